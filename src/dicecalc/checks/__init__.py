@@ -1,0 +1,1 @@
+"""What spans both games."""

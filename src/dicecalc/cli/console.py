@@ -1,0 +1,92 @@
+"""The terminal: whatever its width and encoding, and whether or not anyone is still reading."""
+
+import codecs
+import io
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from dicecalc.core import progress
+from dicecalc.core.dice import PIPS_TO_DIGITS
+from dicecalc.core.words import PLAIN_MARKS
+from dicecalc.render.text import WIDTH
+
+_NARROWEST, _WIDEST = 30, 80
+_QUIET_SECONDS = 1
+
+
+def prepare() -> None:
+    codecs.register_error("dicecalc", _spelled_plainly)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="dicecalc")
+
+
+def _spelled_plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(PIPS_TO_DIGITS).translate(PLAIN_MARKS)
+    return text.replace("×", "x").encode("ascii", "replace").decode(), error.end
+
+
+def is_terminal() -> bool:
+    return bool(sys.stdout) and sys.stdout.isatty()
+
+
+def width() -> int:
+    return min(max(shutil.get_terminal_size((WIDTH, 0)).columns, _NARROWEST), _WIDEST)
+
+
+def allows_bold() -> bool:
+    dumb = os.environ.get("TERM", "dumb") == "dumb"
+    return is_terminal() and not dumb and not os.environ.get("NO_COLOR")
+
+
+def write(output: str | bytes) -> None:
+    if sys.stdout is None:
+        return
+    with suppress(BrokenPipeError):  # `| head` has read enough
+        if isinstance(output, str):
+            sys.stdout.write(output)
+        else:
+            sys.stdout.buffer.write(output)
+        sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            plain = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
+            print(plain, file=sys.stderr)
+
+
+def finish() -> None:
+    """Drops what could not be written, which Python would otherwise report as it exits."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress_line() -> Iterator[None]:
+    """Shows slow work's progress on one line of a terminal, and wipes it afterwards."""
+    start, shown = time.monotonic(), 0
+
+    def show(status: str) -> None:
+        nonlocal shown
+        if time.monotonic() - start >= _QUIET_SECONDS:
+            status = status[: width() - 1]
+            print(f"\r{status:{shown}}", end="", file=sys.stderr, flush=True)
+            shown = len(status)
+
+    token = progress.listener.set(show if sys.stderr and sys.stderr.isatty() else None)
+    try:
+        yield
+    finally:
+        progress.listener.reset(token)
+        if shown:
+            print(f"\r{' ' * shown}\r", end="", file=sys.stderr, flush=True)

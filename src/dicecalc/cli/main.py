@@ -1,0 +1,88 @@
+"""The command tree, and the way out of the program."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from dicecalc import __version__
+from dicecalc.cli import console
+from dicecalc.cli.tree import Game, Menu, menu
+from dicecalc.core.errors import DiceError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+_MEIER = {
+    "odds": "meier:odds",
+    "ranks": "meier:ranks",
+}
+_SNYD = {
+    "odds": "snyd:odds",
+    "table": "snyd:table",
+    "raises": "snyd:raises",
+    "legal": "snyd:legal",
+    "convert": "snyd:convert",
+    "judge": "snyd:judge",
+}
+_TREE: dict[str, Game | str] = {
+    "meier": Game("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
+    "meyer": Game("Meier with the preset meyer, the Danish game.", _MEIER, "62"),
+    "snyd": Game("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
+    "perudo": Game("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
+    "verify": "checks:verify",
+    "rules": "houserules:rules",
+}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        console.write(f"dicecalc {__version__}\n")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Holds the options that come before any command."""
+
+
+def root() -> Menu:
+    examples = ["meier 62", "snyd 7x4 --hand 1446 --dice 16"]
+    help = "Exact odds for Meier and Snyd, under your table's house rules."
+    return menu("dicecalc", _TREE, examples, help, _root)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command and returns its exit code."""
+    try:
+        code = root().main(list(arguments), prog_name="dicecalc", standalone_mode=False)
+    except DiceError as error:
+        console.complain(str(error))
+        return BAD_INPUT
+    except typer.TyperException as error:
+        path = getattr(getattr(error, "ctx", None), "command_path", "dicecalc")
+        console.complain(f"{error.format_message()}\nSee: {path} --help")
+        return BAD_INPUT
+    except MemoryError:
+        console.complain("There is not enough memory for that. Ask a smaller question.")
+        return BAD_INPUT
+    except OSError as error:
+        console.complain(f"Stopped: {error.strerror or error}.")
+        return BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    return code if isinstance(code, int) else 0
+
+
+def main() -> None:
+    # Nothing here multiplies matrices large enough to repay the memory of BLAS's threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    console.prepare()
+    code = run(sys.argv[1:])
+    console.finish()
+    sys.exit(code)

@@ -1,0 +1,44 @@
+"""Options that commands of both games take."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.command import Shared
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Rolls
+from dicecalc.core.words import read_count
+
+Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
+Seed = Annotated[
+    str | None, typer.Option(metavar="S", help="Roll the same dice as an earlier run.")
+]
+BluffRate = Annotated[
+    str | None,
+    typer.Option(metavar="R", help="How often they ignore their dice, such as 0.2 or 20%."),
+]
+
+
+def read_rolls(
+    simulate: Annotated[
+        str | None, typer.Option(metavar="N", help="Roll it N times too (1e6 works), and compare.")
+    ] = None,
+    seed: Seed = None,
+) -> Rolls | None:
+    if simulate is None:
+        if seed is not None:
+            raise Impossible("--seed only matters when dice are rolled. Add --simulate 1e6.")
+        return None
+    return rolls_of(simulate, seed)
+
+
+def rolls_of(simulate: str | int, seed: str | int | None) -> Rolls:
+    trials = read_count(simulate, "--simulate")
+    limits.TRIALS.check(trials)
+    fresh = int.from_bytes(os.urandom(3))
+    return Rolls(trials, fresh if seed is None else read_count(seed, "--seed", least=0))
+
+
+Simulate = Annotated[Rolls | None, Shared(read_rolls)]

@@ -1,0 +1,68 @@
+"""Where an answer goes, and in which format. Every command takes these options."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from dicecalc.cli import console
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import listed, read_choice
+from dicecalc.document.model import Document
+from dicecalc.render import FORMATS, render, text
+
+_BY_ENDING = {ending: name for name, (_, endings) in FORMATS.items() for ending in endings}
+
+
+class Output(NamedTuple):
+    format: str
+    path: Path | None
+
+    def deliver(self, document: Document) -> None:
+        if self.path is None and self.format == "text":
+            console.write(text.render(document, console.width(), bold=console.allows_bold()))
+            return
+        rendered = render(document, self.format)
+        # A format meant for other programs is UTF-8, whatever the console speaks.
+        data = rendered.encode(errors="replace") if isinstance(rendered, str) else rendered
+        if self.path is None:
+            console.write(rendered if console.is_terminal() else data)
+        else:
+            from dicecalc.core.files import write_whole
+
+            write_whole(self.path, data)
+            console.complain(f"Wrote {self.path}")
+
+
+def read_output(
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT", help=f"{listed(FORMATS, 'or')}.", autocompletion=lambda: list(FORMATS)
+        ),
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write to a file. Its ending picks the format."
+        ),
+    ] = None,
+) -> Output:
+    if format is not None:
+        format = _BY_ENDING.get(f".{format.lower()}") or read_choice(
+            format, "--format", list(FORMATS)
+        )
+    if output in (None, "-"):
+        return Output(format or "text", None)
+
+    from dicecalc.core.files import check_writable
+
+    path = Path(output).expanduser()
+    check_writable(path)
+    ending = _BY_ENDING.get(path.suffix.lower())
+    if format and ending not in (None, format):
+        raise Impossible(f"--format says {format}, but {path.name} ends like {ending}. Drop one.")
+    if not (chosen := format or ending):
+        endings = listed((endings[0] for _, endings in FORMATS.values()), "or")
+        raise Unreadable(f"Can't tell the format of {path.name}. End it in {endings}.")
+    return Output(chosen, path)

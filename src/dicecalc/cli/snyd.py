@@ -1,0 +1,147 @@
+"""dicecalc snyd ...
+
+Each command imports its own answer, so that a plain query loads no other.
+"""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.options import Explain, Simulate
+from dicecalc.cli.snydoptions import Assumed, HouseRules, PerudoRules, Seats
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.document.model import Document
+from dicecalc.snyd.bidder import read_bidder
+from dicecalc.snyd.notation import read_bid, read_bids, read_showdown
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import Table, TableOptions, read_table
+
+BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
+
+
+def odds(
+    bid: BidWords,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    rolls: Simulate,
+    explain: Explain = False,
+) -> Document:
+    """The chance that a bid holds.
+
+    The word odds may be left out.
+
+    dicecalc snyd 7x4 --hand 1446 --dice 16
+    dicecalc snyd seven 4s --hand 1446 --others 4,4,4
+    """
+    from dicecalc.snyd.answers.odds import bid_odds
+
+    asked, seated = read_bid(" ".join(bid)), read_table(house, **seats)
+    return bid_odds(
+        asked, seated, house, read_bidder(seated, asked.face, **assumed), rolls, explain
+    )
+
+
+def table(
+    seats: Seats,
+    assumed: Assumed,
+    after: Annotated[
+        str | None, typer.Option(metavar="BID", help="The bid that the bidder made.")
+    ] = None,
+    *,
+    house: HouseRules,
+    rolls: Simulate,
+    explain: Explain = False,
+) -> Document:
+    """Every bid's chance: quantity down, face across.
+
+    Without --after, --bidder-has applies to each column's own face.
+
+    dicecalc snyd table --hand 1446 --dice 16
+    """
+    from dicecalc.snyd.answers.bids import every_bid
+
+    seated = read_table(house, **seats)
+    bidder = read_bidder(seated, None if after is None else read_bid(after).face, **assumed)
+    if after is not None and bidder.blind:
+        raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")
+    return every_bid(seated, house, bidder, rolls, explain)
+
+
+def raises(
+    bid: BidWords,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    rolls: Simulate,
+    explain: Explain = False,
+) -> Document:
+    """Every legal raise after a bid, safest first.
+
+    dicecalc snyd raises 5x4 --hand 1446 --dice 16
+    """
+    from dicecalc.snyd.answers.bids import legal_raises
+
+    last, seated = read_bid(" ".join(bid)), read_table(house, **seats)
+    bidder = read_bidder(seated, last.face, **assumed)
+    return legal_raises(last, seated, house, bidder, rolls, explain)
+
+
+def legal(
+    bids: Annotated[
+        list[str], typer.Argument(metavar="BID BID", help="The last bid, and the next.")
+    ],
+    seats: Seats,
+    house: HouseRules,
+    explain: Explain = False,
+) -> Document:
+    """May the second bid follow the first, and why.
+
+    One bid alone is judged as an opening. Give the table to check the highest bid too. The exit
+    code is 1 if the bid is not legal.
+
+    dicecalc snyd legal 5x4 6x2
+    """
+    from dicecalc.snyd.answers.disputes import legality
+
+    read = read_bids(" ".join(bids))
+    if len(read) not in (1, 2):
+        raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
+    last = read[0] if len(read) == 2 else None
+    return legality(last, read[-1], _table_if_given(house, seats), house, explain)
+
+
+def convert(
+    bid: BidWords, seats: Seats, house: PerudoRules, rolls: Simulate, explain: Explain = False
+) -> Document:
+    """Perudo conversion, to 1s or from them.
+
+    Give the table to see the odds on both sides.
+
+    dicecalc snyd convert 5x4 --dice 16
+    """
+    from dicecalc.snyd.answers.disputes import conversion
+
+    seated = read_table(house, **seats) if rolls else _table_if_given(house, seats)
+    return conversion(read_bid(" ".join(bid)), seated, house, rolls, explain)
+
+
+def judge(
+    words: Annotated[
+        list[str], typer.Argument(metavar="BID CUP...", help="The bid, then each cup's dice.")
+    ],
+    house: HouseRules,
+    explain: Explain = False,
+) -> Document:
+    """The cups are up: count them and say who won.
+
+    dicecalc snyd judge 5x4 1446 2345 1234
+    """
+    from dicecalc.snyd.answers.disputes import showdown
+
+    return showdown(*read_showdown(words), house, explain)
+
+
+def _table_if_given(house: Rules, seats: TableOptions) -> Table | None:
+    given = any(value is not None for value in seats.values())
+    return read_table(house, **seats) if given else None

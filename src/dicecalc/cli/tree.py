@@ -1,0 +1,83 @@
+"""Menus of commands. A command is loaded only when it is used, which keeps start-up short."""
+
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import typer
+from typer.core import TyperGroup
+
+from dicecalc.cli.command import SETTINGS, EndsInExamples, build
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.words import quoted, suggestion
+
+# What `dicecalc meier 62` and `dicecalc snyd 7x4` mean.
+USUAL_COMMAND = "odds"
+_TYPO = 0.72  # close enough to a command that no bid or call is
+
+
+class Game(NamedTuple):
+    help: str
+    commands: Mapping[str, str]  # each as 'module:function'
+    example: str
+
+
+class Menu(EndsInExamples, TyperGroup):
+    entries: Mapping[str, Game | str]
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.entries)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        name = cmd_name.lower()
+        entry = self.entries.get(name)
+        if isinstance(entry, Game):
+            return menu(name, entry.commands, [f"{name} {entry.example}"], entry.help)
+        if entry is None:
+            return None
+        module, function = entry.split(":")
+        return build(name, getattr(import_module(f"dicecalc.cli.{module}"), function))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            args = self._with_command(args) if args else ["--help"]
+        elif args and USUAL_COMMAND in self.entries and args[0].lower() not in self.entries:
+            args = [USUAL_COMMAND, *args]
+        return super().parse_args(ctx, args)
+
+    def _with_command(self, args: list[str]) -> list[str]:
+        """The arguments with their command first, wherever it stood or if it was left out."""
+        first = args[0].lower()
+        if first == "help":
+            return [*args[1:], "--help"]
+        if first in self.entries:
+            return [first, *args[1:]]
+        if first in SETTINGS["help_option_names"]:
+            return args
+        if first.startswith("-"):
+            if USUAL_COMMAND not in self.entries:
+                return args
+            for place, word in enumerate(args):
+                if word.lower() in self.entries:
+                    return [word.lower(), *args[:place], *args[place + 1 :]]
+        elif USUAL_COMMAND not in self.entries or get_close_matches(first, self.entries, 1, _TYPO):
+            raise Unreadable(
+                f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"
+            )
+        return [USUAL_COMMAND, *args]
+
+
+def menu(
+    name: str,
+    entries: Mapping[str, Game | str],
+    examples: Sequence[str],
+    help: str,
+    callback: Callable[..., None] | None = None,
+) -> Menu:
+    app = typer.Typer(add_completion=callback is not None, rich_markup_mode=None)
+    app.callback(cls=Menu, help=help, context_settings=SETTINGS)(callback or (lambda: None))
+    group = typer.main.get_command(app)
+    assert isinstance(group, Menu)
+    group.name, group.entries, group.examples = name, entries, examples
+    return group

@@ -1,0 +1,95 @@
+"""Faces, hands and cups."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import ENGLISH, quoted, read_count, tidy
+
+FACES = (1, 2, 3, 4, 5, 6)
+PIPS = "⚀⚁⚂⚃⚄⚅"
+PIPS_TO_DIGITS = str.maketrans(PIPS, "123456")
+
+# A player's own dice. None is a die that they have forgotten.
+Hand = tuple[int | None, ...]
+
+_FACE_NAMES = {
+    name: face
+    for face, names in enumerate(
+        (
+            "ones ace aces ener enere etter ettere",
+            "twos deuce deuces toer toere",
+            "threes trey treys treer treere",
+            "fours firer firere",
+            "fives femmer femmere",
+            "sixes sekser seksere",
+        ),
+        start=1,
+    )
+    for name in (*names.split(), PIPS[face - 1])
+}
+
+
+class Cup(NamedTuple):
+    """One player's dice, as far as we know them."""
+
+    seen: tuple[int, ...]
+    unseen: int
+
+    @property
+    def size(self) -> int:
+        return len(self.seen) + self.unseen
+
+
+def named_face(word: str) -> int | None:
+    """The number in a tidy word that can only be a face: '4s', "4'ere", 'fours', '⚃'."""
+    if match := re.fullmatch(r"([0-9]{1,9})[' -]?(s|er|ere)", word.translate(PIPS_TO_DIGITS)):
+        return int(match[1])
+    return _FACE_NAMES.get(word)
+
+
+def any_face(word: str) -> int | None:
+    """As named_face, where the words around it make a bare '4' or 'four' a face too."""
+    if re.fullmatch("[0-9]{1,9}", word):
+        return int(word)
+    return ENGLISH.index(word) if word in ENGLISH else named_face(word)
+
+
+def read_face(value: object) -> int:
+    face = read_count(value, "A face", least=0)
+    if face not in FACES:
+        raise Impossible(f"A die has no {face}: faces run from 1 to 6.")
+    return face
+
+
+def read_hand(value: object) -> Hand:
+    """
+    >>> read_hand("1, 4, 4, _")
+    (1, 4, 4, None)
+    """
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        text = tidy(value) if isinstance(value, str) else str(read_count(value, "A hand"))
+        dice = re.sub(r"[ ,;+()\[\]\ufe0e\ufe0f-]", "", text.translate(PIPS_TO_DIGITS))
+        if not re.fullmatch("[0-9_?]+", dice):
+            raise Unreadable(
+                f"Can't read the hand {quoted(value)}. "
+                "Write its dice, such as 1446, with _ for one you forgot."
+            )
+        value = [None if die in "_?" else int(die) for die in dice]
+    hand = tuple(None if die is None else read_face(die) for die in value)
+    limits.DICE.check(len(hand))
+    return hand
+
+
+def show_hand(hand: Iterable[int | None]) -> str:
+    return "".join("_" if die is None else str(die) for die in hand)
+
+
+def hands(size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Every sorted hand of so many dice, with the number of ways to roll it."""
+    for hand in combinations_with_replacement(FACES, size):
+        yield hand, factorial(size) // prod(factorial(hand.count(face)) for face in FACES)

@@ -1,0 +1,24 @@
+"""The errors that a user can mend. Each message names the cause and the fix."""
+
+from collections.abc import Iterable
+
+
+class DiceError(ValueError):
+    """Input that cannot be read, cannot happen at a table, or is past a limit."""
+
+    def __init__(self, message: str, *, rules: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        # The house rules that caused it, so that a caller can say where they were set.
+        self.rules = tuple(rules)
+
+
+class Unreadable(DiceError):
+    """The words mean nothing, or more than one thing."""
+
+
+class Impossible(DiceError):
+    """The words are clear, but no such table or move exists."""
+
+
+class TooLarge(DiceError):
+    """Past one of the stated limits."""

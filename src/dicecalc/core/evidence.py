@@ -1,0 +1,102 @@
+"""What rolled dice say about an exact figure.
+
+Both the interval and the verdict come from one inequality. For independent trials that each score
+from 0 to 1 with mean p, the chance of an average as far out as q, on one side, is at most
+exp(-trials * KL(q, p)) (Chernoff, Hoeffding). It holds for any number of trials and any p, so
+nothing breaks at 0, at 1 or for long shots. The allowed risk is split among all figures compared.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, zip_longest
+from math import inf, log, log1p
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.tally import Tally
+
+# The chance, at most, that a run calls correct figures wrong.
+FALSE_ALARM = 1 / 20_000
+
+
+class Rolls(NamedTuple):
+    """A request to simulate. Streams of one seed are independent of each other."""
+
+    trials: int
+    seed: int
+    stream: int = 0
+
+    def check(self, dice_each: int | Fraction) -> None:
+        limits.TRIALS.check(self.trials)
+        limits.DICE_ROLLED.check(int(self.trials * dice_each))
+
+
+class Estimate(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+
+class Figure(NamedTuple):
+    """A number from 0 to `scale`: its exact value, if known, and its sum over the trials."""
+
+    name: str
+    exact: Fraction | float | None
+    hits: int
+    scale: int = 1
+
+
+class Simulation(NamedTuple):
+    rolls: Rolls
+    figures: Sequence[Figure]  # the headline first
+    runs: int = 1  # how many simulations share the risk of a false alarm
+
+    def strays(self) -> list[Figure]:
+        """The figures whose exact value lies outside their interval, furthest first."""
+        allowed = self._allowed()
+        far = [figure for figure in self.figures if self._distance(figure) > allowed]
+        return sorted(far, key=self._distance, reverse=True)
+
+    def estimate(self, figure: Figure) -> Estimate:
+        share, allowed = self._share(figure), self._allowed()
+        ends = []
+        for outside in (0.0, 1.0):
+            inside = share
+            for _ in range(80):
+                middle = (inside + outside) / 2
+                if _divergence(share, middle) > allowed:
+                    outside = middle
+                else:
+                    inside = middle
+            ends.append(outside * figure.scale)
+        return Estimate(figure.hits / self.rolls.trials, *ends)
+
+    def _allowed(self) -> float:
+        return log(2 * len(self.figures) * self.runs / FALSE_ALARM) / self.rolls.trials
+
+    def _share(self, figure: Figure) -> float:
+        return figure.hits / (self.rolls.trials * figure.scale)
+
+    def _distance(self, figure: Figure) -> float:
+        if figure.exact is None:
+            return 0
+        return _divergence(self._share(figure), float(figure.exact / figure.scale))
+
+
+def distribution(names: str, exact: Tally, rolled: Sequence[int]) -> Iterator[Figure]:
+    """Every point and every tail of a count. `names` has a {} for the count."""
+    rolled_tails = list(accumulate(reversed(rolled)))[::-1]
+    for kind, ways, hits in (
+        ("exactly", exact.ways, rolled),
+        ("at least", exact.tails(), rolled_tails),
+    ):
+        for count, (weight, hit) in enumerate(zip_longest(ways, hits, fillvalue=0)):
+            yield Figure(f"{kind} {names.format(count)}", weight / exact.total, hit)
+
+
+def _divergence(seen: float, true: float) -> float:
+    if not 0 < true < 1:
+        return 0 if seen == true else inf
+    hits = seen * (log(seen) - log(true)) if seen > 0 else 0
+    misses = (1 - seen) * (log1p(-seen) - log1p(-true)) if seen < 1 else 0
+    return hits + misses

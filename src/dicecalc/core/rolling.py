@@ -1,0 +1,59 @@
+"""Seeded rolling, in chunks of flat memory, on every core."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from dicecalc.core import progress
+from dicecalc.core.evidence import Rolls
+
+Array = NDArray[Any]
+# Plays so many trials and returns whole-number totals, always in one shape.
+Play = Callable[[Generator, int], Array]
+
+CHUNK = 2**16
+_MOST_THREADS = 8
+
+
+def run(play: Play, rolls: Rolls) -> Array:
+    """The totals over all trials. Each chunk has its own seed, so cores cannot change them."""
+    starts = range(0, rolls.trials, CHUNK)
+    threads = min(os.cpu_count() or 1, _MOST_THREADS, len(starts))
+    done = [0] * threads
+    stop = Event()
+
+    def work(thread: int) -> Any:
+        totals: Any = 0
+        for start in starts[thread::threads]:
+            if stop.is_set():
+                break
+            size = min(CHUNK, rolls.trials - start)
+            seed = np.random.SeedSequence(rolls.seed, spawn_key=(rolls.stream, start))
+            totals = totals + play(np.random.default_rng(seed), size)
+            done[thread] += size
+        return totals
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            shares = [pool.submit(work, thread) for thread in range(threads)]
+            while wait(shares, timeout=0.2).not_done:
+                progress.report(f"Rolling: {sum(done) / rolls.trials:.0%} of {rolls.trials:,}")
+            return np.asarray(sum(share.result() for share in shares))
+        finally:
+            stop.set()
+
+
+def until(draw: Callable[[int], Array], size: int) -> Array:
+    """`size` rows from a draw that rolls so many times and keeps only the rolls that fit."""
+    kept = [draw(size)]
+    missing = size - len(kept[0])
+    while missing > 0:
+        kept.append(draw(min(CHUNK, size * 4 ** len(kept))))
+        missing -= len(kept[-1])
+    return np.concatenate(kept)[:size]

@@ -1,0 +1,159 @@
+"""Turns presets, files and flags into a game's frozen rules.
+
+A game declares each house rule once, as a field made by `rule`. Its flag, its key in a file, its
+help and its place in JSON all follow from that field.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import field, fields
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.core.words import listed, plain_name, quoted, read_choice, read_switch, suggestion
+
+T = TypeVar("T")
+R = TypeVar("R")
+Settings = dict[str, Any]
+
+
+class Rule(NamedTuple):
+    default: Any
+    help: str
+    choices: Sequence[str]
+    read: Callable[[object], Any]
+    metavar: str
+
+
+def rule(
+    default: T,
+    help: str,
+    *,
+    choices: Sequence[str] = (),
+    read: Callable[[object], T] | None = None,
+    metavar: str = "",
+) -> T:
+    """A house rule: a switch, one of `choices`, or whatever `read` accepts."""
+    return field(default=default, metadata={"rule": (help, choices, read, metavar)})
+
+
+def flag_name(key: str) -> str:
+    return key.replace("_", "-")
+
+
+def plain_value(value: object) -> bool | int | str:
+    """A rule's value as JSON, a file or a flag gives it."""
+    return value if isinstance(value, int) else str(value)
+
+
+class Rulebook(Generic[R]):
+    def __init__(
+        self,
+        game: str,
+        kind: type[R],
+        presets: Mapping[str, Settings],
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self.game, self.kind, self.presets, self.aliases = game, kind, presets, aliases or {}
+        self.default = kind()
+        self.rules = {
+            each.name: _declared(each.name, each.default, *each.metadata["rule"])
+            for each in fields(kind)  # type: ignore[arg-type]
+        }
+
+    def resolve(self, options: Mapping[str, object], others: Iterable[str] = ()) -> R:
+        """The rules that a library call asks for: keywords on top of a preset or file in `rules`.
+
+        `others` are the call's further keywords, to suggest for a mistyped one.
+        """
+        if not options:
+            return self.default
+        rest = dict(options)
+        source = rest.pop("rules", None)
+        return self.kind(**({} if source is None else self.load(source)) | self.read(rest, others))
+
+    def load(self, source: object) -> Settings:
+        """What a preset or a file sets."""
+        if isinstance(source, str) and plain_name(source) in self.presets:
+            return self.read({"preset": source})
+        name = os.fspath(source) if isinstance(source, os.PathLike) else str(source)
+        if not (Path(name).suffix or os.sep in name or os.path.exists(name)):  # noqa: PTH110
+            raise Unreadable(
+                f"{quoted(name)} is neither a file nor a {self.game} preset. "
+                f"The presets are {listed(self.presets)}."
+            )
+        settings = self.read_file(Path(name))
+        if settings is None:
+            raise Unreadable(f"{name} has no [{self.game}] rules. Add them, or leave --rules out.")
+        return settings
+
+    def read_file(self, path: Path) -> Settings | None:
+        """What a file sets for this game; None if it does not mention the game."""
+        from dicecalc.core.rulefile import read_sections
+
+        section = read_sections(path).get(self.game)
+        try:
+            return None if section is None else self.read(section)
+        except DiceError as error:
+            raise Unreadable(f"{path}, [{self.game}]: {error}") from None
+
+    def read(self, given: Mapping[str, object], others: Iterable[str] = ()) -> Settings:
+        """Checked settings from loosely typed ones. Other keys beat a `preset` among them."""
+        preset: Settings = {}
+        settings: Settings = {}
+        for typed, value in given.items():
+            name = plain_name(typed)
+            key = self.aliases.get(name, name).replace("-", "_")
+            if value is None:
+                continue
+            if key == "preset":
+                preset = self.presets[read_choice(value, "preset", list(self.presets))]
+            elif key not in self.rules:
+                known = [key for key in others if key != typed] or [
+                    "preset",
+                    *map(flag_name, self.rules),
+                ]
+                raise Unreadable(
+                    f"There is no option {quoted(typed)} here. {suggestion(name, known)}"
+                )
+            elif key in settings:
+                raise Unreadable(f"{flag_name(key)} is set twice. Keep one.")
+            else:
+                settings[key] = self.rules[key].read(value)
+        return preset | settings
+
+    def values(self, rules: R) -> dict[str, bool | int | str]:
+        return {key: plain_value(getattr(rules, key)) for key in self.rules}
+
+    def flag(self, key: str, value: object) -> str:
+        """The flag that sets a rule to this value."""
+        if isinstance(value, bool):
+            return f"--{'' if value else 'no-'}{flag_name(key)}"
+        return f"--{flag_name(key)} {value}"
+
+    def flags(self, rules: R) -> list[str]:
+        """Few flags that give these rules, for a command that can be typed again."""
+        wanted = self.values(rules)
+
+        def starting_from(preset: str) -> list[str]:
+            given = self.values(self.kind(**self.presets[preset]))
+            rest = [self.flag(key, wanted[key]) for key in wanted if wanted[key] != given[key]]
+            return rest if preset == self.game else [f"--rules {preset}", *rest]
+
+        return min(map(starting_from, self.presets), key=len)
+
+
+def _declared(
+    key: str,
+    default: object,
+    help: str,
+    choices: Sequence[str],
+    read: Callable[[object], Any] | None,
+    metavar: str,
+) -> Rule:
+    def plain(value: object) -> object:
+        name = flag_name(key)
+        return read_choice(value, name, choices) if choices else read_switch(value, name)
+
+    return Rule(default, help, choices, read or plain, metavar or "|".join(choices))

@@ -1,0 +1,47 @@
+"""House-rule files: TOML, read as forgivingly as it can be without guessing."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.files import read_text
+from dicecalc.core.rulebook import flag_name
+from dicecalc.core.words import PLAIN_MARKS, plain_name, quoted
+
+SECTIONS = ("snyd", "meier")
+_PRESET_SECTIONS = {"perudo": "snyd", "meyer": "meier", "maxchen": "meier"}
+
+
+def read_sections(path: Path) -> dict[str, dict[str, Any]]:
+    # No key or value in these files depends on its letter case.
+    lines = read_text(path).translate(PLAIN_MARKS).lower().split("\n")
+    try:
+        sections = tomllib.loads("".join(f"{_with_quotes(line)}\n" for line in lines))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(
+            f"Can't read {path}: {error}. Write one rule a line, and each once: suites = true"
+        ) from None
+    for name, section in sections.items():
+        if not isinstance(section, dict):
+            raise Unreadable(f"{path}: put {quoted(name)} under a line [snyd] or [meier].")
+        if game := _PRESET_SECTIONS.get(plain_name(name)):
+            raise Unreadable(f'{path}: write [{game}], and under it preset = "{plain_name(name)}".')
+        if name not in SECTIONS:
+            raise Unreadable(f"{path}: there is no game {quoted(name)}. Use [snyd] or [meier].")
+    return sections
+
+
+def _with_quotes(line: str) -> str:
+    """Adds the quotes that TOML wants and people leave out: killing spree = yes."""
+    key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    if not (equals and re.fullmatch(r"[\w -]+", key)):
+        return line
+    return f'"{key}" = ' + (f'"{value}"' if re.fullmatch(r"\w[\w ,-]*", value) else value)
+
+
+def write_section(game: str, values: Mapping[str, object]) -> list[str]:
+    return [f"[{game}]", *(f"{flag_name(key)} = {json.dumps(values[key])}" for key in values)]

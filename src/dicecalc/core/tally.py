@@ -1,0 +1,86 @@
+"""Exact distributions of a count, as integer weights."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import accumulate, zip_longest
+from math import gcd
+from typing import Self
+
+
+class Tally:
+    """ways[k] is how many equally likely outcomes count k."""
+
+    __slots__ = ("total", "ways")
+
+    def __init__(self, ways: Iterable[int]) -> None:
+        self.ways = tuple(ways)
+        self.total = sum(self.ways)
+
+    @classmethod
+    def of(cls, outcomes: Iterable[tuple[int, int]]) -> Self:
+        """From (count, ways) pairs."""
+        ways: list[int] = []
+        for count, weight in outcomes:
+            ways += [0] * (count + 1 - len(ways))
+            ways[count] += weight
+        return cls(ways)
+
+    @classmethod
+    def sure(cls, count: int) -> Self:
+        return cls([0] * count + [1])
+
+    def exactly(self, count: int) -> Fraction:
+        return Fraction(self.ways[count] if 0 <= count < len(self.ways) else 0, self.total)
+
+    def at_least(self, count: int) -> Fraction:
+        return Fraction(sum(self.ways[max(count, 0) :]), self.total)
+
+    def tails(self) -> list[int]:
+        """The ways to count at least 0, at least 1, and so on."""
+        return list(accumulate(reversed(self.ways)))[::-1]
+
+    def possible(self) -> list[int]:
+        return [count for count, ways in enumerate(self.ways) if ways]
+
+    def mean(self) -> Fraction:
+        return Fraction(sum(count * ways for count, ways in enumerate(self.ways)), self.total)
+
+    def reduced(self) -> "Tally":
+        common = gcd(*self.ways)
+        return Tally([ways // common for ways in self.ways])
+
+    def plus(self, other: "Tally") -> "Tally":
+        """The sum of two independent counts."""
+        short, long = sorted((self, other), key=lambda tally: len(tally.possible()))
+        ways = [0] * (len(short.ways) + len(long.ways) - 1)
+        for count in short.possible():
+            weight, span = short.ways[count], slice(count, count + len(long.ways))
+            ways[span] = [
+                old + weight * new for old, new in zip(ways[span], long.ways, strict=True)
+            ]
+        return Tally(ways)
+
+    def times(self, copies: int) -> "Tally":
+        """The sum of independent copies, in one pass.
+
+        For Q = P**n, comparing coefficients in P Q' = n P' Q gives each weight of Q from the few
+        before it (J. C. P. Miller's recurrence). Every division is exact.
+        """
+        lowest = self.possible()[0]
+        first, *rest = self.ways[lowest:]
+        ways = [first**copies]
+        for count in range(1, len(rest) * copies + 1):
+            total = 0
+            for step, weight in enumerate(rest[:count], start=1):
+                total += ((copies + 1) * step - count) * weight * ways[-step]
+            ways.append(total // (count * first))
+        return Tally([0] * (lowest * copies) + ways)
+
+    def mixed(self, other: "Tally", share: Fraction) -> "Tally":
+        """The other count with chance `share`, and this one otherwise."""
+        mine = (share.denominator - share.numerator) * other.total
+        theirs = share.numerator * self.total
+        common = gcd(mine, theirs)
+        mine, theirs = mine // common, theirs // common
+        pairs = zip_longest(self.ways, other.ways, fillvalue=0)
+        return Tally(mine * a + theirs * b for a, b in pairs)

@@ -1,0 +1,158 @@
+"""Reading what people type: numbers, lists, choices and near misses."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from fractions import Fraction
+from typing import Any
+
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible, Unreadable
+
+# What phones and word processors put in place of plain punctuation.
+PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛´`′", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("\u00a0\u2009\u202f", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+)
+
+ENGLISH = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+).split()
+_DANISH = (  # noqa: SIM905
+    "nul en to tre fire fem seks syv otte ni ti elleve tolv tretten fjorten femten seksten "
+    "sytten atten nitten tyve"
+).split()
+_TENS = {20: ("twenty", "tyve"), 30: ("thirty", "tredive"), 40: ("forty", "fyrre")}
+_NUMBERS = {word: n for words in (ENGLISH, _DANISH) for n, word in enumerate(words)}
+_NUMBERS |= {"a": 1, "an": 1, "et": 1, "én": 1, "ét": 1}
+for _ten, (_english, _danish) in _TENS.items():
+    _NUMBERS |= {_english: _ten, _danish: _ten}
+    _NUMBERS |= {f"{_english} {ENGLISH[n]}": _ten + n for n in range(1, 10)}
+    _NUMBERS |= {f"{_DANISH[n]}og{_danish}": _ten + n for n in range(1, 10)}
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain punctuation, single spaces, and no quotes around it."""
+    text = unicodedata.normalize("NFC", text).translate(PLAIN_MARKS).lower()
+    return " ".join(text.split()).strip("\"' ")
+
+
+def quoted(value: object) -> str:
+    """A user's words, short and harmless enough to repeat in a message."""
+    if isinstance(value, int) and abs(value) > 10**limits.DIGITS.most:
+        return "that number"
+    text = "".join(char if char.isprintable() else "?" for char in str(value))
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """
+    >>> listed([1, 2, 3], "or")
+    '1, 2 or 3'
+    """
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """
+    >>> counted(1, "die", "dice"), counted(1200, "roll")
+    ('1 die', '1,200 rolls')
+    """
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or failing that all of them."""
+    names = list(known)
+    near = get_close_matches(word[:60], names, n=1)
+    return f"Did you mean '{near[0]}'?" if near else f"Use {listed(names, 'or')}."
+
+
+def spelled_number(text: str) -> int | None:
+    """Tidy digits, or a number in English or Danish words; None if it is neither."""
+    if text.isascii() and text.isdigit():
+        limits.DIGITS.check(len(text))
+        return int(text)
+    return _NUMBERS.get(text.replace("-", " "))
+
+
+def read_count(value: object, what: str, least: int = 1) -> int:
+    """A whole number: 16, '16', 'sixteen', '1e6', '1_000_000' or '1,000,000'."""
+    number = value if type(value) is int else _whole_number(value)
+    if number is None:
+        raise Unreadable(f"{what} must be a whole number, such as 4, not {quoted(value)}.")
+    if number < least:
+        raise Impossible(f"{what} must be at least {least}, not {quoted(value)}.")
+    if number >= _TOO_MANY_DIGITS:
+        limits.DIGITS.check(limits.DIGITS.most + 1)
+    return number
+
+
+_TOO_MANY_DIGITS = 10**limits.DIGITS.most
+
+
+def _whole_number(value: Any) -> int | None:
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, Fraction | float):
+        return int(value) if value % 1 == 0 else None
+    if not isinstance(value, str):
+        return operator.index(value) if hasattr(value, "__index__") else None
+    text = tidy(value)
+    if re.fullmatch(r"[1-9][0-9]{0,2}(([,_ '][0-9]{3})+|(\.[0-9]{3}){2,})", text):
+        text = re.sub(r"\D", "", text)
+    # '1.000' is a thousand in Denmark, so a point is read only beside an exponent.
+    if re.fullmatch(r"-?[0-9]{1,40}|[0-9]{1,20}(\.[0-9]{1,20})?e\+?[0-9]{1,3}", text):
+        return _whole_number(Fraction(text))
+    return spelled_number(text)
+
+
+def read_counts(value: object, what: str, least: int = 1) -> tuple[int, ...]:
+    """Several whole numbers: (4, 4, 3), '4,4,3' or '4 4 3'."""
+    if isinstance(value, str):
+        value = re.split(r" ?[,;+] ?| |(?<=[0-9])-", tidy(value).strip("()[], "))
+    items = list(value) if isinstance(value, Iterable) else [value]
+    if items in ([], [""]):
+        raise Unreadable(f"{what} is empty. List one number for each, such as 4,4,3.")
+    return tuple(read_count(item, f"Each number in {what}", least) for item in items)
+
+
+def read_chance(value: object, what: str) -> Fraction:
+    """A chance, exactly as written: 0.2, '0,2', '20%' or '1/5'."""
+    text = tidy(str(value)).replace(" ", "").replace(",", ".")
+    digits = "[0-9]{1,20}"
+    decimal = rf"({digits}\.?|[0-9]{{0,20}}\.{digits})(e-[0-9]{{1,2}})?"
+    if re.fullmatch(rf"-?({decimal}%?|{digits}/(?=0*[1-9]){digits})", text):
+        chance = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+        if 0 <= chance <= 1:
+            return chance
+    raise Unreadable(f"{what} is a chance from 0 to 1, such as 0.2 or 20%, not {quoted(value)}.")
+
+
+def read_choice(value: object, what: str, choices: Sequence[str]) -> str:
+    word = plain_name(str(value))
+    if word not in choices:
+        raise Unreadable(f"{what} cannot be {quoted(value)}. {suggestion(word, choices)}")
+    return word
+
+
+def read_switch(value: object, what: str) -> bool:
+    word = tidy(str(value))
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise Unreadable(f"{what} is true or false, not {quoted(value)}.")
+    return word in ("true", "yes", "on", "1")
+
+
+def plain_name(text: str) -> str:
+    """
+    >>> plain_name("One Number"), plain_name("Mäxchen")
+    ('one-number', 'maxchen')
+    """
+    return re.sub("[ _]", "-", tidy(text)).replace("ä", "a").replace("maex", "max").lstrip("-")

@@ -1,0 +1,1 @@
+"""What an answer holds, apart from how it is shown."""

@@ -1,0 +1,133 @@
+"""The one place that rounds a number."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor, log10
+
+from dicecalc.core.evidence import Estimate
+
+LONG_SHOT = Fraction(1, 100)
+_READABLE = 10**12  # a longer fraction is left to JSON and the working
+
+
+def digits(number: int) -> str:
+    """Like str, which stops at 4,300 digits."""
+    return format(Decimal(number), "f")
+
+
+def fraction(value: Fraction) -> str:
+    top, bottom = digits(value.numerator), digits(value.denominator)
+    return top if value.denominator == 1 else f"{top}/{bottom}"
+
+
+def is_readable(value: Fraction) -> bool:
+    return max(abs(value.numerator), value.denominator) < _READABLE
+
+
+def decimal(value: Fraction | float, places: int = 2) -> str:
+    """Halves round away from zero, as at school.
+
+    >>> decimal(Fraction(1, 8))
+    '0.13'
+    """
+    units = floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    text = digits(units).zfill(places + 1)
+    sign = "-" if value < 0 and units else ""
+    return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """0% and 100% only when they are exact.
+
+    >>> [percent(Fraction(n, 9000)) for n in (0, 1, 4000, 8999, 9000)]
+    ['0%', '<0.1%', '44.4%', '>99.9%', '100%']
+    """
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    value, step = Fraction(chance) * 100, Fraction(1, 10**places)
+    if value < step:
+        return f"<{decimal(step, places)}%"
+    if value > 100 - step:
+        return f">{decimal(100 - step, places)}%"
+    return f"{decimal(value, places)}%"
+
+
+def one_in(chance: Fraction) -> str:
+    """
+    >>> one_in(Fraction(1, 1296)), one_in(Fraction(1, 3**100))
+    ('1 in 1,296', 'about 1 in 5.2 x 10^47')
+    """
+    times = floor(1 / chance + Fraction(1, 2))
+    if times < _READABLE:
+        return f"{'' if chance.numerator == 1 else 'about '}1 in {times:,}"
+    leading, power = f"{Decimal(times):.1e}".split("e+")
+    return f"about 1 in {leading} x 10^{power}"
+
+
+def aside(chance: Fraction) -> str:
+    """What goes in brackets after a percentage, if anything: its fraction, and a long shot."""
+    notes = []
+    if 0 < chance < LONG_SHOT:
+        notes.append(one_in(chance))
+    if chance.denominator > 1 and is_readable(chance) and not (notes and chance.numerator == 1):
+        notes.insert(0, fraction(chance))
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def in_full(chance: Fraction) -> str:
+    """
+    >>> in_full(Fraction(4, 9))
+    '44.4% (4/9)'
+    """
+    return percent(chance) + aside(chance)
+
+
+def amount(value: Fraction, places: int = 2) -> str:
+    """A number that is not a chance, such as a mean.
+
+    >>> amount(Fraction(103, 32))
+    '3.22 (103/32)'
+    """
+    if value.denominator == 1:
+        return fraction(value)
+    return decimal(value, places) + (f" ({fraction(value)})" if is_readable(value) else "")
+
+
+def out_of(chance: Fraction, whole: int) -> str:
+    return f"{fraction(chance * whole)}/{whole}"
+
+
+def fair_bet(chance: Fraction) -> str:
+    """
+    >>> fair_bet(Fraction(4, 9))
+    '5 to 4 against'
+    """
+    wins, losses = chance.numerator, chance.denominator - chance.numerator
+    if not wins or not losses:
+        return "certain" if wins else "impossible"
+    if wins == losses:
+        return "evens"
+    return f"{losses} to {wins} against" if losses > wins else f"{wins} to {losses} on"
+
+
+def span(low: float, high: float, *, chance: bool = True) -> str:
+    """An interval, rounded outwards, to as many places as its width deserves."""
+    ends = [Fraction(end) * (100 if chance else 1) for end in (low, high)]
+    places = _places(ends[1] - ends[0])
+    shift = 10**places
+    outer = Fraction(floor(ends[0] * shift), shift), Fraction(ceil(ends[1] * shift), shift)
+    return " to ".join(decimal(end, places) + ("%" if chance else "") for end in outer)
+
+
+def estimate(rolled: Estimate, *, chance: bool = True) -> str:
+    """
+    >>> estimate(Estimate(0.44461, 0.44212, 0.44711))
+    '44.46% (44.21% to 44.72%)'
+    """
+    places = _places(Fraction(rolled.high - rolled.low) * (100 if chance else 1))
+    middle = (percent if chance else decimal)(rolled.estimate, places)
+    return f"{middle} ({span(rolled.low, rolled.high, chance=chance)})"
+
+
+def _places(width: Fraction) -> int:
+    return min(max(1, 1 - floor(log10(width))), 10) if width > 0 else 10

@@ -1,0 +1,141 @@
+"""The odds of one call, and of all 21."""
+
+from fractions import Fraction
+
+from dicecalc.core.evidence import Rolls
+from dicecalc.core.words import counted, listed
+from dicecalc.document import numbers
+from dicecalc.document.model import Block, Cell, Chance, Document, Table
+from dicecalc.document.simulation import add_simulation
+from dicecalc.meier import odds
+from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.crosscheck import roll_calls
+from dicecalc.meier.rules import Rules
+
+
+def call_odds(call: int, rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
+    chance, better = odds.at_least(call, rules), odds.better(call, rules)
+    rows = [
+        _fact(f"{call} or better", chance),
+        _fact(f"Exactly {call}", odds.exactly(call, rules)),
+        _fact(f"Better than {call}", better),
+        _fact("With a blind rethrow", odds.with_rethrow(chance), whole=None),
+    ]
+    answer = Document(
+        f"{named(call, rules)} or better comes up {numbers.percent(chance)} of the time"
+        + numbers.aside(chance),
+        rules_used(rules),
+        f"{call} is number {rules.rank(call) + 1} of the 21 calls, from the lowest.",
+        [Table(rows, align="lrrl")],
+        data=_record(call, rules),
+    )
+    if rules.must_beat:
+        need = rules.least_after(call)
+        again = f", or {numbers.percent(odds.with_rethrow(better))} with a blind rethrow"
+        answer.blocks.append(
+            f"To follow {call} you must beat it: {need} or better is {numbers.in_full(better)}"
+            f"{again * rules.moves.rethrow}."
+            if need
+            else f"Nothing beats {call}, so no call can follow it."
+        )
+    _add_shared(answer, call, rules, rolls)
+    if explain:
+        answer.working = call_working(call, rules)
+    return answer
+
+
+def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
+    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    rows: list[list[Cell]] = []
+    for call in reversed(rules.calls):
+        chance = odds.at_least(call, rules)
+        marks = ["P"] * (call == by_position) + ["C"] * (call == by_chance)
+        rows.append(
+            [
+                " ".join([str(call), *(f"<{mark}" for mark in marks)]),
+                numbers.out_of(odds.exactly(call, rules), odds.THROWS),
+                numbers.out_of(chance, odds.THROWS),
+                Chance(chance),
+                Chance(odds.better(call, rules)),
+                Chance(odds.with_rethrow(chance)),
+            ]
+        )
+    names = [f"{call} is {rules.name(call)}. " for call in rules.calls[::-1] if rules.name(call)]
+    answer = Document(
+        f"The middle call is {by_position} by position, and {by_chance} by chance",
+        rules_used(rules),
+        f"{''.join(names)}The highest call comes first.",
+        [
+            Table(rows, ["Call", "Exactly", "At least", "", "Better", "Rethrow"]),
+            f"<P is the middle by position: 10 calls lie on either side. <C is the middle by "
+            f"chance: the highest call that you make at least half the time "
+            f"({numbers.out_of(odds.at_least(by_chance, rules), odds.THROWS)}). Rethrow is the "
+            "chance of at least that call if you may look and throw again blind.",
+        ],
+        data={
+            "calls": [_record(call, rules) for call in rules.calls],
+            "middle_by_position": str(by_position),
+            "middle_by_chance": str(by_chance),
+        },
+        records="calls",
+    )
+    _add_shared(answer, by_chance, rules, rolls)
+    if explain:
+        answer.working = [
+            f"Every call is worked out alike. This is {by_chance}.",
+            *call_working(by_chance, rules),
+        ]
+    return answer
+
+
+def call_working(call: int, rules: Rules) -> list[Block]:
+    enough = rules.calls[rules.rank(call) :]
+    pairs = [each for each in enough if each % 11 == 0]
+    plain = [each for each in enough if each % 11]
+    chance, own = odds.at_least(call, rules), odds.exactly(call, rules) * odds.THROWS
+    ways = 2 * len(plain) + len(pairs)
+    kinds = [
+        f"{counted(len(calls), kind)} ({listed(calls)})"
+        for kind, calls in (("mixed throw", plain), ("pair", pairs))
+        if calls
+    ]
+    return [
+        "Two dice fall in 6 x 6 = 36 equally likely ways. A pair is 1 of them. A mixed throw is "
+        "2, since either die can be the higher.",
+        f"{call} or better is {' and '.join(kinds)}.",
+        Table(
+            [
+                ["At least", f"(2 x {len(plain)} + {len(pairs)})/36 = {ways}/36 = {chance}"],
+                ["Exactly", f"{own}/36 = {odds.exactly(call, rules)}"],
+                ["Better", f"({ways} - {own})/36 = {odds.better(call, rules)}"],
+                ["Rethrow", f"{chance} + {1 - chance} x {chance} = {odds.with_rethrow(chance)}"],
+            ],
+            align="l",
+        ),
+        "With a rethrow, either the first throw is enough, or it falls short and the second is.",
+    ]
+
+
+def _add_shared(answer: Document, headline: int, rules: Rules, rolls: Rolls | None) -> None:
+    if not rules.moves.rethrow:
+        answer.blocks.append("This table has no rethrow; that figure is for comparison.")
+    if rolls:
+        add_simulation(answer, roll_calls(headline, rules, rolls))
+
+
+def _fact(name: str, chance: Fraction, whole: int | None = odds.THROWS) -> list[Cell]:
+    share = numbers.out_of(chance, whole) if whole else numbers.fraction(chance)
+    return [name, Chance(chance), share, numbers.fair_bet(chance)]
+
+
+def _record(call: int, rules: Rules) -> dict[str, object]:
+    chance, better = odds.at_least(call, rules), odds.better(call, rules)
+    return {
+        "call": str(call),
+        "position": rules.rank(call) + 1,
+        "exactly": odds.exactly(call, rules),
+        "at_least": chance,
+        "better": better,
+        "with_rethrow": odds.with_rethrow(chance),
+        "better_with_rethrow": odds.with_rethrow(better),
+    }

@@ -1,0 +1,99 @@
+"""Calls and rankings, as people type them."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import listed, plain_name, quoted, read_count, suggestion, tidy
+
+MEIER, LILLE_MEYER = 21, 31
+_NAMES = {
+    **dict.fromkeys(["meier", "meyer", "mia", "maxchen", "max", "maier", "mayer"], MEIER),
+    **dict.fromkeys(["lille-meyer", "lille-meier", "lillemeyer", "little-meyer"], LILLE_MEYER),
+}
+_PAIRS = tuple(11 * face for face in FACES)
+_PLAIN = tuple(10 * high + low for high in FACES for low in range(1, high))[2:]
+_RANKINGS = {
+    "meier": (LILLE_MEYER, *_PLAIN, *_PAIRS, MEIER),
+    "meyer": (*_PLAIN, *_PAIRS, LILLE_MEYER, MEIER),
+}
+CALLS = _RANKINGS["meier"]
+
+
+class Ranking(NamedTuple):
+    calls: tuple[int, ...]  # low to high
+
+    def __str__(self) -> str:
+        """Its name, or its calls from high to low. Either reads back."""
+        names = {calls: name for name, calls in _RANKINGS.items()}
+        return names.get(self.calls) or ",".join(map(str, reversed(self.calls)))
+
+
+def call_of(one: int, other: int) -> int:
+    """Two dice are read higher die first."""
+    return 10 * max(one, other) + min(one, other)
+
+
+def read_call(value: object, ranking: Ranking | None = None) -> int:
+    """
+    >>> [read_call(text) for text in ("2-6", "pair of 6s", "Mia")]
+    [62, 66, 21]
+    """
+    if isinstance(value, tuple | list):
+        value = " ".join(str(read_count(die, "A die")) for die in value)
+    text = tidy(value if isinstance(value, str) else str(read_count(value, "A call")))
+    text = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS)).rstrip(".!?")
+    if named := _NAMES.get(plain_name(text)):
+        if named == LILLE_MEYER and ranking and ranking.calls[0] == LILLE_MEYER:
+            raise Impossible(
+                "There is no Lille Meyer in this ranking: 31 is the lowest call. "
+                "Add --ranking meyer, or ask for 31.",
+                rules=["ranking"],
+            )
+        return named
+    if pair := re.fullmatch(r"(?:a |et )?(?:pair of|pair|par|double|pasch)[ -]?(.+)", text):
+        dice = [any_face(pair[1])] * 2
+    elif two := re.fullmatch(r"([0-9]) ?(?:[-+,/&]|and|og)? ?([0-9])", text):
+        dice = [int(two[1]), int(two[2])]
+    else:  # 'six two', but not 'two sixes'
+        words = re.split("[ -]", text)
+        dice = [
+            any_face(word) if word[-1:] not in "s" and word.isalpha() else None for word in words
+        ]
+    if len(dice) != 2 or dice[0] is None or dice[1] is None:
+        raise Unreadable(
+            f"Can't read the call {quoted(value)}. Write two dice, such as 62, par 6 or meier."
+        )
+    if wrong := [die for die in dice if die not in FACES]:
+        raise Impossible(f"A die has no {wrong[0]}. A call is two faces from 1 to 6, such as 62.")
+    return call_of(dice[0], dice[1])
+
+
+def read_ranking(value: object) -> Ranking:
+    """A ranking's name, or all 21 calls from high to low."""
+    if isinstance(value, Ranking):
+        return value
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        text = tidy(str(value)).strip("[](),; ")
+        if text in _RANKINGS:
+            return Ranking(_RANKINGS[text])
+        if not re.search("[0-9,]", text.translate(PIPS_TO_DIGITS)):
+            raise Unreadable(
+                f"There is no ranking {quoted(value)}. {suggestion(text, _RANKINGS)} "
+                "Or list all 21 calls from high to low: 21,31,66,..."
+            )
+        # Commas may part calls that have spaces in them: 'par 6, par 5'.
+        parts = re.split("[,;>]", text)
+        value = parts if len(parts) >= len(CALLS) else re.split("[,;> ]+", text)
+    calls = [read_call(call) for call in value]
+    twice = [call for call in CALLS if calls.count(call) > 1]
+    missing = [call for call in reversed(CALLS) if call not in calls]
+    if twice or missing:
+        faults = [f"repeats {listed(twice)}"] if twice else []
+        faults += [f"lacks {listed(missing)}"] if missing else []
+        raise Impossible(
+            f"The ranking {' and '.join(faults)}. List all 21 calls once, high to low."
+        )
+    return Ranking(tuple(reversed(calls)))

@@ -1,0 +1,109 @@
+"""The referee: how calls rank, what may follow one, and what a challenge costs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import NamedTuple, TypedDict
+
+from dicecalc.core.rulebook import Rulebook, rule
+from dicecalc.meier.notation import LILLE_MEYER, MEIER, Ranking, read_ranking
+
+
+class Turn(NamedTuple):
+    """What a player who trusts the last call may do, and what is at stake."""
+
+    rethrow: bool  # look, roll again and call blind
+    pass_unshaken: bool
+    lives: int
+    top_stake: int  # the lives lost over a challenge of the top call
+
+
+TURNS = {
+    "meier": Turn(rethrow=True, pass_unshaken=True, lives=1, top_stake=1),
+    "meyer": Turn(rethrow=True, pass_unshaken=False, lives=6, top_stake=1),
+    "maxchen": Turn(rethrow=False, pass_unshaken=False, lives=6, top_stake=2),
+}
+SPREE_STAKE = 2
+_MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One table's house rules for Meier."""
+
+    ranking: Ranking = rule(  # noqa: RUF009
+        _MEIER,
+        "meier, meyer, or all 21 calls from high to low.",
+        read=read_ranking,
+        metavar="NAME|21,31,...",
+    )
+    must_beat: bool = rule(False, "An equal call is not enough.")
+    killing_spree: bool = rule(False, "Challenge the top call for 2 lives, or pay 1 and pass.")
+    turn: str = rule("meier", "Which preset's moves, lives and stakes.", choices=tuple(TURNS))
+
+    @property
+    def calls(self) -> tuple[int, ...]:
+        """From low to high."""
+        return self.ranking.calls
+
+    @property
+    def top(self) -> int:
+        return self.calls[-1]
+
+    @property
+    def moves(self) -> Turn:
+        return TURNS[self.turn]
+
+    def rank(self, call: int) -> int:
+        return self.calls.index(call)
+
+    def stands(self, call: int, throw: int) -> bool:
+        """Whether a challenged call is true."""
+        return self.rank(throw) >= self.rank(call)
+
+    def least_after(self, last: int | None) -> int | None:
+        """The lowest call that may follow, or None if none may."""
+        rank = 0 if last is None else self.rank(last) + self.must_beat
+        return self.calls[rank] if rank < len(self.calls) else None
+
+    def stake(self, call: int) -> int:
+        """The lives that the loser of a challenge gives up."""
+        if call != self.top:
+            return 1
+        return SPREE_STAKE if self.killing_spree else self.moves.top_stake
+
+    def name(self, call: int) -> str:
+        """A call's name at this table, if it has one."""
+        if call == MEIER:
+            return {"maxchen": "Maxchen", "meyer": "Meyer"}.get(self.turn, "Meier")
+        return "Lille Meyer" if call == LILLE_MEYER == self.calls[-2] else ""
+
+    def describe(self) -> str:
+        ranking = str(self.ranking)
+        said = [
+            f"{ranking} ranking" if ranking.isalpha() else f"ranking {ranking.replace(',', ' ')}",
+            "a call must beat the last" if self.must_beat else "a call may equal the last",
+        ]
+        said += [f"{self.turn} turns"] * (self.turn != ranking)
+        return ", ".join(said + ["killing spree"] * self.killing_spree)
+
+
+class RuleOptions(TypedDict, total=False):
+    """The rules as keywords of a library call, on top of a preset or file in `rules`."""
+
+    rules: str | PathLike[str]
+    ranking: str | Sequence[int]
+    must_beat: bool
+    killing_spree: bool
+    turn: str
+
+
+RULEBOOK = Rulebook(
+    "meier",
+    Rules,
+    presets={
+        "meier": {"ranking": _MEIER, "must_beat": False, "turn": "meier"},
+        "meyer": {"ranking": _MEYER, "must_beat": False, "turn": "meyer"},
+        "maxchen": {"ranking": _MEIER, "must_beat": True, "turn": "maxchen"},
+    },
+)

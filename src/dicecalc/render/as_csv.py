@@ -1,0 +1,58 @@
+"""CSV: one rectangle, with the keys of the JSON form as its columns."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from dicecalc.document.model import Document
+from dicecalc.render.as_json import plain, working_lines
+
+
+def render(document: Document) -> str:
+    data = plain(document.data)
+    records = data.pop(document.records, None) or [{}]
+    # Whatever belongs to the whole answer follows each record. Other lists are left to JSON.
+    shared = dict(_flat({key: item for key, item in data.items() if not _is_records(item)}))
+    rows = [dict(_flat(record)) for record in records]
+    columns = dict.fromkeys(key for row in rows for key in row)
+    shared = {f"answer_{key}" if key in columns else key: item for key, item in shared.items()}
+    rows = [row | shared | {"rules": document.rules.words} for row in rows]
+    if document.working:
+        rows[0]["working"] = "\n".join(working_lines(document))
+    header = list(columns | dict.fromkeys(rows[0]))
+    return _written([header, *([row.get(key) for key in header] for row in rows)])
+
+
+def _is_records(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in record.items():
+        if isinstance(value, dict) and value.keys() == {"fraction", "value"}:
+            yield prefix + key, value["value"]
+            yield f"{prefix}{key}_fraction", value["fraction"]
+        elif isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}_")
+        elif isinstance(value, list):
+            yield prefix + key, json.dumps(value)
+        else:
+            yield prefix + key, value
+
+
+def _written(rows: Iterable[Iterable[object]]) -> str:
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return file.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, str) and re.match(r"\s*[=+@-]", cell):
+        return cell if re.fullmatch(r"[+-][0-9./]+%?", cell) else f"'{cell}"
+    return cell

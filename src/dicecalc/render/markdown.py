@@ -1,0 +1,36 @@
+"""Markdown, with every character of the text kept as text."""
+
+import re
+
+from tabulate import tabulate
+
+from dicecalc.document.model import Block, Code, Document, Heading, Table
+
+
+def render(document: Document) -> str:
+    blocks = [document.reading, *document.body()] if document.reading else document.body()
+    return "\n\n".join([f"# {_escaped(document.headline)}", *map(_block, blocks)]) + "\n"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Heading):
+        return f"## {_escaped(block.text)}"
+    if isinstance(block, Code):
+        text = "\n".join(block.lines)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        return f"{fence}\n{text}\n{fence}"
+    if isinstance(block, Table):
+        return tabulate(
+            [[_escaped(cell) for cell in row] for row in block.shown()],
+            headers=[_escaped(name) for name in block.header or [""] * len(block.rows[0])],
+            tablefmt="pipe",
+            colalign=block.sides(),
+            disable_numparse=True,
+        )
+    # What would open a list or a quotation at the start of a paragraph.
+    return re.sub(r"^(\d*)([-+>=]|[.)] )", r"\1\\\2", _escaped(block))
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"([\\`*_\[\]|#~$])", r"\\\1", " ".join(text.split()))
+    return text.replace("&", "&amp;").replace("<", "&lt;")

@@ -1,0 +1,144 @@
+"""A bid's chance, worked so that it can be redone on paper."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import accumulate
+
+from dicecalc.core.dice import Cup, show_hand
+from dicecalc.core.tally import Tally
+from dicecalc.core.words import counted, listed
+from dicecalc.document import model
+from dicecalc.document.model import Block, Cell
+from dicecalc.document.numbers import digits, fraction, percent
+from dicecalc.snyd import odds
+from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import Table
+
+_MOST_TERMS = 24
+_MOST_CUPS = 8
+_LONGEST_NUMBER = 10**24
+
+
+def bid_working(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
+    if bidder.bluff_rate:
+        return _mixed(bid, table, rules, bidder)
+    matching = rules.matching(bid.face)
+    die = (
+        f"A die counts if it shows {listed(matching, 'or')}: "
+        f"a chance of {Fraction(len(matching), 6)}."
+    )
+    cups = table.cups()
+    if any(rules.allows_suite(cup.size) for cup in cups) or bidder.best_face:
+        return [die, *_cup_by_cup(bid, table, rules, bidder)]
+    if bidder.has is not None and bidder.face not in (None, bid.face):
+        return [die, *_cup_by_cup(bid, table, rules, bidder)]
+
+    held, unseen = rules.count_singly(table.own_cup.seen, bid.face), table.unseen
+    known = f"You hold {held}" if table.hand else "No die is seen"
+    if bidder.has is not None:
+        held, unseen = held + bidder.has, unseen - cups[0].size
+        known += f" and the bidder holds {bidder.has}"
+    one = odds.die_tally(bid.face, rules)
+    need, miss = max(bid.quantity - held, 0), one.ways[0]
+    return [
+        f"{die} {known}, so the {counted(unseen, 'die', 'dice')} left must supply {need}.",
+        f"See each die as {one.total} equally likely cases, of which 1 counts. That makes "
+        f"{one.total}^{unseen} cases in all. In C({unseen},k) x {miss}^({unseen}-k) of them "
+        "exactly k dice count, where C(n,k) is the number of ways to choose k of n.",
+        *_summed(one.times(unseen), need, lambda k: f"C({unseen},{k}) x {miss}^{unseen - k}"),
+    ]
+
+
+def _mixed(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
+    rate, honest = bidder.bluff_rate, bidder._replace(bluff_rate=Fraction(0))
+    told, blind, mixed = (
+        fraction(odds.table_tally(table, bid.face, rules, each).at_least(bid.quantity))
+        for each in (honest, BLIND, bidder)
+    )
+    return [
+        f"First, if {honest.assumption(rules)}.",
+        *bid_working(bid, table, rules, honest),
+        "Then, if the bid was blind.",
+        *bid_working(bid, table, rules, BLIND),
+        f"Together: {1 - rate} x {told} + {rate} x {blind} = {mixed}.",
+    ]
+
+
+def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
+    blocks: list[Block] = []
+    cups, parts = table.cups(), []
+    if rules.suites:
+        blocks.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
+    if not bidder.blind:
+        parts.append(("Bidder", odds.bidder_tally(cups.pop(0).size, bid.face, rules, bidder)))
+    if bidder.best_face:
+        blocks.append(
+            f"For the bidder, list every roll and keep those where {bidder.face}s are best. A "
+            f"roll weighs {odds.TIE_SHARES}, divided by the number of faces that tie."
+        )
+    parts += [(_name(cup), _cup_ways(cup, bid.face, rules)) for cup in cups]
+    distinct = dict(parts)
+    copies = Counter(name for name, _ in parts)
+    if max(len(tally.ways) for tally in distinct.values()) <= _MOST_TERMS:
+        names = [name + (f" (x{copies[name]})" if copies[name] > 1 else "") for name in distinct]
+        blocks += ["The ways for each cup to count k:", _ways(names, list(distinct.values()))]
+    blocks.append(
+        "Add one cup at a time. The ways to reach k are the sum, over every i, of the ways to "
+        "have i so far times the new cup's ways to count k-i."
+    )
+    total = reduce(Tally.plus, (distinct[name].times(copies[name]) for name in distinct))
+    if 2 < len(parts) <= _MOST_CUPS and len(total.ways) <= 2 * _MOST_TERMS:
+        steps = list(accumulate((tally for _, tally in parts), Tally.plus))[1:-1]
+        blocks.append(_ways([f"{n} cups" for n in range(2, len(parts))], steps))
+    return [*blocks, "All the cups together:", *_summed(total, bid.quantity, None)]
+
+
+def _name(cup: Cup) -> str:
+    return f"Your {show_hand(cup.seen)}{'_' * cup.unseen}" if cup.seen else f"Cup of {cup.size}"
+
+
+def _cup_ways(cup: Cup, face: int, rules: Rules) -> Tally:
+    """Unreduced, so that the ways add up to the 6**n rolls that a reader would list."""
+    tally = odds.cups_tally([cup], face, rules)
+    return Tally(ways * (6**cup.unseen // tally.total) for ways in tally.ways)
+
+
+def _ways(names: Sequence[str], tallies: Sequence[Tally]) -> model.Table:
+    counts = range(max(len(tally.ways) for tally in tallies))
+    rows: list[list[Cell]] = [
+        [k, *(tally.ways[k] if k < len(tally.ways) else 0 for tally in tallies)] for k in counts
+    ]
+    return model.Table([*rows, ["All", *(tally.total for tally in tallies)]], ["k", *names], "r")
+
+
+def _summed(tally: Tally, need: int, term: Callable[[int], str] | None) -> list[Block]:
+    """Adds up the hits, or the misses if they are fewer."""
+    hits = [k for k in tally.possible() if k >= need]
+    misses = [k for k in tally.possible() if k < need]
+    if not hits or not misses:
+        return [
+            f"{'Every' if hits else 'No'} case reaches {need}: the chance is {int(bool(hits))}."
+        ]
+    counts = min(hits, misses, key=len)
+    ways = sum(tally.ways[k] for k in counts)
+    share = f"{digits(ways)}/{digits(tally.total)}"
+
+    def row(k: int) -> list[Cell]:
+        value = tally.ways[k] if tally.ways[k] < _LONGEST_NUMBER else "(long)"
+        return [k, term(k) if term else "", value]
+
+    rows = [row(k) for k in counts[:_MOST_TERMS]]
+    if len(counts) > _MOST_TERMS:
+        rows[-2:] = [["...", "", "..."], row(counts[-1])]
+    rows.append(["Sum", "", ways if ways < _LONGEST_NUMBER else "(below)"])
+    chance = tally.at_least(need)
+    steps = dict.fromkeys([share if counts is hits else f"1 - {share}", fraction(chance)])
+    return [
+        f"Add up the cases that {'reach' if counts is hits else 'fall short of'} {need}:",
+        model.Table(rows, ["k", "", "Cases"], "rlr"),
+        f"The chance is {' = '.join(steps)}, or {percent(chance)}.",
+    ]

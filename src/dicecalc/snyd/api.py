@@ -1,0 +1,113 @@
+"""The library's Snyd functions. Their keywords are the command line's options."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Unpack
+
+from dicecalc.core import limits
+from dicecalc.core.dice import read_face
+from dicecalc.core.errors import Impossible
+from dicecalc.core.tally import Tally
+from dicecalc.core.words import read_count
+from dicecalc.snyd import odds
+from dicecalc.snyd.bidder import Bidder, BidderOptions, read_bidder
+from dicecalc.snyd.notation import Bid, read_bid, read_cups
+from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules, converted
+from dicecalc.snyd.table import Table, TableOptions, read_table
+
+BidLike = Bid | tuple[int, int] | str
+
+
+class Seating(RuleOptions, TableOptions, total=False):
+    """The rules and the table."""
+
+
+class Situation(Seating, BidderOptions, total=False):
+    """The rules, the table and what to assume of the bidder."""
+
+
+class Question(Situation, total=False):
+    after: BidLike  # the bid that was made, if it is not the one asked about
+
+
+def at_least(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
+    """The chance that the bid holds.
+
+    >>> at_least(3, 6, others=(2, 2), suites=True)
+    Fraction(67, 324)
+    """
+    return _tally(face, dict(options)).at_least(read_count(quantity, "The quantity", least=0))
+
+
+def exactly(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
+    """The chance that the table counts just this many."""
+    return _tally(face, dict(options)).exactly(read_count(quantity, "The quantity", least=0))
+
+
+def raises(last: BidLike, **options: Unpack[Situation]) -> dict[Bid, Fraction]:
+    """Every legal raise with its chance of holding, safest first."""
+    bid = read_bid(last)
+    return dict(odds.safest_raises(bid, *_situation(bid.face, options))[0])
+
+
+def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
+    """Whether `bid` may follow `last`, or open the round if `last` is None."""
+    rules, highest = _bidding(options)
+    return rules.ruling(None if last is None else read_bid(last), read_bid(bid), highest).legal
+
+
+def convert(bid: BidLike, **options: Unpack[Seating]) -> Bid | None:
+    """The lowest raise across Perudo's divide, or None if the table allows none.
+
+    >>> convert("5x4")
+    Bid(quantity=3, face=1)
+    """
+    rules, highest = _bidding({"perudo": True, **options})
+    if not rules.perudo:
+        raise Impossible("Conversion is Perudo's rule. Leave perudo=False out.")
+    last = read_bid(bid)
+    return converted(last) if rules.ruling(last, converted(last), highest).legal else None
+
+
+def count(
+    face: int, cups: Sequence[Sequence[int] | str | int], **options: Unpack[RuleOptions]
+) -> int:
+    """What the lifted cups count for a face.
+
+    >>> count(4, ["1446", "1234"], suites=True)
+    8
+    """
+    rules, hands = _rules(options), read_cups([cups] if isinstance(cups, str | int) else cups)
+    limits.DICE.check(sum(map(len, hands)))
+    return sum(rules.count(hand, read_face(face)) for hand in hands)
+
+
+def _tally(face: int, options: dict[str, Any]) -> Tally:
+    face, after = read_face(face), options.pop("after", None)
+    table, rules, bidder = _situation(face if after is None else read_bid(after).face, options)
+    if after is not None and bidder.blind:
+        raise Impossible('after changes nothing for a blind bidder. Add bidder="best-face".')
+    return odds.table_tally(table, face, rules, bidder)
+
+
+def _situation(face: int | None, options: Mapping[str, Any]) -> tuple[Table, Rules, Bidder]:
+    rest = dict(options)
+    seats, assumed = _take(rest, TableOptions), _take(rest, BidderOptions)
+    rules = _rules(rest)
+    table = read_table(rules, **seats)
+    return table, rules, read_bidder(table, face, **assumed)
+
+
+def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
+    rest = dict(options)
+    seats = _take(rest, TableOptions)
+    rules = _rules(rest)
+    return rules, read_table(rules, **seats).highest_count(rules) if seats else None
+
+
+def _rules(options: Mapping[str, Any]) -> Rules:
+    return RULEBOOK.resolve(options, others=Question.__annotations__)
+
+
+def _take(options: dict[str, Any], group: type) -> dict[str, Any]:
+    return {key: options.pop(key) for key in group.__annotations__ if key in options}

@@ -1,0 +1,66 @@
+"""Closed forms, in sympy. They read the rules' switches, but never ask the referee to count."""
+
+from fractions import Fraction
+
+import sympy
+from sympy import Expr, Rational, factorial
+
+from dicecalc.core.dice import Cup
+from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import Table
+
+x = sympy.Symbol("x")
+
+
+def die_chance(face: int, rules: Rules) -> Expr:
+    return Rational(2 if rules.jokers and not rules.palifico and face != 1 else 1, 6)
+
+
+def cup_function(cup: Cup, face: int, rules: Rules) -> Expr:
+    """The generating function: the coefficient of x**k is the chance that the cup counts k."""
+    p = die_chance(face, rules)
+    wanted = {face, 1} if p == Rational(1, 3) else {face}
+    plain = x ** sum(die in wanted for die in cup.seen) * (1 - p + p * x) ** cup.unseen
+    suite = set(range(1, cup.size + 1))
+    open_to_suite = len(suite.intersection(cup.seen)) == len(cup.seen)
+    if not (rules.suites and rules.shortest_suite <= cup.size <= 6 and open_to_suite):
+        return plain
+    # The rolls that complete a suite move from their usual count up to one more than the cup.
+    return plain + suite_chance(cup.unseen) * (x ** (cup.size + 1) - x ** len(wanted & suite))
+
+
+def suite_chance(dice: int | Expr) -> Expr:
+    return factorial(dice) / sympy.Integer(6) ** dice
+
+
+def bidder_function(size: int, face: int, rules: Rules, bidder: Bidder) -> Expr:
+    """As cup_function, from the terms of (d1 + ... + d6)**size that lead to the bid."""
+    named, wild = bidder.face or face, die_chance(2, rules) == Rational(1, 3)
+    dice = sympy.symbols("d1:7")
+    function = sympy.Integer(0)
+    for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
+        # A suite is so many jokers and one more.
+        if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
+            shown = (size + 1, 0, 0, 0, 0, 0)
+        counts = [n + (shown[0] if wild and index else 0) for index, n in enumerate(shown)]
+        if bidder.has is not None:
+            share = int(counts[named - 1] == bidder.has)
+        else:
+            rivals = [shown[rival - 1] for rival in bidder.rivals(rules)]
+            share = Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
+        function += ways * share * x ** counts[face - 1]
+    rate = Rational(bidder.bluff_rate)
+    blind = cup_function(Cup((), size), face, rules)
+    return (1 - rate) * function / function.subs(x, 1) + rate * blind
+
+
+def table_chances(table: Table, face: int, rules: Rules, bidder: Bidder = BLIND) -> list[Fraction]:
+    """The chance of each count: the coefficients of the product of the cups' functions."""
+    functions = [cup_function(cup, face, rules) for cup in table.cups()]
+    if not bidder.blind:
+        functions[0] = bidder_function(table.others[0], face, rules, bidder)
+    product = sympy.Poly(1, x, domain="QQ")
+    for function in functions:
+        product *= sympy.Poly(function, x, domain="QQ")
+    return [Fraction(int(c.p), int(c.q)) for c in reversed(product.all_coeffs())]

@@ -1,0 +1,113 @@
+"""Bids, as people type and say them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicecalc.core.dice import FACES, PIPS, any_face, named_face, read_face, read_hand
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import ENGLISH, quoted, read_count, spelled_number, tidy
+
+_LONGEST_BID = 100  # characters
+
+
+class Bid(NamedTuple):
+    """At least `quantity` dice on the table show `face`."""
+
+    quantity: int
+    face: int
+
+    def __str__(self) -> str:
+        return f"{self.quantity}x{self.face}"
+
+    def spoken(self) -> str:
+        """
+        >>> Bid(7, 4).spoken(), Bid(1, 6).spoken()
+        ('seven 4s', 'one 6')
+        """
+        quantity = ENGLISH[self.quantity] if self.quantity < len(ENGLISH) else f"{self.quantity:,}"
+        return f"{quantity} {self.face}{'' if self.quantity == 1 else 's'}"
+
+
+def read_bid(value: object) -> Bid:
+    """
+    >>> read_bid("five fours") == read_bid("5x4") == read_bid((5, 4))
+    True
+    """
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return Bid(read_count(value[0], "A bid's quantity"), read_face(value[1]))
+    text = tidy(str(value))
+    numbers = _numbers(text)
+    if numbers is None:
+        pair = re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", text)
+        fix = (
+            f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
+            if pair
+            else ""
+        )
+        raise Unreadable(
+            f"Can't read the bid {quoted(value)}. {fix or 'Write it like 5x4, or five 4s.'}"
+        )
+    quantity, face = numbers
+    if face not in FACES:
+        turned = f" Did you mean {face}x{quantity}?" if face and quantity in FACES else ""
+        raise Impossible(f"A die has no {face}. A bid is quantity first, then face.{turned}")
+    if quantity == 0:
+        raise Impossible(f"A bid names at least one die, such as 1x{face}.")
+    return Bid(quantity, face)
+
+
+def read_bids(text: str) -> list[Bid]:
+    """Bids in a row: '5x4 6x2', '1x4,2x3' or 'five fours six twos'."""
+    words = tidy(text).replace(",", " ").split()
+    bids = []
+    while words:
+        length = _bid_length(words)
+        bids.append(read_bid(" ".join(words[:length])))
+        words = words[length:]
+    return bids
+
+
+def read_showdown(arguments: Sequence[str]) -> tuple[Bid, list[tuple[int, ...]]]:
+    """A bid, and then each cup. An argument that follows the bid is one cup, spaces or not."""
+    words = [(place, word) for place, text in enumerate(arguments) for word in tidy(text).split()]
+    length = _bid_length([word for _, word in words])
+    bid = read_bid(" ".join(word for _, word in words[:length]))
+    last = words[length - 1][0]
+    beside_bid = [word for place, word in words[length:] if place == last]
+    return bid, read_cups([*beside_bid, *arguments[last + 1 :]])
+
+
+def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
+    cups = [read_hand(hand) for hand in hands]
+    if not cups or not all(cups):
+        raise Unreadable("List every cup's dice after the bid, such as: 5x4 1446 2345 1234")
+    if any(None in cup for cup in cups):
+        raise Impossible("The cups are up, so no die is unknown. Replace each _ with its face.")
+    return [tuple(filter(None, cup)) for cup in cups]
+
+
+def _bid_length(words: Sequence[str]) -> int:
+    """How many of the words make the first bid; if none do, those that a message should quote."""
+    for length in range(1, 5):
+        if _numbers(" ".join(words[:length])):
+            # In 'twenty one 4s' and '5x4 s' the bid is not over yet.
+            return length + bool(words[length:] and _numbers(" ".join(words[: length + 1])))
+    return 2 if words[:1] and len(words[0]) == 1 else 1
+
+
+def _numbers(text: str) -> tuple[int, int] | None:
+    text = text.rstrip(".!?\ufe0e\ufe0f")
+    if len(text) > _LONGEST_BID:
+        return None
+    # The x in 'six' is no times sign.
+    if match := re.fullmatch(r"(.+?) ?(?:(?<!si)x|[×*]) ?(.+)", text):
+        quantity, face = spelled_number(match[1]), any_face(match[2])
+    elif match := re.fullmatch(rf"(.+?) ?([{PIPS}]s?)|(.+) (\S+)", text):
+        quantity, word = spelled_number(match[1] or match[3]), match[2] or match[4]
+        # 'five four' and '5 4' could be meant either way round; 'one six' could not.
+        singular = quantity == 1 and not text.replace(" ", "").isdigit()
+        face = any_face(word) if singular else named_face(word)
+    else:
+        return None
+    return None if quantity is None or face is None else (quantity, face)

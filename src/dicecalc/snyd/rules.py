@@ -1,0 +1,200 @@
+"""The referee: what a hand counts, and what may follow a bid."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import NamedTuple, TypedDict
+
+from dicecalc.core.dice import FACES
+from dicecalc.core.errors import Impossible
+from dicecalc.core.rulebook import Rulebook, rule
+from dicecalc.core.words import read_count
+from dicecalc.snyd.notation import Bid
+
+JOKER = 1
+LONGEST_SUITE = len(FACES)
+RAISING = {
+    "any-face": "more dice of any face, or as many of a higher face",
+    "no-lower-face": "neither the quantity nor the face may fall",
+    "one-number": "exactly one of quantity and face must rise",
+}
+
+
+def _read_shortest_suite(value: object) -> int:
+    dice = read_count(value, "shortest-suite")
+    if dice > LONGEST_SUITE:
+        raise Impossible(f"No suite has more than 6 dice, so shortest-suite cannot be {dice}.")
+    return dice
+
+
+class Ruling(NamedTuple):
+    legal: bool
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One table's house rules for Snyd."""
+
+    jokers: bool = rule(True, "A 1 counts as any face.")
+    suites: bool = rule(False, "A hand of N dice showing 1 to N counts N+1 for every face.")
+    shortest_suite: int = rule(
+        1, "The fewest dice that make a suite.", read=_read_shortest_suite, metavar="N"
+    )
+    raising: str = rule("any-face", "What counts as a raise.", choices=tuple(RAISING))
+    ones: str = rule("low", "Where bids on 1s rank.", choices=("low", "high", "barred"))
+    open_ones: bool = rule(True, "A round may open with a bid on 1s.")
+    perudo: bool = rule(False, "Halve the quantity to go to 1s; double it and add one to leave.")
+    palifico: bool = rule(False, "This round, 1s are not jokers and the face cannot change.")
+    exact_call: bool = rule(False, "A player may say that the last bid is exact.")
+    shed: str = rule("winners", "Who puts a die away after a round.", choices=("winners", "loser"))
+
+    def __post_init__(self) -> None:
+        if self.suites and not self.ones_are_jokers:
+            cause = "palifico" if self.jokers else "jokers"
+            raise Impossible(
+                f"Suites need jokers{', and palifico has none' if self.jokers else ''}. "
+                "Add --no-suites, or play with jokers.",
+                rules=("suites", cause),
+            )
+        if self.perudo and self.ones != "low":
+            raise self.no_rank_for_ones()
+
+    def no_rank_for_ones(self) -> Impossible:
+        return Impossible(
+            f"Perudo conversion decides where 1s rank, so it excludes --ones {self.ones}. "
+            "Drop one of the two.",
+            rules=("perudo", "ones"),
+        )
+
+    @property
+    def ones_are_jokers(self) -> bool:
+        return self.jokers and not self.palifico
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The faces that may be bid on, lowest first."""
+        return {"low": FACES, "high": (*FACES[1:], JOKER), "barred": FACES[1:]}[self.ones]
+
+    def matching(self, face: int) -> tuple[int, ...]:
+        """What a die may show to count for this face."""
+        return (JOKER, face) if self.ones_are_jokers and face != JOKER else (face,)
+
+    def allows_suite(self, size: int) -> bool:
+        return self.suites and self.shortest_suite <= size <= LONGEST_SUITE
+
+    def is_suite(self, hand: Sequence[int]) -> bool:
+        return self.allows_suite(len(hand)) and tuple(sorted(hand)) == FACES[: len(hand)]
+
+    def count(self, hand: Sequence[int], face: int) -> int:
+        """What one whole cup adds to a bid on this face."""
+        return len(hand) + 1 if self.is_suite(hand) else self.count_singly(hand, face)
+
+    def count_singly(self, dice: Sequence[int], face: int) -> int:
+        """What dice count one by one, when they are not a whole cup."""
+        return sum(map(dice.count, self.matching(face)))
+
+    def highest_count(self, cups: Iterable[int]) -> int:
+        """The highest legal quantity: the most that cups of these sizes can show."""
+        return sum(size + self.allows_suite(size) for size in cups)
+
+    def ruling(self, last: Bid | None, bid: Bid, highest: int | None = None) -> Ruling:
+        """Whether `bid` may follow `last`, or open the round if there is no last bid."""
+        if bid.face not in self.faces:
+            return Ruling(False, "Bids on 1s are barred at this table.")
+        if highest is not None and bid.quantity > highest:
+            return Ruling(False, f"The cups cannot show more than {highest}.")
+        if last is None:
+            if bid.face == JOKER and not self.open_ones and not self.palifico:
+                return Ruling(False, "A round may not open on 1s.")
+            return Ruling(True, "Nothing bars it as an opening.")
+        if last.face not in self.faces or (highest is not None and last.quantity > highest):
+            return Ruling(False, f"{last} itself is no bid. {self.ruling(None, last, highest)[1]}")
+        if self.palifico and bid.face != last.face:
+            return Ruling(False, "In a palifico round the face cannot change.")
+        if self.perudo and (bid.face == JOKER) != (last.face == JOKER):
+            least = converted(last).quantity
+            how = (
+                f"Going to 1s takes at least half of {last.quantity}, rounded up"
+                if bid.face == JOKER
+                else f"Leaving 1s takes at least twice {last.quantity} plus one"
+            )
+            return Ruling(bid.quantity >= least, f"{how}: {least} or more.")
+        return self._plain_raise(last, bid)
+
+    def _plain_raise(self, last: Bid, bid: Bid) -> Ruling:
+        more = bid.quantity - last.quantity
+        higher = self.faces.index(bid.face) - self.faces.index(last.face)
+        legal = {
+            "any-face": (more, higher) > (0, 0),
+            "no-lower-face": min(more, higher) >= 0 < max(more, higher),
+            "one-number": min(more, higher) == 0 < max(more, higher),
+        }[self.raising]
+        ones = f" (1s rank {self.ones})" if higher and JOKER in (last.face, bid.face) else ""
+        return Ruling(
+            legal,
+            f"The quantity {_moves(more)} and the face {_moves(higher)}{ones}. "
+            f"The rule is: {RAISING[self.raising]}.",
+        )
+
+    def raises(self, last: Bid | None, highest: int) -> Iterator[Bid]:
+        """Every bid that may follow, by quantity and then by face."""
+        for quantity in range(1, highest + 1):
+            for face in self.faces:
+                if self.ruling(last, bid := Bid(quantity, face), highest).legal:
+                    yield bid
+
+    def describe(self, *, bidding: bool = False) -> str:
+        """The counting rules, the bidding rules if they matter, and whatever else is unusual."""
+        said = ["1s are jokers" if self.ones_are_jokers else "no jokers"]
+        shortest = f" of {self.shortest_suite} dice or more" * (self.shortest_suite > 1)
+        said.append(f"suites{shortest} count" if self.suites else f"no suites{shortest}")
+        ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
+        others = {
+            "palifico round": self.palifico,
+            f"{self.raising} raises": bidding or self.raising != "any-face",
+            "Perudo conversion": self.perudo,
+            ranked: (bidding and not self.perudo) or self.ones != "low",
+            "no opening on 1s": not self.open_ones,
+            "exact call": self.exact_call,
+            "the loser sheds a die": self.shed == "loser",
+        }
+        return ", ".join(said + [words for words, applies in others.items() if applies])
+
+
+class RuleOptions(TypedDict, total=False):
+    """The rules as keywords of a library call, on top of a preset or file in `rules`."""
+
+    rules: str | PathLike[str]
+    jokers: bool
+    suites: bool
+    shortest_suite: int
+    raising: str
+    ones: str
+    open_ones: bool
+    perudo: bool
+    palifico: bool
+    exact_call: bool
+    shed: str
+
+
+def converted(bid: Bid) -> Bid:
+    """The lowest bid across Perudo's divide between 1s and the other faces."""
+    if bid.face == JOKER:
+        return Bid(2 * bid.quantity + 1, 2)
+    return Bid(-(-bid.quantity // 2), JOKER)
+
+
+def _moves(change: int) -> str:
+    return "rises" if change > 0 else "falls" if change < 0 else "stays"
+
+
+RULEBOOK = Rulebook(
+    "snyd",
+    Rules,
+    presets={
+        "snyd": vars(Rules()),
+        "perudo": {"perudo": True, "exact_call": True, "shed": "loser", "open_ones": False},
+    },
+    aliases={"trappe": "suites"},
+)
