@@ -1,0 +1,105 @@
+"""Plants faults, and sees that the cross-checks find them."""
+
+from fractions import Fraction
+
+import pytest
+
+from dicecalc.core.tally import Tally
+from dicecalc.meier import odds as meier_odds
+from dicecalc.snyd import odds
+from dicecalc.snyd.rules import Rules
+
+from terminal import answer, run
+
+VERIFY = "verify --simulate 5000 --seed 1"
+
+
+@pytest.fixture(autouse=True)
+def _no_fault_outlives_its_test():
+    caches = (odds.cup_tally, odds._fitting, meier_odds.throw_tally)
+
+    def forget():
+        for cached in caches:
+            cached.cache_clear()
+
+    forget()
+    yield
+    forget()
+
+
+def roads_that_object():
+    return {fault["road"] for fault in answer(VERIFY, code=1)["faults"]}
+
+
+def test_the_three_roads_agree():
+    report = answer("verify --seed 1")
+    assert report["holds"] and report["faults"] == []
+    assert all(group["closed_forms"] and group["rolled"] for group in report["groups"])
+
+
+def test_a_wrong_weight(monkeypatch):
+    hands = odds.hands
+    monkeypatch.setattr(odds, "hands", lambda size: ((hand, 1) for hand, _ in hands(size)))
+    assert roads_that_object() == {"closed form", "rolling"}
+
+
+def test_a_pair_as_likely_as_any_call(monkeypatch):
+    monkeypatch.setattr(meier_odds, "throw_tally", lambda rules: Tally([1] * 21))
+    assert roads_that_object() == {"closed form", "rolling"}
+
+
+def test_a_joker_counted_twice_by_the_referee(monkeypatch):
+    monkeypatch.setattr(Rules, "matching", lambda self, face: (1, face))
+    assert "closed form" in roads_that_object()
+
+
+def test_an_off_by_one_tail(monkeypatch):
+    monkeypatch.setattr(
+        Tally, "at_least", lambda self, k: Fraction(sum(self.ways[k + 1 :]), self.total)
+    )
+    assert roads_that_object() == {"closed form", "rolling"}
+
+
+def test_an_off_by_one_tail_in_tables_alone(monkeypatch):
+    tails = Tally.tails
+    monkeypatch.setattr(Tally, "tails", lambda self: [*tails(self)[1:], 0])
+    assert roads_that_object() == {"closed form", "rolling"}
+
+
+def test_a_simulation_sees_a_fault_that_leaves_the_bid_asked_about_right(monkeypatch):
+    monkeypatch.setattr(odds, "table_tally", lambda *_: Tally([4, 3, 2]))  # truly 4, 4, 1
+    line = "snyd 1x4 --dice 2 --simulate 1e4 --seed 1"
+    rolled = answer(line, code=1)["simulation"]
+    assert rolled["low"] < 5 / 9 < rolled["high"] and rolled["agrees"] is False
+    assert "DISAGREE" in run(line).out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "meier 62",
+        "meyer ranks",
+        "snyd 7x4 --hand 1446 --others 4,4,4 --suites",
+        "snyd 3x4 --hand 1446 --dice 4",
+        "snyd 40x1 --dice 40",
+        "snyd 350x2 --dice 1000",
+        "snyd table --hand 1_ --others 1,3 --suites --bidder-has 1",
+        "snyd raises 5x4 --others 4,9 --bidder-has 3",
+        "snyd convert 3x1 --hand 55 --dice 16",
+    ],
+)
+def test_every_odds_command_simulates_and_a_seed_repeats(line):
+    first = answer(f"{line} --simulate 2e4 --seed 7")
+    rolled = first["simulation"]
+    assert (rolled["trials"], rolled["seed"], rolled["agrees"]) == (20_000, 7, True)
+    assert (
+        rolled["low"]
+        <= first.get("at_least", {}).get("value", rolled["estimate"])
+        <= rolled["high"]
+    )
+    assert answer(f"{line} --simulate 20_000 --seed 7") == first
+
+
+def test_a_fresh_seed_is_printed_and_can_be_reused():
+    rolled = answer("meier 62 --simulate 1000")["simulation"]
+    assert answer(f"meier 62 --simulate 1000 --seed {rolled['seed']}")["simulation"] == rolled

@@ -1,0 +1,170 @@
+import csv
+import io
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dicecalc
+
+import manual
+from terminal import PROGRAM, answer, refusal, run, spawn
+
+COMMANDS = dict(manual.commands())
+QUICK = [
+    example
+    for path, command in COMMANDS.items()
+    for example in command.examples
+    if path not in ("verify", "rules")
+]
+posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+
+
+@pytest.mark.parametrize("path", ["", "meier", "perudo", *COMMANDS])
+def test_help_ends_in_an_example(path):
+    result = run(f"{path} --help")
+    assert result.code == 0 and result.out.isascii()
+    assert result.out.splitlines()[-1].startswith("  dicecalc ")
+
+
+@pytest.mark.parametrize("example", QUICK)
+def test_each_example_answers_in_every_format_and_names_its_rules(example):
+    text = run(example)
+    assert text.code == 0 and text.out.isascii()
+    assert max(map(len, text.out.splitlines())) <= 60
+    assert "Rules: " in text.out and "Rules: " in run(f"{example} --format markdown").out
+    whole = answer(example)
+    assert whole["schema"] == 1 and whole["rules"]
+    rows = list(csv.reader(io.StringIO(run(f"{example} --format csv").out)))
+    assert len(rows) > 1 and "rules" in rows[0] and {len(row) for row in rows} == {len(rows[0])}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "SNYD ODDS 7X4 --HAND 1446 --OTHERS 4,4,4",
+        "snyd --hand 1446 --others 4,4,4 7x4",
+        "snyd --hand 1446 odds 7 4s --others=4,4,4",
+        "snyd seven fours --hand 1 4 4 6 --others 4, 4, 4",
+        "snyd 7x4 --hand 1, 4, 4, 6 --players 4 --each 4 --dice 16",
+    ],
+)
+def test_order_case_and_spacing_do_not_matter(line):
+    assert answer(line) == answer("snyd odds 7x4 --hand 1446 --others 4,4,4")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("meier rank", "'ranks'"),
+        ("snid 7x4", "'snyd'"),
+        ("snyd 7x4 --dise 16", "--dice"),
+        ("snyd odds --dice 16", "BID"),
+        ("meier 62 --suites", "--suites"),
+        ("meier 62 --format xml", "json"),
+        ("meier 62 -o odds.xyz", ".json"),
+        ("meier 62 -o nowhere/odds.txt", "no folder nowhere"),
+        ("meier 62 -o odds.csv --format json", "Drop one"),
+    ],
+)
+def test_mistakes_get_a_hint(line, hint):
+    assert hint in refusal(line)
+
+
+def test_the_ending_picks_the_format():
+    assert run("meier 62 -o ODDS.JSON").out == ""
+    assert json.loads(Path("ODDS.JSON").read_text()) == answer("meier 62")
+
+
+def test_version_through_python_dash_m():
+    assert spawn("--version").stdout.split() == [b"dicecalc", dicecalc.__version__.encode()]
+
+
+def loaded_by(code):
+    script = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize(
+    "line", ["meier 62", "snyd 7x4 --hand 1446 --others 4,4,4 --suites", "--help"]
+)
+def test_a_plain_query_loads_no_heavy_library(line):
+    loaded = loaded_by(f"from dicecalc.cli.main import run\nassert run({shlex.split(line)}) == 0")
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "sympy", "matplotlib", "typst", "highspy", "rich"}
+
+
+def test_the_library_loads_no_command_line():
+    loaded = loaded_by("from dicecalc import meier, snyd\nsnyd.at_least(7, 4, dice=16)")
+    assert "dicecalc.meier" in loaded
+    assert not loaded & {"typer", "dicecalc.cli", "tabulate", "numpy", "sympy"}
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_console_that_cannot_print_dice(encoding):
+    good = spawn("snyd 5x⚃ --hand ⚀⚃ --dice 9", PYTHONIOENCODING=encoding)
+    assert good.returncode == 0 and good.stdout.startswith(b"Five 4s")
+    bad = spawn("snyd ⚃⚃⚃ --dice 9", PYTHONIOENCODING=encoding)
+    assert bad.returncode == 2 and b"'444'" in bad.stderr
+
+
+@pytest.mark.parametrize("line", ["snyd table --dice 300 --format json", "meier 62"])
+def test_a_closed_pipe_ends_quietly(line):
+    with subprocess.Popen(
+        PROGRAM + line.split(), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def on_a_terminal(line, until, **env):
+    """What a terminal shows up to some text, and the exit code after a Ctrl-C if it still runs."""
+    import pty
+
+    screen, line_end = pty.openpty()
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
+    with subprocess.Popen(
+        PROGRAM + line.split(), stdout=line_end, stderr=line_end, env=env
+    ) as child:
+        os.close(line_end)
+        shown = b""
+        while until not in shown:
+            shown += os.read(screen, 4096)
+        if until != b"Rules:":
+            child.send_signal(signal.SIGINT)
+    os.close(screen)
+    return shown, child.returncode
+
+
+@posix
+def test_bold_only_on_a_terminal_that_wants_it():
+    assert b"\x1b[1m" in on_a_terminal("meier 62", b"Rules:")[0]
+    assert b"\x1b" not in on_a_terminal("meier 62", b"Rules:", NO_COLOR="1")[0]
+    assert b"\x1b" not in spawn("meier 62", TERM="xterm").stdout
+
+
+@posix
+def test_a_long_simulation_shows_progress_and_stops_on_ctrl_c():
+    assert on_a_terminal("snyd 30x4 --dice 100 --simulate 1e9", b"Rolling: ")[1] == 130
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sn", "snyd"),
+        ("snyd ta", "table"),
+        ("snyd 7x4 --ha", "--hand"),
+        ("snyd table --ones b", "barred"),
+    ],
+)
+def test_shell_completion(typed, offered):
+    env = {"COMP_WORDS": f"dicecalc {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert spawn("", _DICECALC_COMPLETE="complete_bash", **env).stdout.split() == [offered.encode()]

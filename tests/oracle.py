@@ -1,0 +1,59 @@
+"""Snyd by brute force, straight from the rules. It imports nothing from dicecalc."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+DIE = range(1, 7)
+
+
+@cache
+def worth(hand, face, jokers=True, suites=False, shortest_suite=1, palifico=False):
+    if suites and len(hand) >= shortest_suite and set(hand) == set(range(1, len(hand) + 1)):
+        return len(hand) + 1
+    return sum(1 for die in hand if die == face or (die == 1 and jokers and not palifico))
+
+
+def rolls(cups):
+    """Every way to fill in cups such as [(1, 4, None), (None, None)]."""
+    return product(*(product(*(DIE if die is None else [die] for die in cup)) for cup in cups))
+
+
+def distribution(cups, face, weigh=None, **rules):
+    """The chance of each count. `weigh` says how likely the first cup is to lead to the bid."""
+    value = cache(lambda hand: worth(hand, face, **rules))
+    seen = Counter()
+    for hands in rolls(cups):
+        seen[sum(map(value, hands))] += weigh(hands[0]) if weigh else 1
+    total = sum(seen.values())
+    return {count: Fraction(ways) / total for count, ways in seen.items() if ways}
+
+
+def unseen(sizes):
+    return [(None,) * size for size in sizes]
+
+
+def splits(dice, largest=None):
+    """Every way to share so many dice among cups."""
+    if dice == 0:
+        yield ()
+    for first in range(min(dice, largest or dice), 0, -1):
+        yield from ((first, *rest) for rest in splits(dice - first, first))
+
+
+def may_follow(last, bid, raising="any-face", ones="low", perudo=False, palifico=False):
+    (old_count, old_face), (count, face) = last, bid
+    if (ones == "barred" and 1 in (old_face, face)) or (palifico and face != old_face):
+        return False
+    if perudo and face == 1 != old_face:
+        return 2 * count >= old_count
+    if perudo and old_face == 1 != face:
+        return count > 2 * old_count
+    if ones == "high":
+        old_face, face = (7 if each == 1 else each for each in (old_face, face))
+    if raising == "any-face":
+        return count > old_count or (count == old_count and face > old_face)
+    if raising == "no-lower-face":
+        return count >= old_count and face >= old_face and last != bid
+    return (count > old_count and face == old_face) or (count == old_count and face > old_face)
