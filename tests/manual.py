@@ -15,7 +15,7 @@ from terminal import run
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs" / "commands.md"
-_PRESET_MENUS = ("meyer", "perudo")
+_PRESET_MENUS = ("meyer", "maxchen", "perudo")
 
 
 def with_fresh_examples(text):
@@ -71,7 +71,8 @@ def reference():
     top = [
         "# Commands",
         "This page is generated from the commands' own help, by `python tests/manual.py`.",
-        "`dicecalc meyer` is `dicecalc meier` with the preset `meyer`, and `dicecalc perudo` is "
+        "`dicecalc meyer` and `dicecalc maxchen` are `dicecalc meier` with those presets, "
+        "and `dicecalc perudo` is "
         "`dicecalc snyd` with the preset `perudo`. Every command takes these options:",
         table([row for row in rows["Options"] if row not in own]),
     ]

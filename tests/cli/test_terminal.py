@@ -67,6 +67,7 @@ def test_order_case_and_spacing_do_not_matter(line):
         ("snyd odds --dice 16", "BID"),
         ("meier 62 --suites", "--suites"),
         ("meier 62 --format xml", "json"),
+        ("meier 62 -o house.toml", "--rules house.toml"),
         ("meier 62 -o odds.xyz", ".json"),
         ("meier 62 -o nowhere/odds.txt", "no folder nowhere"),
         ("meier 62 -o odds.csv --format json", "Drop one"),

@@ -51,7 +51,7 @@ def test_rankings_and_calls_print_and_parse_back(calls):
     ("call", "spellings"),
     [
         ("62", ["62", "6 2", "6-2", "6+2", "26", "⚅⚁", "⚅ ⚁", "six two", "6,2"]),
-        ("66", ["par 6", "Pair of 6s", "double 6", "DOUBLE SIX", "par seksere"]),
+        ("66", ["par 6", "Pair of 6s", "double 6", "DOUBLE SIX", "par seksere", "two sixes"]),
         ("21", ["21", "12", "meier", "Meyer", "MIA", "mäxchen"]),
         ("31", ["lille meyer", "Lille Meyer"]),
     ],
@@ -61,7 +61,7 @@ def test_spellings_as_one_argument_or_several(call, spellings):
         assert answer(f"meyer {typed}")["call"] == answer(f"meyer odds '{typed}'")["call"] == call
 
 
-@pytest.mark.parametrize("typed", ["", "6", "67", "621", "two sixes", "par 7", "60", 0, 6.2])
+@pytest.mark.parametrize("typed", ["", "6", "67", "621", "six twos", "par 7", "60", 0, 6.2])
 def test_what_is_not_a_call(typed):
     with pytest.raises(DiceError):
         read_call(typed)
@@ -81,7 +81,7 @@ def test_ranks_marks_both_middles(game, middles):
     assert sum(exact(call["exactly"]) for call in ranks["calls"]) == 1
     assert tuple(int(call["call"]) for call in ranks["calls"]) == meier.calls(rules=game)
     text = run(f"{game} ranks").out
-    assert f"{middles[0]} <P" in text and f"{middles[1]} <C" in text
+    assert f"{middles[0]} (P)" in text and f"{middles[1]} (C)" in text
 
 
 def test_odds_come_in_36ths_and_as_a_bet():

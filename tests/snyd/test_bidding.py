@@ -173,3 +173,16 @@ def test_an_exact_call_counts_every_joker(bid, loser):
 def test_judge_needs_every_die():
     assert "Replace each _" in refusal("snyd judge 5x4 144_ 2345")
     assert "every cup" in refusal("snyd judge 5x4")
+
+
+@pytest.mark.parametrize(
+    "cups", ["1446,2345,1234", "'1446 2345 1234'", "1446, 2345, 1234", "1,4,4,6 2-3-4-5 '1 2 3 4'"]
+)
+def test_cups_are_never_merged(cups):
+    assert answer(f"snyd judge 7x4 {cups} --suites")["count"] == 9
+
+
+def test_no_raises_keeps_the_csv_header():
+    assert run("snyd raises 6x6 --dice 6 --format csv").out.splitlines() == [
+        "bid,quantity,face,at_least,at_least_fraction,rules"
+    ]

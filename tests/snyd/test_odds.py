@@ -163,6 +163,8 @@ def test_a_bid_that_cannot_be_true_is_answered_with_why():
         ("--hand 1447 --dice 16", "no 7"),
         ("--hand 14466 --dice 4", "yours included"),
         ("--hand 1446", "--dice"),
+        ("--hand 1446,2345 --dice 16", "several cups"),
+        ("--dice 16 --palifico --jokers", "no jokers"),
         ("--hand 1446 --dice 16 --others 4,4", "cups hold 12"),
         ("--dice 16 --others 4,4,4", "without --hand"),
         ("--players 4 --others 4,4", "Keep one"),

@@ -17,6 +17,8 @@ BAD_INPUT, INTERRUPTED = 2, 130
 _MEIER = {
     "odds": "meier:odds",
     "ranks": "meier:ranks",
+    "advise": "meier:advise",
+    "game": "meier:game",
 }
 _SNYD = {
     "odds": "snyd:odds",
@@ -25,10 +27,13 @@ _SNYD = {
     "legal": "snyd:legal",
     "convert": "snyd:convert",
     "judge": "snyd:judge",
+    "advise": "snyd:advise",
+    "game": "snyd:game",
 }
 _TREE: dict[str, Game | str] = {
     "meier": Game("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
     "meyer": Game("Meier with the preset meyer, the Danish game.", _MEIER, "62"),
+    "maxchen": Game("Meier with the preset maxchen, the German game.", _MEIER, "62"),
     "snyd": Game("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
     "perudo": Game("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
     "verify": "checks:verify",

@@ -35,6 +35,7 @@ class Output(NamedTuple):
 
 
 def read_output(
+    ctx: typer.Context,
     format: Annotated[
         str | None,
         typer.Option(
@@ -59,6 +60,8 @@ def read_output(
 
     path = Path(output).expanduser()
     check_writable(path)
+    if path.suffix.lower() == ".toml" and ctx.command.name != "rules":
+        raise Impossible(f"-o would write over {path.name}. To read it, use --rules {path.name}.")
     ending = _BY_ENDING.get(path.suffix.lower())
     if format and ending not in (None, format):
         raise Impossible(f"--format says {format}, but {path.name} ends like {ending}. Drop one.")

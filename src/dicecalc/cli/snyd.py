@@ -3,16 +3,21 @@
 Each command imports its own answer, so that a plain query loads no other.
 """
 
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from dicecalc.cli.options import Explain, Simulate
-from dicecalc.cli.snydoptions import Assumed, HouseRules, PerudoRules, Seats
+from dicecalc.cli.snydoptions import Assumed, Each, HouseRules, PerudoRules, Players, Seats
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.document.model import Document
+from dicecalc.snyd.advice import Wager, challenges, read_advised_bidder, replies
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.answers.rolled import counted_or_rolled
 from dicecalc.snyd.bidder import read_bidder
-from dicecalc.snyd.notation import read_bid, read_bids, read_showdown
+from dicecalc.snyd.notation import Bid, read_bid, read_bids, read_showdown
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table, TableOptions, read_table
 
@@ -37,9 +42,10 @@ def odds(
     from dicecalc.snyd.answers.odds import bid_odds
 
     asked, seated = read_bid(" ".join(bid)), read_table(house, **seats)
-    return bid_odds(
-        asked, seated, house, read_bidder(seated, asked.face, **assumed), rolls, explain
-    )
+    bidder = read_bidder(seated, asked.face, **assumed)
+    wagers = [Wager.on(asked), *challenges(asked, exact_call=True)]
+    count = partial(bid_odds, asked)
+    return counted_or_rolled(count, lambda: wagers, seated, house, bidder, rolls, explain)
 
 
 def table(
@@ -65,7 +71,8 @@ def table(
     bidder = read_bidder(seated, None if after is None else read_bid(after).face, **assumed)
     if after is not None and bidder.blind:
         raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")
-    return every_bid(seated, house, bidder, rolls, explain)
+    every = partial(_raises, None, seated, replace(house, open_ones=True))
+    return counted_or_rolled(every_bid, every, seated, house, bidder, rolls, explain)
 
 
 def raises(
@@ -84,7 +91,8 @@ def raises(
 
     last, seated = read_bid(" ".join(bid)), read_table(house, **seats)
     bidder = read_bidder(seated, last.face, **assumed)
-    return legal_raises(last, seated, house, bidder, rolls, explain)
+    count, wagers = partial(legal_raises, last), partial(_raises, last, seated, house)
+    return counted_or_rolled(count, wagers, seated, house, bidder, rolls, explain, best_first=True)
 
 
 def legal(
@@ -140,6 +148,71 @@ def judge(
     from dicecalc.snyd.answers.disputes import showdown
 
     return showdown(*read_showdown(words), house, explain)
+
+
+def advise(
+    bid: Annotated[
+        list[str] | None, typer.Argument(metavar="[BID]", help="The last bid. Leave out to open.")
+    ] = None,
+    *,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    rolls: Simulate,
+    explain: Explain = False,
+) -> Document:
+    """Call bluff, call exact, or raise?
+
+    Each move is ranked by its chance of winning if the cups come up now. Given the size of the
+    bidder's cup, it assumes that they named their best face.
+
+    dicecalc snyd advise 7x4 --hand 1446 --others 4,4,4
+    dicecalc snyd advise --hand 1446 --players 4
+    """
+    from dicecalc.snyd.answers.advice import next_move
+
+    last, seated = read_bid(" ".join(bid)) if bid else None, read_table(house, **seats)
+    bidder = read_advised_bidder(last, seated, assumed)
+    wagers = replies(last, seated, house) if last else []
+    count = partial(next_move, last)
+    return counted_or_rolled(
+        count, lambda: wagers, seated, house, bidder, rolls, explain, best_first=True
+    )
+
+
+def game(
+    cups: Annotated[
+        str | None, typer.Option(metavar="4,2,1", help="Each player's dice: who loses this game?")
+    ] = None,
+    players: Players = None,
+    each: Each = None,
+    lives: Annotated[
+        str | None, typer.Option(metavar="3,6", help="Over many games: who is out first?")
+    ] = None,
+    mats: Annotated[
+        str | None, typer.Option(metavar="0,1,0", help="Who buys next? 1 is a turned mat.")
+    ] = None,
+    *,
+    house: HouseRules,
+    rolls: Simulate,
+    explain: Explain = False,
+) -> Document:
+    """Who loses the game, and how long it takes.
+
+    It assumes that each round has one loser, anyone alike.
+
+    dicecalc snyd game --cups 4,2,1
+    dicecalc snyd game --mats 0,1,0
+    """
+    from dicecalc.document.race import race_answer
+    from dicecalc.snyd.game import read_game
+
+    asked = read_game(house, cups, lives, mats, players, each)
+    return race_answer(asked, rules_used(house), rolls, explain)
+
+
+def _raises(last: Bid | None, seated: Table, house: Rules) -> list[Wager]:
+    return [Wager.on(bid) for bid in house.raises(last, seated.highest_count(house))]
 
 
 def _table_if_given(house: Rules, seats: TableOptions) -> Table | None:

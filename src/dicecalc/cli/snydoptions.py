@@ -24,6 +24,8 @@ def snyd_rules(below: Settings, given: Settings) -> Rules:
     # Beside Perudo conversion, --ones low has one use: to undo a rank that a file has set.
     if rules.perudo and "ones" in given and below.get("ones", rules.ones) == rules.ones:
         raise rules.no_rank_for_ones()
+    if given.get("palifico") and given.get("jokers") and below.get("jokers", True):
+        raise Impossible("A palifico round has no jokers. Leave out --jokers or --palifico.")
     return rules
 
 

@@ -48,7 +48,7 @@ class Menu(EndsInExamples, TyperGroup):
 
     def _with_command(self, args: list[str]) -> list[str]:
         """The arguments with their command first, wherever it stood or if it was left out."""
-        first = args[0].lower()
+        first = args[0].lower().replace("ä", "a")
         if first == "help":
             return [*args[1:], "--help"]
         if first in self.entries:

@@ -73,7 +73,9 @@ def read_hand(value: object) -> Hand:
     """
     if isinstance(value, str) or not isinstance(value, Iterable):
         text = tidy(value) if isinstance(value, str) else str(read_count(value, "A hand"))
-        dice = re.sub(r"[ ,;+()\[\]\ufe0e\ufe0f-]", "", text.translate(PIPS_TO_DIGITS))
+        if len(several_hands(text)) > 1:
+            raise Unreadable(f"{quoted(value)} looks like several cups. Give just your own dice.")
+        dice = "".join(_groups(text))
         if not re.fullmatch("[0-9_?]+", dice):
             raise Unreadable(
                 f"Can't read the hand {quoted(value)}. "
@@ -83,6 +85,21 @@ def read_hand(value: object) -> Hand:
     hand = tuple(None if die is None else read_face(die) for die in value)
     limits.DICE.check(len(hand))
     return hand
+
+
+def several_hands(text: str) -> list[str]:
+    """
+    >>> several_hands("1446, 2 35"), several_hands("1, 4, 4, 6")
+    (['1446', '2', '35'], ['1, 4, 4, 6'])
+    """
+    groups = _groups(tidy(text))
+    known = [group for group in groups if group.strip("_?")]
+    return groups if len(known) > 1 and max(map(len, known)) > 1 else [text]
+
+
+def _groups(text: str) -> list[str]:
+    plain = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS))
+    return re.findall(r"[^ ,;/+()\[\]-]+", plain)
 
 
 def show_hand(hand: Iterable[int | None]) -> str:

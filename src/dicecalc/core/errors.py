@@ -22,3 +22,7 @@ class Impossible(DiceError):
 
 class TooLarge(DiceError):
     """Past one of the stated limits."""
+
+
+class OnlyRollable(TooLarge):
+    """Too large to count, though a simulation can still estimate it."""

@@ -2,25 +2,34 @@
 
 from typing import NamedTuple
 
-from dicecalc.core.errors import TooLarge
+from dicecalc.core.errors import OnlyRollable, TooLarge
 
 
 class Limit(NamedTuple):
     most: int
     what: str
     fix: str
+    error: type[TooLarge] = TooLarge
 
     def check(self, amount: int, *, rules: tuple[str, ...] = ()) -> None:
         if amount > self.most:
-            raise TooLarge(f"The limit is {self.most:,} {self.what}. {self.fix}", rules=rules)
+            raise self.error(f"The limit is {self.most:,} {self.what}. {self.fix}", rules=rules)
 
+
+_ROLL = "For an estimate, add --simulate 1e5 (without --explain)."
 
 DICE = Limit(10_000, "dice for one bid", "Ask about a smaller table.")
 TABLE_DICE = Limit(1_000, "dice for a table of bids", "Ask about one bid, with 'snyd odds'.")
 SUITE_DICE = Limit(1_000, "dice with suites", "Use fewer dice, or --no-suites.")
 BIDDER_DICE = Limit(
-    15, "dice in a bidder's cup that is read hand by hand", "Assume a blind bidder instead."
+    15,
+    "dice in the bidder's cup, for exact odds of all its faces",
+    f"{_ROLL} Or use --bidder blind.",
+    OnlyRollable,
 )
+PLAYERS = Limit(50, "players in a whole game", "Ask about a smaller table.")
+GAME_LENGTH = Limit(1_000, "lives or dice in a whole game", "Ask about a shorter game.")
+POSITIONS = Limit(20_000, "positions in a game that is counted exactly", _ROLL, OnlyRollable)
 TRIALS = Limit(10**9, "trials", "Give --simulate a smaller number.")
 DICE_ROLLED = Limit(10**11, "dice rolled in all", "Give --simulate a smaller number.")
 DIGITS = Limit(40, "digits in a typed number", "Give a shorter one.")

@@ -73,6 +73,8 @@ class Document:
     data: dict[str, object] = field(default_factory=dict)
     # The key in `data` whose items are the rows of the CSV form.
     records: str = ""
+    # The CSV header, where there may be no rows to take it from.
+    columns: Sequence[str] = ()
     # False when the thing checked is false.
     holds: bool = True
     # An answer that is itself a file to be saved is printed as just that.

@@ -82,15 +82,15 @@ def in_full(chance: Fraction) -> str:
     return percent(chance) + aside(chance)
 
 
-def amount(value: Fraction, places: int = 2) -> str:
+def amount(value: Fraction, unit: str = "") -> str:
     """A number that is not a chance, such as a mean.
 
-    >>> amount(Fraction(103, 32))
-    '3.22 (103/32)'
+    >>> amount(Fraction(103, 32), "games")
+    '3.22 games (103/32)'
     """
     if value.denominator == 1:
-        return fraction(value)
-    return decimal(value, places) + (f" ({fraction(value)})" if is_readable(value) else "")
+        return f"{fraction(value)} {unit.removesuffix('s') if value == 1 else unit}".strip()
+    return f"{decimal(value)} {unit}".strip() + f" ({fraction(value)})" * is_readable(value)
 
 
 def out_of(chance: Fraction, whole: int) -> str:

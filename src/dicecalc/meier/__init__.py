@@ -1,5 +1,29 @@
 """Meier (Mia, Meyer, Mäxchen): two dice under one cup."""
 
-from dicecalc.meier.api import at_least, better, calls, exactly, position, with_rethrow
+from dicecalc.meier.api import (
+    advise,
+    at_least,
+    better,
+    break_even,
+    calls,
+    exactly,
+    game_chances,
+    game_length,
+    is_true,
+    position,
+    with_rethrow,
+)
 
-__all__ = ["at_least", "better", "calls", "exactly", "position", "with_rethrow"]
+__all__ = [
+    "advise",
+    "at_least",
+    "better",
+    "break_even",
+    "calls",
+    "exactly",
+    "game_chances",
+    "game_length",
+    "is_true",
+    "position",
+    "with_rethrow",
+]

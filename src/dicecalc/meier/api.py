@@ -1,14 +1,32 @@
 """The library's Meier functions. Their keywords are the command line's options."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Unpack
 
-from dicecalc.meier import odds
+from dicecalc.core.moves import ranked
+from dicecalc.core.race import LOSER_PAYS, read_players
+from dicecalc.core.race.odds import outcome
+from dicecalc.core.words import read_choice
+from dicecalc.meier import advice, odds
 from dicecalc.meier.notation import read_call
 from dicecalc.meier.rules import RULEBOOK, RuleOptions, Rules
+from dicecalc.meier.situation import Situation, read_situation
 
 CallLike = int | str | tuple[int, int]
+
+
+class Caller(RuleOptions, total=False):
+    """The rules, and what you know of the call."""
+
+    after: CallLike
+    blind: bool
+    bluff_rate: Fraction | float | str
+
+
+class Seat(Caller, total=False):
+    have: CallLike
+    lives: Sequence[int]
 
 
 def at_least(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
@@ -44,6 +62,59 @@ def position(call: CallLike, **options: Unpack[RuleOptions]) -> int:
 def calls(**options: Unpack[RuleOptions]) -> tuple[int, ...]:
     """The 21 calls, from low to high."""
     return _rules(options).calls
+
+
+def is_true(call: CallLike, **options: Unpack[Caller]) -> Fraction:
+    """The chance that a call is true. Unless `blind`, the caller looked and lies by the least.
+
+    >>> is_true(62, after=62)
+    Fraction(1, 11)
+    """
+    situation = _situation(call, options, Caller)
+    return advice.dice_reach(situation, situation.call).chance(situation.bluff_rate)
+
+
+def advise(call: CallLike, **options: Unpack[Seat]) -> dict[str, Fraction]:
+    """The best moves first, each with its chance as `meier advise` gives it."""
+    situation = _situation(call, options, Seat)
+    plans = situation.plans()
+    games = advice.game_stakes(situation, plans) if situation.lives else []
+    names = [f"{plan.move}, next {plan.if_next}" if plan.if_next else plan.move for plan in plans]
+    moves = advice.scored(situation, plans, games)
+    named = [move._replace(name=name) for name, move in zip(names, moves, strict=True)]
+    rate = situation.bluff_rate
+    return {move.name: move.chance(rate) for move in ranked(named, rate)}
+
+
+def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
+    """In a killing spree, challenging wins more games while Meyer is true less often than this.
+
+    >>> break_even([6, 6])
+    Fraction(3, 4)
+    """
+    rules = Rules(killing_spree=True)
+    situation = read_situation(rules, rules.top, lives=lives)
+    challenge, *paying = advice.game_stakes(situation, situation.plans())
+    pays = read_choice(next_player, "next_player", ("pays", "challenges")) == "pays"
+    return advice.break_even(challenge, paying[0 if pays else -1])
+
+
+def game_chances(lives: Sequence[int]) -> list[Fraction]:
+    """Each player's chance to win, if each round costs one life, anyone's alike."""
+    return list(outcome(LOSER_PAYS, read_players(lives, "lives")).chances)
+
+
+def game_length(lives: Sequence[int]) -> Fraction:
+    """The mean number of rounds, under the same model."""
+    return outcome(LOSER_PAYS, read_players(lives, "lives")).rounds
+
+
+def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:
+    rest, known = dict(options), keywords.__annotations__
+    given = {
+        key: rest.pop(key) for key in options if key in known.keys() - RuleOptions.__annotations__
+    }
+    return read_situation(RULEBOOK.resolve(rest, others=known), call, **given)
 
 
 def _read(call: CallLike, options: Mapping[str, object]) -> tuple[int, Rules]:

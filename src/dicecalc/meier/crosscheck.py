@@ -1,8 +1,13 @@
 """Sets counted figures beside rolled ones."""
 
+from collections.abc import Sequence
+
 from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.race.crosscheck import rolling_cost
 from dicecalc.meier import odds
+from dicecalc.meier.advice import Stakes, dice_reach, luck_of
 from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import Plan, Situation
 
 
 def roll_calls(headline: int, rules: Rules, rolls: Rolls) -> Simulation:
@@ -22,3 +27,27 @@ def roll_calls(headline: int, rules: Rules, rolls: Rolls) -> Simulation:
             Figure(f"{call} with a rethrow", odds.with_rethrow(chance), made[rank]),
         ]
     return Simulation(rolls, figures)
+
+
+def roll_advice(
+    situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes], rolls: Rolls
+) -> Simulation:
+    """The call's truth, each plan's luck, and last, given the lives, each plan's game."""
+    rolls.check(advice_cost(situation, plans))
+
+    from dicecalc.meier.simulate import roll_plans
+
+    true, *totals = roll_plans(situation, plans, rolls)
+    rate = situation.bluff_rate
+    lucks = [luck_of(situation, plan).chance(rate) for plan in plans]
+    figures = [Figure("a true call", dice_reach(situation, situation.call).chance(rate), true)]
+    figures += [Figure(f"'{p.words}'", lucks[n], totals[2 * n]) for n, p in enumerate(plans)]
+    for n, plan in enumerate(plans if situation.lives else []):
+        exact = games[n].at(lucks[n]) if games else None
+        figures.append(Figure(f"the game after '{plan.words}'", exact, totals[2 * n + 1]))
+    return Simulation(rolls, figures)
+
+
+def advice_cost(situation: Situation, plans: Sequence[Plan]) -> int:
+    """In dice, at most: the caller's pair is thrown until it fits, and then yours twice."""
+    return 2 * (odds.THROWS + 2) + len(plans) * rolling_cost(situation.lives)

@@ -18,3 +18,11 @@ def throw_chances(rules: Rules) -> list[Fraction]:
 
 def with_rethrow(one_throw: Fraction | Expr) -> Expr:
     return 1 - (1 - sympy.S.One * one_throw) ** 2
+
+
+def call_is_true(rules: Rules, call: int, had_to_make: int, bluff_rate: Fraction) -> Fraction:
+    """Bayes's rule for a caller who lies by the least, mixed with a blind one."""
+    chances, rank = throw_chances(rules), rules.calls.index(call)
+    lies = sum(chances[:rank]) * (call == had_to_make)
+    looked, blind = sympy.S(chances[rank]) / (chances[rank] + lies), sum(chances[rank:])
+    return Fraction(str((1 - bluff_rate) * looked + bluff_rate * blind))

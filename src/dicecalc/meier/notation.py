@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face
+from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import listed, plain_name, quoted, read_count, suggestion, tidy
 
@@ -55,9 +55,15 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
         return named
     if pair := re.fullmatch(r"(?:a |et )?(?:pair of|pair|par|double|pasch)[ -]?(.+)", text):
         dice = [any_face(pair[1])] * 2
+    elif (
+        (both := re.fullmatch("(?:two|to|2) (.+)", text))
+        and not both[1].isdigit()
+        and named_face(both[1])
+    ):
+        dice = [named_face(both[1])] * 2
     elif two := re.fullmatch(r"([0-9]) ?(?:[-+,/&]|and|og)? ?([0-9])", text):
         dice = [int(two[1]), int(two[2])]
-    else:  # 'six two', but not 'two sixes'
+    else:  # 'six two', but not 'six twos'
         words = re.split("[ -]", text)
         dice = [
             any_face(word) if word[-1:] not in "s" and word.isalpha() else None for word in words

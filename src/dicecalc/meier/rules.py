@@ -14,14 +14,21 @@ class Turn(NamedTuple):
 
     rethrow: bool  # look, roll again and call blind
     pass_unshaken: bool
+    last_to_accept_loses: bool  # when the top call goes all the way round
     lives: int
     top_stake: int  # the lives lost over a challenge of the top call
 
 
 TURNS = {
-    "meier": Turn(rethrow=True, pass_unshaken=True, lives=1, top_stake=1),
-    "meyer": Turn(rethrow=True, pass_unshaken=False, lives=6, top_stake=1),
-    "maxchen": Turn(rethrow=False, pass_unshaken=False, lives=6, top_stake=2),
+    "meier": Turn(
+        rethrow=True, pass_unshaken=True, last_to_accept_loses=True, lives=1, top_stake=1
+    ),
+    "meyer": Turn(
+        rethrow=True, pass_unshaken=False, last_to_accept_loses=False, lives=6, top_stake=1
+    ),
+    "maxchen": Turn(
+        rethrow=False, pass_unshaken=False, last_to_accept_loses=False, lives=6, top_stake=2
+    ),
 }
 SPREE_STAKE = 2
 _MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")

@@ -1,14 +1,19 @@
 """Rolling: two real dice, ranked by the referee."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
 from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls
+from dicecalc.core.race import LOSER_PAYS
+from dicecalc.core.race.simulate import play_out
 from dicecalc.core.rolling import Array
 from dicecalc.meier.notation import call_of
 from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import YOU, Luck, Plan, Situation
 
 
 def throw(rng: Generator, size: int, rules: Rules) -> Array:
@@ -31,3 +36,45 @@ def roll_throws(rules: Rules, rolls: Rolls) -> tuple[list[int], list[int]]:
 
     first, made = rolling.run(play, rolls).tolist()
     return first, made
+
+
+def roll_plans(situation: Situation, plans: Sequence[Plan], rolls: Rolls) -> list[int]:
+    """How often the call was true; then for each plan, how often it came off and won the game."""
+    rules = situation.rules
+    call, least = rules.rank(situation.call), rules.rank(situation.had_to_make)
+    need = rules.rank(situation.you_need or situation.call)
+
+    def led_to_the_call(rng: Generator, size: int) -> Array:
+        seen = throw(rng, size, rules)
+        return np.asarray(seen[np.maximum(seen, least) == call])
+
+    def play(rng: Generator, size: int) -> Array:
+        bluffs = rng.binomial(size, float(situation.bluff_rate))
+        looked = rolling.until(lambda again: led_to_the_call(rng, again), size - bluffs)
+        under = np.concatenate([throw(rng, bluffs, rules), looked])
+        first, second = throw(rng, size, rules), throw(rng, size, rules)
+        happened = {
+            Luck.CALL_IS_FALSE: under < call,
+            Luck.OLD_DICE_DO: under >= need,
+            Luck.ONE_THROW: first >= need,
+            Luck.TWO_THROWS: np.where(first >= need, first, second) >= need,
+            Luck.NOTHING: np.full(size, True),
+            Luck.NO_HOPE: np.full(size, False),
+        }
+        totals = [(under >= call).sum()]
+        for plan in plans:
+            totals += [
+                happened[plan.luck].sum(),
+                _games_won(situation, plan, happened[plan.luck], rng),
+            ]
+        return np.array(totals)
+
+    return list(rolling.run(play, rolls).tolist())
+
+
+def _games_won(situation: Situation, plan: Plan, lucky: Array, rng: Generator) -> int:
+    if not situation.lives:
+        return 0
+    ends = np.array([situation.lives_after(losses) for losses in (plan.unlucky, plan.lucky)])
+    left_alive, _ = play_out(LOSER_PAYS, ends.T.take(lucky.astype(int), axis=1), rng)
+    return int(left_alive[YOU].sum())

@@ -13,7 +13,9 @@ from dicecalc.render.as_json import plain, working_lines
 
 def render(document: Document) -> str:
     data = plain(document.data)
-    records = data.pop(document.records, None) or [{}]
+    records = data.pop(document.records, [{}])
+    if not records:
+        return _written([[*document.columns, "rules"]])
     # Whatever belongs to the whole answer follows each record. Other lists are left to JSON.
     shared = dict(_flat({key: item for key, item in data.items() if not _is_records(item)}))
     rows = [dict(_flat(record)) for record in records]

@@ -1,6 +1,27 @@
 """Snyd (Liar's dice, Dudo, Perudo): a cup each."""
 
-from dicecalc.snyd.api import at_least, convert, count, exactly, legal, raises
+from dicecalc.snyd.api import (
+    advise,
+    at_least,
+    convert,
+    count,
+    exactly,
+    game_chances,
+    game_length,
+    legal,
+    raises,
+)
 from dicecalc.snyd.notation import Bid
 
-__all__ = ["Bid", "at_least", "convert", "count", "exactly", "legal", "raises"]
+__all__ = [
+    "Bid",
+    "advise",
+    "at_least",
+    "convert",
+    "count",
+    "exactly",
+    "game_chances",
+    "game_length",
+    "legal",
+    "raises",
+]

@@ -7,9 +7,10 @@ from typing import Any, Unpack
 from dicecalc.core import limits
 from dicecalc.core.dice import read_face
 from dicecalc.core.errors import Impossible
+from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import read_count
-from dicecalc.snyd import odds
+from dicecalc.snyd import advice, odds
 from dicecalc.snyd.bidder import Bidder, BidderOptions, read_bidder
 from dicecalc.snyd.notation import Bid, read_bid, read_cups
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules, converted
@@ -28,6 +29,15 @@ class Situation(Seating, BidderOptions, total=False):
 
 class Question(Situation, total=False):
     after: BidLike  # the bid that was made, if it is not the one asked about
+
+
+class Evening(RuleOptions, total=False):
+    """The rules, and what stands in for the cups."""
+
+    players: int
+    each: int
+    lives: Sequence[int]
+    mats: Sequence[int]
 
 
 def at_least(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
@@ -80,6 +90,43 @@ def count(
     rules, hands = _rules(options), read_cups([cups] if isinstance(cups, str | int) else cups)
     limits.DICE.check(sum(map(len, hands)))
     return sum(rules.count(hand, read_face(face)) for hand in hands)
+
+
+def advise(last: BidLike | None = None, **options: Unpack[Situation]) -> dict[str, Fraction]:
+    """The best moves first, each with its chance of winning if the cups come up now.
+
+    Given the size of the bidder's cup, it assumes that they named their best face.
+    """
+    bid, rest = None if last is None else read_bid(last), dict(options)
+    seats, assumed = _take(rest, TableOptions), _take(rest, BidderOptions)
+    rules = _rules(rest)
+    table = read_table(rules, **seats)
+    found = advice.advise(bid, table, rules, advice.read_advised_bidder(bid, table, assumed))
+    return {move.name: move.chance(found.bluff_rate) for move in found.moves}
+
+
+def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> list[Fraction]:
+    """Each player's chance to lose, or with shed="loser" to win, if any round is anyone's to lose.
+
+    >>> game_chances([4, 2, 1])[0]
+    Fraction(59, 72)
+    """
+    return list(_outcome(cups, options).chances)
+
+
+def game_length(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> Fraction:
+    """The mean number of rounds; with `lives` or `mats`, of games."""
+    return _outcome(cups, options).rounds
+
+
+def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
+    from dicecalc.core.race.odds import outcome
+    from dicecalc.snyd.game import read_game
+
+    rest = dict(options)
+    given = {key: rest.pop(key, None) for key in ("lives", "mats", "players", "each")}
+    game = read_game(_rules(rest), cups, **given)
+    return outcome(game.race, game.start)
 
 
 def _tally(face: int, options: dict[str, Any]) -> Tally:

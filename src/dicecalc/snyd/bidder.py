@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
-from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_chance, read_choice, read_count
@@ -47,7 +46,7 @@ class Bidder(NamedTuple):
             return "the bid says nothing about the bidder's dice"
         if self.has is not None:
             face = f"{self.face}s" if self.face else "the face bid"
-            said = f"the bidder's cup counts exactly {self.has} for {face}"
+            said = f"the bidder holds a count of exactly {self.has} for {face}"
         elif self.discounts_jokers(rules):
             said = "the bidder named 1s as their commonest die, ties at random"
         else:
@@ -86,9 +85,7 @@ def read_bidder(
             "That needs the size of the bidder's cup. Give --others 4,4,4 (the bidder's first) "
             "or --players 4 in place of --dice."
         )
-    if has is None:
-        limits.BIDDER_DICE.check(table.others[0])
-        if face is None:
-            raise Impossible("Which face did the bidder name? Add their bid, such as --after 7x4.")
+    if has is None and face is None:
+        raise Impossible("Which face did the bidder name? Add their bid, such as --after 7x4.")
     rate = Fraction(0) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate")
     return Bidder(face, has, has is None, rate)

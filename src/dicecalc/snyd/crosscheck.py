@@ -1,27 +1,31 @@
 """Sets counted figures beside rolled ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from dicecalc.core.dice import Cup
 from dicecalc.core.evidence import Figure, Rolls, Simulation, distribution
 from dicecalc.core.tally import Tally
 from dicecalc.snyd import odds
+from dicecalc.snyd.advice import Wager
 from dicecalc.snyd.bidder import Bidder
-from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
 
-def roll_bids(
-    headline: Bid,
+def roll_wagers(
+    wagers: Sequence[Wager],
     tallies: Mapping[int, Tally],
     table: Table,
     rules: Rules,
     bidder: Bidder,
     rolls: Rolls,
 ) -> Simulation:
-    """Compares the whole distribution of every face: one bid alone can hide a fault."""
-    faces = list(tallies)
+    """The wagers, and then the whole distribution of every face: one bid alone can hide a fault.
+
+    With no tallies, the rolled figures stand alone.
+    """
+    faces = list(tallies or dict.fromkeys(wager.face for wager in wagers))
     # An assumption that follows the face asked about needs separate rolls for each face.
     apart = bidder.face is None and not bidder.blind
     runs = [([face], bidder._replace(face=face)) for face in faces] if apart else [(faces, bidder)]
@@ -33,18 +37,25 @@ def roll_bids(
     for number, (some, assumed) in enumerate(runs):
         stream = rolls._replace(stream=rolls.stream + number)
         rolled |= roll_table(table, some, rules, stream, assumed)
-    quantity, face = headline
     figures = [
-        Figure(str(headline), tallies[face].at_least(quantity), sum(rolled[face][quantity:]))
+        Figure(
+            each.name,
+            each.chance(tallies) if tallies else None,
+            sum(rolled[each.face][each.counts]),
+        )
+        for each in wagers
     ]
-    for face in faces:
-        figures += distribution(f"{{}}x{face}", tallies[face], rolled[face])
+    for face, tally in tallies.items():
+        figures += distribution(f"{{}}x{face}", tally, rolled[face])
     return Simulation(rolls, figures)
 
 
 def _dice_each(table: Table, rules: Rules, bidder: Bidder) -> Fraction:
-    """The mean number of dice rolled in a trial, the bidder's discarded cups included."""
-    if bidder.blind:
+    """About how many dice a trial rolls, the bidder's discarded cups included."""
+    if bidder.blind or bidder.face is None:
         return Fraction(table.unseen)
     size = table.others[0]
-    return table.unseen + size * (1 / odds.fit_chance(size, rules, bidder) - 1)
+    fits = Fraction(1, len(bidder.rivals(rules)))
+    if bidder.has is not None:
+        fits = odds.cups_tally([Cup((), size)], bidder.face, rules).exactly(bidder.has)
+    return table.unseen + size * (1 / fits - 1)

@@ -4,7 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicecalc.core.dice import FACES, PIPS, any_face, named_face, read_face, read_hand
+from dicecalc.core.dice import (
+    FACES,
+    PIPS,
+    any_face,
+    named_face,
+    read_face,
+    read_hand,
+    several_hands,
+)
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import ENGLISH, quoted, read_count, spelled_number, tidy
 
@@ -25,8 +33,9 @@ class Bid(NamedTuple):
         >>> Bid(7, 4).spoken(), Bid(1, 6).spoken()
         ('seven 4s', 'one 6')
         """
-        quantity = ENGLISH[self.quantity] if self.quantity < len(ENGLISH) else f"{self.quantity:,}"
-        return f"{quantity} {self.face}{'' if self.quantity == 1 else 's'}"
+        if self.quantity >= len(ENGLISH):
+            return str(self)
+        return f"{ENGLISH[self.quantity]} {self.face}{'' if self.quantity == 1 else 's'}"
 
 
 def read_bid(value: object) -> Bid:
@@ -69,7 +78,7 @@ def read_bids(text: str) -> list[Bid]:
 
 
 def read_showdown(arguments: Sequence[str]) -> tuple[Bid, list[tuple[int, ...]]]:
-    """A bid, and then each cup. An argument that follows the bid is one cup, spaces or not."""
+    """A bid, and then each cup. Single dice in one argument, '1 4 4 6', are one cup."""
     words = [(place, word) for place, text in enumerate(arguments) for word in tidy(text).split()]
     length = _bid_length([word for _, word in words])
     bid = read_bid(" ".join(word for _, word in words[:length]))
@@ -79,7 +88,8 @@ def read_showdown(arguments: Sequence[str]) -> tuple[Bid, list[tuple[int, ...]]]
 
 
 def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
-    cups = [read_hand(hand) for hand in hands]
+    split = (several_hands(hand) if isinstance(hand, str) else [hand] for hand in hands)
+    cups = [read_hand(hand) for several in split for hand in several]
     if not cups or not all(cups):
         raise Unreadable("List every cup's dice after the bid, such as: 5x4 1446 2345 1234")
     if any(None in cup for cup in cups):

@@ -74,14 +74,6 @@ def bidder_tally(size: int, face: int, rules: Rules, bidder: Bidder) -> Tally:
     return Tally.of((counts[face - 1], ways) for counts, ways in _fitting(size, rules, bidder))
 
 
-def fit_chance(size: int, rules: Rules, bidder: Bidder) -> Fraction:
-    """How often a freshly rolled cup leads to the bid, under the bidder's model."""
-    assert bidder.face is not None
-    if bidder.has is not None:
-        return cups_tally([Cup((), size)], bidder.face, rules).exactly(bidder.has)
-    return Fraction(sum(ways for _, ways in _fitting(size, rules, bidder)), 6**size * TIE_SHARES)
-
-
 @lru_cache(maxsize=8)
 def _fitting(size: int, rules: Rules, bidder: Bidder) -> list[tuple[list[int], int]]:
     """Each hand that leads to the bid: its count for every face, and its weight."""

@@ -54,7 +54,7 @@ class Rules:
             cause = "palifico" if self.jokers else "jokers"
             raise Impossible(
                 f"Suites need jokers{', and palifico has none' if self.jokers else ''}. "
-                "Add --no-suites, or play with jokers.",
+                f"Use --no-suites or {'--no-palifico' if self.jokers else '--jokers'}.",
                 rules=("suites", cause),
             )
         if self.perudo and self.ones != "low":
@@ -63,7 +63,7 @@ class Rules:
     def no_rank_for_ones(self) -> Impossible:
         return Impossible(
             f"Perudo conversion decides where 1s rank, so it excludes --ones {self.ones}. "
-            "Drop one of the two.",
+            "Play with one or the other.",
             rules=("perudo", "ones"),
         )
 
@@ -144,18 +144,31 @@ class Rules:
                 if self.ruling(last, bid := Bid(quantity, face), highest).legal:
                     yield bid
 
+    def lowest_raises(self, last: Bid | None, highest: int | None) -> list[Bid]:
+        """The lowest bid on each face that may follow."""
+        # Under every rule, it has one of these quantities.
+        near = [last.quantity, last.quantity + 1, converted(last).quantity] if last else [1]
+        lowest: dict[int, Bid] = {}
+        for bid in (Bid(quantity, face) for quantity in sorted(near) for face in self.faces):
+            if self.ruling(last, bid, highest).legal:
+                lowest.setdefault(bid.face, bid)
+        return list(lowest.values())
+
     def describe(self, *, bidding: bool = False) -> str:
         """The counting rules, the bidding rules if they matter, and whatever else is unusual."""
         said = ["1s are jokers" if self.ones_are_jokers else "no jokers"]
         shortest = f" of {self.shortest_suite} dice or more" * (self.shortest_suite > 1)
-        said.append(f"suites{shortest} count" if self.suites else f"no suites{shortest}")
+        said.append(f"suites{shortest} count" if self.suites else "no suites")
+        said += [f"shortest suite {self.shortest_suite} (unused)"] * bool(
+            shortest and not self.suites
+        )
         ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
         others = {
             "palifico round": self.palifico,
             f"{self.raising} raises": bidding or self.raising != "any-face",
             "Perudo conversion": self.perudo,
             ranked: (bidding and not self.perudo) or self.ones != "low",
-            "no opening on 1s": not self.open_ones,
+            "no opening on 1s" + " but in palifico" * self.palifico: not self.open_ones,
             "exact call": self.exact_call,
             "the loser sheds a die": self.shed == "loser",
         }

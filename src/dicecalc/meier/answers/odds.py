@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from dicecalc.core.evidence import Rolls
-from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.model import Block, Cell, Chance, Document, Table
+from dicecalc.document.model import Cell, Chance, Document, Table
 from dicecalc.document.simulation import add_simulation
 from dicecalc.meier import odds
 from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.answers.working import call_working
 from dicecalc.meier.crosscheck import roll_calls
 from dicecalc.meier.rules import Rules
 
@@ -52,7 +52,7 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
         marks = ["P"] * (call == by_position) + ["C"] * (call == by_chance)
         rows.append(
             [
-                " ".join([str(call), *(f"<{mark}" for mark in marks)]),
+                " ".join([str(call), *(f"({mark})" for mark in marks)]),
                 numbers.out_of(odds.exactly(call, rules), odds.THROWS),
                 numbers.out_of(chance, odds.THROWS),
                 Chance(chance),
@@ -66,8 +66,8 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
         rules_used(rules),
         f"{''.join(names)}The highest call comes first.",
         [
-            Table(rows, ["Call", "Exactly", "At least", "", "Better", "Rethrow"]),
-            f"<P is the middle by position: 10 calls lie on either side. <C is the middle by "
+            Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
+            f"(P) is the middle by position: 10 calls lie on either side. (C) is the middle by "
             f"chance: the highest call that you make at least half the time "
             f"({numbers.out_of(odds.at_least(by_chance, rules), odds.THROWS)}). Rethrow is the "
             "chance of at least that call if you may look and throw again blind.",
@@ -86,34 +86,6 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
             *call_working(by_chance, rules),
         ]
     return answer
-
-
-def call_working(call: int, rules: Rules) -> list[Block]:
-    enough = rules.calls[rules.rank(call) :]
-    pairs = [each for each in enough if each % 11 == 0]
-    plain = [each for each in enough if each % 11]
-    chance, own = odds.at_least(call, rules), odds.exactly(call, rules) * odds.THROWS
-    ways = 2 * len(plain) + len(pairs)
-    kinds = [
-        f"{counted(len(calls), kind)} ({listed(calls)})"
-        for kind, calls in (("mixed throw", plain), ("pair", pairs))
-        if calls
-    ]
-    return [
-        "Two dice fall in 6 x 6 = 36 equally likely ways. A pair is 1 of them. A mixed throw is "
-        "2, since either die can be the higher.",
-        f"{call} or better is {' and '.join(kinds)}.",
-        Table(
-            [
-                ["At least", f"(2 x {len(plain)} + {len(pairs)})/36 = {ways}/36 = {chance}"],
-                ["Exactly", f"{own}/36 = {odds.exactly(call, rules)}"],
-                ["Better", f"({ways} - {own})/36 = {odds.better(call, rules)}"],
-                ["Rethrow", f"{chance} + {1 - chance} x {chance} = {odds.with_rethrow(chance)}"],
-            ],
-            align="l",
-        ),
-        "With a rethrow, either the first throw is enough, or it falls short and the second is.",
-    ]
 
 
 def _add_shared(answer: Document, headline: int, rules: Rules, rolls: Rolls | None) -> None:

@@ -19,6 +19,8 @@ def table_words(table: Table) -> str:
     if table.knows_bidder_cup and len(table.others) > 1:
         few = len(table.others) <= _CUPS_LISTED
         dice += f" in cups of {listed(table.others)}" if few else f" in {len(table.others)} cups"
+    if not table.others:
+        return f"Your hand is {show_hand(table.hand)}, and there are no other dice."
     if table.hand:
         return f"Your hand is {show_hand(table.hand)}, and the others hold {dice}."
     return f"The table holds {dice}, all unseen."

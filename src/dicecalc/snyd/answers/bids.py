@@ -10,10 +10,11 @@ from dicecalc.document import model, numbers
 from dicecalc.document.model import Chance, Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
+from dicecalc.snyd.advice import Wager
 from dicecalc.snyd.answers import assuming, rules_used, table_data, table_words
 from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.bidder import Bidder
-from dicecalc.snyd.crosscheck import roll_bids
+from dicecalc.snyd.crosscheck import roll_wagers
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
@@ -51,7 +52,7 @@ def every_bid(
     if left_out := [f"{face}s" for face in rules.faces if face not in faces]:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
     if rolls:
-        add_simulation(answer, roll_bids(top, tallies, table, rules, bidder, rolls))
+        add_simulation(answer, roll_wagers([Wager.on(top)], tallies, table, rules, bidder, rolls))
     if explain:
         answer.working = [
             f"Every bid is worked out alike. This is {top}.",
@@ -73,6 +74,7 @@ def legal_raises(
         data={"after": str(last), "bids": [_record(*pair) for pair in raises]}
         | table_data(table, bidder, rules),
         records="bids",
+        columns=("bid", "quantity", "face", "at_least", "at_least_fraction"),
     )
     shown = raises[0][0] if raises else last
     if raises:
@@ -83,7 +85,7 @@ def legal_raises(
         rows: list[list[model.Cell]] = [[str(bid), Chance(chance)] for bid, chance in raises]
         answer.blocks.append(model.Table(rows, ["Raise", "Holds"], align="r"))
     if rolls:
-        add_simulation(answer, roll_bids(shown, tallies, table, rules, bidder, rolls))
+        add_simulation(answer, roll_wagers([Wager.on(shown)], tallies, table, rules, bidder, rolls))
     if explain:
         answer.working = [
             f"Every bid is worked out alike. This is {shown}.",

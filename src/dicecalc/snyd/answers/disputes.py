@@ -10,10 +10,11 @@ from dicecalc.document import model, numbers
 from dicecalc.document.model import Chance, Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
+from dicecalc.snyd.advice import Wager
 from dicecalc.snyd.answers import rules_used, table_words
 from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.bidder import BLIND
-from dicecalc.snyd.crosscheck import roll_bids
+from dicecalc.snyd.crosscheck import roll_wagers
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import JOKER, Rules, converted
 from dicecalc.snyd.table import Table
@@ -34,25 +35,15 @@ def legality(
     )
     if highest is not None and bid.quantity <= highest:
         answer.blocks.append(f"The cups can show up to {highest}.")
-    lowest = _lowest_raises(last, highest, rules)
+    lowest = rules.lowest_raises(last, highest)
     if lowest and not legal:
         answer.blocks.append(f"The lowest legal bid on each face: {listed(lowest)}.")
     if explain:
         order = ", ".join(f"{face}s" for face in rules.faces if face != JOKER or not rules.perudo)
         answer.working = [f"The faces, from low to high: {order}."]
-        if rows := [[str(each), rules.ruling(last, each).reason] for each in lowest]:
-            answer.working.append(model.Table(rows, ["Lowest", "Why it is legal"], align="l"))
+        if lowest and legal:
+            answer.working.append(f"The lowest legal bid on each face: {listed(lowest)}.")
     return answer
-
-
-def _lowest_raises(last: Bid | None, highest: int | None, rules: Rules) -> list[Bid]:
-    # Under every rule, a face's lowest raise has one of these quantities.
-    near = [last.quantity, last.quantity + 1, converted(last).quantity] if last else [1]
-    lowest: dict[int, Bid] = {}
-    for bid in (Bid(quantity, face) for quantity in sorted(near) for face in rules.faces):
-        if rules.ruling(last, bid, highest).legal:
-            lowest.setdefault(bid.face, bid)
-    return list(lowest.values())
 
 
 def conversion(
@@ -61,7 +52,7 @@ def conversion(
     to = converted(bid)
     legal, reason = rules.ruling(bid, to, table.highest_count(rules) if table else None)
     any_face = " (or as many of a higher face)" if bid.face == JOKER else ""
-    if not legal:
+    if not legal and (table is None or bid.quantity <= table.highest_count(rules)):
         reason = f"It would take {to}. {reason}"
     answer = Document(
         f"{bid} converts to {to}{any_face}" if legal else f"{bid} cannot be converted",
@@ -92,7 +83,9 @@ def conversion(
         answer.data["bids"] = [{"bid": str(side), "at_least": chances[side]} for side in sides]
         answer.records = "bids"
         if rolls:
-            add_simulation(answer, roll_bids(bid, tallies, table, rules, BLIND, rolls))
+            add_simulation(
+                answer, roll_wagers([Wager.on(bid)], tallies, table, rules, BLIND, rolls)
+            )
         for side in sides[:2] if explain else []:
             answer.working += [model.Heading(str(side)), *bid_working(side, table, rules, BLIND)]
     return answer

@@ -9,10 +9,11 @@ from dicecalc.document import model, numbers
 from dicecalc.document.model import Chance, Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
+from dicecalc.snyd.advice import Wager
 from dicecalc.snyd.answers import assuming, rules_used, table_data
 from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.bidder import Bidder
-from dicecalc.snyd.crosscheck import roll_bids
+from dicecalc.snyd.crosscheck import roll_wagers
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
@@ -47,7 +48,9 @@ def bid_odds(
         )
         answer.data["if_bidder_holds"] = [{"count": n, "at_least": row[n]} for n in row]
     if rolls:
-        add_simulation(answer, roll_bids(bid, {bid.face: tally}, table, rules, bidder, rolls))
+        add_simulation(
+            answer, roll_wagers([Wager.on(bid)], {bid.face: tally}, table, rules, bidder, rolls)
+        )
     if explain:
         answer.working = bid_working(bid, table, rules, bidder)
     return answer
@@ -72,7 +75,11 @@ def _needed(bid: Bid, table: Table, rules: Rules, tally: Tally) -> str:
         return f"It cannot be true. {start} the count is at most {most:,}."
     if held >= bid.quantity:
         return f"{you}, which is enough already."
+    if own.unseen and own.seen and counts[-1] > own.size:
+        return f"{you} so far, and your cup counts {counts[-1]} if what you forgot makes a suite."
     need = f"{bid.quantity - held:,} {'from' if rules.suites else 'of'} the {unseen}"
+    if table.unseen == 1 and not rules.suites:
+        need = "the one unseen die"
     if not table.hand:
         return f"It needs {need}."
     return f"{you}, and need {need}" + (f", {own.unseen} of them yours." if own.unseen else ".")

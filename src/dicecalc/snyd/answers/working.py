@@ -86,15 +86,16 @@ def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
     if max(len(tally.ways) for tally in distinct.values()) <= _MOST_TERMS:
         names = [name + (f" (x{copies[name]})" if copies[name] > 1 else "") for name in distinct]
         blocks += ["The ways for each cup to count k:", _ways(names, list(distinct.values()))]
-    blocks.append(
-        "Add one cup at a time. The ways to reach k are the sum, over every i, of the ways to "
-        "have i so far times the new cup's ways to count k-i."
-    )
     total = reduce(Tally.plus, (distinct[name].times(copies[name]) for name in distinct))
-    if 2 < len(parts) <= _MOST_CUPS and len(total.ways) <= 2 * _MOST_TERMS:
-        steps = list(accumulate((tally for _, tally in parts), Tally.plus))[1:-1]
-        blocks.append(_ways([f"{n} cups" for n in range(2, len(parts))], steps))
-    return [*blocks, "All the cups together:", *_summed(total, bid.quantity, None)]
+    if len(parts) > 1:
+        blocks.append(
+            "Add one cup at a time. The ways to reach k are the sum, over every i, of the ways to "
+            "have i so far times the new cup's ways to count k-i."
+        )
+    if 1 < len(parts) <= _MOST_CUPS and len(total.ways) <= 2 * _MOST_TERMS:
+        steps = list(accumulate((tally for _, tally in parts), Tally.plus))[1:]
+        blocks.append(_ways([f"{n} cups" for n in range(2, len(parts) + 1)], steps))
+    return [*blocks, *_summed(total, bid.quantity, None)]
 
 
 def _name(cup: Cup) -> str:

@@ -1,0 +1,37 @@
+"""Choosing among moves whose chances depend on how often the last player bluffs."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Move(NamedTuple):
+    name: str
+    informed: Fraction  # its chance if the last player went by their dice
+    blind: Fraction  # and if they ignored them
+
+    def chance(self, bluff_rate: Fraction) -> Fraction:
+        return self.informed + bluff_rate * self.slope
+
+    @property
+    def slope(self) -> Fraction:
+        return self.blind - self.informed
+
+
+def ranked(moves: Sequence[Move], bluff_rate: Fraction) -> list[Move]:
+    """Best first. Equal moves keep their order."""
+    return sorted(moves, key=lambda move: -move.chance(bluff_rate))
+
+
+def best_by_bluff_rate(moves: Sequence[Move]) -> list[tuple[Fraction, Move]]:
+    """The best move at a bluff rate of 0, then each rate below 1 from which another is better."""
+    rate, stretches = Fraction(0), []
+    while rate < 1:
+        best = max(moves, key=lambda move: (move.chance(rate), move.slope))
+        stretches.append((rate, best))
+        catching_up = [move for move in moves if move.slope > best.slope]
+        rate = min(
+            ((best.informed - move.informed) / (move.slope - best.slope) for move in catching_up),
+            default=Fraction(1),
+        )
+    return stretches

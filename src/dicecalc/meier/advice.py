@@ -1,0 +1,84 @@
+"""Counting: the chance of each plan, if the next player lifts."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core.moves import Move
+from dicecalc.core.race import LOSER_PAYS
+from dicecalc.core.race.odds import Solved
+from dicecalc.meier import odds
+from dicecalc.meier.situation import PAY, YOU, Luck, Plan, Situation
+
+# In lives, paying one for certain is as good as an even chance of losing two.
+EVEN = Fraction(1, 2)
+
+
+class Stakes(NamedTuple):
+    """What a plan is worth to you if it goes your way, and if it does not."""
+
+    lucky: Fraction
+    unlucky: Fraction
+
+    def at(self, chance: Fraction) -> Fraction:
+        return chance * self.lucky + (1 - chance) * self.unlucky
+
+
+def dice_reach(situation: Situation, target: int) -> Move:
+    """The chance that the dice under the cup are `target` or better."""
+    rules, call = situation.rules, situation.call
+    # The least call is made with every throw up to it. A higher one is made only when it is true.
+    said_with = rules.calls[: rules.rank(call) + 1] if call == situation.had_to_make else [call]
+    chances = {throw: odds.exactly(throw, rules) for throw in said_with}
+    enough = sum((chances[throw] for throw in chances if rules.stands(target, throw)), Fraction(0))
+    return Move("true", enough / sum(chances.values()), odds.at_least(target, rules))
+
+
+def luck_of(situation: Situation, plan: Plan) -> Move:
+    if plan.luck is Luck.CALL_IS_FALSE:
+        _, informed, blind = dice_reach(situation, situation.call)
+        return Move(plan.words, 1 - informed, 1 - blind)
+    need = situation.you_need or situation.call
+    if plan.luck is Luck.OLD_DICE_DO:
+        return dice_reach(situation, need)._replace(name=plan.words)
+    once = odds.at_least(need, situation.rules)
+    chance = {
+        Luck.ONE_THROW: once,
+        Luck.TWO_THROWS: odds.with_rethrow(once),
+        Luck.NOTHING: Fraction(1),
+        Luck.NO_HOPE: Fraction(0),
+    }[plan.luck]
+    return Move(plan.words, chance, chance)
+
+
+def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:
+    """For each plan, your chance to win the game from there, if later rounds are even."""
+    ends = [[situation.lives_after(losses) for losses in (p.lucky, p.unlucky)] for p in plans]
+    solved = Solved(LOSER_PAYS, [lives for pair in ends for lives in pair])
+    return [Stakes(*(solved.outcome(lives).chances[YOU] for lives in pair)) for pair in ends]
+
+
+def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Move]:
+    """The figure that ranks each plan.
+
+    It is the chance to win this round. In a killing spree, paying never wins the round, so it is
+    the chance to win the game, or without the lives the even chance that paying is worth.
+    """
+    moves = [luck_of(situation, plan) for plan in plans]
+    if not situation.is_spree:
+        return moves
+    if games:
+        pairs = zip(moves, games, strict=True)
+        return [
+            Move(move.name, game.at(move.informed), game.at(move.blind)) for move, game in pairs
+        ]
+    pairs_ = zip(moves, plans, strict=True)
+    return [Move(move.name, EVEN, EVEN) if plan.move == PAY else move for move, plan in pairs_]
+
+
+def break_even(challenge: Stakes, pay: Stakes) -> Fraction:
+    """Challenging is better while the call is true less often than this."""
+    gain, loss = challenge.lucky - pay.lucky, pay.unlucky - challenge.unlucky
+    if gain <= 0:
+        return Fraction(0)
+    return gain / (gain + loss) if loss > 0 else Fraction(1)

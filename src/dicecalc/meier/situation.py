@@ -1,0 +1,163 @@
+"""A call has reached you: what you know, and what you can do about it."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core.errors import Impossible
+from dicecalc.core.race import read_players
+from dicecalc.core.words import read_chance, read_switch
+from dicecalc.meier.notation import read_call
+from dicecalc.meier.rules import Rules
+
+YOU, CALLER = 0, 1
+LIFT, ROLL, RETHROW, PASS, PAY = "bluff", "roll", "rethrow", "pass", "pay"
+
+
+class Luck(Enum):
+    """What has to happen for a plan to go your way."""
+
+    CALL_IS_FALSE = auto()
+    OLD_DICE_DO = auto()  # the dice under the cup are enough for your own call
+    ONE_THROW = auto()
+    TWO_THROWS = auto()
+    NOTHING = auto()
+    NO_HOPE = auto()
+
+
+class Plan(NamedTuple):
+    move: str
+    words: str
+    luck: Luck
+    # The lives that each seat loses, if it goes your way and if it does not.
+    lucky: Mapping[int, int]
+    unlucky: Mapping[int, int]
+    if_next: str | None = None
+
+
+class Situation(NamedTuple):
+    rules: Rules
+    call: int
+    after: int | None = None
+    bluff_rate: Fraction = Fraction(0)  # 1 for a blind call
+    have: int | None = None
+    lives: Sequence[int] = ()  # yours, the caller's, then the rest in turn
+
+    @property
+    def had_to_make(self) -> int:
+        least = self.rules.least_after(self.after)
+        assert least is not None
+        return least
+
+    @property
+    def you_need(self) -> int | None:
+        return self.rules.least_after(self.call)
+
+    @property
+    def is_spree(self) -> bool:
+        return self.rules.killing_spree and self.call == self.rules.top
+
+    @property
+    def accepting_can_lose(self) -> bool:
+        """If everyone accepts the top call, the last to do so loses."""
+        return self.rules.moves.last_to_accept_loses and self.call == self.rules.top
+
+    @property
+    def next_seat(self) -> int:
+        return 2 if len(self.lives) > 2 else CALLER
+
+    def assumption(self) -> str:
+        if self.bluff_rate == 1:
+            return "the call was made blind"
+        said = "the caller looked, tells the truth when able, and otherwise lies by the least"
+        rate = f"{float(self.bluff_rate * 100):g}%"
+        return f"{said}, but calls blind {rate} of the time" if self.bluff_rate else said
+
+    def plans(self) -> list[Plan]:
+        if self.have is not None:
+            return self._having_looked(self.have)
+        stake = self.rules.stake(self.call)
+        words = "challenge" if self.is_spree else "lift the cup"
+        lift = Plan(LIFT, words, Luck.CALL_IS_FALSE, {CALLER: stake}, {YOU: stake})
+        return [lift, *(self._paying(stake) if self.is_spree else self._trusting())]
+
+    def lives_after(self, losses: Mapping[int, int]) -> list[int]:
+        return [max(own - losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
+
+    def _trusting(self) -> list[Plan]:
+        need, moves = self.you_need, self.rules.moves
+        if need is None:
+            return []
+        if self.accepting_can_lose and len(self.lives) == 2:
+            return [self._calling(ROLL, "trust, as the last to accept", Luck.NO_HOPE)]
+        return [
+            self._calling(ROLL, "trust and roll once", Luck.ONE_THROW),
+            *[self._calling(RETHROW, "trust, roll, and rethrow if short", Luck.TWO_THROWS)]
+            * moves.rethrow,
+            *[self._calling(PASS, f"pass it on unshaken as {need}", Luck.OLD_DICE_DO)]
+            * moves.pass_unshaken,
+        ]
+
+    def _having_looked(self, have: int) -> list[Plan]:
+        need = self.you_need
+        assert need is not None
+        if self.rules.stands(need, have):
+            say = self._calling(str(have), f"say {have}", Luck.NOTHING, have)
+        else:
+            say = self._calling(str(need), f"lie, and say {need}", Luck.NO_HOPE)
+        again = self._calling(RETHROW, f"rethrow blind and say {need}", Luck.ONE_THROW)
+        return [say, *[again] * self.rules.moves.rethrow]
+
+    def _calling(self, move: str, words: str, luck: Luck, call: int | None = None) -> Plan:
+        """You pass the cup on with a call, and the next player lifts it."""
+        stake = self.rules.stake(call or self.you_need or self.call)
+        return Plan(move, words, luck, {self.next_seat: stake}, {YOU: stake})
+
+    def _paying(self, stake: int) -> list[Plan]:
+        everyone = dict.fromkeys((YOU, *range(2, len(self.lives))), 1)
+        if len(self.lives) < 3:
+            return [Plan(PAY, "pay a life", Luck.NOTHING, everyone, everyone)]
+        caught, wrong = {YOU: 1, CALLER: stake}, {YOU: 1, self.next_seat: stake}
+        return [
+            Plan(PAY, "pay, and the rest pay too", Luck.NOTHING, everyone, everyone, "pays"),
+            Plan(
+                PAY, "pay, and the next challenges", Luck.CALL_IS_FALSE, caught, wrong, "challenges"
+            ),
+        ]
+
+
+def read_situation(
+    rules: Rules,
+    call: object,
+    after: object = None,
+    blind: object = False,
+    bluff_rate: object = None,
+    have: object = None,
+    lives: object = None,
+) -> Situation:
+    blind = read_switch(blind, "--blind")
+    if blind and bluff_rate is not None:
+        raise Impossible("--blind is a bluff rate of 100%. Give it or --bluff-rate, not both.")
+    situation = Situation(
+        rules,
+        read_call(call, rules.ranking),
+        None if after is None else read_call(after, rules.ranking),
+        Fraction(blind) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
+        None if have is None else read_call(have, rules.ranking),
+        () if lives is None else read_players(lives, "--lives"),
+    )
+    least = rules.least_after(situation.after)
+    if least is None or not rules.stands(least, situation.call):
+        raise Impossible(
+            f"{situation.call} cannot follow {situation.after}: a call must "
+            f"{'beat' if rules.must_beat else 'equal or beat'} the last. "
+            "Give the call that reached you first, and the one before it with --after.",
+            rules=("must_beat", "ranking"),
+        )
+    if situation.have and (situation.is_spree or situation.you_need is None):
+        raise Impossible(
+            f"At this table nobody rolls after {situation.call}. Leave --have out.",
+            rules=("killing_spree", "must_beat"),
+        )
+    return situation

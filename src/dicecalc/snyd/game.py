@@ -1,0 +1,45 @@
+"""Snyd's whole games and evenings, as races."""
+
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.race import FIRST_OUT, LOSER_PAYS, WINNERS_SHED, read_players
+from dicecalc.core.words import read_count
+from dicecalc.document.race import Game
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import USUAL_CUP
+
+_LOSSES_TO_BUY = 2
+
+
+def read_game(
+    rules: Rules,
+    cups: object = None,
+    lives: object = None,
+    mats: object = None,
+    players: object = None,
+    each: object = None,
+) -> Game:
+    if each is not None and players is None:
+        raise Unreadable("--each needs --players, such as: --players 4 --each 5")
+    if sum(option is not None for option in (cups, lives, mats, players)) != 1:
+        raise Unreadable(
+            "Give just one of these: --cups 4,2,1 or --players 4 for one game, "
+            "--lives 3,6 or --mats 0,1,0 for an evening."
+        )
+    if lives is not None:
+        left = read_players(lives, "--lives")
+        return Game(FIRST_OUT, left, "lives", "is out first", "loses", "game", "it costs a life")
+    if mats is not None:
+        turned = read_players(mats, "--mats", least=0)
+        if max(turned) > 1:
+            raise Impossible("A mat is 0 when fresh and 1 when turned, such as: --mats 0,1,0")
+        left = tuple(_LOSSES_TO_BUY - mat for mat in turned)
+        then = "a player's second loss buys"
+        return Game(FIRST_OUT, left, "losses_to_go", "buys", "loses", "game", then)
+    if players is not None:
+        limits.PLAYERS.check(count := read_count(players, "--players", least=2))
+        cups = [USUAL_CUP if each is None else read_count(each, "--each")] * count
+    left = read_players(cups, "--cups")
+    if rules.shed == "loser":
+        return Game(LOSER_PAYS, left, "dice", "wins", "wins", "round", "the loser gives up a die")
+    return Game(WINNERS_SHED, left, "dice", "loses", "loses", "round", "the others put a die away")
