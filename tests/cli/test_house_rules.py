@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from dicecalc import meier, snyd
-from dicecalc.cli.houserules import BOOKS, PRESETS
+from dicecalc.checks.houses import BOOKS, PRESETS
 from dicecalc.cli.ruleflags import saved_path
 from dicecalc.meier.rules import RuleOptions as MeierOptions
 from dicecalc.snyd.rules import RuleOptions as SnydOptions
@@ -125,5 +125,5 @@ def test_rules_shows_the_path_and_what_is_in_force():
 
 
 def test_the_typed_keywords_are_the_rules():
-    for book, keywords in zip(BOOKS, (SnydOptions, MeierOptions), strict=True):
+    for book, keywords in zip(BOOKS.values(), (SnydOptions, MeierOptions), strict=True):
         assert set(keywords.__annotations__) == {"rules", *book.rules}

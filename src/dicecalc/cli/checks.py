@@ -1,19 +1,110 @@
-"""The commands that span both games."""
+"""The commands that span both games. None of them reads the saved house rules."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import typer
 
-from dicecalc.cli.options import Seed, rolls_of
+from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
+from dicecalc.cli.command import Shared
+from dicecalc.cli.options import Seed, read_rolls, rolls_of
+from dicecalc.core.errors import Unreadable
 from dicecalc.document.model import Document
 
+_TRIALS = 200_000
+Trials = Annotated[
+    str | None, typer.Option(metavar="N", help=f"Rolls for each cross-check. Usually {_TRIALS:,}.")
+]
 
-def verify(
-    simulate: Annotated[
-        str | None, typer.Option(metavar="N", help="Rolls for each case. Usually 200,000.")
+
+class Chosen(NamedTuple):
+    house: House
+    flags: list[str]
+
+
+def _read_house(
+    rules: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="A preset of either game, or a TOML file."),
     ] = None,
+    ranking: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|21,31,...", help="meier, meyer, or all 21 calls, high to low."),
+    ] = None,
+) -> Chosen:
+    house = {**USUAL, **({} if rules is None else named_house(rules))}
+    house["meier"] = house["meier"] | BOOKS["meier"].read({"ranking": ranking})
+    rules_used(house)  # refuses rules that contradict each other
+    given = {"--rules": rules, "--ranking": ranking}
+    return Chosen(house, [word for flag, value in given.items() if value for word in (flag, value)])
+
+
+HouseRules = Annotated[Chosen, Shared(_read_house)]
+
+
+def claims(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID ...]", help="The claims to see in full.")
+    ] = None,
+    *,
+    chosen: HouseRules,
+    simulate: Trials = None,
     seed: Seed = None,
 ) -> Document:
+    """What the rule texts claim, and whether it is true.
+
+    With an id, or with --simulate, it gives the full case, cross-checked by rolling.
+
+    dicecalc claims
+    dicecalc claims 62-middle --rules meyer
+    """
+    rolls = read_rolls(str(_TRIALS) if ids and simulate is None else simulate, seed)
+
+    from dicecalc.checks.claims import claims_answer, try_claims
+
+    cases = try_claims(ids or [], chosen.house, rolls, chosen.flags)
+    return claims_answer(cases, chosen.house, in_full=rolls is not None)
+
+
+def check(
+    expression: Annotated[
+        list[str] | None, typer.Argument(metavar="['EXPRESSION']", help="Your claim, in quotes.")
+    ] = None,
+    ranges: Annotated[
+        list[str] | None,
+        typer.Option("--for", metavar="n=3..30", help="Try a range or a list. May be repeated."),
+    ] = None,
+    file: Annotated[
+        str | None, typer.Option("--file", metavar="FILE", help="A file of claims, one a line.")
+    ] = None,
+    *,
+    chosen: HouseRules,
+) -> Document:
+    """Judge a claim of your own, in exact arithmetic.
+
+    It knows + - * / // % **, percentages, comparisons, and, or, not, and abs, floor, ceil, round,
+    min, max, sum and len. The exit code is 1 if the claim is false.
+
+    After meier. come at_least, exactly, better, with_rethrow, position, calls, legal, is_true,
+    advise, break_even, game_chances and game_length.
+
+    After snyd. come at_least, exactly, mean, raises, legal, convert, count, advise, game_chances
+    and game_length.
+
+    dicecalc check 'meier.at_least(62) == 44%'
+    dicecalc check 'snyd.at_least(n // 3, 4, dice=n) >= 1/2' --for n=3..60
+    """
+    from dicecalc.checks.language.trial import read_ranges
+    from dicecalc.checks.verdicts import check_claim, check_file
+
+    if bool(expression) == (file is not None):
+        raise Unreadable("Give one claim, such as 'meier.at_least(62) == 1/2', or else --file.")
+    if file is not None:
+        return check_file(Path(file).expanduser(), read_ranges(ranges or []), chosen.house)
+    return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
+
+
+def verify(simulate: Trials = None, seed: Seed = None) -> Document:
     """Check the exact odds against rolling and closed forms.
 
     Whole distributions are compared over a grid of tables and rules. The exit code is 1 if the
@@ -21,7 +112,7 @@ def verify(
 
     dicecalc verify
     """
-    rolls = rolls_of(200_000 if simulate is None else simulate, seed)
+    rolls = rolls_of(_TRIALS if simulate is None else simulate, seed)
 
     from dicecalc.checks import verify
 

@@ -91,8 +91,8 @@ class Command(EndsInExamples, TyperCommand):
             if re.match("--|-[a-z]$", word):
                 flag, equals, value = word.partition("=")
                 runs.append([flag, value] if equals and flag.lower() in options else [word])
-            else:
-                runs[-1].append(word)
+            else:  # a space keeps '-1 < 2' from being taken for an option
+                runs[-1].append(f" {word}" if re.match(r"-.*[(<>=*/ ]", word) else word)
         needs_words = any(param.required for param in self.params) and not runs[0]
         given: dict[str, list[str]] = {}
         for run in runs[1:]:
@@ -120,6 +120,8 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             notes = " ".join(saved[key] for key in error.rules if key in saved)
             raise DiceError(f"{error}\n{notes}".strip()) from None
         output.deliver(document)
+        if document.complaint:
+            raise DiceError(document.complaint)
         return 0 if document.holds else 1
 
     ctx = inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)

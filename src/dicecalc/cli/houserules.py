@@ -1,22 +1,15 @@
 """dicecalc rules."""
 
-import os
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from dicecalc.checks.houses import BOOKS, PRESETS, House, named_house, rules_of, rules_used
 from dicecalc.cli.ruleflags import saved_path, saved_settings
-from dicecalc.core.errors import DiceError, Unreadable
-from dicecalc.core.rulebook import Rulebook, Settings, plain_value
+from dicecalc.core.errors import DiceError
+from dicecalc.core.rulebook import Settings, plain_value
 from dicecalc.core.rulefile import write_section
-from dicecalc.core.words import plain_name, quoted, suggestion
-from dicecalc.document.model import Code, Document, Heading, RulesUsed, Table
-from dicecalc.meier.rules import RULEBOOK as MEIER
-from dicecalc.snyd.rules import RULEBOOK as SNYD
-
-BOOKS: tuple[Rulebook[Any], ...] = (SNYD, MEIER)
-PRESETS = {name: book for book in BOOKS for name in book.presets}
+from dicecalc.document.model import Code, Document, Heading, Table
 
 
 def rules(
@@ -36,28 +29,14 @@ def rules(
     dicecalc rules
     dicecalc rules perudo
     """
-    return _in_force() if name is None else _as_file(named_settings(name))
-
-
-def named_settings(name: str) -> dict[Rulebook[Any], Settings]:
-    """What a preset of either game, or a file, sets for each game that it mentions."""
-    if book := PRESETS.get(plain_name(name)):
-        return {book: book.load(name)}
-    if not (Path(name).suffix or os.path.exists(name)):  # noqa: PTH110
-        raise Unreadable(
-            f"{quoted(name)} is neither a preset nor a file. {suggestion(name.lower(), PRESETS)}"
-        )
-    found = {book: read for book in BOOKS if (read := book.read_file(Path(name))) is not None}
-    if not found:
-        raise Unreadable(f"{name} has no rules. Put them under a line [snyd] or [meier].")
-    return found
+    return _in_force() if name is None else _as_file(named_house(name))
 
 
 def _in_force() -> Document:
     path = saved_path()
-    saved = {book: saved_settings(book) for book in BOOKS}
+    saved = {game: saved_settings(book) for game, book in BOOKS.items()}
     try:
-        used = _used(saved)
+        used = rules_used(saved)
     except DiceError as error:
         raise DiceError(f"{path}: {error}") from None
     presets = {name: book.kind(**book.presets[name]) for name, book in PRESETS.items()}
@@ -68,7 +47,7 @@ def _in_force() -> Document:
         used,
         f"They are read from {path}",
         [
-            *(Code(_lines(book, settings)) for book, settings in saved.items() if settings),
+            *(Code(_lines(game, saved[game])) for game in saved if saved[game]),
             Heading("Presets"),
             Table([[name, preset.describe()] for name, preset in presets.items()], align="l"),
             "To start a file of your own: dicecalc rules snyd",
@@ -85,29 +64,21 @@ def _in_force() -> Document:
     )
 
 
-def _as_file(named: dict[Rulebook[Any], Settings]) -> Document:
+def _as_file(named: House) -> Document:
     lines = []
-    for book, settings in named.items():
-        lines += [*_lines(book, book.values(book.kind(**settings))), ""]
+    for game in named:
+        lines += [*_lines(game, vars(rules_of(named, game))), ""]
     source = "\n".join(
         ["# House rules for dicecalc. `dicecalc rules` says where to save them.", *lines]
     )
     return Document(
         "A house-rule file to start from",
-        _used(named),
+        rules_used(named),
         blocks=[Code(lines[:-1])],
         data={"file": source},
         source=source,
     )
 
 
-def _lines(book: Rulebook[Any], settings: Settings) -> list[str]:
-    return write_section(book.game, {key: plain_value(settings[key]) for key in settings})
-
-
-def _used(settings: dict[Rulebook[Any], Settings]) -> RulesUsed:
-    rules = {book: book.kind(**settings[book]) for book in settings}
-    return RulesUsed(
-        "; ".join(f"in {book.game.title()}, {rules[book].describe()}" for book in rules),
-        {book.game: book.values(rules[book]) for book in rules},
-    )
+def _lines(game: str, settings: Settings) -> list[str]:
+    return write_section(game, {key: plain_value(settings[key]) for key in settings})

@@ -29,6 +29,7 @@ _SNYD = {
     "judge": "snyd:judge",
     "advise": "snyd:advise",
     "game": "snyd:game",
+    "formula": "snyd:formula",
 }
 _TREE: dict[str, Game | str] = {
     "meier": Game("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
@@ -36,6 +37,8 @@ _TREE: dict[str, Game | str] = {
     "maxchen": Game("Meier with the preset maxchen, the German game.", _MEIER, "62"),
     "snyd": Game("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
     "perudo": Game("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
+    "claims": "checks:claims",
+    "check": "checks:check",
     "verify": "checks:verify",
     "rules": "houserules:rules",
 }

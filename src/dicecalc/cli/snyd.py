@@ -211,6 +211,31 @@ def game(
     return race_answer(asked, rules_used(house), rolls, explain)
 
 
+def formula(
+    bid: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[BID]", help="A bid, with the table, to work out."),
+    ] = None,
+    *,
+    seats: Seats,
+    house: HouseRules,
+    latex: Annotated[bool, typer.Option("--latex", help="Write the formulas in LaTeX.")] = False,
+) -> Document:
+    """Closed forms, as text or LaTeX.
+
+    Alone it gives the general formulas. With a bid and a table it gives theirs.
+
+    dicecalc snyd formula
+    dicecalc snyd formula 3x4 --dice 6
+    """
+    asked = read_bid(" ".join(bid)) if bid else None
+    seated = read_table(house, **seats) if asked else _table_if_given(house, seats)
+
+    from dicecalc.snyd.answers.formulas import closed_forms
+
+    return closed_forms(asked, seated, house, latex)
+
+
 def _raises(last: Bid | None, seated: Table, house: Rules) -> list[Wager]:
     return [Wager.on(bid) for bid in house.raises(last, seated.highest_count(house))]
 

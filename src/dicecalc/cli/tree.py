@@ -1,7 +1,6 @@
 """Menus of commands. A command is loaded only when it is used, which keeps start-up short."""
 
 from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from typer.core import TyperGroup
 
 from dicecalc.cli.command import SETTINGS, EndsInExamples, build
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.words import quoted, suggestion
+from dicecalc.core.words import nearest, quoted, suggestion
 
 # What `dicecalc meier 62` and `dicecalc snyd 7x4` mean.
 USUAL_COMMAND = "odds"
@@ -61,7 +60,7 @@ class Menu(EndsInExamples, TyperGroup):
             for place, word in enumerate(args):
                 if word.lower() in self.entries:
                     return [word.lower(), *args[:place], *args[place + 1 :]]
-        elif USUAL_COMMAND not in self.entries or get_close_matches(first, self.entries, 1, _TYPO):
+        elif USUAL_COMMAND not in self.entries or nearest(first, self.entries, _TYPO):
             raise Unreadable(
                 f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"
             )

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
-from math import factorial, prod
+from math import comb, factorial, prod
 from typing import NamedTuple
 
-from dicecalc.core import limits
+from dicecalc.core import limits, work
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import ENGLISH, quoted, read_count, tidy
 
@@ -108,5 +108,6 @@ def show_hand(hand: Iterable[int | None]) -> str:
 
 def hands(size: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Every sorted hand of so many dice, with the number of ways to roll it."""
+    work.spend(comb(size + 5, 5) * 15)
     for hand in combinations_with_replacement(FACES, size):
         yield hand, factorial(size) // prod(factorial(hand.count(face)) for face in FACES)

@@ -42,7 +42,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     for marks, encoding in _MARKS:
         if data.startswith(marks):
             return (encoding,)
-    if b"\0" in data:  # UTF-16 with no mark: the zeros show the byte order
+    if data.count(0) > len(data) // 4:  # UTF-16 with no mark: the zeros show the byte order
         return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
     return ("utf-8-sig", "cp1252", "latin-1")
 

@@ -6,6 +6,8 @@ from itertools import accumulate, zip_longest
 from math import gcd
 from typing import Self
 
+from dicecalc.core import work
+
 
 class Tally:
     """ways[k] is how many equally likely outcomes count k."""
@@ -45,6 +47,10 @@ class Tally:
     def mean(self) -> Fraction:
         return Fraction(sum(count * ways for count, ways in enumerate(self.ways)), self.total)
 
+    def median(self) -> int:
+        """The highest count that is reached at least half the time."""
+        return sum(2 * ways >= self.total for ways in self.tails()) - 1
+
     def reduced(self) -> "Tally":
         common = gcd(*self.ways)
         return Tally([ways // common for ways in self.ways])
@@ -52,6 +58,12 @@ class Tally:
     def plus(self, other: "Tally") -> "Tally":
         """The sum of two independent counts."""
         short, long = sorted((self, other), key=lambda tally: len(tally.possible()))
+        work.spend(
+            len(short.possible())
+            * len(long.ways)
+            * _steps(long.total.bit_length(), short.total.bit_length())
+            // 4
+        )
         ways = [0] * (len(short.ways) + len(long.ways) - 1)
         for count in short.possible():
             weight, span = short.ways[count], slice(count, count + len(long.ways))
@@ -68,6 +80,7 @@ class Tally:
         """
         lowest = self.possible()[0]
         first, *rest = self.ways[lowest:]
+        work.spend(20 + len(rest) ** 2 * copies * _steps(copies * self.total.bit_length(), 0))
         ways = [first**copies]
         for count in range(1, len(rest) * copies + 1):
             total = 0
@@ -84,3 +97,8 @@ class Tally:
         mine, theirs = mine // common, theirs // common
         pairs = zip_longest(self.ways, other.ways, fillvalue=0)
         return Tally(mine * a + theirs * b for a, b in pairs)
+
+
+def _steps(bits: int, other_bits: int) -> int:
+    """The work of multiplying two numbers of these lengths."""
+    return 1 + bits * (other_bits + 64) // 250_000

@@ -68,11 +68,15 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or failing that all of them."""
     names = list(known)
-    near = get_close_matches(word[:60], names, n=1)
-    return f"Did you mean '{near[0]}'?" if near else f"Use {listed(names, 'or')}."
+    near = nearest(word, names)
+    return f"Did you mean '{near}'?" if near else f"Use {listed(names, 'or')}."
 
 
 def spelled_number(text: str) -> int | None:

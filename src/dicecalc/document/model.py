@@ -77,6 +77,8 @@ class Document:
     columns: Sequence[str] = ()
     # False when the thing checked is false.
     holds: bool = True
+    # Bad input that spoiled only part of the answer.
+    complaint: str = ""
     # An answer that is itself a file to be saved is printed as just that.
     source: str = ""
 

@@ -1,4 +1,4 @@
-"""Adds a simulation's outcome to an answer."""
+"""A simulation's outcome, in words and as data."""
 
 from dicecalc.core.evidence import Simulation
 from dicecalc.core.words import counted
@@ -7,28 +7,34 @@ from dicecalc.document.model import Document
 
 
 def add_simulation(document: Document, simulation: Simulation) -> None:
+    document.blocks.append(simulation_words(simulation))
+    document.data["simulation"] = simulation_data(simulation)
+    document.holds &= not simulation.strays()
+
+
+def simulation_words(simulation: Simulation) -> str:
     headline, rolls, strays = simulation.figures[0], simulation.rolls, simulation.strays()
-    rolled = simulation.estimate(headline)
     text = (
         f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): "
-        f"{headline.name} came to {numbers.estimate(rolled)}. "
+        f"{headline.name} came to {numbers.estimate(simulation.estimate(headline))}."
     )
-    if strays:
-        worst, is_chance = strays[0], strays[0].scale == 1
-        exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
-        text += (
-            f"The dice DISAGREE on {counted(len(strays), 'figure')}. The worst is {worst.name}: "
-            f"{exact} counted, {numbers.estimate(simulation.estimate(worst), chance=is_chance)} "
-            "rolled."
-        )
-    elif headline.exact is not None:
-        text += "The dice agree with every exact figure."
-    document.blocks.append(text.strip())
-    document.holds &= not strays
-    document.data["simulation"] = {
-        "trials": rolls.trials,
-        "seed": rolls.seed,
-        "agrees": None if headline.exact is None else not strays,
+    if not strays:
+        return text + " The dice agree with every exact figure." * (headline.exact is not None)
+    worst, is_chance = strays[0], strays[0].scale == 1
+    exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
+    rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)
+    return (
+        f"{text} The dice DISAGREE on {counted(len(strays), 'figure')}. "
+        f"The worst is {worst.name}: {exact} counted, {rolled} rolled."
+    )
+
+
+def simulation_data(simulation: Simulation) -> dict[str, object]:
+    headline = simulation.figures[0]
+    return {
+        "trials": simulation.rolls.trials,
+        "seed": simulation.rolls.seed,
+        "agrees": None if headline.exact is None else not simulation.strays(),
         "figure": headline.name,
-        **rolled._asdict(),
+        **simulation.estimate(headline)._asdict(),
     }

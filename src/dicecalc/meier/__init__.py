@@ -10,6 +10,7 @@ from dicecalc.meier.api import (
     game_chances,
     game_length,
     is_true,
+    legal,
     position,
     with_rethrow,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "game_chances",
     "game_length",
     "is_true",
+    "legal",
     "position",
     "with_rethrow",
 ]

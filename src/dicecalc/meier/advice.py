@@ -8,7 +8,8 @@ from dicecalc.core.moves import Move
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.odds import Solved
 from dicecalc.meier import odds
-from dicecalc.meier.situation import PAY, YOU, Luck, Plan, Situation
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import LIFT, PAY, YOU, Luck, Plan, Situation
 
 # In lives, paying one for certain is as good as an even chance of losing two.
 EVEN = Fraction(1, 2)
@@ -49,6 +50,17 @@ def luck_of(situation: Situation, plan: Plan) -> Move:
         Luck.NO_HOPE: Fraction(0),
     }[plan.luck]
     return Move(plan.words, chance, chance)
+
+
+def lift_from(rules: Rules, trusting: str) -> int:
+    """The lowest blind call at which lifting beats one way of trusting, ROLL or RETHROW."""
+
+    def lifting_pays(call: int) -> bool:
+        situation = Situation(rules, call)
+        chances = {plan.move: luck_of(situation, plan).blind for plan in situation.plans()}
+        return chances[LIFT] > chances.get(trusting, 0)
+
+    return next(filter(lifting_pays, rules.calls), rules.top)
 
 
 def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:

@@ -64,6 +64,12 @@ def calls(**options: Unpack[RuleOptions]) -> tuple[int, ...]:
     return _rules(options).calls
 
 
+def legal(last: CallLike, call: CallLike, **options: Unpack[RuleOptions]) -> bool:
+    """Whether `call` may follow `last`."""
+    read, rules = _read(call, options)
+    return rules.may_follow(read_call(last, rules.ranking), read)
+
+
 def is_true(call: CallLike, **options: Unpack[Caller]) -> Fraction:
     """The chance that a call is true. Unless `blind`, the caller looked and lies by the least.
 

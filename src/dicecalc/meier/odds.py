@@ -41,4 +41,4 @@ def middle_by_position(rules: Rules) -> int:
 
 def middle_by_chance(rules: Rules) -> int:
     """The highest call that one throw makes at least half the time."""
-    return [call for call in rules.calls if at_least(call, rules) >= Fraction(1, 2)][-1]
+    return rules.calls[throw_tally(rules).median()]

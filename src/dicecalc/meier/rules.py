@@ -73,6 +73,10 @@ class Rules:
         rank = 0 if last is None else self.rank(last) + self.must_beat
         return self.calls[rank] if rank < len(self.calls) else None
 
+    def may_follow(self, last: int | None, call: int) -> bool:
+        least = self.least_after(last)
+        return least is not None and self.stands(least, call)
+
     def stake(self, call: int) -> int:
         """The lives that the loser of a challenge gives up."""
         if call != self.top:

@@ -147,8 +147,7 @@ def read_situation(
         None if have is None else read_call(have, rules.ranking),
         () if lives is None else read_players(lives, "--lives"),
     )
-    least = rules.least_after(situation.after)
-    if least is None or not rules.stands(least, situation.call):
+    if not rules.may_follow(situation.after, situation.call):
         raise Impossible(
             f"{situation.call} cannot follow {situation.after}: a call must "
             f"{'beat' if rules.must_beat else 'equal or beat'} the last. "

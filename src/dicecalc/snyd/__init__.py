@@ -9,6 +9,7 @@ from dicecalc.snyd.api import (
     game_chances,
     game_length,
     legal,
+    mean,
     raises,
 )
 from dicecalc.snyd.notation import Bid
@@ -23,5 +24,6 @@ __all__ = [
     "game_chances",
     "game_length",
     "legal",
+    "mean",
     "raises",
 ]

@@ -54,6 +54,11 @@ def exactly(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
     return _tally(face, dict(options)).exactly(read_count(quantity, "The quantity", least=0))
 
 
+def mean(face: int, **options: Unpack[Question]) -> Fraction:
+    """The mean count of a face over the whole table."""
+    return _tally(face, dict(options)).mean()
+
+
 def raises(last: BidLike, **options: Unpack[Situation]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     bid = read_bid(last)
@@ -87,7 +92,7 @@ def count(
     >>> count(4, ["1446", "1234"], suites=True)
     8
     """
-    rules, hands = _rules(options), read_cups([cups] if isinstance(cups, str | int) else cups)
+    rules, hands = _rules(options), read_cups(cups if isinstance(cups, list | tuple) else [cups])
     limits.DICE.check(sum(map(len, hands)))
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 

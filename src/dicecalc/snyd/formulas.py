@@ -10,7 +10,8 @@ from dicecalc.snyd.bidder import BLIND, Bidder
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
-x = sympy.Symbol("x")
+x, p = sympy.symbols("x p")
+n, q, c, k = sympy.symbols("n q c k", integer=True, positive=True)
 
 
 def die_chance(face: int, rules: Rules) -> Expr:
@@ -19,15 +20,63 @@ def die_chance(face: int, rules: Rules) -> Expr:
 
 def cup_function(cup: Cup, face: int, rules: Rules) -> Expr:
     """The generating function: the coefficient of x**k is the chance that the cup counts k."""
-    p = die_chance(face, rules)
-    wanted = {face, 1} if p == Rational(1, 3) else {face}
-    plain = x ** sum(die in wanted for die in cup.seen) * (1 - p + p * x) ** cup.unseen
+    chance = die_chance(face, rules)
+    wanted = {face, 1} if chance == Rational(1, 3) else {face}
+    plain = x ** sum(die in wanted for die in cup.seen) * plain_cup(chance, cup.unseen)
     suite = set(range(1, cup.size + 1))
     open_to_suite = len(suite.intersection(cup.seen)) == len(cup.seen)
     if not (rules.suites and rules.shortest_suite <= cup.size <= 6 and open_to_suite):
         return plain
-    # The rolls that complete a suite move from their usual count up to one more than the cup.
-    return plain + suite_chance(cup.unseen) * (x ** (cup.size + 1) - x ** len(wanted & suite))
+    return plain + suite_shift(cup.size, cup.unseen, len(wanted & suite))
+
+
+def plain_cup(chance: Expr, dice: int | Expr) -> Expr:
+    return (1 - chance + chance * x) ** dice
+
+
+def suite_shift(size: int | Expr, unseen: int | Expr, usual: int | Expr) -> Expr:
+    """The rolls that complete a suite move from their usual count up to one more than the cup."""
+    return suite_chance(unseen) * (x ** (size + 1) - x**usual)
+
+
+def tail() -> Expr:
+    """The chance that at least q of n dice count."""
+    return sympy.Sum(sympy.binomial(n, k) * p**k * (1 - p) ** (n - k), (k, q, n))
+
+
+def tail_polynomial(need: int, dice: int) -> Expr:
+    """The same multiplied out, by inclusion and exclusion."""
+    if need <= 0:
+        return sympy.S.One
+    choose = sympy.binomial
+    terms = (
+        (-1) ** (j - need) * choose(j - 1, need - 1) * choose(dice, j) * p**j
+        for j in range(need, dice + 1)
+    )
+    return sympy.Add(*terms)
+
+
+def mean_of(function: Expr) -> Expr:
+    return function.diff(x).subs(x, 1)
+
+
+def variance_of(function: Expr) -> Expr:
+    return sympy.factor(function.diff(x, 2).subs(x, 1) + mean_of(function) - mean_of(function) ** 2)
+
+
+def mean(chance: Expr) -> Expr:
+    """Of the count among n dice."""
+    return mean_of(plain_cup(chance, n))
+
+
+def variance(chance: Expr) -> Expr:
+    # By way of c, so that it reads p*(1 - p) and not -p*(p - 1).
+    return variance_of(plain_cup(chance, n)).subs(p - 1, -c).subs(c, 1 - p)
+
+
+def is_identity(one: Expr, other: Expr) -> bool:
+    """Whether two polynomials are equal for every value of their symbols."""
+    return bool(sympy.expand(one - other) == 0)
 
 
 def suite_chance(dice: int | Expr) -> Expr:
@@ -43,7 +92,7 @@ def bidder_function(size: int, face: int, rules: Rules, bidder: Bidder) -> Expr:
         # A suite is so many jokers and one more.
         if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
             shown = (size + 1, 0, 0, 0, 0, 0)
-        counts = [n + (shown[0] if wild and index else 0) for index, n in enumerate(shown)]
+        counts = [own + (shown[0] if wild and index else 0) for index, own in enumerate(shown)]
         if bidder.has is not None:
             share = int(counts[named - 1] == bidder.has)
         else:
@@ -63,4 +112,4 @@ def table_chances(table: Table, face: int, rules: Rules, bidder: Bidder = BLIND)
     product = sympy.Poly(1, x, domain="QQ")
     for function in functions:
         product *= sympy.Poly(function, x, domain="QQ")
-    return [Fraction(int(c.p), int(c.q)) for c in reversed(product.all_coeffs())]
+    return [Fraction(int(each.p), int(each.q)) for each in reversed(product.all_coeffs())]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from math import lcm
 
-from dicecalc.core import limits
+from dicecalc.core import limits, work
 from dicecalc.core.dice import FACES, Cup, hands
 from dicecalc.core.errors import Impossible
 from dicecalc.core.tally import Tally
@@ -120,6 +120,7 @@ def safest_raises(
     """
     limits.TABLE_DICE.check(table.dice)
     check_standing(last, table, rules)
+    work.spend(table.dice * 20)
     bids = list(rules.raises(last, table.highest_count(rules)))
     tallies = {face: table_tally(table, face, rules, bidder) for face in rules.faces}
     return sorted(chances(bids[::-1], tallies), key=lambda pair: -pair[1]), tallies

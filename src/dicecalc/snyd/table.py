@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from dicecalc.core import limits
+from dicecalc.core import limits, work
 from dicecalc.core.dice import Cup, Hand, read_hand
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import counted, read_count, read_counts
@@ -90,6 +90,7 @@ def read_table(
         table = Table(own, (heap,) if heap else (), split_known=not heap)
 
     limits.DICE.check(table.dice)
+    work.spend(len(table.others) * 4)
     if rules.suites:
         limits.SUITE_DICE.check(table.dice, rules=("suites",))
         if not table.split_known:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
-from dicecalc.core import limits
+from dicecalc.core import limits, work
 from dicecalc.core.race import Outcome, Race
 
 Position = tuple[int, ...]
@@ -65,6 +65,7 @@ class Solved:
             if (position := waiting.pop()) not in moves:
                 moves[position] = dict(self._moves(position))
                 waiting += moves[position].values()
+                work.spend(10 + len(position))
                 limits.POSITIONS.check(len(moves))
         return moves
 

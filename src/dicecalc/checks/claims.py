@@ -1,0 +1,116 @@
+"""The verdicts on the rule texts' claims."""
+
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicecalc.checks.houses import House, rules_of, rules_used
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.words import counted, listed, plain_name, quoted, suggestion
+from dicecalc.document.claim import Reading, verdict
+from dicecalc.document.model import Block, Code, Document, Heading, Table
+from dicecalc.document.simulation import simulation_data, simulation_words
+from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
+from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
+
+CLAIMS = {
+    id: (game, *claim)
+    for game, claims in (("meier", MEIER_CLAIMS), ("snyd", SNYD_CLAIMS))
+    for id, claim in claims.items()
+}
+
+
+class Case(NamedTuple):
+    id: str
+    words: str
+    readings: Sequence[Reading]
+    simulations: Sequence[Simulation | None]
+    flags: Sequence[str]  # what a command needs to use the same rules
+
+    def summary(self) -> str:
+        return ", ".join(dict.fromkeys(reading.brief for reading in self.readings))
+
+    def command(self, reading: Reading) -> str:
+        return shlex.join(["dicecalc", "check", reading.check, *self.flags])
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        for reading, rolled in zip(self.readings, self.simulations, strict=True):
+            found = "proved for every n" if reading.proved else str(reading.holds).lower()
+            blocks.append(f"{reading.name}: {found}. {reading.finding}")
+            blocks += [simulation_words(rolled)] if rolled else []
+            blocks.append(Code([self.command(reading)]))
+        return blocks
+
+    def record(self) -> dict[str, object]:
+        readings = [
+            {
+                "reading": reading.name,
+                "verdict": verdict([reading]),
+                "proved": reading.proved,
+                "finding": reading.finding,
+                "figures": reading.figures,
+                "command": self.command(reading),
+            }
+            | ({"simulation": simulation_data(rolled)} if rolled else {})
+            for reading, rolled in zip(self.readings, self.simulations, strict=True)
+        ]
+        said = {"id": self.id, "claim": self.words, "verdict": verdict(self.readings)}
+        return said | {"summary": self.summary(), "readings": readings}
+
+
+def try_claims(
+    ids: Sequence[str], house: House, rolls: Rolls | None, flags: Sequence[str] = ()
+) -> list[Case]:
+    chosen = list(dict.fromkeys(map(_known, ids))) or list(CLAIMS)
+    heard = {id: list(CLAIMS[id][2](rules_of(house, CLAIMS[id][0]))) for id in chosen}
+    runs = sum(bool(reading.roll) for readings in heard.values() for reading in readings)
+    cases = []
+    for id, readings in heard.items():
+        simulations = [
+            reading.roll(rolls._replace(stream=n))._replace(runs=runs)
+            if rolls and reading.roll
+            else None
+            for n, reading in enumerate(readings)
+        ]
+        cases.append(Case(id, CLAIMS[id][1], readings, simulations, flags))
+    return cases
+
+
+def claims_answer(cases: Sequence[Case], house: House, *, in_full: bool) -> Document:
+    verdicts = [verdict(case.readings) for case in cases]
+    tally = [
+        f"{verdicts.count(each)} {each}"
+        for each in ("true", "false", "depends")
+        if each in verdicts
+    ]
+    games = {CLAIMS[case.id][0] for case in cases}
+    answer = Document(
+        f"{counted(len(cases), 'claim')} from the rules: {listed(tally)}",
+        rules_used({game: house[game] for game in house if game in games}),
+        data={"claims": [case.record() for case in cases]},
+        records="claims",
+        holds=not any(rolled and rolled.strays() for case in cases for rolled in case.simulations),
+    )
+    if not in_full:
+        rows = [[case.id, verdict(case.readings), case.summary()] for case in cases]
+        answer.blocks = [Table(rows, align="l"), f"For a full case: dicecalc claims {cases[0].id}"]
+    elif len(cases) == 1:
+        answer.headline = f"{verdicts[0].capitalize()}: {cases[0].summary()}"
+        answer.reading = f"The claim: {cases[0].words}"
+        answer.blocks = cases[0].blocks()
+    else:
+        for case, found in zip(cases, verdicts, strict=True):
+            answer.blocks += [
+                Heading(f"{case.id}: {found}"),
+                f"The claim: {case.words}",
+                *case.blocks(),
+            ]
+    return answer
+
+
+def _known(typed: str) -> str:
+    if (id := plain_name(typed).strip(",")) not in CLAIMS:
+        raise Unreadable(f"There is no claim {quoted(typed)}. {suggestion(id, CLAIMS)}")
+    return id

@@ -1,0 +1,179 @@
+"""Works out an expression's value, and keeps both sides of each comparison."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple, cast
+
+from dicecalc.checks.houses import House
+from dicecalc.checks.language import functions
+from dicecalc.checks.language.functions import FUNCTIONS, Value
+from dicecalc.checks.language.parse import COMPARISONS, Node
+from dicecalc.checks.language.tokens import Mistake, Token
+from dicecalc.core import limits, work
+from dicecalc.core.errors import DiceError
+from dicecalc.core.words import nearest, quoted
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Comparison(NamedTuple):
+    sides: tuple[tuple[Node, Value], tuple[Node, Value]]
+    sign: str
+    holds: bool
+    precision: Fraction | None
+
+
+def check_names(tree: Node, variables: Mapping[str, object]) -> set[str]:
+    """Refuses any name off the allow-list, reached or not. Returns the variables that are used."""
+    used = set()
+    for node in _nodes(tree):
+        name = str(node.value)
+        if node.kind in ("name", "word") and name in variables:
+            used.add(name)
+        elif node.kind == "name" and name in FUNCTIONS:
+            raise Mistake(f"{name} needs brackets, such as {name}(...).", node.start)
+        elif node.kind == "name" or (node.kind == "call" and name not in FUNCTIONS):
+            known = [*FUNCTIONS, *variables, "True", "False", "None"]
+            in_a_game = [each for each in known if each.endswith(f".{name}")]
+            near = "' or '".join(in_a_game) or nearest(name, known)
+            fix = f"Did you mean '{near}'?" if near else "See the list in: dicecalc check --help"
+            if node.kind == "name" and not near:
+                fix = f"To try values for it, add --for {name[:20]}=1..10"
+            raise Mistake(f"There is no {quoted(name)}. {fix}", node.start)
+    return used
+
+
+def _nodes(node: Node) -> Iterator[Node]:
+    yield node
+    for part in node.parts:
+        yield from _nodes(part)
+
+
+class Walk:
+    def __init__(self, variables: Mapping[str, Value], house: House) -> None:
+        self.variables, self.house = variables, house
+        self.comparisons: list[Comparison] = []
+
+    def value(self, node: Node) -> Value:
+        try:
+            work.spend(2)
+            return self._value(node)
+        except Mistake:
+            raise
+        except DiceError as error:
+            raise Mistake(str(error), node.start) from None
+        except ZeroDivisionError:
+            raise Mistake("This divides by zero.", node.start) from None
+
+    def _value(self, node: Node) -> Value:
+        match node.kind:
+            case "value":
+                return cast(Value, node.value)
+            case "name" | "word":
+                return self.variables.get(str(node.value), str(node.value))
+            case "list":
+                return tuple(map(self.value, node.parts))
+            case "negate":
+                return -self._number(node.parts[0])
+            case "not":
+                return not self._truth(node.parts[0])
+            case "power":
+                return self._power(node)
+            case "index":
+                return self._entry(node)
+            case "call":
+                return self._call(node)
+        return self._row(node, cast(list[Token], node.value))
+
+    def _number(self, node: Node) -> Fraction:
+        if not isinstance(value := self.value(node), Fraction):
+            pick = " Pick one entry, such as [0]." * isinstance(value, tuple | dict)
+            raise Mistake(f"This has to be a number.{pick}", node.start)
+        return value
+
+    def _truth(self, node: Node) -> bool:
+        if not isinstance(value := self.value(node), bool):
+            raise Mistake("This has to be true or false. Compare it with something.", node.start)
+        return value
+
+    def _row(self, node: Node, signs: list[Token]) -> Value:
+        if signs[0].text in ("and", "or"):
+            return (all if signs[0].text == "and" else any)(map(self._truth, node.parts))
+        if signs[0].text in COMPARISONS:
+            sides = [(part, self.value(part)) for part in node.parts]
+            results = [self._compare(sign, *sides[n : n + 2]) for n, sign in enumerate(signs)]
+            return all(results)
+        total = self._number(node.parts[0])
+        for sign, part in zip(signs, node.parts[1:], strict=True):
+            number = self._number(part)
+            work.spend(functions.steps_for(total) + functions.steps_for(number))
+            total = Fraction(_OPERATORS[sign.text](total, number))
+        work.spend(functions.steps_for(total))
+        return total
+
+    def _compare(self, sign: Token, left: tuple[Node, Value], right: tuple[Node, Value]) -> bool:
+        one, other, precision = left[1], right[1], None
+        if isinstance(one, Fraction) and isinstance(other, Fraction):
+            work.spend(functions.steps_for(one) + functions.steps_for(other))
+            if sign.text not in _OPERATORS:
+                precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
+            if precision:
+                one, other = functions.rounded(one, precision), functions.rounded(other, precision)
+        elif sign.text in _OPERATORS or not (type(one) is type(other) or None in (one, other)):
+            pick = " Pick one entry, such as [0]." * isinstance(one, tuple | dict)
+            raise Mistake(f"These two cannot be compared.{pick}", sign.start)
+        if sign.text in _OPERATORS:
+            holds = bool(_OPERATORS[sign.text](one, other))
+        else:
+            holds = (one == other) != (sign.text == "!=")
+        shown = "==" if sign.text == "=" else sign.text
+        self.comparisons.append(Comparison((left, right), shown, holds, precision))
+        return holds
+
+    def _power(self, node: Node) -> Fraction:
+        base, exponent = map(self._number, node.parts)
+        if exponent.denominator != 1:
+            raise Mistake("To stay exact, a power has to be a whole number.", node.parts[1].start)
+        bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+        limits.CLAIM_DIGITS.check(max(bits, 1) * abs(exponent.numerator) * 3 // 10)
+        work.spend(functions.steps_for(power := base**exponent.numerator))
+        return power
+
+    def _entry(self, node: Node) -> Value:
+        whole, key = map(self.value, node.parts)
+        if isinstance(whole, dict) and isinstance(key, str) and key in whole:
+            return whole[key]
+        if (
+            isinstance(whole, tuple)
+            and isinstance(key, Fraction)
+            and key in range(-len(whole), len(whole))
+        ):
+            return whole[int(key)]
+        if not isinstance(whole, tuple | dict):
+            raise Mistake("This has no entries to pick from.", node.start)
+        keys = list(whole if isinstance(whole, dict) else map(str, range(len(whole))))
+        known = ", ".join(keys[:6]) + ", ..." * (len(keys) > 6) or "none"
+        raise Mistake(f"There is no such entry. It has: {known}", node.parts[1].start)
+
+    def _call(self, node: Node) -> Value:
+        arguments, keywords = [], {}
+        for part in node.parts:
+            if part.kind != "keyword":
+                arguments.append(self.value(part))
+            elif part.value in keywords:
+                raise Mistake(f"{part.value} is given twice. Keep one.", part.start)
+            else:
+                keywords[str(part.value)] = self.value(part.parts[0])
+        return functions.call(str(node.value), arguments, keywords, self.house)

@@ -1,0 +1,165 @@
+"""The verdict on a user's own claim, or on a file of them."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from dicecalc.checks.houses import House, rules_used
+from dicecalc.checks.language.functions import Value
+from dicecalc.checks.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
+from dicecalc.core import limits, progress
+from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.core.files import read_text
+from dicecalc.core.words import PLAIN_MARKS, counted, listed
+from dicecalc.document import numbers
+from dicecalc.document.model import Block, Code, Document, RulesUsed, Table
+
+_HUGE = 10**30
+
+
+def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
+    trial = try_claim(typed, ranges, house)
+    refuse_unused(ranges, set(trial.cases[0].variables))
+    return Document(
+        _verdict(trial),
+        _rules([trial], house),
+        trial.claim,
+        _evidence(trial),
+        data=_record(trial),
+        records="values" if trial.holds is None and trial.cases[0].variables else "",
+        holds=trial.holds is not False,
+    )
+
+
+def check_file(path: Path, ranges: Ranges, house: House) -> Document:
+    lines = enumerate(read_text(path).translate(PLAIN_MARKS).split("\n"), start=1)
+    claims = {number: text for number, line in lines if (text := line.partition("#")[0].strip())}
+    if not claims:
+        raise Unreadable(f"{path} has no claims. Write one a line: meier.at_least(61) == 1/2")
+    limits.CLAIMS.check(len(claims))
+    trials, bad = [], []
+    records: list[dict[str, object]] = []
+    blocks: list[Block] = []
+    for number, text in claims.items():
+        progress.report(f"Checking line {number}")
+        try:
+            trial = try_claim(text, ranges, house)
+        except DiceError as error:
+            bad.append(number)
+            blocks += [f"Line {number}: Can't be judged", Code(str(error).split("\n"))]
+            unread = {"claim": text, "holds": None, "counterexample": None, "error": str(error)}
+            records.append({"line": number, **unread})
+            continue
+        detail = _evidence(trial) if trial.holds is not True else _precision_notes(trial.cases[0])
+        blocks += [f"Line {number}: {_verdict(trial)}", Code([trial.claim]), *detail]
+        records.append({"line": number, **_record(trial)})
+        # Only the first case and the first failure are needed from here on.
+        trials.append(trial._replace(cases=[trial.cases[0], *trial.failures[:1]]))
+    if not bad:
+        refuse_unused(ranges, {name for trial in trials for name in trial.cases[0].variables})
+    found = [trial.holds for trial in trials]
+    tally = {
+        "true": found.count(True),
+        "false": found.count(False),
+        "worked out": found.count(None),
+    }
+    parts = [
+        f"{count} {word}" for word, count in (tally | {"unreadable": len(bad)}).items() if count
+    ]
+    holds = not bad and False not in found
+    where = (
+        f"line{'s' * (len(bad) > 1)} {listed(bad[:9] + ['more'] * (len(bad) > 9))}" if bad else ""
+    )
+    return Document(
+        f"{counted(len(claims), 'claim')}: {listed(parts)}",
+        _rules(trials, house),
+        blocks=blocks,
+        data={"holds": holds, "claims": records},
+        records="claims",
+        holds=holds,
+        complaint=f"{path}: {where} cannot be judged. The report says why." * bool(bad),
+    )
+
+
+def _verdict(trial: Trial) -> str:
+    first, failures, cases = trial.cases[0], trial.failures, counted(len(trial.cases), "case")
+    if trial.holds is None:
+        return f"Its value in {cases}" if first.variables else _shown(first.value)
+    if not first.variables:
+        return str(trial.holds)
+    if trial.holds:
+        return f"True in {'all ' * (len(trial.cases) > 1)}{cases}"
+    return f"False at {failures[0].where()}; it fails in {len(failures):,} of {cases}"
+
+
+def _evidence(trial: Trial) -> list[Block]:
+    case = (trial.failures or trial.cases)[0]
+    if trial.holds is None:
+        rows = [[*map(str, each.variables.values()), _shown(each.value)] for each in trial.cases]
+        return [Table(rows, [*case.variables, "Value"], "l")] if case.variables else []
+    sides = {
+        trial.claim[node.start : node.end]: _shown(value)
+        for comparison in case.comparisons
+        for node, value in comparison.sides
+    }
+    at = [f"At {case.where()}:"] if case.variables and sides else []
+    table = [Table(list(sides.items()), align="l")] if sides else []
+    return [*at, *table, *_precision_notes(case)]
+
+
+def _precision_notes(case: Case) -> list[Block]:
+    steps = dict.fromkeys(each.precision for each in case.comparisons if each.precision)
+    shown = [f"{numbers.decimal(step * 100, len(str(step.denominator)) - 3)}%" for step in steps]
+    return [f"Judged at the precision written: to the nearest {listed(shown)}."] if steps else []
+
+
+def _shown(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_shown(value[key])}" for key in value) or "nothing"
+    if not isinstance(value, Fraction):
+        return str(value)
+    if value.denominator == 1:
+        return numbers.fraction(value)
+    near = numbers.percent(value, 2) if 0 < value < 1 else numbers.decimal(value, 4)
+    if max(abs(value.numerator), value.denominator) < _HUGE:
+        return f"{numbers.fraction(value)} ({near})"
+    return f"{near} (JSON has it exactly)"
+
+
+def _record(trial: Trial) -> dict[str, object]:
+    case = (trial.failures or trial.cases)[0]
+    record: dict[str, object] = {
+        "claim": trial.claim,
+        "holds": trial.holds,
+        "counterexample": _variables(case) if trial.failures and case.variables else None,
+        "cases": len(trial.cases),
+        "failures": len(trial.failures),
+        "comparisons": [
+            {"left": left, "operator": sign, "right": right, "holds": holds, "precision": precision}
+            for ((_, left), (_, right)), sign, holds, precision in case.comparisons
+        ],
+    }
+    if trial.holds is None and case.variables:
+        record["values"] = [{"for": _variables(each), "value": each.value} for each in trial.cases]
+    elif trial.holds is None:
+        record["value"] = case.value
+    return record
+
+
+def _variables(case: Case) -> dict[str, object]:
+    return {
+        name: (int(value) if value.denominator == 1 else str(value))
+        if isinstance(value, Fraction)
+        else value
+        for name, value in case.variables.items()
+    }
+
+
+def _rules(trials: Sequence[Trial], house: House) -> RulesUsed:
+    used, text = rules_used(house), " ".join(trial.claim.lower() for trial in trials)
+    games = {game: house[game] for game in house if house[game] or f"{game}." in text}
+    unless = ", unless a claim sets its own" * bool(re.search(r"\w ?=[^=]", text))
+    return used._replace(words=rules_used(games).words + unless if games else "none were needed")

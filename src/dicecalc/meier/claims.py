@@ -1,0 +1,150 @@
+"""What the rule texts say about Meier, judged under any rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from dicecalc.core.words import listed
+from dicecalc.document.claim import Reading, registry
+from dicecalc.document.numbers import decimal, in_full
+from dicecalc.meier import advice, odds
+from dicecalc.meier.crosscheck import roll_advice, roll_calls
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import LIFT, RETHROW, ROLL, Situation
+
+CLAIMS, claim = registry()
+_EXAMPLE = 62
+_LITTLE = Fraction(5, 100)
+
+
+@claim("62-middle", "62 is the middle of the ranking.")
+def _middle(rules: Rules) -> Iterator[Reading]:
+    middle, place = odds.middle_by_position(rules), rules.rank(_EXAMPLE) + 1
+    yield Reading(
+        "By position",
+        middle == _EXAMPLE,
+        f"{middle} by position",
+        f"62 is number {place} of the 21 calls. The one with 10 on either side is {middle}.",
+        "meier.position(62) == 11",
+        {"position": Fraction(place)},
+    )
+    even, chance = odds.middle_by_chance(rules), odds.at_least(_EXAMPLE, rules)
+    yield Reading(
+        "By chance",
+        even == _EXAMPLE,
+        f"{even} by chance",
+        f"62 or better is {in_full(chance)}. The highest call that you make at least half the "
+        f"time is {even}, at {in_full(odds.at_least(even, rules))}.",
+        "meier.at_least(62) >= 1/2 > meier.better(62)",
+        {"at_least": chance},
+        partial(roll_calls, _EXAMPLE, rules),
+    )
+
+
+@claim("ranking-complete", "The ranking lists every throw once.")
+def _complete(rules: Rules) -> Iterator[Reading]:
+    chances = [odds.exactly(call, rules) for call in rules.calls]
+    calls, throws = len(set(rules.calls)), sum(chances) * odds.THROWS
+    rarer = [call for call in rules.calls if odds.exactly(call, rules) < chances[-1]]
+    times = (
+        f"{rules.top} is {chances[-1] / min(chances)} times as likely as {rarer[-1]}"
+        if rarer
+        else ""
+    )
+    yield Reading(
+        "Every throw, and none twice",
+        calls == len(rules.calls) and throws == odds.THROWS,
+        f"{calls} calls, {throws} throws",
+        f"Its {calls} calls cover {throws} of the 36 throws."
+        + f" It is not in order of rarity: {times}." * bool(rarer),
+        f"{' + '.join(f'meier.exactly({call})' for call in rules.calls)} == 1",
+        {"covered": sum(chances, Fraction(0))},
+        partial(roll_calls, rules.calls[0], rules),
+    )
+
+
+@claim("equal-or-better", "A call has to beat the last one; elsewhere, it may equal it.")
+def _equal_or_better(rules: Rules) -> Iterator[Reading]:
+    for name, must_beat, function in (
+        ("Beat it", True, odds.better),
+        ("Equal it", False, odds.at_least),
+    ):
+        chance = function(_EXAMPLE, rules)
+        yield Reading(
+            name,
+            rules.must_beat == must_beat,
+            f"{chance} to {name.split()[0].lower()} 62",
+            f"You then follow 62 with chance {in_full(chance)}. The rules in force "
+            f"{'do' if rules.must_beat == must_beat else 'do not'} read it this way.",
+            f"meier.legal(62, 62) == {not must_beat}",
+            {"follow_62": chance},
+            partial(roll_calls, _EXAMPLE, rules),
+        )
+
+
+@claim("play-along", "It often pays to accept a call that is unlikely to be true.")
+def _play_along(rules: Rules) -> Iterator[Reading]:
+    ways = [(RETHROW, "With a look and a rethrow")] * rules.moves.rethrow + [
+        (ROLL, "With one throw")
+    ]
+    for move, name in ways:
+        lift_from = advice.lift_from(rules, move)
+        below = rules.calls[: rules.rank(lift_from)]
+        unlikely = [call for call in below if odds.at_least(call, rules) < Fraction(1, 2)]
+        call = rules.calls[rules.rank(odds.middle_by_chance(rules)) + 1]
+        moves = f"meier.advise({call}, blind=True)"
+        blind = Situation(rules, lift_from, bluff_rate=Fraction(1))
+        yield Reading(
+            name,
+            bool(unlikely),
+            f"lift from {lift_from}" if move == ways[0][0] else f"or {lift_from} on one throw",
+            f"Against a blind call, if the next player always lifts: accept up to {below[-1]}, and "
+            f"lift from {lift_from}. Calls worth accepting though they are probably false: "
+            f"{listed(unlikely or ['none'])}.",
+            f'{moves}["{move}"] >= {moves}["{LIFT}"]',
+            {"true_when_lifting": odds.at_least(lift_from, rules)},
+            partial(roll_advice, blind, blind.plans(), []),
+        )
+
+
+@claim("blind-rethrow", "There is little point in looking at your dice.")
+def _looking(rules: Rules) -> Iterator[Reading]:
+    for name, call in (("At 62", _EXAMPLE), ("At the even call", odds.middle_by_chance(rules))):
+        unseen = odds.at_least(call, rules)
+        seen = odds.with_rethrow(unseen) if rules.moves.rethrow else unseen
+        best = "with_rethrow" if rules.moves.rethrow else "at_least"
+        yield Reading(
+            f"{name}, it gains under 5 points",
+            seen - unseen < _LITTLE,
+            f"+{decimal((seen - unseen) * 100, 0)}{' points' * (call == _EXAMPLE)} at {call}",
+            f"A look and a blind rethrow take {call} or better from {in_full(unseen)} to "
+            f"{in_full(seen)}."
+            if rules.moves.rethrow
+            else f"With no rethrow, {call} or better is {in_full(unseen)}, look or not.",
+            f"meier.{best}({call}) - meier.at_least({call}) < 5%",
+            {"unseen": unseen, "seen": seen},
+            partial(roll_calls, call, rules),
+        )
+
+
+@claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
+def _spree(rules: Rules) -> Iterator[Reading]:
+    rules, lives = replace(rules, killing_spree=True), (6, 6)
+    for caller, rate in (("a caller who looked and had no need to lie", 0), ("a blind call", 1)):
+        situation = Situation(rules, rules.top, bluff_rate=Fraction(rate), lives=lives)
+        plans = situation.plans()
+        games = advice.game_stakes(situation, plans)
+        true = advice.dice_reach(situation, rules.top).chance(situation.bluff_rate)
+        in_lives, in_games = Fraction(1, rules.stake(rules.top)), advice.break_even(*games)
+        yield Reading(
+            f"Against {caller}",
+            true >= in_games,
+            f"{in_games} to win" if rate else f"even at {in_lives} in lives",
+            f"The call is true with chance {in_full(true)}. Counting your own lives, challenge "
+            f"below {in_lives}. To win the game, with two players on 6 lives each and later "
+            f"rounds even, challenge below {in_games}.",
+            f"meier.is_true({rules.top}, blind={bool(rate)}) >= meier.break_even({lives})",
+            {"true": true, "break_even_lives": in_lives, "break_even_game": in_games},
+            partial(roll_advice, situation, plans, games),
+        )

@@ -1,0 +1,121 @@
+"""The closed forms, as text or LaTeX."""
+
+from fractions import Fraction
+
+import sympy
+from sympy import Expr
+
+from dicecalc.core import limits
+from dicecalc.core.dice import Cup, show_hand
+from dicecalc.core.words import counted
+from dicecalc.document import numbers
+from dicecalc.document.model import Block, Code, Document
+from dicecalc.snyd import formulas
+from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.table import Table
+
+_USUAL_FACE = 6
+# A formula's name in JSON, what it is, and the formula.
+Formula = tuple[str, str, Expr]
+
+
+def closed_forms(bid: Bid | None, table: Table | None, rules: Rules, latex: bool) -> Document:
+    face = bid.face if bid else _USUAL_FACE
+    p, ones = (formulas.die_chance(each, rules) for each in (_USUAL_FACE, JOKER))
+    forms = _for_table(bid, face, table, rules) if table else _general()
+    blocks: list[Block] = []
+    for _, words, form in forms:
+        blocks += [f"{words}:", Code([sympy.latex(form)] if latex else _lines(form))]
+    chance = f"A die counts with chance p = {p}" + f", or {ones} for a bid on 1s" * (ones != p)
+    answer = Document(
+        f"Closed forms for {bid or f'a bid on {face}s'}" if table else "Closed forms for a bid",
+        rules_used(rules),
+        f"{chance}. {table_words(table) if table else ''}".strip(),
+        blocks,
+        data={
+            "formulas": [
+                {"name": name, "meaning": words, "text": str(form), "latex": sympy.latex(form)}
+                for name, words, form in forms
+            ]
+        },
+        records="formulas",
+    )
+    if bid and table:
+        holds = sum(formulas.table_chances(table, face, rules)[bid.quantity :], Fraction(0))
+        answer.blocks.append(
+            f"So {bid} holds {numbers.percent(holds)} of the time{numbers.aside(holds)}."
+        )
+        answer.data["at_least"] = holds
+    return answer
+
+
+def _general() -> list[Formula]:
+    p, n = formulas.p, formulas.n
+    return [
+        (
+            "at_least",
+            "The chance that at least q of n unseen dice count, without suites",
+            formulas.tail(),
+        ),
+        ("mean", "Their mean count", formulas.mean(p)),
+        ("variance", "Its variance", formulas.variance(p)),
+        (
+            "cup",
+            "A cup of n dice, as a generating function: the coefficient of x^k is the chance that "
+            "it counts k. For a table, multiply the cups",
+            formulas.plain_cup(p, n),
+        ),
+        ("suite", "The chance that a cup of n dice, up to 6, is a suite", formulas.suite_chance(n)),
+        (
+            "cup_with_suites",
+            "The cup with suites. c is what a suite would otherwise count: 2 for the faces 2 to n, "
+            "else 1",
+            formulas.plain_cup(p, n) + formulas.suite_shift(n, n, formulas.c),
+        ),
+    ]
+
+
+def _for_table(bid: Bid | None, face: int, table: Table, rules: Rules) -> list[Formula]:
+    limits.FORMULA_DICE.check(table.dice)
+    forms: list[Formula] = []
+    if bid and not rules.suites:
+        need = bid.quantity - rules.count_singly(table.own_cup.seen, face)
+        dice = counted(table.unseen, "die", "dice")
+        words = f"The chance that at least {max(need, 0)} of {dice} count"
+        forms.append(("at_least", f"{words}, in p", formulas.tail_polynomial(need, table.unseen)))
+    functions = {cup: formulas.cup_function(cup, face, rules) for cup in table.cups()}
+    whole = sympy.prod(functions[cup] for cup in table.cups())
+    forms += [
+        ("mean", "The mean count", formulas.mean_of(whole)),
+        ("variance", "Its variance", formulas.variance_of(whole)),
+    ]
+    for cup, function in functions.items():
+        words = f"{_name(cup, table)}: the coefficient of x^k is the chance to count k"
+        forms.append(
+            ("cup", words, sympy.factor_terms(sympy.expand(function)) if rules.suites else function)
+        )
+        if rules.allows_suite(cup.size) and not cup.seen:
+            forms.append(
+                ("suite", "The chance that it is a suite", formulas.suite_chance(cup.size))
+            )
+    return forms
+
+
+def _name(cup: Cup, table: Table) -> str:
+    if cup.seen:
+        return f"Your hand, {show_hand(table.hand)}"
+    return f"A cup of {cup.size}" if table.split_known else "The unseen dice"
+
+
+def _lines(form: Expr, width: int = 56) -> list[str]:
+    """Broken between terms."""
+    lines = [""]
+    for term in (
+        str(form).replace("**", "^").replace(" + ", "\n+ ").replace(" - ", "\n- ").split("\n")
+    ):
+        if lines[-1] and len(lines[-1]) + len(term) >= width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {term}".strip()
+    return lines

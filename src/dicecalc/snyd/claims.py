@@ -1,0 +1,164 @@
+"""What the rule texts say about Snyd, judged under any rules.
+
+A claim about an optional rule is judged with that rule switched on. One about a heap of dice is
+judged without suites, which need to know the cups.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from math import floor
+
+from dicecalc.core.dice import FACES
+from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.words import listed
+from dicecalc.document.claim import Reading, registry
+from dicecalc.document.numbers import in_full, percent
+from dicecalc.snyd import formulas, odds
+from dicecalc.snyd.advice import Wager
+from dicecalc.snyd.bidder import BLIND
+from dicecalc.snyd.crosscheck import roll_wagers
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.table import Table
+
+CLAIMS, claim = registry()
+_DICE = 16
+_FIVE_FOURS = Bid(5, 4)
+
+
+@claim("joker-example", "Three 4s and two 1s make five 4s.")
+def _jokers(rules: Rules) -> Iterator[Reading]:
+    count = rules.count((4, 4, 4, 1, 1), 4)
+    finding = f"44411 counts {count} for a bid on 4s."
+    yield Reading(
+        "As written", count >= 5, f"they count {count}", finding, "snyd.count(4, 44411) >= 5"
+    )
+
+
+@claim("raise-example", "After 5x4 you can bid six or more 4s, or 5x5, or 5x6.")
+def _raises(rules: Rules) -> Iterator[Reading]:
+    named = [Bid(5, 5), Bid(5, 6), *(Bid(n, 4) for n in range(6, _DICE + 1))]
+    legal = list(rules.raises(_FIVE_FOURS, _DICE))
+    barred, more = [b for b in named if b not in legal], [b for b in legal if b not in named]
+    yield Reading(
+        "These are legal",
+        not barred,
+        f"{barred[0]} is not legal" if barred else "all legal",
+        f"Among {_DICE} dice that is {len(named)} bids, and {len(named) - len(barred)} are legal.",
+        " and ".join(f"snyd.legal(5x4, {bid})" for bid in named[:3]),
+    )
+    yield Reading(
+        "Nothing else is legal",
+        not more,
+        f"so is {more[0]}" if more else "no others",
+        f"The rules allow {len(legal)} raises"
+        + (f", such as {listed(more[:3])}." if more else ", and no others."),
+        f"len(snyd.raises(5x4, dice={_DICE}, suites=False)) == {len(named) - len(barred)}",
+        {"raises": Fraction(len(legal))},
+    )
+
+
+@claim("suite-example", "With suites, the hand 1-2-3-4 counts as five jokers.")
+def _suite(rules: Rules) -> Iterator[Reading]:
+    rules, cup = replace(rules, suites=rules.ones_are_jokers), Table((), (4,))
+    fewest = min(rules.count((1, 2, 3, 4), face) for face in FACES)
+    chance = odds.table_tally(cup, 6, rules).exactly(5)
+    yield Reading(
+        "As written",
+        fewest == 5,
+        f"1 hand in {1 / chance}" if chance else "it is no suite here",
+        f"It counts at least {fewest} for every face. A hand of four dice is a suite "
+        f"with chance {in_full(chance)}.",
+        f"snyd.count(6, 1234, suites={rules.suites}) == 5",
+        {"suite": chance},
+        partial(_rolled, [Bid(5, 6)], cup, rules),
+    )
+
+
+@claim(
+    "perudo-example", "In Perudo, 5x4 or 6x4 may become 3x1, and 3x1 needs seven of another face."
+)
+def _conversion(rules: Rules) -> Iterator[Reading]:
+    rules = replace(rules, perudo=True, ones="low")
+    for last, claimed in ((_FIVE_FOURS, Bid(3, 1)), (Bid(6, 4), Bid(3, 1)), (Bid(3, 1), Bid(7, 2))):
+        across = [b for b in rules.raises(last, _DICE) if (b.face == JOKER) != (last.face == JOKER)]
+        yield Reading(
+            f"{last} becomes {claimed}",
+            across[:1] == [claimed],
+            f"{'up' if last.face == JOKER else 'down'} to {across[0]}"
+            if across
+            else "no way across",
+            rules.ruling(last, claimed).reason,
+            f'snyd.convert({last}, ones="low") == {claimed}',
+        )
+
+
+@claim("perudo-fair", "Halving the quantity for 1s is a fair exchange.")
+def _fair(rules: Rules) -> Iterator[Reading]:
+    rules, table = replace(rules, suites=False), _heap(_DICE)
+    ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (JOKER, 4))
+    fair = formulas.is_identity(2 * ones, fours)
+    yield Reading(
+        "In the mean",
+        fair,
+        "mean proved" if fair else "not in the mean",
+        f"Among n dice, expect {fours} for a bid on 4s and {ones} for a bid on 1s.",
+        "2 * snyd.mean(1, dice=n, suites=False) == snyd.mean(4, dice=n, suites=False) for n=1..60",
+        proved=fair,
+    )
+    bids = [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
+    chances = {str(b): odds.table_tally(table, b.face, rules).at_least(b.quantity) for b in bids}
+    heap = f"dice={_DICE}, suites=False"
+    yield Reading(
+        "In chance",
+        chances["6x4"] == chances["3x1"],
+        f"{percent(chances['6x4'])} against {percent(chances['3x1'])}",
+        f"Among {_DICE} unseen dice, {listed(f'{b} is {percent(chances[b])}' for b in chances)}.",
+        f"snyd.at_least(6, 4, {heap}) == snyd.at_least(3, 1, {heap})",
+        chances,
+        partial(_rolled, bids, table, rules),
+    )
+
+
+@claim("one-third", "Expect a third of the dice to count.")
+def _third(rules: Rules) -> Iterator[Reading]:
+    rules, most = replace(rules, suites=False), 60
+    mean = formulas.mean(formulas.die_chance(4, rules))
+    third = formulas.is_identity(mean, formulas.n / 3)
+    yield Reading(
+        "In the mean",
+        third,
+        "mean proved" if third else f"the mean is {mean}",
+        f"Among n unseen dice, the mean count is {mean}.",
+        f"snyd.mean(4, dice=n, suites=False) == n/3 for n=1..{most}",
+        proved=third,
+    )
+    wrong = [
+        dice
+        for dice in range(1, most + 1)
+        if odds.table_tally(_heap(dice), 4, rules).median() != floor(Fraction(2 * dice + 3, 6))
+    ]
+    heap = "4, dice=n, suites=False"
+    yield Reading(
+        "As the even bid",
+        not wrong,
+        f"even bid fails at {wrong[0]} dice" if wrong else f"even bid up to {most}",
+        "The highest count that is at least even odds is n/3, rounded to the nearest, "
+        + (f"in only {most - len(wrong)} of the cases " if wrong else "in every case ")
+        + f"from n = 1 to {most}.",
+        f"snyd.at_least(round(n/3), {heap}) >= 1/2 > snyd.at_least(round(n/3) + 1, {heap}) "
+        f"for n=1..{most}",
+        roll=partial(_rolled, [Bid(5, 4)], _heap(15), rules),
+    )
+
+
+def _heap(dice: int) -> Table:
+    return Table((), (dice,), split_known=False)
+
+
+def _rolled(bids: list[Bid], table: Table, rules: Rules, rolls: Rolls) -> Simulation:
+    tallies = {bid.face: odds.table_tally(table, bid.face, rules) for bid in bids}
+    wagers = [Wager.on(bid)._replace(name=f"{bid} among {table.dice} dice") for bid in bids]
+    return roll_wagers(wagers, tallies, table, rules, BLIND, rolls)

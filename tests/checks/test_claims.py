@@ -1,0 +1,114 @@
+import shlex
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from dicecalc import meier
+
+from terminal import answer, exact, refusal, run
+
+VERDICTS = {
+    "62-middle": "depends",
+    "ranking-complete": "true",
+    "equal-or-better": "depends",
+    "play-along": "depends",
+    "blind-rethrow": "false",
+    "joker-example": "true",
+    "raise-example": "depends",
+    "suite-example": "true",
+    "perudo-example": "true",
+    "perudo-fair": "depends",
+    "spree-challenge": "depends",
+    "one-third": "true",
+}
+BY_NUMBER = ",".join(map(str, sorted(meier.calls(), reverse=True)))
+HOUSES = {
+    "dry.toml": "[snyd]\njokers = false\nones = 'high'",
+    "strict.toml": "[snyd]\nraising = 'one-number'\nsuites = true\nshortest-suite = 5",
+    "palifico.toml": "[snyd]\npreset = 'perudo'\npalifico = true",
+}
+
+
+@pytest.fixture(autouse=True)
+def _houses():
+    for name, text in HOUSES.items():
+        Path(name).write_text(text)
+
+
+def judged(options=""):
+    return {claim["id"]: claim for claim in answer(f"claims {options}")["claims"]}
+
+
+def readings(claim):
+    return [reading["verdict"] for reading in claim["readings"]]
+
+
+def test_the_twelve_verdicts_one_line_each():
+    assert {id: claim["verdict"] for id, claim in judged().items()} == VERDICTS
+    table = run("claims").out.split("\n\n")[1].splitlines()
+    assert dict(line.split()[:2] for line in table) == VERDICTS
+
+
+def test_the_figures_behind_them():
+    claims = judged()
+
+    def figure(id, reading, name):
+        return exact(claims[id]["readings"][reading]["figures"][name])
+
+    assert (
+        figure("62-middle", 1, "at_least")
+        == figure("equal-or-better", 1, "follow_62")
+        == Fraction(4, 9)
+    )
+    assert figure("equal-or-better", 0, "follow_62") == Fraction(7, 18)
+    assert figure("blind-rethrow", 0, "seen") == Fraction(56, 81)
+    assert figure("suite-example", 0, "suite") == Fraction(1, 54)
+    assert figure("spree-challenge", 0, "break_even_lives") == Fraction(1, 2)
+    assert figure("spree-challenge", 0, "break_even_game") == Fraction(3, 4)
+    assert (
+        "6x4 is 45.3%, 3x1 is 51.3% and 7x4 is 26.3%"
+        in claims["perudo-fair"]["readings"][1]["finding"]
+    )
+    assert claims["play-along"]["summary"] == "lift from 64, or 62 on one throw"
+    assert judged("--rules meyer")["play-along"]["summary"] == "lift from 65, or 63 on one throw"
+
+
+def test_the_ranking_flips_the_verdict_and_its_sentence():
+    assert readings(judged()["62-middle"]) == ["true", "false"]
+    danish = judged("--ranking meyer")["62-middle"]
+    assert readings(danish) == ["false", "true"]
+    assert danish["summary"] == "63 by position, 62 by chance"
+    assert judged(f"--ranking {BY_NUMBER}")["62-middle"]["verdict"] == "false"
+
+
+def test_house_rules_flip_snyds_verdicts():
+    strict, dry = judged("--rules strict.toml"), judged("--rules dry.toml")
+    assert (strict["raise-example"]["verdict"], strict["suite-example"]["verdict"]) == (
+        "true",
+        "false",
+    )
+    assert {dry[id]["verdict"] for id in ("joker-example", "one-third", "perudo-fair")} == {"false"}
+
+
+def test_an_identity_is_called_proved_only_when_it_is():
+    assert "In the mean: proved for every n" in run("claims perudo-fair").out
+    assert "proved" not in run("claims perudo-fair --rules dry.toml").out
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["", "--rules maxchen", f"--ranking {BY_NUMBER}", *(f"--rules {name}" for name in HOUSES)],
+)
+def test_each_reading_is_reproduced_by_its_command_and_by_the_dice(options):
+    rolled = 0
+    for claim in judged(f"{options} --simulate 2000 --seed 1").values():
+        for reading in claim["readings"]:
+            result = run(shlex.split(reading["command"])[1:])
+            assert result.code == {"true": 0, "false": 1}[reading["verdict"]], reading
+            rolled += reading.get("simulation", {}).get("agrees", 0)
+    assert rolled >= 12
+
+
+def test_an_unknown_claim():
+    assert "'62-middle'" in refusal("claims 62-midle")
