@@ -42,10 +42,12 @@ def commands(menu=None, path=()):
     menu = menu or root()
     for name in menu.list_commands(None):
         command = menu.get_command(None, name)
-        if not isinstance(command, Menu):
-            yield " ".join([*path, name]), command
-        elif name not in _PRESET_MENUS:
+        if name in _PRESET_MENUS:
+            continue
+        if isinstance(command, Menu):
             yield from commands(command, (*path, name))
+        else:
+            yield " ".join([*path, name]), command
 
 
 def reference():
@@ -63,10 +65,10 @@ def reference():
         ]
         parts += [f"## dicecalc {path}", command.help]
         parts += [table(rows["Arguments"] + own)] if rows["Arguments"] + own else []
-        if " " in path:
+        if path.startswith(("snyd", "meier")):
             house[path.split()[0]] = rows["House rules"]
         elif rows["House rules"]:
-            parts.append("It also takes house-rule flags.")
+            parts.append("It also takes the game's house rules.")
         parts.append("\n".join(["```sh", *(f"dicecalc {e}" for e in command.examples), "```"]))
     top = [
         "# Commands",

@@ -20,7 +20,7 @@ QUICK = [
     example
     for path, command in COMMANDS.items()
     for example in command.examples
-    if path not in ("verify", "rules")
+    if path.split()[0] not in ("verify", "rules", "sheet", "report")
 ]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
 
@@ -38,6 +38,7 @@ def test_each_example_answers_in_every_format_and_names_its_rules(example):
     assert text.code == 0 and text.out.isascii()
     assert max(len(line) for line in text.out.splitlines() if "dicecalc " not in line) <= 60
     assert "Rules: " in text.out and "Rules: " in run(f"{example} --format markdown").out
+    assert "<p>Rules: " in run(f"{example} --format html").out
     whole = answer(example)
     assert whole["schema"] == 1 and whole["rules"]
     rows = list(csv.reader(io.StringIO(run(f"{example} --format csv").out)))

@@ -3,7 +3,8 @@ import io
 import json
 from fractions import Fraction
 
-from dicecalc.document.model import Chance, Document, RulesUsed, Table
+from dicecalc.document.blocks import Chance, Table
+from dicecalc.document.model import Document, RulesUsed
 from dicecalc.render import render, text
 
 RULES = RulesUsed("house rules", {"jokers": True})

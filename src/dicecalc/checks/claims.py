@@ -8,8 +8,9 @@ from dicecalc.checks.houses import House, rules_of, rules_used
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted, listed, plain_name, quoted, suggestion
+from dicecalc.document.blocks import Block, Code, Heading, Table
 from dicecalc.document.claim import Reading, verdict
-from dicecalc.document.model import Block, Code, Document, Heading, Table
+from dicecalc.document.model import Document
 from dicecalc.document.simulation import simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS

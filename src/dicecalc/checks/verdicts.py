@@ -13,7 +13,8 @@ from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.files import read_text
 from dicecalc.core.words import PLAIN_MARKS, counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.model import Block, Code, Document, RulesUsed, Table
+from dicecalc.document.blocks import Block, Code, Table
+from dicecalc.document.model import Document, RulesUsed
 
 _HUGE = 10**30
 

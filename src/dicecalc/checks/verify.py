@@ -7,7 +7,7 @@ from dicecalc.core import progress
 from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted
-from dicecalc.document import model, numbers
+from dicecalc.document import blocks, numbers
 from dicecalc.document.model import Document, RulesUsed
 
 _MOST_FAULTS_SHOWN = 10
@@ -27,7 +27,7 @@ def verify(rolls: Rolls) -> Document:
         group = groups.setdefault(case.group, {})
         for key, count in (seen | {"faults": len(found)}).items():
             group[key] = group.get(key, 0) + count
-    rows: list[list[model.Cell]] = [[name, *group.values()] for name, group in groups.items()]
+    rows: list[list[blocks.Cell]] = [[name, *group.values()] for name, group in groups.items()]
     return Document(
         f"The three roads DISAGREE: {counted(len(faults), 'fault')}"
         if faults
@@ -36,7 +36,7 @@ def verify(rolls: Rolls) -> Document:
         f"Each case was rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}). "
         "The table counts the figures that were compared.",
         [
-            model.Table(rows, ["", "Cases", "Formulas", "Rolled", "Faults"]),
+            blocks.Table(rows, ["", "Cases", "Formulas", "Rolled", "Faults"]),
             *(f"{fault['case']}: {fault['fault']}" for fault in faults[:_MOST_FAULTS_SHOWN]),
         ],
         data={

@@ -117,3 +117,17 @@ def verify(simulate: Trials = None, seed: Seed = None) -> Document:
     from dicecalc.checks import verify
 
     return verify.verify(rolls)
+
+
+def report(
+    folder: Annotated[
+        str, typer.Argument(metavar="[DIR]", help="Where to write. Usually reports.")
+    ] = "reports",
+) -> Document:
+    """Write the reports: findings, charts and sheets.
+
+    dicecalc report
+    """
+    from dicecalc.checks.report import write_reports
+
+    return write_reports(Path(folder).expanduser())

@@ -115,11 +115,12 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             output = _call(read_output, given)
             with console.progress_line():
                 document = _call(function, given)
+                rendered = output.render(document)
         except DiceError as error:
             saved = ctx.meta.get(SAVED_RULES, {})
             notes = " ".join(saved[key] for key in error.rules if key in saved)
             raise DiceError(f"{error}\n{notes}".strip()) from None
-        output.deliver(document)
+        output.deliver(rendered)
         if document.complaint:
             raise DiceError(document.complaint)
         return 0 if document.holds else 1

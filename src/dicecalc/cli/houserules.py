@@ -9,7 +9,8 @@ from dicecalc.cli.ruleflags import saved_path, saved_settings
 from dicecalc.core.errors import DiceError
 from dicecalc.core.rulebook import Settings, plain_value
 from dicecalc.core.rulefile import write_section
-from dicecalc.document.model import Code, Document, Heading, Table
+from dicecalc.document.blocks import Code, Heading, Table
+from dicecalc.document.model import Document
 
 
 def rules(

@@ -9,7 +9,7 @@ import typer
 
 from dicecalc import __version__
 from dicecalc.cli import console
-from dicecalc.cli.tree import Game, Menu, menu
+from dicecalc.cli.tree import Branch, Menu, menu
 from dicecalc.core.errors import DiceError
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -31,15 +31,21 @@ _SNYD = {
     "game": "snyd:game",
     "formula": "snyd:formula",
 }
-_TREE: dict[str, Game | str] = {
-    "meier": Game("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
-    "meyer": Game("Meier with the preset meyer, the Danish game.", _MEIER, "62"),
-    "maxchen": Game("Meier with the preset maxchen, the German game.", _MEIER, "62"),
-    "snyd": Game("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
-    "perudo": Game("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
+_SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
+_SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
+_TREE: dict[str, Branch | str] = {
+    "meier": Branch("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
+    "meyer": Branch("Meier with the preset meyer, the Danish game.", _MEIER, "62"),
+    "maxchen": Branch("Meier with the preset maxchen, the German game.", _MEIER, "62"),
+    "snyd": Branch("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
+    "perudo": Branch("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
+    "sheet": Branch(
+        "A cheat-sheet to print, or a page for the phone.", _SHEETS, "snyd -o sheet.pdf"
+    ),
     "claims": "checks:claims",
     "check": "checks:check",
     "verify": "checks:verify",
+    "report": "checks:report",
     "rules": "houserules:rules",
 }
 

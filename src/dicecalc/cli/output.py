@@ -11,22 +11,23 @@ from dicecalc.core.words import listed, read_choice
 from dicecalc.document.model import Document
 from dicecalc.render import FORMATS, render, text
 
-_BY_ENDING = {ending: name for name, (_, endings) in FORMATS.items() for ending in endings}
+_BY_ENDING = {ending: name for name, endings in FORMATS.items() for ending in endings}
 
 
 class Output(NamedTuple):
     format: str
     path: Path | None
 
-    def deliver(self, document: Document) -> None:
+    def render(self, document: Document) -> str | bytes:
         if self.path is None and self.format == "text":
-            console.write(text.render(document, console.width(), bold=console.allows_bold()))
-            return
-        rendered = render(document, self.format)
+            return text.render(document, console.width(), bold=console.allows_bold())
+        return render(document, self.format)
+
+    def deliver(self, rendered: str | bytes) -> None:
         # A format meant for other programs is UTF-8, whatever the console speaks.
         data = rendered.encode(errors="replace") if isinstance(rendered, str) else rendered
         if self.path is None:
-            console.write(rendered if console.is_terminal() else data)
+            console.write(rendered if console.is_terminal() or self.format == "text" else data)
         else:
             from dicecalc.core.files import write_whole
 
@@ -39,7 +40,9 @@ def read_output(
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="FORMAT", help=f"{listed(FORMATS, 'or')}.", autocompletion=lambda: list(FORMATS)
+            metavar="FORMAT",
+            help=f"{listed(FORMATS, 'or')}. The last three are for sheets and charts.",
+            autocompletion=lambda: list(FORMATS),
         ),
     ] = None,
     output: Annotated[
@@ -54,6 +57,8 @@ def read_output(
             format, "--format", list(FORMATS)
         )
     if output in (None, "-"):
+        if format in ("pdf", "png") and console.is_terminal():
+            raise Impossible(f"A terminal cannot show {format}. Add -o picture.{format}.")
         return Output(format or "text", None)
 
     from dicecalc.core.files import check_writable
@@ -66,6 +71,6 @@ def read_output(
     if format and ending not in (None, format):
         raise Impossible(f"--format says {format}, but {path.name} ends like {ending}. Drop one.")
     if not (chosen := format or ending):
-        endings = listed((endings[0] for _, endings in FORMATS.values()), "or")
+        endings = listed((endings[0] for endings in FORMATS.values()), "or")
         raise Unreadable(f"Can't tell the format of {path.name}. End it in {endings}.")
     return Output(chosen, path)

@@ -35,7 +35,7 @@ def settle(
 ) -> tuple[Settings, Settings]:
     """What the files and presets set, and then the flags. Each layer beats those before it."""
     saved, given = saved_settings(book), book.read(flags)
-    named = dict(book.presets[preset]) if preset in book.presets and preset != book.game else {}
+    named = dict(book.presets[preset]) if preset not in ("", book.game) else {}
     named |= {} if source is None else book.load(source)
     ctx.meta[SAVED_RULES] = {
         key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
@@ -53,7 +53,7 @@ def rule_reader(
 
     def read(ctx: typer.Context, rules: str | None, **flags: object) -> R:
         # `dicecalc meyer odds` is `dicecalc meier odds` with a preset.
-        preset = ctx.parent.command.name or "" if ctx.parent else ""
+        preset = next((word for word in ctx.command_path.split() if word in book.presets), "")
         below, given = settle(book, ctx, preset, rules, flags)
         return finish(below, given) if finish else book.kind(**below | given)
 

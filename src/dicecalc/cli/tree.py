@@ -16,14 +16,14 @@ USUAL_COMMAND = "odds"
 _TYPO = 0.72  # close enough to a command that no bid or call is
 
 
-class Game(NamedTuple):
+class Branch(NamedTuple):
     help: str
     commands: Mapping[str, str]  # each as 'module:function'
     example: str
 
 
 class Menu(EndsInExamples, TyperGroup):
-    entries: Mapping[str, Game | str]
+    entries: Mapping[str, Branch | str]
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(self.entries)
@@ -31,7 +31,7 @@ class Menu(EndsInExamples, TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         name = cmd_name.lower()
         entry = self.entries.get(name)
-        if isinstance(entry, Game):
+        if isinstance(entry, Branch):
             return menu(name, entry.commands, [f"{name} {entry.example}"], entry.help)
         if entry is None:
             return None
@@ -55,8 +55,6 @@ class Menu(EndsInExamples, TyperGroup):
         if first in SETTINGS["help_option_names"]:
             return args
         if first.startswith("-"):
-            if USUAL_COMMAND not in self.entries:
-                return args
             for place, word in enumerate(args):
                 if word.lower() in self.entries:
                     return [word.lower(), *args[:place], *args[place + 1 :]]
@@ -64,12 +62,12 @@ class Menu(EndsInExamples, TyperGroup):
             raise Unreadable(
                 f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"
             )
-        return [USUAL_COMMAND, *args]
+        return [USUAL_COMMAND, *args] if USUAL_COMMAND in self.entries else args
 
 
 def menu(
     name: str,
-    entries: Mapping[str, Game | str],
+    entries: Mapping[str, Branch | str],
     examples: Sequence[str],
     help: str,
     callback: Callable[..., None] | None = None,

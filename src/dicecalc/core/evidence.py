@@ -6,7 +6,7 @@ exp(-trials * KL(q, p)) (Chernoff, Hoeffding). It holds for any number of trials
 nothing breaks at 0, at 1 or for long shots. The allowed risk is split among all figures compared.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, zip_longest
 from math import inf, log, log1p
@@ -49,6 +49,7 @@ class Figure(NamedTuple):
 class Simulation(NamedTuple):
     rolls: Rolls
     figures: Sequence[Figure]  # the headline first
+    again: Callable[[Rolls], "Simulation"] | None = None  # the same question, rolled anew
     runs: int = 1  # how many simulations share the risk of a false alarm
 
     def strays(self) -> list[Figure]:

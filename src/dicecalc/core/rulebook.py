@@ -132,14 +132,14 @@ class Rulebook(Generic[R]):
             return f"--{'' if value else 'no-'}{flag_name(key)}"
         return f"--{flag_name(key)} {value}"
 
-    def flags(self, rules: R) -> list[str]:
-        """Few flags that give these rules, for a command that can be typed again."""
+    def words(self, rules: R) -> list[str]:
+        """The nearest preset, and the flags that take it to these rules."""
         wanted = self.values(rules)
 
         def starting_from(preset: str) -> list[str]:
             given = self.values(self.kind(**self.presets[preset]))
             rest = [self.flag(key, wanted[key]) for key in wanted if wanted[key] != given[key]]
-            return rest if preset == self.game else [f"--rules {preset}", *rest]
+            return [preset, *rest]
 
         return min(map(starting_from, self.presets), key=len)
 

@@ -1,64 +1,28 @@
 """A document: the answer, the blocks that back it, and the same facts as data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from dicecalc.core.evidence import Estimate
-from dicecalc.document import numbers
+from dicecalc.document.blocks import Band, Block, Heading, in_order
 
-
-class Chance(NamedTuple):
-    value: Fraction
-    places: int = 1
-
-
-Cell = str | int | Chance | Estimate
-
-
-def show(cell: Cell) -> str:
-    if isinstance(cell, Chance):
-        return numbers.percent(cell.value, cell.places)
-    if isinstance(cell, Estimate):
-        return numbers.estimate(cell)
-    return cell if isinstance(cell, str) else numbers.digits(cell)
-
-
-class Heading(NamedTuple):
-    text: str
-
-
-class Code(NamedTuple):
-    """Lines to be shown as they are: a command, a file or a formula."""
-
-    lines: Sequence[str]
-
-
-class Table(NamedTuple):
-    """The first column names each row. Without a header it is a list of facts."""
-
-    rows: Sequence[Sequence[Cell]]
-    header: Sequence[str] = ()
-    # One letter a column, l or r. Its last letter serves for all further columns.
-    align: str = "lr"
-
-    def sides(self) -> list[str]:
-        columns = len(self.header or self.rows[0])
-        letters = self.align.ljust(columns, self.align[-1])[:columns]
-        return ["left" if letter == "l" else "right" for letter in letters]
-
-    def shown(self) -> list[list[str]]:
-        return [[show(cell) for cell in row] for row in self.rows]
-
-
-# A plain string is a paragraph.
-Block = str | Heading | Code | Table
+if TYPE_CHECKING:
+    from dicecalc.document.charts import Chart
+    from dicecalc.document.lookup import Lookup
 
 
 class RulesUsed(NamedTuple):
     words: str
     values: Mapping[str, object]
+
+
+class Sheet(NamedTuple):
+    """What a document has when it is meant for paper, or for a phone."""
+
+    bands: Sequence[Band]
+    lookup: Callable[[], "Lookup"]
+    command: str = ""
+    paper: str = "a4"
 
 
 @dataclass
@@ -81,8 +45,15 @@ class Document:
     complaint: str = ""
     # An answer that is itself a file to be saved is printed as just that.
     source: str = ""
+    chart: Callable[[], "Chart"] | None = None
+    sheet: Sheet | None = None
 
     def body(self) -> list[Block]:
         """All that a reader sees under the headline and the reading."""
+        panels = in_order(self.sheet.bands if self.sheet else [])
         working = [Heading("Working"), *self.working] if self.working else []
-        return [*self.blocks, *working, f"Rules: {self.rules.words}."]
+        return [*panels, *self.blocks, *working, *self.footer()]
+
+    def footer(self) -> list[str]:
+        made = [f"Made with: {self.sheet.command}"] if self.sheet else []
+        return [f"Rules: {self.rules.words}.", *made]

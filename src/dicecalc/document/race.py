@@ -11,7 +11,8 @@ from dicecalc.core.race.crosscheck import roll_race, rolling_cost
 from dicecalc.core.race.odds import Solved
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.model import Block, Cell, Chance, Document, RulesUsed, Table
+from dicecalc.document.blocks import Block, Cell, Chance, Table
+from dicecalc.document.model import Document, RulesUsed
 from dicecalc.document.simulation import add_simulation
 
 _MOST_POSITIONS_SHOWN = 30

@@ -1,8 +1,12 @@
 """A simulation's outcome, in words and as data."""
 
+from functools import partial
+from itertools import count
+
 from dicecalc.core.evidence import Simulation
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
+from dicecalc.document.charts import Convergence
 from dicecalc.document.model import Document
 
 
@@ -10,6 +14,21 @@ def add_simulation(document: Document, simulation: Simulation) -> None:
     document.blocks.append(simulation_words(simulation))
     document.data["simulation"] = simulation_data(simulation)
     document.holds &= not simulation.strays()
+    document.chart = partial(_convergence, simulation)
+
+
+def _convergence(simulation: Simulation) -> Convergence:
+    """The run itself, after shorter runs with dice of their own."""
+    assert simulation.again
+    headline, rolls, runs = simulation.figures[0], simulation.rolls, {}
+    for step in count(1):
+        if (trials := round(10 ** (1 + step / 3))) * 1.5 > rolls.trials:
+            break
+        run = simulation.again(rolls._replace(trials=trials, stream=100 * step))
+        runs[trials] = run.estimate(next(f for f in run.figures if f.name == headline.name))
+    runs[rolls.trials] = simulation.estimate(headline)
+    axes = (f"Rolls, each point a run of its own (seed {rolls.seed})", "Share of the rolls")
+    return Convergence(f"Rolling closes in on {headline.name}", axes, headline.exact, runs)
 
 
 def simulation_words(simulation: Simulation) -> str:

@@ -1,6 +1,7 @@
 """Sets counted figures beside rolled ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.race.crosscheck import rolling_cost
@@ -26,7 +27,7 @@ def roll_calls(headline: int, rules: Rules, rolls: Rolls) -> Simulation:
             Figure(f"better than {call}", odds.better(call, rules), sum(first[rank + 1 :])),
             Figure(f"{call} with a rethrow", odds.with_rethrow(chance), made[rank]),
         ]
-    return Simulation(rolls, figures)
+    return Simulation(rolls, figures, partial(roll_calls, headline, rules))
 
 
 def roll_advice(
@@ -45,7 +46,7 @@ def roll_advice(
     for n, plan in enumerate(plans if situation.lives else []):
         exact = games[n].at(lucks[n]) if games else None
         figures.append(Figure(f"the game after '{plan.words}'", exact, totals[2 * n + 1]))
-    return Simulation(rolls, figures)
+    return Simulation(rolls, figures, partial(roll_advice, situation, plans, games))
 
 
 def advice_cost(situation: Situation, plans: Sequence[Plan]) -> int:

@@ -2,17 +2,40 @@
 
 from importlib import import_module
 
+from dicecalc.core.errors import Impossible
 from dicecalc.document.model import Document
 
-# Each format's module, and its file endings. A module loads only when it is asked for.
+# Each format's file endings.
 FORMATS = {
-    "text": ("text", (".txt", ".toml")),
-    "json": ("as_json", (".json",)),
-    "csv": ("as_csv", (".csv",)),
-    "markdown": ("markdown", (".md", ".markdown")),
+    "text": (".txt", ".toml"),
+    "json": (".json",),
+    "csv": (".csv",),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm"),
+    "pdf": (".pdf",),
+    "svg": (".svg",),
+    "png": (".png",),
 }
+PICTURES = ("pdf", "svg", "png")
 
 
 def render(document: Document, format: str) -> str | bytes:
-    rendered: str | bytes = import_module(f"{__name__}.{FORMATS[format][0]}").render(document)
-    return rendered
+    """A format's module loads only when it is asked for: the drawing libraries are slow to."""
+    if format not in PICTURES:
+        module = import_module(f"{__name__}.{'text' if format == 'text' else f'as_{format}'}")
+        text: str = module.render(document)
+        return text
+    if document.sheet:
+        from dicecalc.render import paper
+
+        return paper.render(document, format)
+    if document.working:
+        raise Impossible("A chart has no room for the working. Leave --explain out.")
+    if not document.chart:
+        raise Impossible(
+            f"This answer has no picture, so use .html or .md in place of .{format}. "
+            "Sheets, odds, ranks, table and --simulate have one."
+        )
+    from dicecalc.render import chart
+
+    return chart.render(document.chart(), document.footer()[0], format)

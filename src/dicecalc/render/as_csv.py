@@ -7,11 +7,30 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from dicecalc.document.blocks import Block, Grid, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.render.as_json import plain, working_lines
 
 
 def render(document: Document) -> str:
+    if document.sheet:
+        blocks = [document.headline, document.reading, *document.body()]
+        rows = [row for block in blocks for row in _as_rows(block)]
+        width = max(map(len, rows))
+        return _written([*row, *[""] * (width - len(row))] for row in rows)
+    return _records(document)
+
+
+def _as_rows(block: Block) -> list[list[str]]:
+    """A sheet keeps its layout, so that it can be printed from a spreadsheet."""
+    if isinstance(block, Grid):
+        block = block.as_table(mark="")
+    if isinstance(block, Table):
+        return [list(block.header)] * bool(block.header) + block.shown()
+    return [[], [block.text]] if isinstance(block, Heading) else [[str(block)]]
+
+
+def _records(document: Document) -> str:
     data = plain(document.data)
     records = data.pop(document.records, [{}])
     if not records:
@@ -56,5 +75,5 @@ def _inert(cell: object) -> object:
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, str) and re.match(r"\s*[=+@-]", cell):
-        return cell if re.fullmatch(r"[+-][0-9./]+%?", cell) else f"'{cell}"
+        return cell if re.fullmatch(r"-|[+-][0-9./]+%?", cell) else f"'{cell}"
     return cell

@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from dicecalc.document.model import Block, Code, Document, Heading, Table
+from dicecalc.document.blocks import Block, Code, Grid, Heading, Link, Table
+from dicecalc.document.model import Document
 
 WIDTH = 60
 _GAP = 2
@@ -21,6 +22,10 @@ def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str
 
 
 def block_text(block: Block, width: int) -> str:
+    if isinstance(block, Grid):
+        return f"{block_text(block.as_table(), width)}\n\n{_wrapped(block.plain_key(), width)}"
+    if isinstance(block, Link):
+        block = f"{block.text} ({block.target})"
     if isinstance(block, Heading):
         title = _wrapped(block.text, width)
         return f"{title}\n{'-' * min(len(title), width)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from dicecalc.core.dice import Cup
 from dicecalc.core.evidence import Figure, Rolls, Simulation, distribution
@@ -47,7 +48,7 @@ def roll_wagers(
     ]
     for face, tally in tallies.items():
         figures += distribution(f"{{}}x{face}", tally, rolled[face])
-    return Simulation(rolls, figures)
+    return Simulation(rolls, figures, partial(roll_wagers, wagers, tallies, table, rules, bidder))
 
 
 def _dice_each(table: Table, rules: Rules, bidder: Bidder) -> Fraction:

@@ -1,6 +1,7 @@
 """Sets a race's counted figures beside rolled ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.race import Outcome, Race
@@ -19,9 +20,8 @@ def roll_race(
         Figure(f"'player {seat + 1} {verb}'", exact and exact.chances[seat], hits)
         for seat, hits in enumerate(singled)
     ]
-    return Simulation(
-        rolls, [*figures, Figure("the length", exact and exact.rounds, rounds, sum(start))]
-    )
+    figures.append(Figure("the length", exact and exact.rounds, rounds, sum(start)))
+    return Simulation(rolls, figures, partial(roll_race, race, start, exact, verb=verb))
 
 
 def rolling_cost(start: Sequence[int]) -> int:

@@ -8,7 +8,8 @@ from dicecalc.core.evidence import Rolls
 from dicecalc.core.moves import Move, best_by_bluff_rate, ranked
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
-from dicecalc.document.model import Block, Cell, Chance, Document, Table
+from dicecalc.document.blocks import Block, Cell, Chance, Table
+from dicecalc.document.model import Document
 from dicecalc.document.moves import add_flips
 from dicecalc.document.simulation import add_simulation
 from dicecalc.meier import advice, odds

@@ -1,10 +1,13 @@
 """The odds of one call, and of all 21."""
 
 from fractions import Fraction
+from functools import partial
 
 from dicecalc.core.evidence import Rolls
 from dicecalc.document import numbers
-from dicecalc.document.model import Cell, Chance, Document, Table
+from dicecalc.document.blocks import Cell, Chance, Table
+from dicecalc.document.charts import Ladder
+from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.meier import odds
 from dicecalc.meier.answers import named, rules_used
@@ -27,7 +30,8 @@ def call_odds(call: int, rules: Rules, rolls: Rolls | None, explain: bool) -> Do
         rules_used(rules),
         f"{call} is number {rules.rank(call) + 1} of the 21 calls, from the lowest.",
         [Table(rows, align="lrrl")],
-        data=_record(call, rules),
+        data=call_record(call, rules),
+        chart=partial(ladder, rules, call),
     )
     if rules.must_beat:
         need = rules.least_after(call)
@@ -73,11 +77,12 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
             "chance of at least that call if you may look and throw again blind.",
         ],
         data={
-            "calls": [_record(call, rules) for call in rules.calls],
+            "calls": [call_record(call, rules) for call in rules.calls],
             "middle_by_position": str(by_position),
             "middle_by_chance": str(by_chance),
         },
         records="calls",
+        chart=partial(ladder, rules),
     )
     _add_shared(answer, by_chance, rules, rolls)
     if explain:
@@ -86,6 +91,28 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
             *call_working(by_chance, rules),
         ]
     return answer
+
+
+def middle_notes(rules: Rules) -> dict[int, str]:
+    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    if by_position == by_chance:
+        return {by_position: "middle both ways"}
+    return {by_position: "middle by position", by_chance: "middle by chance"}
+
+
+def ladder(rules: Rules, asked: int | None = None) -> Ladder:
+    notes = middle_notes(rules)
+    title = " and ".join(f"{call} is the {note}" for call, note in notes.items())
+    if asked:
+        title = (
+            f"{asked} or better comes up {numbers.percent(odds.at_least(asked, rules))} of the time"
+        )
+    return Ladder(
+        title,
+        ("Chance of this call or better, in one throw", "Call"),
+        {str(call): odds.at_least(call, rules) for call in reversed(rules.calls)},
+        {str(call): note for call, note in (({asked: ""} if asked else {}) | notes).items()},
+    )
 
 
 def _add_shared(answer: Document, headline: int, rules: Rules, rolls: Rolls | None) -> None:
@@ -100,7 +127,7 @@ def _fact(name: str, chance: Fraction, whole: int | None = odds.THROWS) -> list[
     return [name, Chance(chance), share, numbers.fair_bet(chance)]
 
 
-def _record(call: int, rules: Rules) -> dict[str, object]:
+def call_record(call: int, rules: Rules) -> dict[str, object]:
     chance, better = odds.at_least(call, rules), odds.better(call, rules)
     return {
         "call": str(call),

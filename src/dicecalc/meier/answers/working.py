@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicecalc.core.words import counted, listed
-from dicecalc.document.model import Block, Table
+from dicecalc.document.blocks import Block, Table
 from dicecalc.document.numbers import fraction
 from dicecalc.meier import advice, odds
 from dicecalc.meier.advice import Stakes

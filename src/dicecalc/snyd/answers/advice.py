@@ -1,8 +1,9 @@
 """What to do next."""
 
 from dicecalc.core.evidence import Rolls
-from dicecalc.document import model, numbers
-from dicecalc.document.model import Block, Chance, Document, Heading
+from dicecalc.document import blocks, numbers
+from dicecalc.document.blocks import Block, Chance, Heading
+from dicecalc.document.model import Document
 from dicecalc.document.moves import add_flips
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
@@ -25,7 +26,7 @@ def next_move(
     chances = {move.name: move.chance(advice.bluff_rate) for move in advice.moves}
     best = advice.moves[0].name
     header = ["Move", "Wins"]
-    rows: list[list[model.Cell]] = [[_words(n).capitalize(), Chance(chances[n])] for n in chances]
+    rows: list[list[blocks.Cell]] = [[_words(n).capitalize(), Chance(chances[n])] for n in chances]
     if advice.informed:
         header.append("If best face" if bidder.blind else "If blind")
         for row, move in zip(rows, advice.moves, strict=True):
@@ -35,7 +36,7 @@ def next_move(
         "cups come up now",
         rules_used(rules, bidding=True),
         table_words(table) + f" This assumes that {bidder.assumption(rules)}." * bool(last),
-        [model.Table(rows, header)],
+        [blocks.Table(rows, header)],
         data={
             "after": last and str(last),
             "moves": [
@@ -75,22 +76,22 @@ def _words(move: str) -> str:
 def _working(
     last: Bid | None, advice: Advice, table: Table, rules: Rules, bidder: Bidder
 ) -> list[Block]:
-    blocks: list[Block] = []
+    working: list[Block] = []
     if last:
         tally = odds.table_tally(table, last.face, rules, bidder)
         holds, above = (tally.at_least(last.quantity + more) for more in (0, 1))
-        blocks += [Heading(f"Does {last} hold?"), *bid_working(last, table, rules, bidder)]
+        working += [Heading(f"Does {last} hold?"), *bid_working(last, table, rules, bidder)]
         shown = [numbers.fraction(each) for each in (holds, 1 - holds, above, holds - above)]
-        blocks.append("Calling bluff wins otherwise: 1 - {} = {}.".format(*shown))
+        working.append("Calling bluff wins otherwise: 1 - {} = {}.".format(*shown))
         if rules.exact_call:
-            blocks.append(
+            working.append(
                 "Calling exact wins if it holds and one more does not: {0} - {2} = {3}.".format(
                     *shown
                 )
             )
     for move in [move for move in advice.moves if move.name not in (BLUFF, EXACT)][:1]:
-        blocks += [
+        working += [
             Heading(f"Does {move.name} hold?"),
             *bid_working(read_bid(move.name), table, rules, bidder),
         ]
-    return blocks
+    return working

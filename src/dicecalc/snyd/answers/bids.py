@@ -6,8 +6,10 @@ from dicecalc.core import limits
 from dicecalc.core.dice import Cup
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.words import counted
-from dicecalc.document import model, numbers
-from dicecalc.document.model import Chance, Document
+from dicecalc.document import blocks, numbers
+from dicecalc.document.blocks import Chance
+from dicecalc.document.charts import HeatMap
+from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
 from dicecalc.snyd.advice import Wager
@@ -39,7 +41,7 @@ def every_bid(
         rules_used(rules),
         " ".join([table_words(table), *assuming(bidder, rules)]),
         [
-            model.Table(
+            blocks.Table(
                 [[n, *(Chance(chances[Bid(n, face)]) for face in faces)] for n in quantities],
                 ["At least", *(f"{face}s" for face in faces)],
                 align="r",
@@ -48,6 +50,12 @@ def every_bid(
         data={"bids": [_record(*pair) for pair in chances.items()]}
         | table_data(table, bidder, rules),
         records="bids",
+    )
+    answer.chart = lambda: HeatMap(
+        f"The chance of every bid. {answer.reading}",
+        ("Face", "At least this many"),
+        [f"{face}s" for face in faces],
+        [[chances[Bid(n, face)] for face in faces] for n in quantities],
     )
     if left_out := [f"{face}s" for face in rules.faces if face not in faces]:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
@@ -82,8 +90,8 @@ def legal_raises(
             f"{counted(len(raises), 'raise')} can follow {last}. "
             f"The safest is {shown}: {numbers.percent(raises[0][1])}"
         )
-        rows: list[list[model.Cell]] = [[str(bid), Chance(chance)] for bid, chance in raises]
-        answer.blocks.append(model.Table(rows, ["Raise", "Holds"], align="r"))
+        rows: list[list[blocks.Cell]] = [[str(bid), Chance(chance)] for bid, chance in raises]
+        answer.blocks.append(blocks.Table(rows, ["Raise", "Holds"], align="r"))
     if rolls:
         add_simulation(answer, roll_wagers([Wager.on(shown)], tallies, table, rules, bidder, rolls))
     if explain:

@@ -6,8 +6,9 @@ from dicecalc.core import limits
 from dicecalc.core.dice import show_hand
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.words import counted, listed
-from dicecalc.document import model, numbers
-from dicecalc.document.model import Chance, Document
+from dicecalc.document import blocks, numbers
+from dicecalc.document.blocks import Chance
+from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
 from dicecalc.snyd.advice import Wager
@@ -75,11 +76,11 @@ def conversion(
             sides += [to._replace(face=face) for face in rules.faces if face > to.face]
         tallies = {side.face: odds.table_tally(table, side.face, rules) for side in sides}
         chances = dict(odds.chances(sides, tallies))
-        rows: list[list[model.Cell]] = [
+        rows: list[list[blocks.Cell]] = [
             [str(side), Chance(chance), numbers.aside(chance).strip()]
             for side, chance in chances.items()
         ]
-        answer.blocks += [table_words(table), model.Table(rows, ["Bid", "Holds", ""], "lrl")]
+        answer.blocks += [table_words(table), blocks.Table(rows, ["Bid", "Holds", ""], "lrl")]
         answer.data["bids"] = [{"bid": str(side), "at_least": chances[side]} for side in sides]
         answer.records = "bids"
         if rolls:
@@ -87,7 +88,7 @@ def conversion(
                 answer, roll_wagers([Wager.on(bid)], tallies, table, rules, BLIND, rolls)
             )
         for side in sides[:2] if explain else []:
-            answer.working += [model.Heading(str(side)), *bid_working(side, table, rules, BLIND)]
+            answer.working += [blocks.Heading(str(side)), *bid_working(side, table, rules, BLIND)]
     return answer
 
 
@@ -102,7 +103,7 @@ def showdown(bid: Bid, cups: Sequence[Sequence[int]], rules: Rules, explain: boo
         if rules.shed == "loser"
         else "The loser keeps all dice and opens; everyone else puts one away."
     )
-    rows: list[list[model.Cell]] = [
+    rows: list[list[blocks.Cell]] = [
         [show_hand(cup), each, _why(cup, bid.face, rules)]
         for cup, each in zip(cups, counts, strict=True)
     ]
@@ -110,7 +111,7 @@ def showdown(bid: Bid, cups: Sequence[Sequence[int]], rules: Rules, explain: boo
         f"{bid.spoken().capitalize()} {'holds' if holds else 'fails'}: the cups count {count}",
         rules_used(rules),
         f"On a bluff call the {'bidder' if holds else 'challenger'} wins, and the {loser} loses.",
-        [model.Table(rows, ["Cup", "Counts", ""], "lrl"), sheds],
+        [blocks.Table(rows, ["Cup", "Counts", ""], "lrl"), sheds],
         data={"bid": str(bid), "count": count, "holds": holds, "exact": exact, "loser": loser},
         records="cups",
     )

@@ -9,7 +9,8 @@ from dicecalc.core import limits
 from dicecalc.core.dice import Cup, show_hand
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
-from dicecalc.document.model import Block, Code, Document
+from dicecalc.document.blocks import Block, Code
+from dicecalc.document.model import Document
 from dicecalc.snyd import formulas
 from dicecalc.snyd.answers import rules_used, table_words
 from dicecalc.snyd.notation import Bid

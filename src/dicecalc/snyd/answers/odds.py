@@ -5,12 +5,14 @@ from fractions import Fraction
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted
-from dicecalc.document import model, numbers
-from dicecalc.document.model import Chance, Document
+from dicecalc.document import blocks, numbers
+from dicecalc.document.blocks import Chance
+from dicecalc.document.charts import Distribution
+from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd import odds
 from dicecalc.snyd.advice import Wager
-from dicecalc.snyd.answers import assuming, rules_used, table_data
+from dicecalc.snyd.answers import assuming, rules_used, table_data, table_words
 from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.bidder import Bidder
 from dicecalc.snyd.crosscheck import roll_wagers
@@ -34,14 +36,21 @@ def bid_odds(
         + numbers.aside(holds),
         rules_used(rules),
         " ".join(reading),
-        [model.Table([_fact("Bluff", 1 - holds), _fact("Exact", exactly)], align="lrl")],
+        [blocks.Table([_fact("Bluff", 1 - holds), _fact("Exact", exactly)], align="lrl")],
         data={"bid": str(bid), "at_least": holds, "exactly": exactly, "bluff": 1 - holds}
         | table_data(table, bidder, rules),
+    )
+    answer.chart = lambda: Distribution(
+        " ".join([f"{answer.headline}.", *assuming(bidder, rules)]),
+        (f"Count of {bid.face}s on the table. {table_words(table)}", "Chance of just this count"),
+        [ways / tally.total for ways in tally.ways],
+        bid.quantity,
+        (f"Bluff: {numbers.percent(1 - holds)}", f"{bid} holds: {numbers.percent(holds)}"),
     )
     if table.knows_bidder_cup:
         row = odds.if_bidder_holds(table, bid, rules)
         answer.blocks.append(
-            model.Table(
+            blocks.Table(
                 [["it holds", *(Chance(chance, 0) for chance in row.values())]],
                 ["If the bidder holds", *map(str, row)],
             )
@@ -56,7 +65,7 @@ def bid_odds(
     return answer
 
 
-def _fact(name: str, chance: Fraction) -> list[model.Cell]:
+def _fact(name: str, chance: Fraction) -> list[blocks.Cell]:
     return [name, Chance(chance), numbers.one_in(chance) if 0 < chance < numbers.LONG_SHOT else ""]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from dicecalc.core.errors import OnlyRollable
 from dicecalc.core.evidence import Rolls
-from dicecalc.document import model, numbers
+from dicecalc.document import blocks, numbers
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd.advice import Wager
@@ -40,7 +40,7 @@ def counted_or_rolled(
         f"Too large to count, so rolled: {first} wins {numbers.estimate(rolled[first])}",
         rules_used(rules, bidding=best_first),
         " ".join([table_words(table), *assuming(bidder, rules)]),
-        [model.Table(list(rolled.items()), ["Move", "Wins"])],
+        [blocks.Table(list(rolled.items()), ["Move", "Wins"])],
         data={"estimates": [{"move": name, **each._asdict()} for name, each in rolled.items()]}
         | table_data(table, bidder, rules),
         records="estimates",

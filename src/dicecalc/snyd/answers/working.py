@@ -9,8 +9,8 @@ from itertools import accumulate
 from dicecalc.core.dice import Cup, show_hand
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
-from dicecalc.document import model
-from dicecalc.document.model import Block, Cell
+from dicecalc.document import blocks
+from dicecalc.document.blocks import Block, Cell
 from dicecalc.document.numbers import digits, fraction, percent
 from dicecalc.snyd import odds
 from dicecalc.snyd.bidder import BLIND, Bidder
@@ -69,14 +69,14 @@ def _mixed(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
 
 
 def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
-    blocks: list[Block] = []
+    working: list[Block] = []
     cups, parts = table.cups(), []
     if rules.suites:
-        blocks.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
+        working.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
     if not bidder.blind:
         parts.append(("Bidder", odds.bidder_tally(cups.pop(0).size, bid.face, rules, bidder)))
     if bidder.best_face:
-        blocks.append(
+        working.append(
             f"For the bidder, list every roll and keep those where {bidder.face}s are best. A "
             f"roll weighs {odds.TIE_SHARES}, divided by the number of faces that tie."
         )
@@ -85,17 +85,17 @@ def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
     copies = Counter(name for name, _ in parts)
     if max(len(tally.ways) for tally in distinct.values()) <= _MOST_TERMS:
         names = [name + (f" (x{copies[name]})" if copies[name] > 1 else "") for name in distinct]
-        blocks += ["The ways for each cup to count k:", _ways(names, list(distinct.values()))]
+        working += ["The ways for each cup to count k:", _ways(names, list(distinct.values()))]
     total = reduce(Tally.plus, (distinct[name].times(copies[name]) for name in distinct))
     if len(parts) > 1:
-        blocks.append(
+        working.append(
             "Add one cup at a time. The ways to reach k are the sum, over every i, of the ways to "
             "have i so far times the new cup's ways to count k-i."
         )
     if 1 < len(parts) <= _MOST_CUPS and len(total.ways) <= 2 * _MOST_TERMS:
         steps = list(accumulate((tally for _, tally in parts), Tally.plus))[1:]
-        blocks.append(_ways([f"{n} cups" for n in range(2, len(parts) + 1)], steps))
-    return [*blocks, *_summed(total, bid.quantity, None)]
+        working.append(_ways([f"{n} cups" for n in range(2, len(parts) + 1)], steps))
+    return [*working, *_summed(total, bid.quantity, None)]
 
 
 def _name(cup: Cup) -> str:
@@ -108,12 +108,12 @@ def _cup_ways(cup: Cup, face: int, rules: Rules) -> Tally:
     return Tally(ways * (6**cup.unseen // tally.total) for ways in tally.ways)
 
 
-def _ways(names: Sequence[str], tallies: Sequence[Tally]) -> model.Table:
+def _ways(names: Sequence[str], tallies: Sequence[Tally]) -> blocks.Table:
     counts = range(max(len(tally.ways) for tally in tallies))
     rows: list[list[Cell]] = [
         [k, *(tally.ways[k] if k < len(tally.ways) else 0 for tally in tallies)] for k in counts
     ]
-    return model.Table([*rows, ["All", *(tally.total for tally in tallies)]], ["k", *names], "r")
+    return blocks.Table([*rows, ["All", *(tally.total for tally in tallies)]], ["k", *names], "r")
 
 
 def _summed(tally: Tally, need: int, term: Callable[[int], str] | None) -> list[Block]:
@@ -140,6 +140,6 @@ def _summed(tally: Tally, need: int, term: Callable[[int], str] | None) -> list[
     steps = dict.fromkeys([share if counts is hits else f"1 - {share}", fraction(chance)])
     return [
         f"Add up the cases that {'reach' if counts is hits else 'fall short of'} {need}:",
-        model.Table(rows, ["k", "", "Cases"], "rlr"),
+        blocks.Table(rows, ["k", "", "Cases"], "rlr"),
         f"The chance is {' = '.join(steps)}, or {percent(chance)}.",
     ]

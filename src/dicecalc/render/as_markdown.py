@@ -4,15 +4,21 @@ import re
 
 from tabulate import tabulate
 
-from dicecalc.document.model import Block, Code, Document, Heading, Table
+from dicecalc.document.blocks import Block, Code, Grid, Heading, Link, Table
+from dicecalc.document.model import Document
 
 
 def render(document: Document) -> str:
     blocks = [document.reading, *document.body()] if document.reading else document.body()
-    return "\n\n".join([f"# {_escaped(document.headline)}", *map(_block, blocks)]) + "\n"
+    text = "\n\n".join([f"# {_escaped(document.headline)}", *map(_block, blocks)]) + "\n"
+    return text.replace(")\n\n- [", ")\n- [")  # links in a row are one list
 
 
 def _block(block: Block) -> str:
+    if isinstance(block, Grid):
+        return f"{_block(block.as_table())}\n\n{_escaped(block.plain_key())}"
+    if isinstance(block, Link):
+        return f"{'!' if block.is_picture else '- '}[{_escaped(block.text)}]({block.target})"
     if isinstance(block, Heading):
         return f"## {_escaped(block.text)}"
     if isinstance(block, Code):

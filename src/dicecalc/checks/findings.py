@@ -1,0 +1,126 @@
+"""The reports' texts. Each opens with its finding, and every figure in it is computed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from dicecalc import snyd
+from dicecalc.checks.claims import claims_answer, try_claims
+from dicecalc.checks.houses import USUAL, rules_used
+from dicecalc.checks.verify import verify
+from dicecalc.core.evidence import Rolls
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Chance, Heading, Link, Table
+from dicecalc.document.charts import Ladder
+from dicecalc.document.model import Document
+from dicecalc.meier import odds as meier_odds
+from dicecalc.meier.answers.odds import ladder
+from dicecalc.meier.rules import RULEBOOK as MEIER
+from dicecalc.snyd.answers.odds import bid_odds
+from dicecalc.snyd.bidder import BLIND
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import read_table
+
+_ROLLS = Rolls(200_000, seed=62)
+
+
+def claims() -> Document:
+    rules, cases = MEIER.default, try_claims([], USUAL, _ROLLS)
+    (danish,) = try_claims(["62-middle"], {**USUAL, "meier": MEIER.presets["meyer"]}, None)
+    summary, full = (claims_answer(cases, USUAL, in_full=in_full) for in_full in (False, True))
+    return replace(
+        full,
+        headline=f"Is 62 the middle? It is {cases[0].summary()}",
+        reading=f"The chance of 62 or better is {numbers.in_full(meier_odds.at_least(62, rules))}. "
+        f"Under the Danish ranking the middle is {danish.summary()}.",
+        blocks=[
+            Link("The chance of each call or better, with both middles marked", "claims.svg", True),
+            Heading(summary.headline),
+            summary.blocks[0],
+            *full.blocks,
+        ],
+        chart=partial(ladder, rules),
+    )
+
+
+def house_rules() -> Document:
+    """What suites and Perudo conversion change."""
+    gains: dict[str, Fraction] = {}
+    rows: list[list[Cell]] = []
+    for size in range(1, 6):
+        cups = [size] * 4
+        pairs = {
+            quantity: [snyd.at_least(quantity, 6, others=cups, suites=on) for on in (False, True)]
+            for quantity in range(1, 4 * size + 5)
+        }
+        most = max(pairs, key=lambda quantity: pairs[quantity][1] - pairs[quantity][0])
+        gains[f"4 cups of {size}"] = pairs[most][1] - pairs[most][0]
+        suite = snyd.exactly(size + 1, 6, others=[size], suites=True)
+        rows.append([size, numbers.in_full(suite), f"{most}x6", *map(Chance, pairs[most])])
+    ladder_rows: list[list[Cell]] = []
+    safer = 0
+    for quantity in range(3, 11):
+        down = snyd.convert((quantity, 4))
+        up = down and snyd.convert(down)
+        assert down and up
+        bids = [snyd.Bid(quantity, 4), down, up]
+        chances = [snyd.at_least(*bid, dice=16) for bid in bids]
+        safer += chances[1] > snyd.at_least(quantity + 1, 4, dice=16)
+        ladder_rows.append(
+            [
+                c
+                for bid, chance in zip(bids, chances, strict=True)
+                for c in (str(bid), Chance(chance))
+            ]
+        )
+    points = [numbers.decimal(gain * 100, 0) for gain in gains.values()]
+    return Document(
+        f"Suites add up to {points[0]} points to a bid when the cups hold one die, "
+        f"and {points[-1]} when they hold five",
+        rules_used({"snyd": {}})._replace(
+            words="1s are jokers, with and without suites; all dice unseen"
+        ),
+        f"And in Perudo, going to 1s is safer than adding a die for {safer} of the "
+        f"{len(ladder_rows)} bids below.",
+        [
+            Heading("Suites"),
+            "Four unseen cups of equal size, and the bid on 6s that suites help most.",
+            Table(rows, ["Cup of", "Is a suite", "Bid", "Without", "With"], "r"),
+            Link("The largest gain from suites, by the size of the cups", "house-rules.svg", True),
+            Heading("Perudo conversion"),
+            "Among 16 unseen dice: a bid, the lowest bid on 1s that may follow it, and the lowest "
+            "way back. Halving keeps the mean, but not the chance, and rounding up makes it a "
+            "better deal from an even quantity than from an odd one.",
+            Table(ladder_rows, ["Bid", "Holds", "To 1s", "Holds", "Back", "Holds"], "r"),
+        ],
+        chart=lambda: Ladder(
+            "The most that suites add to a bid on 6s", ("Gain in chance", "Unseen dice"), gains, {}
+        ),
+    )
+
+
+def cross_check() -> Document:
+    rules = Rules(suites=True)
+    table = read_table(rules, hand="1446", others=(4, 4, 4))
+    one = bid_odds(snyd.Bid(7, 4), table, rules, BLIND, _ROLLS._replace(trials=10**7), False)
+    whole = verify(_ROLLS)
+    return replace(
+        whole,
+        blocks=[
+            *whole.blocks,
+            Heading("One bid, closely"),
+            f"With the hand 1446, three other cups of 4, and suites: {one.headline}.",
+            one.blocks[-1],
+            Link("The rolled share closing in on the exact chance", "cross-check.svg", True),
+        ],
+        chart=one.chart,
+        holds=whole.holds and one.holds,
+    )
+
+
+REPORTS: dict[str, Callable[[], Document]] = {
+    "claims": claims,
+    "house-rules": house_rules,
+    "cross-check": cross_check,
+}

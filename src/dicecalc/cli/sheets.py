@@ -1,0 +1,83 @@
+"""dicecalc sheet ..."""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.checks.sheets import PLAYERS, Layout, meier_page, snyd_page
+from dicecalc.cli import meier as meier_commands
+from dicecalc.cli import snydoptions
+from dicecalc.cli.command import Shared
+from dicecalc.cli.output import Output, read_output
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import read_choice, read_count
+from dicecalc.document.model import Document
+from dicecalc.render import PICTURES
+from dicecalc.snyd.table import USUAL_CUP
+
+_PAPERS = ("a4", "letter")
+
+
+def _read_layout(
+    output: Annotated[Output, Shared(read_output)],
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Your own heading, such as the bar's name.")
+    ] = None,
+    paper: Annotated[
+        str | None,
+        typer.Option(metavar="a4|letter", help="Usually a4.", autocompletion=lambda: list(_PAPERS)),
+    ] = None,
+) -> Layout:
+    if paper is not None and output.format not in (*PICTURES, "html"):
+        raise Impossible("--paper only matters on paper. Add -o sheet.pdf.")
+    if title is not None:
+        # Joiners are part of some scripts and emoji; control characters are part of none.
+        title = " ".join(
+            "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in title).split()
+        )
+        limits.TITLE.check(len(title))
+        if not title:
+            raise Unreadable("--title is empty. Give it some text, or leave it out.")
+    return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS))
+
+
+Laid = Annotated[Layout, Shared(_read_layout)]
+
+
+def snyd(
+    players: Annotated[
+        str | None, typer.Option(metavar="N", help=f"The most players. Usually {PLAYERS}.")
+    ] = None,
+    each: Annotated[
+        str | None, typer.Option(metavar="N", help=f"Dice in each cup. Usually {USUAL_CUP}.")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="N", help="All the dice, in place of --players or --each.")
+    ] = None,
+    *,
+    layout: Laid,
+    house: snydoptions.HouseRules,
+) -> Document:
+    """One grid for every hand, and the whole game.
+
+    dicecalc sheet snyd --players 4 --each 4 -o snyd.pdf
+    dicecalc sheet perudo -o perudo.html
+    """
+    count = None if players is None else read_count(players, "--players", least=2)
+    size = None if each is None else read_count(each, "--each")
+    if dice is not None:
+        total = read_count(dice, "--dice", least=2)
+        size = size or (total // count if count else 0)
+        if not size or total % size or total == size or count not in (None, total // size):
+            raise Impossible("A sheet needs equal cups. Give them as --players 4 --each 4.")
+        count = total // size
+    return snyd_page(count or PLAYERS, size or USUAL_CUP, house, layout)
+
+
+def meier(layout: Laid, house: meier_commands.HouseRules) -> Document:
+    """The 21 calls, and when to lift the cup.
+
+    dicecalc sheet meyer --killing-spree -o meyer.pdf
+    """
+    return meier_page(house, layout)

@@ -1,0 +1,140 @@
+"""The pieces of a document. Cells stay typed until a renderer prints them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core.evidence import Estimate
+from dicecalc.document import numbers
+
+
+class Chance(NamedTuple):
+    value: Fraction
+    places: int = 1
+    bar: bool = False  # drawn too, where the format can
+
+
+class Dice(NamedTuple):
+    """Drawn where the format can, and otherwise just the text."""
+
+    faces: Sequence[int]
+    text: str
+
+
+class Stamp(NamedTuple):
+    """A word that should catch the eye."""
+
+    text: str
+
+
+Cell = str | int | Chance | Estimate | Dice | Stamp
+
+
+def show(cell: Cell) -> str:
+    if isinstance(cell, Chance):
+        return numbers.percent(cell.value, cell.places)
+    if isinstance(cell, Estimate):
+        return numbers.estimate(cell)
+    if isinstance(cell, Dice | Stamp):
+        return cell.text
+    return cell if isinstance(cell, str) else numbers.digits(cell)
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Code(NamedTuple):
+    """Lines to be shown as they are: a command, a file or a formula."""
+
+    lines: Sequence[str]
+
+
+class Table(NamedTuple):
+    """The first column names each row. Without a header it is a list of facts."""
+
+    rows: Sequence[Sequence[Cell]]
+    header: Sequence[str] = ()
+    # One letter a column, l or r. Its last letter serves for all further columns.
+    align: str = "lr"
+
+    def sides(self) -> list[str]:
+        columns = len(self.header or self.rows[0])
+        letters = self.align.ljust(columns, self.align[-1])[:columns]
+        return ["left" if letter == "l" else "right" for letter in letters]
+
+    def shown(self) -> list[list[str]]:
+        return [[show(cell) for cell in row] for row in self.rows]
+
+
+class Grid(NamedTuple):
+    """Chances by two numbers, in whole per cent, with a line drawn round those of 50% or more."""
+
+    down: str
+    across: str
+    rows: Sequence[int]
+    columns: Sequence[int]
+    chances: Sequence[Sequence[Fraction]]
+    key: tuple[str, str]  # what it means to be inside the line, and outside it
+
+    def cells(self) -> list[list[tuple[str, bool]]]:
+        """Each cell's text, and whether it is even odds or better. See BLANKS."""
+        return [
+            [
+                (_whole(chance) * (_whole(chance).isdigit() and chance > 0), 2 * chance >= 1)
+                for chance in row
+            ]
+            for row in self.chances
+        ]
+
+    def as_table(self, mark: str = "*") -> Table:
+        """For a format without shading: the last even chance of each row is marked."""
+        rows: list[list[Cell]] = []
+        for label, row in zip(self.rows, self.chances, strict=True):
+            line = sum(2 * chance >= 1 for chance in row) - 1
+            rows.append(
+                [label, *(mark * (x == line) + _whole(c) * (c > 0) for x, c in enumerate(row))]
+            )
+        return Table(rows, [f"{self.down} / {self.across}", *map(str, self.columns)], "r")
+
+    def plain_key(self) -> str:
+        return f"Up to the *: {self.key[0].lower()}. After it: {self.key[1].lower()}."
+
+
+BLANKS = "Empty: over 99%, or under 1%"
+
+
+def _whole(chance: Fraction) -> str:
+    return numbers.percent(chance, 0).removesuffix("%")
+
+
+class Link(NamedTuple):
+    """To a file beside this one."""
+
+    text: str
+    target: str
+    is_picture: bool = False
+
+
+# A plain string is a paragraph.
+Block = str | Heading | Code | Table | Grid | Link
+
+
+class Panel(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+
+
+class Column(NamedTuple):
+    width: int  # its share of the page, beside the other columns of its band
+    panels: Sequence[Panel]
+
+
+# A sheet is bands of columns of panels.
+Band = Sequence[Column]
+
+
+def in_order(bands: Iterable[Band]) -> Iterator[Block]:
+    """For a format that has no columns."""
+    for panel in (panel for band in bands for column in band for panel in column.panels):
+        yield from [Heading(panel.title), *panel.blocks] if panel.title else panel.blocks

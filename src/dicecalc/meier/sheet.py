@@ -1,0 +1,120 @@
+"""The Meier cheat-sheet."""
+
+from fractions import Fraction
+from functools import partial
+
+from dicecalc.core.moves import ranked
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Chance, Column, Dice, Panel, Stamp, Table
+from dicecalc.document.lookup import Pick
+from dicecalc.document.model import Document, Sheet
+from dicecalc.meier import advice, odds
+from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.answers.odds import call_record, middle_notes
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import LIFT, PAY, Situation
+
+
+def meier_sheet(rules: Rules) -> Document:
+    middles = {odds.middle_by_position(rules): "P"}
+    middles[odds.middle_by_chance(rules)] = middles.get(odds.middle_by_chance(rules), "") + "C"
+    header = ["Call", "Out of 36", "This or better", *["With rethrow"] * rules.moves.rethrow]
+    header += ["To beat it"] * rules.must_beat + ["Blind call", "Least call"]
+    rows, records = [], []
+    for call in reversed(rules.calls):
+        chance, moves = odds.at_least(call, rules), _best_moves(call, rules)
+        label = f"{call} ({middles[call]})" if call in middles else str(call)
+        row: list[Cell] = [Dice(divmod(call, 10), label), int(chance * odds.THROWS)]
+        row.append(Chance(chance, 0, bar=True))
+        row += [Chance(odds.with_rethrow(chance), 0)] * rules.moves.rethrow
+        row += [Chance(odds.better(call, rules), 0)] * rules.must_beat
+        rows.append([*row, *(Stamp("LIFT") if move == "lift" else move for move in moves)])
+        records.append(call_record(call, rules) | {"if_blind": moves[0], "if_least": moves[1]})
+    boxes = [_lift_or_trust(rules), _middles(rules)]
+    boxes += [_spree(rules)] if rules.killing_spree else []
+    names = [f"{call} is {rules.name(call)}. " for call in rules.calls[::-1] if rules.name(call)]
+    return Document(
+        f"{rules.name(21)} odds",
+        rules_used(rules),
+        f"{''.join(names)}Find the call, then read your chance of throwing it or better, and "
+        "whether to lift the cup.",
+        data={"calls": records[::-1]},
+        sheet=Sheet(
+            [[Column(7, [Panel("", [Table(rows, header)])]), Column(3, boxes)]],
+            partial(_lookup, rules),
+        ),
+    )
+
+
+def _situations(call: int, rules: Rules) -> tuple[Situation, Situation]:
+    """The call made blind, and made after a look when it was the least that would do."""
+    after = next((last for last in rules.calls if rules.least_after(last) == call), None)
+    return Situation(rules, call, bluff_rate=Fraction(1)), Situation(rules, call, after)
+
+
+def _best_moves(call: int, rules: Rules) -> list[str]:
+    words = []
+    for situation in _situations(call, rules):
+        plans = situation.plans()
+        moves = advice.scored(situation, plans, [])
+        best = [move.chance(situation.bluff_rate) for move in ranked(moves, situation.bluff_rate)]
+        lifting = moves[[plan.move for plan in plans].index(LIFT)].chance(situation.bluff_rate)
+        other = "pay" if plans[-1].move == PAY else "trust"
+        words.append(other if lifting < best[0] else "either" if lifting in best[1:] else "lift")
+    return words
+
+
+def _lift_or_trust(rules: Rules) -> Panel:
+    rethrow = " If your throw falls short, rethrow blind." * rules.moves.rethrow
+    return Panel(
+        "Lift or trust?",
+        [
+            "Blind call: they did not look at the dice that they passed you.",
+            "Least call: they looked, and said the lowest call allowed. A player who lies by the "
+            "least says that with every poor throw. If such a player jumps, it is true.",
+            f"Both assume that if you trust, the next player lifts.{rethrow}",
+        ],
+    )
+
+
+def _middles(rules: Rules) -> Panel:
+    place, even = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    return Panel(
+        "Two middles",
+        [
+            f"(P) By position it is {place}: ten calls lie on either side.",
+            f"(C) By chance it is {even}: the highest that you throw at least half the time.",
+        ],
+    )
+
+
+def _spree(rules: Rules) -> Panel:
+    situation = Situation(rules, rules.top, lives=(6, 6))
+    heads_up = advice.break_even(*advice.game_stakes(situation, situation.plans()))
+    return Panel(
+        "Killing spree",
+        [
+            f"To save lives, challenge {rules.top} if it is true less than {advice.EVEN} of the "
+            f"time; else pay one. With two players on 6 lives and later rounds even, "
+            f"less than {heads_up}."
+        ],
+    )
+
+
+def _lookup(rules: Rules) -> Pick:
+    throws = []
+    for call in reversed(rules.calls):
+        chance, (blind, least) = odds.at_least(call, rules), _best_moves(call, rules)
+        again = f" With a rethrow: {numbers.percent(odds.with_rethrow(chance))}."
+        beat = f" To beat it: {numbers.percent(odds.better(call, rules))}."
+        middle = middle_notes(rules).get(call)
+        lines = [
+            f"{call} or better: {numbers.percent(chance)}",
+            f"{named(call, rules)}: {numbers.out_of(chance, odds.THROWS)}."
+            + again * rules.moves.rethrow
+            + beat * rules.must_beat
+            + f" It is the {middle}." * bool(middle),
+            f"Blind call: {blind}. Least call: {least}.",
+        ]
+        throws.append((divmod(call, 10), lines))
+    return Pick("Tap the call", throws, rules.calls[::-1].index(odds.middle_by_chance(rules)))

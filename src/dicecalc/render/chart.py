@@ -1,0 +1,123 @@
+"""Charts, through matplotlib. Blue and orange stay apart for colour-blind readers, and whatever
+they mark is also hatched or labelled."""
+
+import io
+import logging
+import textwrap
+
+# A home folder that cannot hold the font cache is no concern of the user's.
+logging.getLogger("matplotlib").setLevel(logging.ERROR)
+
+import matplotlib.style  # noqa: E402
+from matplotlib.axes import Axes  # noqa: E402
+from matplotlib.figure import Figure  # noqa: E402
+from matplotlib.patches import Patch  # noqa: E402
+from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
+
+from dicecalc.document import numbers  # noqa: E402
+from dicecalc.document.charts import Chart, Convergence, Distribution, HeatMap, Ladder  # noqa: E402
+
+_BLUE, _ORANGE, _PALE = "#0072b2", "#e69f00", "#a9cfe6"
+_STYLE = {
+    "svg.hashsalt": "dicecalc",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "text.parse_math": False,
+    "figure.constrained_layout.w_pad": 0.12,
+    "figure.constrained_layout.h_pad": 0.07,
+    "hatch.color": "white",
+}
+_NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_MOST_LABELS = 45
+
+
+def render(chart: Chart, footer: str, format: str) -> bytes:
+    with matplotlib.style.context(["default", _STYLE]):
+        figure = Figure(figsize=(7.2, 4.6), layout="constrained")
+        axes = figure.subplots()
+        match chart:
+            case Ladder():
+                figure.set_figheight(1.8 + 0.22 * len(chart.chances))
+                _ladder(axes, chart)
+            case Distribution():
+                _distribution(axes, chart)
+            case HeatMap():
+                figure.set_figheight(2.2 + 0.24 * min(len(chart.chances), _MOST_LABELS))
+                _heat_map(axes, chart)
+            case Convergence():
+                _convergence(axes, chart)
+        axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
+        figure.suptitle(textwrap.fill(chart.title, 64), x=0.01, ha="left", weight="bold")
+        figure.supxlabel(textwrap.fill(footer, 115), x=0.01, ha="left", size=8, color="0.3")
+        file = io.BytesIO()
+        figure.savefig(file, format=format, dpi=150, metadata=_NO_DATE[format])
+    return file.getvalue()
+
+
+def _ladder(axes: Axes, chart: Ladder) -> None:
+    colours = [_ORANGE if rung in chart.notes else _PALE for rung in chart.chances]
+    bars = axes.barh(list(chart.chances), list(map(float, chart.chances.values())), color=colours)
+    labels = [
+        f"{numbers.percent(chance)}  {chart.notes.get(rung, '')}".strip()
+        for rung, chance in chart.chances.items()
+    ]
+    axes.axvline(0.5, color="0.3", linestyle="--", linewidth=1, zorder=0)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+    for text, rung in zip(
+        axes.bar_label(bars, labels, padding=4, size=9, bbox=backing), chart.chances, strict=True
+    ):
+        text.set_fontweight("bold" if rung in chart.notes else "normal")
+    axes.set(ylim=(len(labels) - 0.4, -0.6), xlim=(0, 1.12 * float(max(chart.chances.values()))))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _distribution(axes: Axes, chart: Distribution) -> None:
+    visible = [n for n, chance in enumerate(chart.chances) if chance > max(chart.chances) / 2000]
+    mark = min(chart.mark, len(chart.chances))
+    looks = ({"facecolor": _ORANGE, "hatch": "///"}, {"facecolor": _BLUE})
+    for holds, look in enumerate(looks):
+        counts = [n for n in visible if (n >= mark) == holds]
+        axes.bar(counts, [chart.chances[n] for n in counts], width=0.9, **look)  # type: ignore[arg-type]
+    axes.axvline(mark - 0.5, color="black", linewidth=1.2)
+    keys = [Patch(label=label, **look) for label, look in zip(chart.legend, looks, strict=True)]  # type: ignore[arg-type]
+    axes.legend(handles=keys, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
+    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _heat_map(axes: Axes, chart: HeatMap) -> None:
+    rows, columns = len(chart.chances), len(chart.columns)
+    shades = [list(map(float, row)) for row in chart.chances]
+    extent = (-0.5, columns - 0.5, rows + 0.5, 0.5)
+    image = axes.imshow(
+        shades, "Blues", vmin=0, vmax=1, aspect="auto", extent=extent, interpolation="none"
+    )
+    axes.figure.colorbar(image, label="Chance that it holds", format=PercentFormatter(1))
+    axes.set_xticks(range(columns), chart.columns)
+    if rows <= _MOST_LABELS:
+        axes.set_yticks(range(1, rows + 1))
+        for y, row in enumerate(chart.chances, start=1):
+            for x, chance in enumerate(row):
+                colour = "white" if chance > 0.6 else "black"
+                axes.text(
+                    x, y, numbers.percent(chance, 0), ha="center", va="center", size=9, color=colour
+                )
+    even = [sum(2 * row[x] >= 1 for row in chart.chances) + 0.5 for x in range(columns)]
+    edges = [x - 0.5 for x in range(columns + 1)]
+    axes.stairs(even, edges, baseline=None, color=_ORANGE, linewidth=3, label="Even odds")
+    axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
+
+
+def _convergence(axes: Axes, chart: Convergence) -> None:
+    trials = list(chart.runs)
+    middle, low, high = zip(*chart.runs.values(), strict=True)
+    axes.fill_between(trials, low, high, color=_PALE, alpha=0.6, linewidth=0, label="Not ruled out")
+    axes.plot(trials, middle, "o-", color=_BLUE, markersize=4, label="Rolled")
+    if chart.exact is not None:
+        label = f"Exact: {numbers.percent(chart.exact, 2)}"
+        axes.axhline(float(chart.exact), color=_ORANGE, linestyle="--", linewidth=2, label=label)
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.tick_params(which="minor", labelbottom=False)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(frameon=False, ncols=3, loc="lower left", bbox_to_anchor=(0, 1))

@@ -1,0 +1,56 @@
+"""Every answer that the look-up on a Snyd page can give."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb
+from string import ascii_lowercase, digits
+
+from dicecalc.core.dice import FACES, Cup, hands, show_hand
+from dicecalc.document import numbers
+from dicecalc.document.lookup import Count
+from dicecalc.snyd import odds
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.table import USUAL_CUP
+
+_OTHER_CUPS = 7
+_MOST_SPLITS = 2_000
+_BASE_36 = digits + ascii_lowercase
+
+
+def lookup(players: int, each: int, rules: Rules) -> Count:
+    largest = max(each, USUAL_CUP)
+    if rules.suites:
+        most = max(n for n in range(_OTHER_CUPS + 1) if comb(largest + n, n) <= _MOST_SPLITS)
+        sizes = range(1, largest + 1)
+        splits = [s for n in range(most + 1) for s in combinations_with_replacement(sizes, n)]
+        start = [each] * min(players - 1, most)
+    else:
+        most, start = max(_OTHER_CUPS * USUAL_CUP, (players - 1) * each), [each] * (players - 1)
+        splits = [(dice,) for dice in range(1, most + 1)]
+    labels: dict[tuple[str, str, bool], int] = {}
+    tails: dict[str, int] = {}
+
+    def code(chance: Fraction) -> str:
+        label = numbers.percent(chance), numbers.percent(1 - chance), 2 * chance >= 1
+        high, low = divmod(labels.setdefault(label, len(labels)), 36)
+        return _BASE_36[high] + _BASE_36[low]
+
+    @cache  # faces often count alike
+    def place(ways: tuple[int, ...]) -> int:
+        return tails.setdefault("".join(code(Fraction(n, ways[0])) for n in (*ways, 0)), len(tails))
+
+    tables = {
+        ",".join(map(str, split)): [
+            place(tuple(odds.cups_tally([Cup((), n) for n in split], face, rules).tails()))
+            for face in FACES
+        ]
+        for split in splits
+    }
+    held = {
+        show_hand(hand): [rules.count(hand, face) for face in FACES]
+        for size in range(largest + 1)
+        for hand, _ in hands(size)
+    }
+    faces = sorted(rules.faces)
+    return Count(faces, held, tables, list(tails), list(labels), rules.suites, largest, most, start)

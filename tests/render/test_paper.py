@@ -1,0 +1,197 @@
+"""Reads sheets back out of the PDF."""
+
+import io
+import re
+import shlex
+from collections import defaultdict
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import pypdf
+import pytest
+
+from dicecalc import meier, snyd
+
+import manual
+from terminal import answer, refusal, run
+
+BACKWARDS = ",".join(map(str, meier.calls()))
+TITLES = ["<b>bold</b>", "# #emph[x] $y$", "a | b", "=1+1", "Blå Kro"]
+
+
+class Piece(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: float
+
+
+def pdf(line):
+    assert run(f"sheet {line} -o sheet.pdf").code == 0
+    return pypdf.PdfReader(io.BytesIO(Path("sheet.pdf").read_bytes()))
+
+
+def pieces(page):
+    found = []
+
+    def visit(text, page_matrix, text_matrix, _font, size):
+        matrix = pypdf.mult(text_matrix, page_matrix)
+        if text.strip():
+            found.append(Piece(text.strip(), matrix[4], matrix[5], size * abs(matrix[0])))
+
+    page.extract_text(visitor_text=visit)
+    return found
+
+
+def lines(page):
+    """The words at each height, left to right."""
+    rows = defaultdict(list)
+    for piece in sorted(pieces(page), key=lambda piece: piece.x):
+        rows[round(piece.y)] += piece.text.split()
+    return list(rows.values())
+
+
+def whole(chance):
+    return str(int(chance * 100 + Fraction(1, 2)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            f"{game} --players {n} --each {each}"
+            for game in ("snyd", "perudo")
+            for n, each in ((2, 4), (5, 4), (8, 5))
+        ),
+        "snyd --players 8 --no-jokers",
+        f"perudo --players 8 --suites --raising one-number --paper letter --title {'W' * 80}",
+        "meier --paper letter",
+        "maxchen --killing-spree",
+        f"meyer --must-beat --killing-spree --paper letter --ranking {BACKWARDS}",
+    ],
+)
+def test_one_page_with_nothing_small_or_off_the_edge(line):
+    (page,) = pdf(line).pages
+    width, height = map(float, page.mediabox[2:])
+    assert (round(width), round(height)) == ((612, 792) if "letter" in line else (595, 842))
+    for piece in pieces(page):
+        assert piece.size > 7.99, piece
+        assert 20 < piece.x < width - 25 and 20 < piece.y < height - 20, piece
+
+
+def test_a_large_table_runs_on_and_loses_no_row():
+    pages = pdf("snyd --players 12 --each 6 --no-jokers").pages
+    assert len(pages) > 1
+    assert {str(n) for n in range(1, 67)} <= {row[0] for page in pages for row in lines(page)}
+    assert "several pages" in refusal("sheet snyd --players 14 --no-jokers -o sheet.svg")
+
+
+def test_the_snyd_grids_are_the_engines():
+    text = " ".join(pdf("snyd --players 8").pages[0].extract_text().split())
+    for face in (4, 1):
+        grid = []
+        for unseen in range(1, 36):
+            chances = [snyd.at_least(need, face, dice=unseen) for need in range(1, unseen + 1)]
+            grid += [str(unseen), *(whole(c) for c in chances if 1 <= c * 100 <= 99)]
+        assert "".join(grid) in text.replace(" ", "")
+
+
+def test_the_meier_rows_are_the_engines():
+    text = pdf("meyer").pages[0].extract_text().replace(" ", "").replace("\n", "")
+    rows = re.findall(r"(\d\d)(?:\([PC]\))?(\d+)%>?(\d+)%(LIFT|trust)", text)
+    assert [int(row[0]) for row in rows] == list(meier.calls(rules="meyer"))[::-1]
+    for call, ways_and_percent, again, blind in rows:
+        chance = meier.at_least(call, rules="meyer")
+        assert ways_and_percent == f"{chance * 36}{whole(chance)}"
+        assert (
+            again == whole(min(meier.with_rethrow(call, rules="meyer"), Fraction(99, 100)))
+            or chance == 1
+        )
+        assert (blind == "LIFT") == (
+            next(iter(meier.advise(call, blind=True, rules="meyer"))) == "bluff"
+        )
+
+
+def test_only_the_options_in_play():
+    boxes = ["Bids on 1s", "What suites add", "Best exact call", "To 1s:"]
+
+    def shown(line):
+        return [box for box in boxes if box in run(f"sheet {line}").out]
+
+    assert shown("snyd") == boxes[:1] and shown("snyd --ones barred") == []
+    assert shown("perudo --suites") == boxes
+    assert "a sixth" in run("sheet snyd --no-jokers").words
+    assert "checked for 1 to 60" in run("sheet snyd").words
+    assert "rethrow" not in run("sheet maxchen").out
+    assert "Killing spree" not in run("sheet meyer").out
+    assert "less than 3/4" in run("sheet meyer --killing-spree").words
+
+
+@pytest.mark.parametrize(
+    "line", ["perudo --dice 12 --each 4 --suites", "meier --ranking meyer --title 'a b'"]
+)
+def test_the_footers_command_makes_the_same_sheet(line):
+    sheet = answer(f"sheet {line}")
+    assert answer(sheet["command"].removeprefix("dicecalc ")) == sheet
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_title_stays_text(title):
+    line = f"meier --title {shlex.quote(title)}"
+    assert pdf(line).pages[0].extract_text().splitlines()[0] == title
+    heading = run(f"sheet {line} --format markdown").out.splitlines()[0]
+    assert re.sub(r"\\(.)", r"\1", heading).replace("&lt;", "<") == f"# {title}"
+    assert not re.search(r"(?<!\\)[<#|$\[]", heading[1:])
+    assert run(f"sheet {line} --format csv").out.split(",")[0] == "'" * (title[0] == "=") + title
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("sheet snyd -o nowhere/sheet.pdf", "no folder"),
+        ("sheet snyd -o sheet.docx", ".pdf"),
+        ("sheet snyd --paper letter", "-o sheet.pdf"),
+        ("sheet snyd --players 25", "120 dice"),
+        ("sheet snyd --dice 17 --players 4", "equal cups"),
+        ("sheet meier --players 4", "--players"),
+        ("snyd legal 5x4 6x4 -o legal.png", "no picture"),
+        ("meier 62 --explain -o odds.png", "--explain"),
+    ],
+)
+def test_refusals_write_nothing(line, hint):
+    assert hint in refusal(line)
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "labels"),
+    [
+        ("meyer ranks", ["63 is the middle by position and 62", "Chance of this call or better"]),
+        ("snyd 7x4 --hand 1446 --dice 16", ["7x4 holds: 60.7%", "Count of 4s"]),
+        ("snyd 99x4 --hand 1446 --dice 4", ["holds: 0%"]),
+        ("snyd table --hand 1446 --dice 16", ["61%", "At least this many", "Even odds"]),
+        ("meier 62 --simulate 1e4 --seed 1", ["Exact: 44.44%", "10,000"]),
+        ("snyd game --cups 2,1 --simulate 5 --seed 1", ["Exact: 75.00%"]),
+    ],
+)
+def test_charts_say_what_they_show(line, labels):
+    assert run(f"{line} -o chart.svg").code == 0
+    drawn = Path("chart.svg").read_text()
+    assert all(label in drawn for label in [*labels, "Rules: "])
+
+
+def test_png():
+    for line in ("meier ranks", "sheet meier"):
+        assert run(f"{line} -o picture.png").code == 0
+        assert Path("picture.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_reports_open_with_a_finding_and_link_to_each_other():
+    made = {each["file"] for each in answer("report here")["files"]}
+    assert made == {path.name for path in Path("here").iterdir()}
+    assert made <= {path.name for path in (manual.ROOT / "reports").iterdir()}
+    pages = {name: Path("here", name).read_text() for name in made if name.endswith(".md")}
+    links = {link for page in pages.values() for link in re.findall(r"\]\((.*?)\)", page)}
+    assert links == made - {"index.md"}
+    assert pages["claims.md"].startswith("# Is 62 the middle? It is 62 by position, 61 by chance")
