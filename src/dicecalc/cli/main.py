@@ -19,6 +19,7 @@ _MEIER = {
     "ranks": "meier:ranks",
     "advise": "meier:advise",
     "game": "meier:game",
+    "solve": "meier:solve",
 }
 _SNYD = {
     "odds": "snyd:odds",
@@ -30,6 +31,7 @@ _SNYD = {
     "advise": "snyd:advise",
     "game": "snyd:game",
     "formula": "snyd:formula",
+    "solve": "endgames:solve",
 }
 _SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")

@@ -7,6 +7,7 @@ import typer
 from dicecalc.cli.command import Shared
 from dicecalc.cli.options import BluffRate, Explain, Simulate
 from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.core.race import read_players
 from dicecalc.document.model import Document
 from dicecalc.meier.answers import rules_used
 from dicecalc.meier.answers.odds import call_odds, every_call
@@ -91,3 +92,28 @@ def game(
     from dicecalc.meier.game import read_game
 
     return race_answer(read_game(house, lives, players), rules_used(house), rolls, explain)
+
+
+def solve(
+    lives: Annotated[
+        str | None,
+        typer.Option(metavar="4,6", help="The opener's and the other's: solve the game."),
+    ] = None,
+    after: Annotated[
+        str | None, typer.Option(metavar="CALL", help="Show the turn after this call.")
+    ] = None,
+    *,
+    house: HouseRules,
+    rolls: Simulate,
+) -> Document:
+    """Best play for two: what to say, and how often to lift.
+
+    dicecalc meyer solve
+    dicecalc meyer solve --lives 2,3 --after 62 --killing-spree
+    """
+    left = () if lives is None else read_players(lives, "--lives")
+    last = None if after is None else read_call(after, house.ranking)
+
+    from dicecalc.meier.answers.headsup import solved
+
+    return solved(house, left, last, rolls)

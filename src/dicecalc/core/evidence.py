@@ -45,6 +45,11 @@ class Figure(NamedTuple):
     hits: int
     scale: int = 1
 
+    @classmethod
+    def within(cls, name: str, low: float, high: float, hits: int, rolls: Rolls) -> "Figure":
+        """A chance known only to lie in a bracket is tested at the point nearest to the rolls."""
+        return cls(name, min(max(hits / rolls.trials, low), high), hits)
+
 
 class Simulation(NamedTuple):
     rolls: Rolls

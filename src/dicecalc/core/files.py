@@ -15,7 +15,7 @@ _MARKS = (
 )
 
 
-def read_bytes(path: Path, limit: limits.Limit) -> bytes:
+def _read_bytes(path: Path, limit: limits.Limit) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit.most + 1)
@@ -25,9 +25,9 @@ def read_bytes(path: Path, limit: limits.Limit) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
     """The text of a file, with plain line ends."""
-    data = read_bytes(path, limits.FILE_BYTES)
+    data = _read_bytes(path, limit)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)

@@ -57,3 +57,9 @@ def until(draw: Callable[[int], Array], size: int) -> Array:
         kept.append(draw(min(CHUNK, size * 4 ** len(kept))))
         missing -= len(kept[-1])
     return np.concatenate(kept)[:size]
+
+
+def choose(chances: Array, rng: Generator) -> Array:
+    """One column from each row of chances."""
+    totals = chances.cumsum(axis=1, dtype=float)
+    return np.asarray((totals <= rng.random((len(totals), 1)) * totals[:, -1:]).sum(axis=1))

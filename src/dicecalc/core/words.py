@@ -128,7 +128,7 @@ def read_counts(value: object, what: str, least: int = 1) -> tuple[int, ...]:
     return tuple(read_count(item, f"Each number in {what}", least) for item in items)
 
 
-def read_chance(value: object, what: str) -> Fraction:
+def read_chance(value: object, what: str, kind: str = "a chance") -> Fraction:
     """A chance, exactly as written: 0.2, '0,2', '20%' or '1/5'."""
     text = tidy(str(value)).replace(" ", "").replace(",", ".")
     digits = "[0-9]{1,20}"
@@ -137,7 +137,7 @@ def read_chance(value: object, what: str) -> Fraction:
         chance = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
         if 0 <= chance <= 1:
             return chance
-    raise Unreadable(f"{what} is a chance from 0 to 1, such as 0.2 or 20%, not {quoted(value)}.")
+    raise Unreadable(f"{what} is {kind} from 0 to 1, such as 0.2 or 20%, not {quoted(value)}.")
 
 
 def read_choice(value: object, what: str, choices: Sequence[str]) -> str:

@@ -110,13 +110,14 @@ def fair_bet(chance: Fraction) -> str:
     return f"{losses} to {wins} against" if losses > wins else f"{wins} to {losses} on"
 
 
-def span(low: float, high: float, *, chance: bool = True) -> str:
+def span(low: float, high: float, *, chance: bool = True, most: int = 10) -> str:
     """An interval, rounded outwards, to as many places as its width deserves."""
     ends = [Fraction(end) * (100 if chance else 1) for end in (low, high)]
-    places = _places(ends[1] - ends[0])
+    places = min(_places(ends[1] - ends[0]), most)
     shift = 10**places
     outer = Fraction(floor(ends[0] * shift), shift), Fraction(ceil(ends[1] * shift), shift)
-    return " to ".join(decimal(end, places) + ("%" if chance else "") for end in outer)
+    whole = (0, 100) if chance else ()
+    return " to ".join(decimal(end, places * (end not in whole)) + "%" * chance for end in outer)
 
 
 def estimate(rolled: Estimate, *, chance: bool = True) -> str:

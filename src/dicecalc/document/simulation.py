@@ -38,7 +38,7 @@ def simulation_words(simulation: Simulation) -> str:
         f"{headline.name} came to {numbers.estimate(simulation.estimate(headline))}."
     )
     if not strays:
-        return text + " The dice agree with every exact figure." * (headline.exact is not None)
+        return text + " The dice agree." * (headline.exact is not None)
     worst, is_chance = strays[0], strays[0].scale == 1
     exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
     rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)

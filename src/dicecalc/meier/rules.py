@@ -12,23 +12,18 @@ from dicecalc.meier.notation import LILLE_MEYER, MEIER, Ranking, read_ranking
 class Turn(NamedTuple):
     """What a player who trusts the last call may do, and what is at stake."""
 
-    rethrow: bool  # look, roll again and call blind
-    pass_unshaken: bool
-    last_to_accept_loses: bool  # when the top call goes all the way round
-    lives: int
-    top_stake: int  # the lives lost over a challenge of the top call
+    rethrow: bool = True  # look, roll again and call blind
+    pass_unshaken: bool = False
+    open_low: bool = True  # the opener may say less than the throw
+    last_to_accept_loses: bool = False  # when the top call goes all the way round
+    lives: int = 6
+    top_stake: int = 1  # the lives lost over a challenge of the top call
 
 
 TURNS = {
-    "meier": Turn(
-        rethrow=True, pass_unshaken=True, last_to_accept_loses=True, lives=1, top_stake=1
-    ),
-    "meyer": Turn(
-        rethrow=True, pass_unshaken=False, last_to_accept_loses=False, lives=6, top_stake=1
-    ),
-    "maxchen": Turn(
-        rethrow=False, pass_unshaken=False, last_to_accept_loses=False, lives=6, top_stake=2
-    ),
+    "meier": Turn(lives=1, pass_unshaken=True, last_to_accept_loses=True),
+    "meyer": Turn(open_low=False),
+    "maxchen": Turn(rethrow=False, top_stake=2),
 }
 SPREE_STAKE = 2
 _MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")

@@ -10,6 +10,7 @@ from dicecalc.document.lookup import Pick
 from dicecalc.document.model import Document, Sheet
 from dicecalc.meier import advice, odds
 from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.answers.headsup import heads_up_box
 from dicecalc.meier.answers.odds import call_record, middle_notes
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import LIFT, PAY, Situation
@@ -32,6 +33,7 @@ def meier_sheet(rules: Rules) -> Document:
         records.append(call_record(call, rules) | {"if_blind": moves[0], "if_least": moves[1]})
     boxes = [_lift_or_trust(rules), _middles(rules)]
     boxes += [_spree(rules)] if rules.killing_spree else []
+    boxes += [] if rules.moves.pass_unshaken else [heads_up_box(rules)]
     names = [f"{call} is {rules.name(call)}. " for call in rules.calls[::-1] if rules.name(call)]
     return Document(
         f"{rules.name(21)} odds",

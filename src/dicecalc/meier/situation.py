@@ -5,6 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
@@ -62,6 +63,11 @@ class Situation(NamedTuple):
     def accepting_can_lose(self) -> bool:
         """If everyone accepts the top call, the last to do so loses."""
         return self.rules.moves.last_to_accept_loses and self.call == self.rules.top
+
+    @property
+    def is_solved(self) -> bool:
+        two = len(self.lives) == 2 and max(self.lives) <= limits.SOLVED_LIVES.most
+        return two and not self.rules.moves.pass_unshaken
 
     @property
     def next_seat(self) -> int:

@@ -73,12 +73,12 @@ def _looked_up(
     size: int, faces: Sequence[int], count: Callable[[tuple[int, ...], int], int]
 ) -> Array:
     """The counts of every roll of `size` dice, in the order of their base-6 numbers."""
-    hands, which = _sorted_hands(size)
+    hands, which = sorted_hands(size)
     return np.array([[count(hand, face) for face in faces] for hand in hands], np.uint16)[which]
 
 
 @cache
-def _sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
+def sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
     """The distinct hands, and which of them each roll is. Order never changes a count."""
     places = 6 ** np.arange(size)
     dice = np.sort(np.arange(6**size)[:, None] // places % 6, axis=1)

@@ -78,6 +78,10 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
         _add_break_even(answer, plans, games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
         _add_flips(answer, plans, moves)
+    if situation.is_solved:
+        from dicecalc.meier.answers.headsup import add_best_play  # loads the solver
+
+        add_best_play(answer, situation)
     if simulation:
         add_simulation(answer, simulation)
     if explain:

@@ -1,0 +1,93 @@
+"""dicecalc snyd solve."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.options import Simulate
+from dicecalc.cli.snydoptions import HouseRules
+from dicecalc.core import progress
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.files import check_writable
+from dicecalc.document.model import Document
+from dicecalc.snyd.endgame import Effort, read_effort, read_point, read_sizes
+from dicecalc.snyd.rules import Rules
+
+
+def solve(
+    size: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="3v2|all", help="The opener's dice, and the other player's."),
+    ] = None,
+    width: Annotated[
+        str | None, typer.Option(metavar="W", help="Stop at this width of the value. Usually 1e-3.")
+    ] = None,
+    seconds: Annotated[
+        str | None, typer.Option(metavar="S", help="Stop after this long. Usually 60.")
+    ] = None,
+    hand: Annotated[
+        str | None, typer.Option(metavar="DICE", help="The dice of whoever is to move.")
+    ] = None,
+    history: Annotated[
+        str | None, typer.Option(metavar="1x4,2x3", help="The bids so far in this round.")
+    ] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the strategies.")] = None,
+    load: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Use kept strategies, and check them again.")
+    ] = None,
+    *,
+    house: HouseRules,
+    rolls: Simulate,
+) -> Document:
+    """Best play for two, with a proved bracket on its value.
+
+    Ctrl-C gives the best bracket so far. 'all' solves every size, each for --seconds, and works
+    out the whole games.
+
+    dicecalc snyd solve 2v2 --width 0.01 --hand 35 --history 1x4,2x3
+    """
+    effort, words = read_effort(width, seconds), " ".join(size or [])
+    if words.lower() == "all":
+        if any(option is not None for option in (hand, history, save, load, rolls)):
+            raise Impossible(
+                "'all' takes only --width, --seconds and rules. Name one size, like 3v2."
+            )
+        return _solve_all(house, effort)
+    if load is not None and (width, seconds) != (None, None):
+        raise Impossible("--load solves nothing, so leave --width and --seconds out.")
+    if not words and load is None:
+        raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")
+    dice = read_sizes(words) if words else None
+    if dice:
+        read_point(dice, house, history, hand)  # before the wait, not after
+    if save is not None:
+        check_writable(Path(save).expanduser())
+
+    from dicecalc.snyd.answers.solved import solved_round
+    from dicecalc.snyd.endgame import duel, saved, solve
+
+    if load is not None:
+        game, bracket = saved.load(Path(load).expanduser(), dice, house)
+    else:
+        game = duel.endgame(read_sizes(words), house)
+        bracket = solve.solve(game, effort)
+    point = read_point(game.dice, house, history, hand)
+    if save is not None:
+        saved.save(Path(save).expanduser(), game, bracket)
+    return solved_round(game, bracket, point, rolls)
+
+
+def _solve_all(house: Rules, effort: Effort) -> Document:
+    from dicecalc.snyd.endgame import duel, games, solve
+    from dicecalc.solve.bracket import Stop
+
+    values, fractions = {}, {}
+    for dice in games.EVERY_SIZE:
+        with progress.within(f"{dice[0]}v{dice[1]}"):
+            bracket = solve.solve(duel.endgame(dice, house), effort)
+        values[dice] = bracket.low, bracket.high
+        fractions[dice] = None if bracket.exact is None else str(bracket.exact)
+        if bracket.stop is Stop.INTERRUPTED:
+            break
+    return games.endgames_answer(values, fractions, house)

@@ -1,0 +1,202 @@
+"""Best play for two."""
+
+from collections.abc import Mapping, Sequence
+
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Rolls
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, Heading, Panel, Table
+from dicecalc.document.model import Document
+from dicecalc.document.simulation import add_simulation
+from dicecalc.meier import odds
+from dicecalc.meier.answers import rules_used
+from dicecalc.meier.headsup import Seat, best_play, need_after
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.situation import RETHROW, Situation
+from dicecalc.solve.relay import OPENING, Turn
+
+_BLIND = -1  # the last move
+
+
+def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls | None) -> Document:
+    seat, need = best_play(rules, lives), need_after(after, rules)
+    if need == len(rules.calls) or (rules.killing_spree and after == rules.top):
+        raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
+    value = (seat.low + seat.high) / 2
+    within = f"proved to within {max(seat.high - seat.low, 1e-12):.0e}"
+    ends = {"low": seat.low, "high": seat.high}
+    if lives:
+        wins = numbers.percent(value, 2)
+        headline = f"Opening with {lives[0]} lives against {lives[1]}, you win {wins} of games"
+        reading = f"That is {numbers.decimal(value, 10)}, {within}, with best play on both sides."
+    elif rules.stake(rules.top) > 1:
+        headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
+        reading = (
+            f"That is {numbers.decimal(value, 10)}, {within}. A challenge of {rules.top} counts 2."
+        )
+    else:
+        headline = f"With best play the opener wins {numbers.percent((1 + value) / 2, 2)} of rounds"
+        reading = (
+            f"With a win as +1 and a loss as -1, that is {numbers.decimal(value, 10)}, {within}."
+        )
+    answer = Document(
+        headline,
+        rules_used(rules),
+        reading,
+        _one_turn(seat, need, after, rules),
+        data={
+            "value": ({key: 2 * ends[key] - 1 for key in ends} if lives else ends)
+            | {"fraction": None},
+            **({"lives": lives, "wins_game": ends} if lives else {}),
+            "strategy": _records(seat, rules),
+        },
+        records="strategy",
+    )
+    if after is None:
+        answer.blocks += _later_turns(seat, rules)
+    if rolls:
+        from dicecalc.meier.playout import roll_best_play
+
+        add_simulation(answer, roll_best_play(rules, lives, rolls))
+    return answer
+
+
+def _mix(turn: Turn, throw: int, rules: Rules) -> dict[str, float]:
+    moves = [*map(str, rules.calls), RETHROW]
+    return {
+        move: chance
+        for move, chance in zip(moves, turn.says[throw].tolist(), strict=True)
+        if chance
+    }
+
+
+def _mix_words(mix: Mapping[str, float]) -> str:
+    if len(mix) == 1:
+        return next(iter(mix))
+    return ", ".join(f"{move} ({_share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
+
+
+def _share(chance: float) -> str:
+    return numbers.percent(round(float(chance), 9), 0)
+
+
+def _one_turn(seat: Seat, need: int, after: int | None, rules: Rules) -> list[Block]:
+    calling, listening = seat.calling(need), seat.listening(need)
+    rows: list[list[Cell]] = [
+        [call, _share(listening.lifts[rank]), _mix_words(_mix(calling, rank, rules))]
+        for rank, call in enumerate(rules.calls)
+        if rank >= need
+    ]
+    rows.reverse()
+    if need > 0:
+        blind = _share(listening.lifts[_BLIND]) * rules.moves.rethrow
+        rows.append(["Less", blind, _mix_words(_mix(calling, 0, rules))])
+    blind_row = " The last row's lifting is for a blind rethrow." * (
+        need > 0 and rules.moves.rethrow
+    )
+    return [
+        Heading(f"After {after}" if after else "The opening"),
+        f"Lift: how often to lift when they make that call. Say: what you call when that is your "
+        f"throw.{blind_row}",
+        Table(rows, ["Dice", "Lift", "Say"], "lrl"),
+    ]
+
+
+def _later_turns(seat: Seat, rules: Rules) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for after in reversed(rules.calls[: -1 if rules.must_beat or rules.killing_spree else None]):
+        if need := need_after(after, rules):
+            lifts, says = seat.listening(need).lifts, seat.calling(need).says[0]
+            row = [lifts[need], says[need], says[need + 1 : _BLIND].sum()]
+            row += [says[_BLIND], lifts[_BLIND]] * rules.moves.rethrow
+            rows.append([after, *map(_share, row)])
+    rethrow = " or rethrow; and how often to lift after their rethrow" * rules.moves.rethrow
+    header = [
+        "After",
+        "Lift least",
+        "Least",
+        "Higher",
+        *["Rethrow", "Lift blind"] * rules.moves.rethrow,
+    ]
+    return [
+        Heading("Later turns"),
+        "Once a call has been trusted: how often to lift if the least call comes back; when your "
+        f"own throw falls short, how often to lie by the least, lie higher{rethrow}. For a whole "
+        "turn, add --after 62.",
+        Table(rows, header),
+    ]
+
+
+def _records(seat: Seat, rules: Rules) -> list[dict[str, object]]:
+    records: list[dict[str, object]] = []
+    for after in (None, *rules.calls[: -1 if rules.must_beat or rules.killing_spree else None]):
+        need = need_after(after, rules)
+        calling, lifts = seat.calling(need), seat.listening(need).lifts.tolist()
+        blind = lifts[_BLIND] if rules.moves.rethrow and need != OPENING else None
+        records += [
+            {
+                "after": after and str(after),
+                "dice": str(call),
+                "say": [
+                    {"move": move, "chance": p} for move, p in _mix(calling, rank, rules).items()
+                ],
+                "lift": lifts[rank] if rank >= need else None,
+                "lift_blind": blind,
+            }
+            for rank, call in enumerate(rules.calls)
+        ]
+    return records
+
+
+def add_best_play(answer: Document, situation: Situation) -> None:
+    """Beside the advice for two players, what needs no assumption about the other."""
+    rules, call = situation.rules, situation.call
+    seat = best_play(rules, situation.lives)
+    if situation.have:
+        mix = _mix(seat.calling(need_after(call, rules)), rules.rank(situation.have), rules)
+        words = _mix_words(mix)
+    else:
+        need, blind = need_after(situation.after, rules), situation.bluff_rate == 1
+        if blind and (need == OPENING or call != situation.had_to_make or not rules.moves.rethrow):
+            answer.blocks.append(
+                "Best play has no figure here: at this table, only a rethrow is blind."
+            )
+            return
+        lifts = round(float(seat.listening(need).lifts[_BLIND if blind else rules.rank(call)]), 9)
+        mix = {"bluff": lifts, "pay" if situation.is_spree else "trust": 1 - lifts}
+        words = f"lift {numbers.percent(lifts, 0)} of the time"
+    answer.blocks.append(f"Best play for two, which assumes nothing of the other player: {words}.")
+    answer.data["best_play"] = [{"move": move, "chance": mix[move]} for move in mix]
+
+
+def heads_up_box(rules: Rules) -> Panel:
+    seat = best_play(rules)
+    opening = seat.calling(OPENING)
+    lied = sum(
+        float(odds.exactly(call, rules)) * opening.says[rank, rank + 1 :].sum()
+        for rank, call in enumerate(rules.calls)
+    )
+    lifted = [rank for rank in range(len(rules.calls)) if opening.lifts[rank] > 1e-9]
+    rows: list[list[Cell]] = [
+        [rules.calls[rank], _share(opening.lifts[rank])] for rank in lifted[::-3]
+    ]
+    value = (seat.low + seat.high) / 2
+    edge = (
+        f"gains {numbers.decimal(value)} lives a round"
+        if rules.stake(rules.top) > 1
+        else f"wins {numbers.percent((1 + value) / 2, 0)} of rounds"
+    )
+    blind = [
+        call for rank, call in enumerate(rules.calls) if seat.listening(rank).lifts[_BLIND] > 0.5
+    ]
+    rethrow = [f"Lift a blind rethrow from {blind[0]}."] if rules.moves.rethrow and blind else []
+    return Panel(
+        "Heads-up",
+        [
+            f"With two players and best play, the opener {edge}, and lies on "
+            f"{numbers.percent(lied, 0)} of openings.",
+            f"Never lift an opening below {rules.calls[lifted[0]]}. Above it, lift at random:",
+            Table(rows, ["Opening", "Lift"]),
+            *rethrow,
+        ],
+    )

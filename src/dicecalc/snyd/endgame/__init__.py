@@ -1,0 +1,73 @@
+"""Snyd for two: one round, solved. This module alone is light enough to refuse bad input."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.dice import read_hand
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import counted, quoted, read_chance, read_counts, tidy
+from dicecalc.snyd.notation import Bid, read_bids
+from dicecalc.snyd.rules import Rules
+
+
+class Effort(NamedTuple):
+    width: float = 1e-3
+    seconds: float = 60
+
+
+def read_sizes(value: object) -> tuple[int, int]:
+    """
+    >>> read_sizes("3v2"), read_sizes("3 vs. 2")
+    ((3, 2), (3, 2))
+    """
+    if isinstance(value, str):
+        if not (
+            match := re.fullmatch(
+                r"([0-9]+) ?(?:v|vs\.?|versus|mod|against|,|:|-| ) ?([0-9]+)", tidy(value)
+            )
+        ):
+            raise Unreadable(
+                f"Can't read {quoted(value)}. Give two players' dice, opener first: 3v2"
+            )
+        value = match.groups()
+    opener, responder = read_counts(value, "the dice")
+    limits.SOLVED_DICE.check(max(opener, responder))
+    return opener, responder
+
+
+class Point(NamedTuple):
+    """A place in a round: the bids so far, and perhaps the hand of whoever is to move."""
+
+    history: Sequence[Bid] = ()
+    hand: tuple[int, ...] = ()
+
+
+def read_point(dice: tuple[int, int], rules: Rules, history: str | None, hand: object) -> Point:
+    bids, highest = read_bids(history or ""), rules.highest_count(dice)
+    for last, bid in zip([None, *bids], bids, strict=False):
+        if not (ruling := rules.ruling(last, bid, highest)).legal:
+            move = f"follow {last}" if last else "open"
+            raise Impossible(f"In --history, {bid} cannot {move}. {ruling.reason}")
+    if hand is None:
+        return Point(bids)
+    held, mover = read_hand(hand), len(bids) % 2
+    if None in held or len(held) != dice[mover]:
+        raise Impossible(
+            f"After {counted(len(bids), 'bid')} it is the {('opener', 'responder')[mover]}'s turn, "
+            f"with {counted(dice[mover], 'die', 'dice')}. Give all of them in --hand."
+        )
+    return Point(bids, tuple(sorted(filter(None, held))))
+
+
+def read_effort(width: str | None, seconds: str | None) -> Effort:
+    effort = Effort()
+    if width is not None:
+        effort = effort._replace(width=float(read_chance(width, "--width", "a width")))
+    if seconds is not None:
+        text = tidy(seconds).replace(",", ".").removesuffix("s").strip()
+        if not re.fullmatch(r"([0-9]{0,9}\.)?[0-9]{1,9}(e[0-9])?", text) or not float(text):
+            raise Unreadable(f"--seconds is a time above 0, such as 60, not {quoted(seconds)}.")
+        effort = effort._replace(seconds=float(text))
+    return effort

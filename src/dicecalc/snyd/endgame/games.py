@@ -1,0 +1,96 @@
+"""All the endgames, and the whole games that follow from them."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+
+from dicecalc.core import limits
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Table
+from dicecalc.document.model import Document
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.rules import Rules
+
+Sizes = tuple[int, int]
+Span = tuple[float, float]
+DICE = range(1, limits.SOLVED_DICE.most + 1)
+EVERY_SIZE = [(opener, responder) for opener, responder in product(DICE, DICE)]
+_ROUNDING = 1e-14
+
+
+def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span]:
+    """The opener's chance to win the game, from each round's value. A round's loser opens the next.
+
+    Both play each round to win it. That is best play for the game so long as winning a round
+    leaves them better off than losing it, which `winning_helps` checks.
+    """
+
+    @cache
+    def chance(mine: int, theirs: int) -> Span:
+        if not mine or not theirs:
+            return (float((mine == 0) == (rules.shed == "winners")),) * 2
+        won, lost = _next_round(mine, theirs, rules)
+        after_win, after_loss = [1 - end for end in chance(*won)], chance(*lost)
+        rounds = [(1 + end) / 2 for end in values[mine, theirs]]
+        corners = [
+            p * win + (1 - p) * loss for p, win, loss in product(rounds, after_win, after_loss)
+        ]
+        return min(corners) - _ROUNDING, max(corners) + _ROUNDING
+
+    return {sizes: chance(*sizes) for sizes in values}
+
+
+def winning_helps(games: Mapping[Sizes, Span], rules: Rules) -> bool:
+    following = (_next_round(*sizes, rules) for sizes in games)
+    return all(
+        1 - games[won][1] > games[lost][1]
+        for won, lost in following
+        if won in games and lost in games
+    )
+
+
+def _next_round(mine: int, theirs: int, rules: Rules) -> tuple[Sizes, Sizes]:
+    """The next opener's dice and the other's, if this opener wins and if they lose."""
+    if rules.shed == "winners":
+        return (theirs, mine - 1), (mine, theirs - 1)
+    return (theirs - 1, mine), (mine - 1, theirs)
+
+
+def endgames_answer(
+    values: Mapping[Sizes, Span], fractions: Mapping[Sizes, str | None], rules: Rules
+) -> Document:
+    games = game_chances(values, rules)
+    rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
+    rows: list[list[Cell]] = [
+        [
+            f"{a}v{b}",
+            numbers.span(*rounds[a, b], most=2),
+            numbers.span(*games[a, b], most=2),
+            fractions[a, b] or "",
+        ]
+        for a, b in values
+    ]
+    widest = max(high - low for low, high in rounds.values())
+    play = "best play" if winning_helps(games, rules) else "both playing to win each round"
+    return Document(
+        f"The opener's chances in {len(values)} endgames, each round to within "
+        f"{numbers.decimal(100 * widest + 0.005)} points",
+        rules_used(rules, bidding=True),
+        f"The opener's dice come first. Each range is proved, for {play}.",
+        [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
+        data={
+            "endgames": [
+                {
+                    "dice": f"{a}v{b}",
+                    "value": {
+                        "low": values[a, b][0],
+                        "high": values[a, b][1],
+                        "fraction": fractions[a, b],
+                    },
+                    "wins_game": {"low": games[a, b][0], "high": games[a, b][1]},
+                }
+                for a, b in values
+            ]
+        },
+        records="endgames",
+    )

@@ -1,0 +1,146 @@
+"""Strategy files. docs/solving.md describes the format.
+
+A file holds two plans and no bounds: whatever it is said to prove is proved again on loading.
+"""
+
+import base64
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dicecalc.core import limits
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.files import read_text, write_whole
+from dicecalc.core.rolling import Array
+from dicecalc.snyd.endgame import read_sizes
+from dicecalc.snyd.endgame.duel import Endgame, endgame
+from dicecalc.snyd.rules import RULEBOOK, Rules
+from dicecalc.solve import judge
+from dicecalc.solve.bracket import Bracket, Stop
+from dicecalc.solve.duel import RESPONDER, Duel, Plan, Tree, is_fair_floor
+
+FORMAT, VERSION = "dicecalc snyd strategy", 1
+_PACKED = np.dtype("<u2")
+
+
+def save(path: Path, game: Endgame, bracket: Bracket) -> None:
+    whole = {
+        "format": FORMAT,
+        "version": VERSION,
+        "dice": game.dice,
+        "rules": RULEBOOK.values(game.rules),
+        "bids": list(map(str, game.bids)),
+        "plans": list(map(_written, bracket.plans)),
+    }
+    write_whole(path, json.dumps(whole, separators=(",", ":")).encode() + b"\n")
+
+
+def _written(plan: Plan) -> dict[str, object]:
+    tree, weights = plan.tree, plan.weights
+    if weights.dtype == object:
+        kept: object = weights.tolist()
+    else:
+        kept = base64.b64encode(zlib.compress(weights.astype(_PACKED).tobytes())).decode()
+    return {
+        "floor": tree.floor,
+        "parent": tree.parent.tolist(),
+        "bid": tree.bid.tolist(),
+        "weights": kept,
+    }
+
+
+def load(path: Path, dice: tuple[int, int] | None, rules: Rules) -> tuple[Endgame, Bracket]:
+    text = read_text(path, limits.STRATEGY_BYTES)
+    try:
+        whole = json.loads(text)
+        _require(whole["format"] == FORMAT and type(whole["version"]) is int)
+        if whole["version"] > VERSION:
+            raise Impossible(f"{path} was saved by a newer dicecalc. Upgrade to open it.")
+        game = _same_game(path, whole, dice, rules)
+        _require(whole["bids"] == list(map(str, game.bids)))
+        opening, responding = (_read(game.duel, n, plan) for n, plan in enumerate(whole["plans"]))
+    except DiceError:
+        raise
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+        zlib.error,
+    ):
+        raise Unreadable(
+            f"{path} is not a whole strategy file. Make one with: snyd solve 2v2 --save FILE"
+        ) from None
+    low, high = (
+        judge.exactly_sure_of(plan) if plan.weights.dtype == object else judge.sure_of(plan)
+        for plan in (opening, responding)
+    )
+    return game, Bracket.of(low, -high, (opening, responding), Stop.LOADED, 0)
+
+
+def _same_game(path: Path, whole: Any, dice: tuple[int, int] | None, rules: Rules) -> Endgame:
+    try:
+        saved, sizes = Rules(**RULEBOOK.read(whole["rules"])), read_sizes(whole["dice"])
+    except DiceError as error:
+        raise Unreadable(f"{path}: {error}") from None
+    if dice not in (None, sizes):
+        raise Impossible(
+            f"{path} solves {sizes[0]}v{sizes[1]}. Ask for that, or leave the size out."
+        )
+    theirs, ours = RULEBOOK.values(saved), RULEBOOK.values(rules)
+    # Who sheds a die changes nothing within a round.
+    if differing := [key for key in theirs if theirs[key] != ours[key] and key != "shed"]:
+        flags = " ".join(RULEBOOK.flag(key, theirs[key]) for key in differing)
+        raise Impossible(f"{path} was solved under other rules. Add: {flags}", rules=differing)
+    return endgame(sizes, rules)
+
+
+def _read(duel: Duel, planner: int, saved: Any) -> Plan:
+    """Checks all that the judge takes for granted."""
+    floor, hands = saved["floor"], len(duel.ways[planner])
+    _require(all(type(n) is int for n in (floor, *saved["parent"], *saved["bid"])))
+    parent, bid = np.array(saved["parent"], np.int64), np.array(saved["bid"], np.int64)
+    limits.STRATEGY_NODES.check(len(parent))
+    _require(
+        len(bid) == len(parent)
+        and (parent[0], bid[0]) == (-1, duel.bids)
+        and is_fair_floor(duel, floor)
+    )
+    _require(
+        ((parent >= 0) & (parent < np.arange(len(parent))) & (bid >= 0) & (bid < duel.bids))[
+            1:
+        ].all()
+    )
+    _require((np.diff(parent * (duel.bids + 1) + bid) > 0).all())
+    tree = Tree(duel, planner, floor, parent, bid)
+    _require(tree.legal[parent[1:], bid[1:]].all() and np.diff(tree.first_slot).all())
+    _require(floor == 0 or (planner == RESPONDER and tree.children[0, floor - 1] > 0))
+    limits.STRATEGY_CELLS.check(len(tree.node) * max(map(len, duel.ways)))
+    shape = int(tree.planned[tree.node].sum()), hands
+    weights: Array
+    if isinstance(saved["weights"], str):
+        packed = zlib.decompressobj().decompress(
+            base64.b64decode(saved["weights"]), 2 * shape[0] * hands + 1
+        )
+        weights = np.frombuffer(packed, _PACKED).reshape(shape)
+    else:
+        _require(len(tree.node) * max(map(len, duel.ways)) <= judge.MOST_EXACT_CELLS)
+        weights = np.array(saved["weights"], object).reshape(shape)
+        _require(
+            all(
+                type(weight) is int and 0 <= weight < 10**200 for weight in weights.ravel().tolist()
+            )
+        )
+    plan = Plan(tree, weights)
+    _require((plan.totals() > 0).all())
+    return plan
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError

@@ -1,0 +1,64 @@
+"""Solves an endgame, and plays the result out."""
+
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import rolling
+from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.rolling import Array
+from dicecalc.snyd import odds
+from dicecalc.snyd.endgame import Effort
+from dicecalc.snyd.endgame.duel import Endgame
+from dicecalc.snyd.simulate import sorted_hands
+from dicecalc.solve.bracket import Bracket
+from dicecalc.solve.duel import is_fair_floor
+from dicecalc.solve.follow import Follower, openers_wins
+
+PROVABLE_DICE = 3
+_PROOF_SECONDS = 20
+
+
+def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
+    from dicecalc.solve.search import Search  # loads the compiler
+
+    proof_seconds = _PROOF_SECONDS * (prove and sum(game.dice) <= PROVABLE_DICE)
+    return Search(game.duel, floors(game), *effort, proof_seconds).run()
+
+
+def floors(game: Endgame) -> list[int]:
+    """How many of the lowest bids to treat as one, in the order to try them.
+
+    A bid that is likely whatever its maker holds says little. The higher its face, the likelier it
+    has to be, and the highest face is left out, so that the responder can say as little in return.
+    The figures were found by trial. They bear on speed alone, never on what is proved.
+    """
+    dice, rules = sum(game.dice), game.rules
+    likely = [
+        number + 1
+        for number, (quantity, face) in enumerate(game.bids)
+        if face != rules.faces[-1]
+        and odds.die_tally(face, rules).times(dice).at_least(quantity)
+        >= 0.47 + 0.045 * rules.faces.index(face)
+    ]
+    first = max(likely, default=0) * (dice > PROVABLE_DICE + 1)
+    fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
+    return [*fair[::3], 0]
+
+
+def roll_plans(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
+    """Each plan is sure of its own end, so between them the result must lie in the bracket."""
+    followers = [Follower(plan) for plan in bracket.plans]
+    numbered = []
+    for size, hands in zip(game.dice, game.hands, strict=True):
+        distinct, which = sorted_hands(size)
+        numbered.append(np.array([hands.index(hand) for hand in distinct])[which])
+
+    def play(rng: Generator, size: int) -> Array:
+        hands = [each[rng.integers(len(each), size=size)] for each in numbered]
+        return np.array(openers_wins(followers, hands, rng))
+
+    low, high = (1 + bracket.low) / 2, (1 + bracket.high) / 2
+    figure = Figure.within("the opener's wins", low, high, int(rolling.run(play, rolls)), rolls)
+    return Simulation(rolls, [figure], partial(roll_plans, game, bracket))

@@ -1,0 +1,117 @@
+"""Tends a learner's tree: prunes the raises that go unused, and adds those that promise most."""
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.solve import regret
+from dicecalc.solve.duel import OPENER, Duel, Tree
+from dicecalc.solve.learn import Learner
+
+_GROWTH, _FEWEST = 0.05, 40  # new raises each time, as a share of the tree and at the least
+_RARE = 0.003  # a raise made less often than this is pruned ...
+_TRIAL, _BAR = 3, 12  # ... after so many turns of tending, and stays out for so many
+# The planner is taken to try every raise this often. Otherwise a raise that is poor only for want
+# of a follow-up would never be given one.
+_CURIOSITY = 0.02
+# Cells are slots times hands. This keeps two trees well under 2 GB, and fit to be saved.
+_MOST_CELLS, _MOST_NODES = 14_000_000, 200_000
+
+
+def seedling(duel: Duel, planner: int, floor: int) -> Tree:
+    """The least that makes a whole plan: a raise wherever the planner may not call."""
+    parent, bid = [-1], [duel.bids]
+    if floor and planner != OPENER:
+        parent, bid = [-1, 0], [duel.bids, floor - 1]
+    if floor or planner == OPENER:
+        legal = duel.follows[bid[-1]] & (np.arange(duel.bids) >= floor)
+        firsts = np.flatnonzero(duel.lowest_of_each_face(legal[None])).tolist()
+        parent, bid = parent + [len(bid) - 1] * len(firsts), bid + firsts
+    return Tree(duel, planner, floor * (planner != OPENER), np.array(parent), np.array(bid))
+
+
+class Gardener:
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self._now, tree = learner, 0, learner.tree
+        self._born = np.zeros(len(tree), np.int32)
+        self._barred_until = np.zeros((len(tree), tree.duel.bids), np.int32)
+
+    def tend(self, floor: int) -> None:
+        """No raise is added among the `floor` lowest bids."""
+        self._now += 1
+        old, keep = self.learner.tree, self._worth_keeping()
+        self._barred_until[old.parent[~keep], old.bid[~keep]] = self._now + _BAR
+        tree, was = old.changed(keep, *self._worth_adding(keep, floor))
+        self.learner.move_to(tree, was)
+        young = was >= len(old)
+        self._born = np.where(young, self._now, self._born[was % len(old)])
+        self._barred_until = self._barred_until[was % len(old)] * ~young[:, None]
+
+    def _worth_keeping(self) -> Array:
+        tree, use = self.learner.tree, self.learner.played.sum(axis=1)
+        rare = use < _RARE * np.add.reduceat(use, tree.first_slot[:-1])[tree.node]
+        tried = self._born <= self._now - _TRIAL
+        keep = np.ones(len(tree), bool)
+        keep[tree.child[tree.planned[tree.node] & (tree.child >= 0) & rare]] = False
+        keep |= ~tried
+        # Where the planner does nothing but call bluff, there is no need for a node.
+        busy = np.zeros(len(tree), bool)
+        busy[tree.parent[1:][keep[1:]]] = True
+        busy[tree.node[(tree.move == tree.duel.exact) & ~rare]] = True
+        keep[tree.planned & tree.may_call & ~busy & tried] = False
+        return keep
+
+    def _worth_adding(self, keep: Array, floor: int) -> tuple[Array, Array]:
+        """The parents and bids of new nodes."""
+        learner, tree, duel = self.learner, self.learner.tree, self.learner.tree.duel
+        room = len(tree.node) * learner.width < _MOST_CELLS and len(tree) < _MOST_NODES
+        wanted = max(_FEWEST, int(_GROWTH * len(tree))) * room
+        average = learner.average()
+        free = learner.reach(1 - tree.planner, average, values=True)
+        own = learner.reach(
+            tree.planner, average + np.float32(_CURIOSITY) * (tree.child >= 0)[:, None]
+        )
+        reached = keep & (free.source >= 0) & (own.source >= 0)
+        allowed = self._barred_until <= self._now
+
+        # The planner's turns are the nodes `inside` the tree, and the busiest ways `out` of it.
+        inside = np.flatnonzero(tree.planned & reached)
+        out = np.flatnonzero((tree.child < 0) & (tree.move < duel.bids) & reached[tree.node])
+        out = out[allowed[tree.node[out], tree.move[out]]]
+        traffic = np.einsum("ij,ij->i", average[out], free.reach[free.source[tree.node[out]]])
+        traffic *= own.reach.sum(axis=1)[own.source[tree.node[out]]]
+        out = out[np.argsort(-traffic)[: 4 * wanted]]
+        nodes, last = np.append(inside, tree.node[out]), np.append(tree.bid[inside], tree.move[out])
+        theirs, values = free.reach[free.source[nodes]], free.value[nodes]
+        outside = np.arange(len(inside), len(nodes))
+        theirs[outside] *= average[out]
+        values[outside] = self._calling(theirs[outside], last[outside])
+
+        untried = np.vstack([(tree.unexplored() & allowed)[inside], duel.follows[last[outside]]])
+        untried[:, :floor] = False
+        turn, move = np.nonzero(duel.lowest_of_each_face(untried))
+        if duel.exact_call:
+            turn, move = np.append(turn, outside), np.append(move, np.full(len(out), duel.exact))
+        mine, showdowns = own.reach[own.source[nodes]], duel.showdowns(last[turn], move)
+        gain = regret.gains(
+            learner.board, tree.planner, theirs, mine, values, turn.copy(), showdowns
+        )
+        best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
+        turn, move = turn[best], move[best]
+
+        entered = np.intersect1d(turn, outside)
+        parents = nodes.copy()
+        parents[entered] = len(tree) + np.arange(len(entered))
+        raises = move < duel.bids
+        return np.append(nodes[entered], parents[turn[raises]]), np.append(
+            last[entered], move[raises]
+        )
+
+    def _calling(self, theirs: Array, bids: Array) -> Array:
+        """[row, hand]: what the planner wins by calling bluff on each of these bids."""
+        tree, values = self.learner.tree, np.empty_like(theirs)
+        for bid in np.unique(bids):
+            counts = self.learner.board.counts[:, tree.duel.face[bid]]
+            own, other = counts[tree.planner], counts[1 - tree.planner]
+            wins = other[:, None] + np.arange(own.max() + 1) < tree.duel.quantity[bid]
+            values[bids == bid] = (theirs[bids == bid] @ (2 * wins - 1).astype(np.float32))[:, own]
+        return values

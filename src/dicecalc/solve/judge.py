@@ -1,0 +1,82 @@
+"""The best response to a plan, over the whole game. It alone decides what has been proved."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.solve.duel import Duel, Plan
+
+# A value is a sum of products of chances, whose sizes add up to 1 at most, and no term goes
+# through more than 10,000 roundings of 2**-53 each. Bounds are moved outwards by far more.
+ROUNDING = 1e-11
+MOST_EXACT_CELLS = 150_000  # slots times hands, beyond which fractions are too slow
+
+
+def sure_of(plan: Plan) -> float:
+    """What the planner wins at the least, whatever the other player does."""
+    return -float(_best_response(plan, np.array(1.0))) - ROUNDING
+
+
+def exactly_sure_of(plan: Plan) -> Fraction:
+    return -Fraction(_best_response(plan, np.array(Fraction(1))))
+
+
+def _best_response(plan: Plan, one: Array) -> Any:
+    """The most that the free player can win. `one` chooses between floats and fractions."""
+    tree, duel = plan.tree, plan.tree.duel
+    planner, free = tree.planner, 1 - tree.planner
+    hands = [ways.astype(one.dtype) * one / int(ways.sum()) for ways in duel.ways]
+    row = np.cumsum(tree.planned[tree.node]) - 1
+    totals = plan.totals()
+
+    def chances(slots: Array) -> Array:
+        return np.asarray(plan.weights[row[slots]] * one / totals[row[slots]])
+
+    # Down the tree: the chance that the planner holds each hand and has bid like this.
+    reach = [hands[planner][None]]
+    for above, level in zip(tree.levels, tree.levels[1:], strict=False):
+        arriving = reach[-1][tree.parent[level] - above.start]
+        if tree.planned[above.start]:
+            slots = np.arange(tree.first_slot[above.start], tree.first_slot[above.stop])
+            arriving *= chances(slots[tree.child[slots] >= 0])
+        reach.append(arriving)
+
+    # And up again: what each of the free player's hands can win from each node.
+    below = np.zeros((0, len(hands[free])), one.dtype)
+    for level in reversed(tree.levels):
+        here, first = reach.pop(), tree.first_slot[level.start : level.stop + 1]
+        slots = np.arange(first[0], first[-1])
+        ends = slots[tree.child[slots] < 0]
+        nodes, showdowns = tree.node[ends] - level.start, tree.showdowns[ends]
+        values = np.empty((len(slots), len(hands[free])), one.dtype)
+        values[tree.child[slots] >= 0] = below
+        if tree.planned[level.start]:
+            calling = here[nodes] * chances(ends)
+            values[ends - first[0]] = -_winnings(
+                duel, planner, calling, np.arange(len(ends)), showdowns
+            )
+            below = np.add.reduceat(values, first[:-1] - first[0])
+        else:
+            values[ends - first[0]] = _winnings(duel, planner, here, nodes, showdowns)
+            below = np.maximum.reduceat(values, first[:-1] - first[0])
+    return below[0] @ hands[free]
+
+
+def _winnings(duel: Duel, planner: int, reach: Array, rows: Array, showdowns: Array) -> Array:
+    """[showdown, free hand]: the mover's winnings, against the planner's hands in a row of reach.
+
+    Only the count of one face matters, so hands are first summed by that count.
+    """
+    theirs, own = duel.counts[planner], duel.counts[1 - planner]
+    winnings = np.empty((len(rows), own.shape[1]), reach.dtype)
+    for face in np.unique(showdowns[:, 0]):
+        chosen = np.flatnonzero(showdowns[:, 0] == face)
+        counts = np.arange(theirs[face].max() + 1)
+        by_count = (reach @ (theirs[face][:, None] == counts).astype(reach.dtype))[rows[chosen]]
+        total = np.arange(own[face].max() + 1)[:, None] + counts
+        least, most = (showdowns[chosen, end, None, None] for end in (1, 2))
+        sign = np.where((least <= total) & (total <= most), 1, -1).astype(reach.dtype)
+        winnings[chosen] = (sign * by_count[:, None]).sum(axis=2)[:, own[face]]
+    return winnings

@@ -1,0 +1,117 @@
+"""Linear programs, through HiGHS. Every row is a sum of terms that is 0, or at least 0."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from heapq import heappop, heappush
+from typing import Any
+
+import highspy
+import numpy as np
+
+Terms = dict[int, Any]  # each variable's coefficient
+
+
+class Program:
+    def __init__(self) -> None:
+        self._bounds: list[tuple[float, float]] = []
+        self._rows: list[tuple[Terms, float]] = []
+        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        for option, value in (("output_flag", False), ("threads", 1), ("solver", "simplex")):
+            self._highs.setOptionValue(option, value)
+        for kind in ("primal", "dual"):
+            self._highs.setOptionValue(f"{kind}_feasibility_tolerance", 1e-10)
+
+    def variable(self, least: int | None = 0, most: int | None = None) -> int:
+        self._bounds.append((-np.inf if least is None else least, np.inf if most is None else most))
+        return len(self._bounds) - 1
+
+    def equal(self, terms: Terms) -> None:
+        self._rows.append((terms, 0))
+
+    def at_least(self, terms: Terms) -> int:
+        self._rows.append((terms, np.inf))
+        return len(self._rows) - 1
+
+    def maximise(self, goal: Mapping[int, float], seconds: float = np.inf) -> float | None:
+        highs, rows = self._highs, [terms for terms, _ in self._rows]
+        highs.setOptionValue("time_limit", max(seconds, 0.0))
+        highs.addVars(len(self._bounds), *np.array(self._bounds, float).T.copy())
+        highs.changeColsCost(
+            len(goal), np.array(list(goal), np.int32), -np.array(list(goal.values()), float)
+        )
+        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        highs.addRows(
+            len(rows),
+            np.zeros(len(rows)),
+            np.array([most for _, most in self._rows], float),
+            starts[-1],
+            starts[:-1],
+            np.array([variable for terms in rows for variable in terms], np.int32),
+            np.array([weight for terms in rows for weight in terms.values()], float),
+        )
+        highs.run()
+        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        return float(-highs.getObjectiveValue())
+
+    def solution(self) -> tuple[list[float], list[float]]:
+        """The variables' values, and the price of each row."""
+        found = self._highs.getSolution()
+        return list(found.col_value), list(found.row_dual)
+
+    def exact_corner(self) -> list[Fraction] | None:
+        """The optimum again, from the rows that it rests on. The terms must be whole numbers."""
+        basis, basic = self._highs.getBasis(), highspy.HighsBasisStatus.kBasic
+        values = {
+            variable: Fraction(least if least > -np.inf else 0)
+            for variable, ((least, _), status) in enumerate(
+                zip(self._bounds, basis.col_status, strict=True)
+            )
+            if status != basic
+        }
+        tight = [
+            terms
+            for (terms, _), status in zip(self._rows, basis.row_status, strict=True)
+            if status != basic
+        ]
+        solved = _solved(tight, values)
+        return (
+            [solved[n] for n in range(len(self._bounds))]
+            if len(solved) == len(self._bounds)
+            else None
+        )
+
+
+def _solved(equations: list[Terms], known: dict[int, Fraction]) -> dict[int, Fraction]:
+    """Gaussian elimination, always on the shortest row, which keeps sparse rows sparse."""
+    rows = {
+        n: {variable: Fraction(w) for variable, w in terms.items() if w and known.get(variable, 1)}
+        for n, terms in enumerate(equations)
+    }
+    rows_with = defaultdict(set)
+    for n, row in rows.items():
+        for variable in row:
+            rows_with[variable].add(n)
+    waiting, steps = sorted((len(row), n) for n, row in rows.items()), []
+    while waiting:
+        length, n = heappop(waiting)
+        if n not in rows or length != len(rows[n]):
+            continue
+        row = rows.pop(n)
+        if not (unknown := [variable for variable in row if variable not in known]):
+            return {}
+        pivot = min(unknown, key=lambda variable: len(rows_with[variable]))
+        scale = -row.pop(pivot)
+        steps.append((pivot, row := {variable: weight / scale for variable, weight in row.items()}))
+        for other in rows_with[pivot]:
+            if other in rows and (weight := rows[other].pop(pivot, 0)):
+                for variable, factor in row.items():
+                    rows_with[variable].add(other)
+                    if total := rows[other].pop(variable, 0) + weight * factor:
+                        rows[other][variable] = total
+                heappush(waiting, (len(rows[other]), other))
+    values = dict(known)
+    for pivot, row in reversed(steps):
+        values[pivot] = sum((weight * values[v] for v, weight in row.items()), Fraction(0))
+    return values
