@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -55,3 +56,22 @@ def exact(chance):
 
 def spawn(line, **env):
     return subprocess.run(PROGRAM + shlex.split(line), capture_output=True, env=os.environ | env)
+
+
+def on_a_terminal(line, until, **env):
+    """What a terminal shows up to some text, and the exit code after a Ctrl-C if it still runs."""
+    import pty
+
+    screen, line_end = pty.openpty()
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
+    with subprocess.Popen(
+        PROGRAM + line.split(), stdout=line_end, stderr=line_end, env=env
+    ) as child:
+        os.close(line_end)
+        shown = b""
+        while until not in shown:
+            shown += os.read(screen, 4096)
+        if until != b"Rules:":
+            child.send_signal(signal.SIGINT)
+    os.close(screen)
+    return shown, child.returncode

@@ -221,3 +221,9 @@ def test_one_bad_line_does_not_hide_the_others():
 def test_help_lists_every_function():
     help = run("check --help").words.replace(",", "").replace(".", "").split()
     assert {name.split(".")[-1] for name in FUNCTIONS} <= set(help)
+
+
+def test_the_rules_named_are_those_that_were_used():
+    for claim in ('meier.at_least(62, rules="meyer") == 1/2', "meyer.at_least(62) == 1/2"):
+        result = run(["check", claim])
+        assert result.code == 0 and "in Meier, meyer ranking" in result.words

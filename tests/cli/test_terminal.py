@@ -3,7 +3,6 @@ import io
 import json
 import os
 import shlex
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,14 +12,14 @@ import pytest
 import dicecalc
 
 import manual
-from terminal import PROGRAM, answer, refusal, run, spawn
+from terminal import PROGRAM, answer, on_a_terminal, refusal, run, spawn
 
 COMMANDS = dict(manual.commands())
 QUICK = [
     example
     for path, command in COMMANDS.items()
     for example in command.examples
-    if path.split()[0] not in ("verify", "rules", "sheet", "report")
+    if path.split()[0] not in ("verify", "rules", "sheet", "report") and path != "snyd solve"
 ]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
 
@@ -101,7 +100,7 @@ def loaded_by(code):
 def test_a_plain_query_loads_no_heavy_library(line):
     loaded = loaded_by(f"from dicecalc.cli.main import run\nassert run({shlex.split(line)}) == 0")
     assert "typer" in loaded
-    assert not loaded & {"numpy", "sympy", "matplotlib", "typst", "highspy", "rich"}
+    assert not loaded & {"numpy", "sympy", "matplotlib", "typst", "highspy", "numba", "rich"}
 
 
 def test_the_library_loads_no_command_line():
@@ -125,25 +124,6 @@ def test_a_closed_pipe_ends_quietly(line):
     ) as child:
         child.stdout.close()
         assert (child.stderr.read(), child.wait()) == (b"", 0)
-
-
-def on_a_terminal(line, until, **env):
-    """What a terminal shows up to some text, and the exit code after a Ctrl-C if it still runs."""
-    import pty
-
-    screen, line_end = pty.openpty()
-    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
-    with subprocess.Popen(
-        PROGRAM + line.split(), stdout=line_end, stderr=line_end, env=env
-    ) as child:
-        os.close(line_end)
-        shown = b""
-        while until not in shown:
-            shown += os.read(screen, 4096)
-        if until != b"Rules:":
-            child.send_signal(signal.SIGINT)
-    os.close(screen)
-    return shown, child.returncode
 
 
 @posix

@@ -42,3 +42,17 @@ def test_chances_inside_and_outside_the_range():
     assert [tally.exactly(k) * 4 for k in range(-1, 5)] == [0, 1, 2, 0, 1, 0]
     assert (tally.tails(), tally.possible()) == ([8, 6, 2, 2], [0, 1, 3])
     assert (tally.mean(), tally.reduced().ways) == (Fraction(5, 4), (1, 2, 0, 1))
+
+
+@given(tallies)
+def test_the_median_is_the_highest_even_bet(tally):
+    assert tally.at_least(tally.median()) >= Fraction(1, 2) > tally.at_least(tally.median() + 1)
+
+
+@given(tallies, st.integers(0, 3))
+def test_shifting_adds_a_sure_count(tally, count):
+    assert tally.shifted(count).ways == brute_sum([tally, Tally.of([(count, 1)])])
+
+
+def test_outcomes_with_the_same_count_add_up():
+    assert Tally.of([(2, 1), (0, 5), (2, 3)]).ways == (5, 0, 4)

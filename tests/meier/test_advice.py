@@ -128,3 +128,10 @@ def test_too_many_lives_to_count_are_rolled():
 )
 def test_refusals(line, hint):
     assert hint in refusal(line)
+
+
+def test_with_lives_the_move_that_wins_more_games_comes_first():
+    first, second = answer("maxchen advise 66 --after 65 --lives 2,6")["moves"]
+    assert (first["move"], second["move"]) == ("bluff", "roll")
+    assert exact(first["wins_game"]) > exact(second["wins_game"])
+    assert "comes to the same" in run("meyer advise 21 --after 31 --killing-spree --lives 1,6").out

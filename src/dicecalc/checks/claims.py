@@ -82,14 +82,14 @@ def try_claims(
 def claims_answer(cases: Sequence[Case], house: House, *, in_full: bool) -> Document:
     verdicts = [verdict(case.readings) for case in cases]
     tally = [
-        f"{verdicts.count(each)} {each}"
+        f"{verdicts.count(each)} {each.replace('depends', 'that depend')}"
         for each in ("true", "false", "depends")
         if each in verdicts
     ]
     games = {CLAIMS[case.id][0] for case in cases}
     answer = Document(
         f"{counted(len(cases), 'claim')} from the rules: {listed(tally)}",
-        rules_used({game: house[game] for game in house if game in games}),
+        rules_used({game: house[game] for game in house if game in games or house[game]}),
         data={"claims": [case.record() for case in cases]},
         records="claims",
         holds=not any(rolled and rolled.strays() for case in cases for rolled in case.simulations),

@@ -1,9 +1,11 @@
 """The reports' texts. Each opens with its finding, and every figure in it is computed."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from importlib.resources import files
 
 from dicecalc import snyd
 from dicecalc.checks.claims import claims_answer, try_claims
@@ -15,10 +17,13 @@ from dicecalc.document.blocks import Cell, Chance, Heading, Link, Table
 from dicecalc.document.charts import Ladder
 from dicecalc.document.model import Document
 from dicecalc.meier import odds as meier_odds
+from dicecalc.meier.answers.headsup import heads_up_box, solved
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.snyd.answers.odds import bid_odds
 from dicecalc.snyd.bidder import BLIND
+from dicecalc.snyd.endgame import read_sizes
+from dicecalc.snyd.endgame.games import DICE, endgames_answer, game_chances
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import read_table
 
@@ -119,8 +124,53 @@ def cross_check() -> Document:
     )
 
 
+def endgames() -> Document:
+    """Snyd's table is slow to make, so it is kept. docs/solving.md has the command."""
+    kept = json.loads(files(__package__).joinpath("endgames.json").read_text("utf-8"))
+    found = {read_sizes(each["dice"]): each["value"] for each in kept["endgames"]}
+    values = {sizes: (value["low"], value["high"]) for sizes, value in found.items()}
+    rules = Rules(**kept["rules"])
+    table = endgames_answer(values, {sizes: found[sizes]["fraction"] for sizes in found}, rules)
+    games, most = game_chances(values, rules), max(DICE)
+
+    def wins(sizes: tuple[int, int]) -> str:
+        return numbers.span(*((1 + end) / 2 for end in values[sizes]), most=1)
+
+    edge = max(max(map(abs, values[n, n])) for n in DICE) / 2
+    ahead = [sizes for sizes in values if sizes[0] > sizes[1]]
+    favoured = sum(values[a, b][0] > 0 > values[b, a][1] for a, b in ahead)
+    behind = sum(games[a, b][1] < 0.5 < games[b, a][0] for a, b in ahead)
+    meyer = solved(MEIER.resolve({"rules": "meyer"}), (), None, _ROLLS)
+    return replace(
+        table,
+        headline="Heads-up, opening is worth little in Snyd and a real edge in Meyer",
+        reading=f"In Snyd with equal cups, the opener's chance in a round is within "
+        f"{numbers.decimal(100 * edge + 0.05, 1)} points of even. In Meyer: {meyer.headline}.",
+        blocks=[
+            Heading("Snyd: what to learn from it"),
+            f"More dice win rounds. In {favoured} of the {len(ahead)} uneven match-ups, the larger "
+            f"cup is the favourite whoever opens. Opening with {most} dice against 1 wins "
+            f"{wins((most, 1))} of rounds; with 1 against {most}, {wins((1, most))}.",
+            f"But fewer dice win games, since you want to be rid of them. In {behind} of the "
+            f"{len(ahead)}, the smaller cup is the favourite for the game whoever opens. Still, do "
+            f"not give up: opening with {most} against 1 wins "
+            f"{numbers.span(*games[most, 1], most=1)} of games, where even rounds would give "
+            f"{numbers.percent(snyd.game_chances([most, 1])[1])}.",
+            Heading(table.headline),
+            table.reading,
+            *table.blocks,
+            Heading(f"Meyer: {meyer.headline}"),
+            f"{meyer.reading} Rules: {meyer.rules.words}.",
+            *heads_up_box(MEIER.resolve({"rules": "meyer"})).blocks[:1],
+            *meyer.blocks,
+        ],
+        holds=meyer.holds,
+    )
+
+
 REPORTS: dict[str, Callable[[], Document]] = {
     "claims": claims,
     "house-rules": house_rules,
+    "endgames": endgames,
     "cross-check": cross_check,
 }

@@ -1,6 +1,5 @@
 """The verdict on a user's own claim, or on a file of them."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +15,7 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
 
-_HUGE = 10**30
+_HUGE, _MOST_RULES = 10**30, 4
 
 
 def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
@@ -160,7 +159,10 @@ def _variables(case: Case) -> dict[str, object]:
 
 
 def _rules(trials: Sequence[Trial], house: House) -> RulesUsed:
-    used, text = rules_used(house), " ".join(trial.claim.lower() for trial in trials)
-    games = {game: house[game] for game in house if house[game] or f"{game}." in text}
-    unless = ", unless a claim sets its own" * bool(re.search(r"\w ?=[^=]", text))
-    return used._replace(words=rules_used(games).words + unless if games else "none were needed")
+    """In words, those that the functions used; as data, those that they started from."""
+    seen = [
+        f"in {game.title()}, {rules.describe()}" for trial in trials for game, rules in trial.rules
+    ]
+    said = list(dict.fromkeys(seen)) or ["none were needed"]
+    more = ["and others"] * (len(said) > _MOST_RULES)
+    return rules_used(house)._replace(words="; ".join(said[:_MOST_RULES] + more))

@@ -39,7 +39,12 @@ def ranks(house: HouseRules, rolls: Simulate, explain: Explain = False) -> Docum
 
 
 def advise(
-    call: Call,
+    call: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="CALL", help="The call that reached you. To open, see 'meyer solve'."
+        ),
+    ],
     after: Annotated[
         str | None,
         typer.Option(metavar="CALL", help="The call before it. Leave out if the caller opened."),

@@ -52,6 +52,8 @@ def read_output(
         ),
     ] = None,
 ) -> Output:
+    if format and format.lower() in ("latex", "tex"):
+        raise Unreadable("LaTeX is for formulas: use 'snyd formula --latex'.")
     if format is not None:
         format = _BY_ENDING.get(f".{format.lower()}") or read_choice(
             format, "--format", list(FORMATS)

@@ -14,9 +14,10 @@ class Tally:
 
     __slots__ = ("total", "ways")
 
-    def __init__(self, ways: Iterable[int]) -> None:
+    def __init__(self, ways: Iterable[int], total: int = 0) -> None:
+        """Give the total only where it is known without adding up."""
         self.ways = tuple(ways)
-        self.total = sum(self.ways)
+        self.total = total or sum(self.ways)
 
     @classmethod
     def of(cls, outcomes: Iterable[tuple[int, int]]) -> Self:
@@ -26,10 +27,6 @@ class Tally:
             ways += [0] * (count + 1 - len(ways))
             ways[count] += weight
         return cls(ways)
-
-    @classmethod
-    def sure(cls, count: int) -> Self:
-        return cls([0] * count + [1])
 
     def exactly(self, count: int) -> Fraction:
         return Fraction(self.ways[count] if 0 <= count < len(self.ways) else 0, self.total)
@@ -54,6 +51,10 @@ class Tally:
     def reduced(self) -> "Tally":
         common = gcd(*self.ways)
         return Tally([ways // common for ways in self.ways])
+
+    def shifted(self, count: int) -> "Tally":
+        """With so many more that are sure."""
+        return Tally((0,) * count + self.ways, self.total) if count else self
 
     def plus(self, other: "Tally") -> "Tally":
         """The sum of two independent counts."""
@@ -82,12 +83,17 @@ class Tally:
         first, *rest = self.ways[lowest:]
         work.spend(20 + len(rest) ** 2 * copies * _steps(copies * self.total.bit_length(), 0))
         ways = [first**copies]
-        for count in range(1, len(rest) * copies + 1):
-            total = 0
-            for step, weight in enumerate(rest[:count], start=1):
-                total += ((copies + 1) * step - count) * weight * ways[-step]
-            ways.append(total // (count * first))
-        return Tally([0] * (lowest * copies) + ways)
+        if len(rest) == 1:  # the binomial, which nearly every question is, needs no inner loop
+            (second,), last = rest, ways[0]
+            for count in range(1, copies + 1):
+                ways.append(last := last * ((copies + 1 - count) * second) // (count * first))
+        else:
+            for count in range(1, len(rest) * copies + 1):
+                total = 0
+                for step, weight in enumerate(rest[:count], start=1):
+                    total += ((copies + 1) * step - count) * weight * ways[-step]
+                ways.append(total // (count * first))
+        return Tally([0] * (lowest * copies) + ways, self.total**copies)
 
     def mixed(self, other: "Tally", share: Fraction) -> "Tally":
         """The other count with chance `share`, and this one otherwise."""

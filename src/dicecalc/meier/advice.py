@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core.moves import Move
+from dicecalc.core.moves import Move, ranked
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.odds import Solved
 from dicecalc.meier import odds
@@ -71,21 +71,28 @@ def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:
 
 
 def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Move]:
-    """The figure that ranks each plan.
+    """The figure that ranks each plan: the chance to win the game, if known, or else the round.
 
-    It is the chance to win this round. In a killing spree, paying never wins the round, so it is
-    the chance to win the game, or without the lives the even chance that paying is worth.
+    Paying in a spree never wins the round, so it stands at the even chance that it is worth.
     """
-    moves = [luck_of(situation, plan) for plan in plans]
-    if not situation.is_spree:
-        return moves
-    if games:
-        pairs = zip(moves, games, strict=True)
-        return [
-            Move(move.name, game.at(move.informed), game.at(move.blind)) for move, game in pairs
-        ]
-    pairs_ = zip(moves, plans, strict=True)
-    return [Move(move.name, EVEN, EVEN) if plan.move == PAY else move for move, plan in pairs_]
+    moves = []
+    for n, plan in enumerate(plans):
+        luck = luck_of(situation, plan)
+        if games:
+            luck = Move(luck.name, games[n].at(luck.informed), games[n].at(luck.blind))
+        elif plan.move == PAY:
+            luck = Move(luck.name, EVEN, EVEN)
+        moves.append(luck)
+    return moves
+
+
+def advised(
+    situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]
+) -> dict[int, Fraction]:
+    """The plans' numbers, best first, each with its chance in the round; in a spree, its score."""
+    rate, scores = situation.bluff_rate, scored(situation, plans, games)
+    shown = scores if situation.is_spree else scored(situation, plans, [])
+    return {n: shown[n].chance(rate) for n in map(scores.index, ranked(scores, rate))}
 
 
 def break_even(challenge: Stakes, pay: Stakes) -> Fraction:

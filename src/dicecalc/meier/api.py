@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Unpack
 
-from dicecalc.core.moves import ranked
 from dicecalc.core.race import LOSER_PAYS, read_players
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import read_choice
@@ -86,10 +85,7 @@ def advise(call: CallLike, **options: Unpack[Seat]) -> dict[str, Fraction]:
     plans = situation.plans()
     games = advice.game_stakes(situation, plans) if situation.lives else []
     names = [f"{plan.move}, next {plan.if_next}" if plan.if_next else plan.move for plan in plans]
-    moves = advice.scored(situation, plans, games)
-    named = [move._replace(name=name) for name, move in zip(names, moves, strict=True)]
-    rate = situation.bluff_rate
-    return {move.name: move.chance(rate) for move in ranked(named, rate)}
+    return {names[n]: chance for n, chance in advice.advised(situation, plans, games).items()}
 
 
 def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:

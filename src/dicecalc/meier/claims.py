@@ -7,7 +7,7 @@ from functools import partial
 
 from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
-from dicecalc.document.numbers import decimal, in_full
+from dicecalc.document.numbers import in_full, percent
 from dicecalc.meier import advice, odds
 from dicecalc.meier.crosscheck import roll_advice, roll_calls
 from dicecalc.meier.rules import Rules
@@ -74,7 +74,7 @@ def _equal_or_better(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             name,
             rules.must_beat == must_beat,
-            f"{chance} to {name.split()[0].lower()} 62",
+            f"{chance} to beat 62" if must_beat else f"{chance} to reach it",
             f"You then follow 62 with chance {in_full(chance)}. The rules in force "
             f"{'do' if rules.must_beat == must_beat else 'do not'} read it this way.",
             f"meier.legal(62, 62) == {not must_beat}",
@@ -92,7 +92,9 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
         lift_from = advice.lift_from(rules, move)
         below = rules.calls[: rules.rank(lift_from)]
         unlikely = [call for call in below if odds.at_least(call, rules) < Fraction(1, 2)]
-        call = rules.calls[rules.rank(odds.middle_by_chance(rules)) + 1]
+        call = max(
+            [rules.calls[rules.rank(odds.middle_by_chance(rules)) + 1], *unlikely], key=rules.rank
+        )
         moves = f"meier.advise({call}, blind=True)"
         blind = Situation(rules, lift_from, bluff_rate=Fraction(1))
         yield Reading(
@@ -117,7 +119,7 @@ def _looking(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             f"{name}, it gains under 5 points",
             seen - unseen < _LITTLE,
-            f"+{decimal((seen - unseen) * 100, 0)}{' points' * (call == _EXAMPLE)} at {call}",
+            f"{call}: {percent(unseen, 0)} to {percent(seen, 0)}",
             f"A look and a blind rethrow take {call} or better from {in_full(unseen)} to "
             f"{in_full(seen)}."
             if rules.moves.rethrow

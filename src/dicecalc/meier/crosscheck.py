@@ -41,7 +41,9 @@ def roll_advice(
     true, *totals = roll_plans(situation, plans, rolls)
     rate = situation.bluff_rate
     lucks = [luck_of(situation, plan).chance(rate) for plan in plans]
-    figures = [Figure("a true call", dice_reach(situation, situation.call).chance(rate), true)]
+    figures = [
+        Figure(f"a true {situation.call}", dice_reach(situation, situation.call).chance(rate), true)
+    ]
     figures += [Figure(f"'{p.words}'", lucks[n], totals[2 * n]) for n, p in enumerate(plans)]
     for n, plan in enumerate(plans if situation.lives else []):
         exact = games[n].at(lucks[n]) if games else None

@@ -116,7 +116,7 @@ def _lookup(rules: Rules) -> Pick:
             + again * rules.moves.rethrow
             + beat * rules.must_beat
             + f" It is the {middle}." * bool(middle),
-            f"Blind call: {blind}. Least call: {least}.",
+            f"Called blind: {blind}. Seen, and no jump: {least}.",
         ]
         throws.append((divmod(call, 10), lines))
     return Pick("Tap the call", throws, rules.calls[::-1].index(odds.middle_by_chance(rules)))

@@ -62,7 +62,12 @@ class Situation(NamedTuple):
     @property
     def accepting_can_lose(self) -> bool:
         """If everyone accepts the top call, the last to do so loses."""
-        return self.rules.moves.last_to_accept_loses and self.call == self.rules.top
+        top = self.call == self.rules.top and not self.is_spree
+        return top and self.rules.moves.last_to_accept_loses
+
+    @property
+    def is_last_to_accept(self) -> bool:
+        return self.accepting_can_lose and len(self.lives) == 2
 
     @property
     def is_solved(self) -> bool:
@@ -95,11 +100,11 @@ class Situation(NamedTuple):
         need, moves = self.you_need, self.rules.moves
         if need is None:
             return []
-        if self.accepting_can_lose and len(self.lives) == 2:
+        if self.is_last_to_accept:
             return [self._calling(ROLL, "trust, as the last to accept", Luck.NO_HOPE)]
         return [
             self._calling(ROLL, "trust and roll once", Luck.ONE_THROW),
-            *[self._calling(RETHROW, "trust, roll, and rethrow if short", Luck.TWO_THROWS)]
+            *[self._calling(RETHROW, "trust and rethrow if short", Luck.TWO_THROWS)]
             * moves.rethrow,
             *[self._calling(PASS, f"pass it on unshaken as {need}", Luck.OLD_DICE_DO)]
             * moves.pass_unshaken,
@@ -160,7 +165,9 @@ def read_situation(
             "Give the call that reached you first, and the one before it with --after.",
             rules=("must_beat", "ranking"),
         )
-    if situation.have and (situation.is_spree or situation.you_need is None):
+    if situation.have and (
+        situation.is_spree or situation.is_last_to_accept or not situation.you_need
+    ):
         raise Impossible(
             f"At this table nobody rolls after {situation.call}. Leave --have out.",
             rules=("killing_spree", "must_beat"),

@@ -46,7 +46,7 @@ class Bidder(NamedTuple):
             return "the bid says nothing about the bidder's dice"
         if self.has is not None:
             face = f"{self.face}s" if self.face else "the face bid"
-            said = f"the bidder holds a count of exactly {self.has} for {face}"
+            said = f"the bidder has exactly {self.has} towards {face}"
         elif self.discounts_jokers(rules):
             said = "the bidder named 1s as their commonest die, ties at random"
         else:
@@ -77,7 +77,9 @@ def read_bidder(
         if bluff_rate is not None:
             raise Impossible(
                 "--bluff-rate changes nothing when the bidder is blind anyway. "
-                "Add --bidder best-face, and give the cups with --others."
+                "Add --bidder best-face"
+                + ", and give the cups with --others" * (not table.knows_bidder_cup)
+                + "."
             )
         return BLIND
     if not table.knows_bidder_cup:

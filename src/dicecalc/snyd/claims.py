@@ -33,7 +33,11 @@ def _jokers(rules: Rules) -> Iterator[Reading]:
     count = rules.count((4, 4, 4, 1, 1), 4)
     finding = f"44411 counts {count} for a bid on 4s."
     yield Reading(
-        "As written", count >= 5, f"they count {count}", finding, "snyd.count(4, 44411) >= 5"
+        "As written",
+        count >= 5,
+        f"44411 counts {count} for 4s",
+        finding,
+        "snyd.count(4, 44411) >= 5",
     )
 
 

@@ -24,7 +24,7 @@ def read_game(
     if sum(option is not None for option in (cups, lives, mats, players)) != 1:
         raise Unreadable(
             "Give just one of these: --cups 4,2,1 or --players 4 for one game, "
-            "--lives 3,6 or --mats 0,1,0 for an evening."
+            "--lives 6,6,6 or --mats 0,1,0 for an evening."
         )
     if lives is not None:
         left = read_players(lives, "--lives")

@@ -1,10 +1,9 @@
 """Counting: the exact distribution of a face over the table."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
-from math import lcm
+from functools import lru_cache
+from math import gcd, lcm
 
 from dicecalc.core import limits, work
 from dicecalc.core.dice import FACES, Cup, hands
@@ -34,20 +33,23 @@ def table_tally(table: Table, face: int, rules: Rules, bidder: Bidder = BLIND) -
 def cups_tally(cups: Iterable[Cup], face: int, rules: Rules) -> Tally:
     # Where no suite is possible, dice count one by one and it does not matter whose they are.
     held = loose = 0
-    whole = []
+    whole: dict[Cup, int] = {}
     for cup in cups:
         if rules.allows_suite(cup.size):
-            whole.append(cup)
+            whole[cup] = whole.get(cup, 0) + 1
         else:
             held += rules.count_singly(cup.seen, face)
             loose += cup.unseen
-    parts = [cup_tally(cup, face, rules).reduced().times(n) for cup, n in Counter(whole).items()]
-    return reduce(Tally.plus, parts, die_tally(face, rules).times(loose).plus(Tally.sure(held)))
+    tally = die_tally(face, rules).times(loose).shifted(held)
+    for cup, copies in whole.items():
+        tally = tally.plus(cup_tally(cup, face, rules).reduced().times(copies))
+    return tally
 
 
 def die_tally(face: int, rules: Rules) -> Tally:
     hits = len(rules.matching(face))
-    return Tally([len(FACES) - hits, hits]).reduced()
+    common = gcd(hits, len(FACES))
+    return Tally(((len(FACES) - hits) // common, hits // common))
 
 
 @lru_cache(maxsize=512)
@@ -69,7 +71,7 @@ def bidder_tally(size: int, face: int, rules: Rules, bidder: Bidder) -> Tally:
                 f"{bidder.face}s. --bidder-has can be {options}."
             )
         if face == bidder.face:
-            return Tally.sure(bidder.has)
+            return Tally([1]).shifted(bidder.has)
     limits.BIDDER_DICE.check(size)
     return Tally.of((counts[face - 1], ways) for counts, ways in _fitting(size, rules, bidder))
 

@@ -34,7 +34,8 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
         titles[JOKER] = "Bids on 1s"
     grids = {title: list(_grids(unseen, face, rules)) for face, title in titles.items()}
     columns = [
-        Column(len(parts[0].columns) + 1, [Panel(title, parts)]) for title, parts in grids.items()
+        Column(len(parts[0].columns) + 1, [Panel(title, [part]) for part in parts])
+        for title, parts in grids.items()
     ]
     side_by_side = unseen <= _ROWS and sum(c.width - 1 for c in columns) <= _COLUMNS
     bands: list[Band] = [columns] if side_by_side else [[column] for column in columns]
@@ -48,7 +49,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
         else [boxes[:2], boxes[2:4], boxes[4:]]
     )
     if len(boxes) == 4:
-        stacks = [boxes[:2], boxes[2:3], boxes[3:]]
+        stacks = [boxes[:1], boxes[2:3], boxes[1::2]]
     bands.append([Column(1, stack) for stack in stacks])
     if rules.perudo and not rules.palifico:
         bands.append([Column(1, [_ladder(players * each)])])

@@ -1,11 +1,12 @@
 """Rolling: real dice, counted by the referee.
 
-A handful of up to six dice is drawn as one number below 6**size, whose base-6 digits are the dice.
-That is as fair as rolling them one by one, and lets each handful's count be looked up.
+Up to 24 dice are drawn as one number, whose base-6 digits are the dice. That is as fair as rolling
+them one by one. The number is cut into handfuls, and each handful's count is looked up.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from math import prod
 
 import numpy as np
 from numpy.random import Generator
@@ -19,6 +20,7 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
 _HANDFUL = 5
+_DRAWN_TOGETHER = 4  # at most 24 dice, and 6**24 fits in 63 bits
 # Rolls some cups so many times: a row for each roll, a column for each face.
 Roller = Callable[[Generator, int], Array]
 
@@ -61,9 +63,16 @@ def roller(cups: Iterable[Cup], faces: Sequence[int], rules: Rules) -> Roller:
     held = np.array([rules.count_singly(seen, face) for face in faces], np.uint16)
 
     def roll(rng: Generator, size: int) -> Array:
-        counts = np.tile(held, (size, 1))
-        for handful in handfuls:
-            counts += handful.take(rng.integers(len(handful), size=size, dtype=np.uint32), axis=0)
+        counts = np.full((size, len(faces)), held)
+        for start in range(0, len(handfuls), _DRAWN_TOGETHER):
+            first, *rest = together = handfuls[start : start + _DRAWN_TOGETHER]
+            number = rng.integers(prod(map(len, together)), size=size)
+            for handful in rest:
+                left = number // len(handful)
+                number -= left * len(handful)
+                counts += handful.take(number, axis=0)
+                number = left
+            counts += first.take(number, axis=0)
         return counts
 
     return roll

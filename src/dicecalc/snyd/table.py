@@ -44,7 +44,8 @@ class Table(NamedTuple):
 
     def cups(self) -> list[Cup]:
         """Every cup: the bidder's first, and your own last."""
-        return [Cup((), size) for size in self.others] + [self.own_cup] * bool(self.hand)
+        others = [Cup((), size) for size in self.others]
+        return [*others, self.own_cup] if self.hand else others
 
     def highest_count(self, rules: Rules) -> int:
         return rules.highest_count([len(self.hand), *self.others])

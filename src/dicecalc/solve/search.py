@@ -33,7 +33,7 @@ class Search:
         # For each end, what its best plan so far is sure to win.
         self._best: dict[int, tuple[float | Fraction, Plan]] = {}
         self._optima: dict[int, Optimum] = {}
-        self._proof: list[tuple[Fraction, Plan]] = []
+        self._proof: Sequence[tuple[float | Fraction, Plan]] = []
         self._done, self._started = Event(), 0.0
 
     def run(self) -> Bracket:
@@ -49,7 +49,8 @@ class Search:
                     self._done.set()
         for end in ends:
             end.result()
-        (low, opening), (high, responding) = self._proof or [self._best[end] for end in _ENDS]
+        best = dict(enumerate(self._proof)) if self._proof else self._best
+        (low, opening), (high, responding) = best[OPENER], best[RESPONDER]
         stop = Stop.WIDTH if self._gap() <= self.width else Stop.TIME
         stop = Stop.PROVED if self._proof else Stop.INTERRUPTED if interrupted else stop
         return Bracket.of(low, -high, (opening, responding), stop, self._elapsed())

@@ -8,14 +8,17 @@ from functools import cache
 from typing import Any
 
 from dicecalc import meier, snyd
-from dicecalc.checks.houses import BOOKS, House
+from dicecalc.checks.houses import PRESETS, House
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import read_choice, read_count
 
 Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
 
-_CALL_STEPS = 60
+# Each game and its rules, in the order of their first use.
+RulesSeen = dict[tuple[str, Any], None]
+
+_CALL_STEPS = 70
 
 
 def rounded(value: Fraction, step: Fraction) -> Fraction:
@@ -44,28 +47,39 @@ _ARITHMETIC: dict[str, Callable[..., object]] = {
     "len": lambda *items: len(items),
 }
 _TAKE_A_LIST = ("min", "max", "sum", "len")
+_GAMES = {"meier": meier, "snyd": snyd}
+# As on the command line, a preset's name stands for its game with that preset.
 FUNCTIONS = _ARITHMETIC | {
-    f"{game}.{name}": getattr(module, name)
-    for game, module in (("meier", meier), ("snyd", snyd))
-    for name in module.__all__
+    f"{preset}.{name}": getattr(_GAMES[book.game], name)
+    for preset, book in PRESETS.items()
+    for name in _GAMES[book.game].__all__
     if name.islower()
 }
 _signature = cache(inspect.signature)
 
 
 def call(
-    name: str, arguments: Sequence[Value], keywords: Mapping[str, Value], house: House
+    name: str,
+    arguments: Sequence[Value],
+    keywords: Mapping[str, Value],
+    house: House,
+    used: RulesSeen,
 ) -> Value:
-    function, game = FUNCTIONS[name], name.partition(".")[0]
+    function, preset = FUNCTIONS[name], name.partition(".")[0]
     given: Sequence[Any] = arguments
     named: dict[str, Any] = dict(keywords)
-    work.spend(_CALL_STEPS if game in BOOKS else 5)
-    if game in BOOKS:
+    work.spend(_CALL_STEPS if preset in PRESETS else 5)
+    if book := PRESETS.get(preset):
         given, named = list(map(_plain, arguments)), {key: _plain(named[key]) for key in named}
-        if "rules" in named:  # a preset only: an expression reads no file
-            named["rules"] = read_choice(named["rules"], "rules", list(BOOKS[game].presets))
-        elif "options" in _signature(function).parameters:
-            named = house[game] | named
+        if "options" in _signature(function).parameters:
+            if preset != book.game:
+                named = {"rules": preset} | named
+            if "rules" in named:  # a preset only: an expression reads no file
+                named["rules"] = read_choice(named["rules"], "rules", list(book.presets))
+            else:
+                named = house[book.game] | named
+            rules = {key: named[key] for key in named if key == "rules" or key in book.rules}
+            used[book.game, book.resolve(rules)] = None
     else:
         if name in _TAKE_A_LIST and len(given) == 1 and isinstance(given[0], tuple | dict):
             given = list(given[0].values() if isinstance(given[0], dict) else given[0])

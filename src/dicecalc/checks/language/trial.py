@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from dicecalc.checks.houses import House
-from dicecalc.checks.language.functions import FUNCTIONS, Value
+from dicecalc.checks.language.functions import FUNCTIONS, RulesSeen, Value
 from dicecalc.checks.language.parse import Parser
 from dicecalc.checks.language.tokens import Mistake, plain
 from dicecalc.checks.language.walk import Comparison, Walk, check_names
@@ -32,6 +32,7 @@ class Case(NamedTuple):
 class Trial(NamedTuple):
     claim: str  # as it was read, with its own `for` clauses
     cases: Sequence[Case]
+    rules: RulesSeen
 
     @property
     def failures(self) -> list[Case]:
@@ -49,6 +50,7 @@ def try_claim(typed: str, ranges: Ranges, house: House) -> Trial:
     own = read_ranges(clauses)
     ranges, case = {**ranges, **own}, Case({}, None, [])
     cases = []
+    rules: RulesSeen = {}
     try:
         tree = Parser(text).whole()
         used = check_names(tree, ranges)
@@ -58,12 +60,12 @@ def try_claim(typed: str, ranges: Ranges, house: House) -> Trial:
         with work.metered():
             for values in product(*(ranges[name] for name in names)):
                 case = case._replace(variables=dict(zip(names, values, strict=True)))
-                walk = Walk(case.variables, house)
+                walk = Walk(case.variables, house, rules)
                 cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
     except Mistake as mistake:
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None
-    return Trial(claim, cases)
+    return Trial(claim, cases, rules)
 
 
 def refuse_unused(ranges: Ranges, used: set[str]) -> None:

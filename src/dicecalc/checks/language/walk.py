@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
-from dicecalc.checks.houses import House
+from dicecalc.checks.houses import PRESETS, House
 from dicecalc.checks.language import functions
-from dicecalc.checks.language.functions import FUNCTIONS, Value
+from dicecalc.checks.language.functions import FUNCTIONS, RulesSeen, Value
 from dicecalc.checks.language.parse import COMPARISONS, Node
 from dicecalc.checks.language.tokens import Mistake, Token
 from dicecalc.core import limits, work
@@ -44,9 +44,13 @@ def check_names(tree: Node, variables: Mapping[str, object]) -> set[str]:
             used.add(name)
         elif node.kind == "name" and name in FUNCTIONS:
             raise Mistake(f"{name} needs brackets, such as {name}(...).", node.start)
+        elif node.kind == "name" and name in PRESETS:
+            raise Mistake(
+                f'Put it in quotes, "{name}", or add a function: {name}.at_least(...)', node.start
+            )
         elif node.kind == "name" or (node.kind == "call" and name not in FUNCTIONS):
             known = [*FUNCTIONS, *variables, "True", "False", "None"]
-            in_a_game = [each for each in known if each.endswith(f".{name}")]
+            in_a_game = [each for each in (f"meier.{name}", f"snyd.{name}") if each in known]
             near = "' or '".join(in_a_game) or nearest(name, known)
             fix = f"Did you mean '{near}'?" if near else "See the list in: dicecalc check --help"
             if node.kind == "name" and not near:
@@ -62,8 +66,8 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 
 class Walk:
-    def __init__(self, variables: Mapping[str, Value], house: House) -> None:
-        self.variables, self.house = variables, house
+    def __init__(self, variables: Mapping[str, Value], house: House, used: RulesSeen) -> None:
+        self.variables, self.house, self.used = variables, house, used
         self.comparisons: list[Comparison] = []
 
     def value(self, node: Node) -> Value:
@@ -176,4 +180,4 @@ class Walk:
                 raise Mistake(f"{part.value} is given twice. Keep one.", part.start)
             else:
                 keywords[str(part.value)] = self.value(part.parts[0])
-        return functions.call(str(node.value), arguments, keywords, self.house)
+        return functions.call(str(node.value), arguments, keywords, self.house, self.used)

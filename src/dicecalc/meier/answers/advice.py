@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from dicecalc.core.errors import OnlyRollable
 from dicecalc.core.evidence import Rolls
-from dicecalc.core.moves import Move, best_by_bluff_rate, ranked
+from dicecalc.core.moves import Move, best_by_bluff_rate
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
@@ -33,7 +33,7 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
             raise
         games = []
     moves = advice.scored(situation, plans, games)
-    order = [moves.index(move) for move in ranked(moves, rate)]
+    order = advice.advised(situation, plans, games)
     truth = advice.dice_reach(situation, situation.call)
     simulation = rolls and roll_advice(situation, plans, games, rolls)
 
@@ -45,7 +45,7 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
         lost = Stakes(*(Fraction(end.get(YOU, 0)) for end in (plan.lucky, plan.unlucky))).at(luck)
         row: list[Cell] = [plan.words.capitalize()]
         row.append(numbers.decimal(lost) if situation.is_spree else Chance(luck))
-        record: dict[str, object] = {"move": plan.move, "chance": moves[n].chance(rate)}
+        record: dict[str, object] = {"move": plan.move, "chance": order[n]}
         record |= {"lives_lost": lost} | ({"if_next": plan.if_next} if plan.if_next else {})
         if games:
             row.append(Chance(games[n].at(luck)))
@@ -58,10 +58,10 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
 
     lifts = "" if situation.is_spree else "; the next player lifts"
     answer = Document(
-        _headline(situation, [plans[n] for n in order], moves[order[0]].chance(rate), bool(games)),
+        _headline(situation, [(plans[n], moves[n].chance(rate)) for n in order], bool(games)),
         rules_used(situation.rules),
         _truth_words(situation, truth),
-        [Table(rows, header), *_notes(situation, plans, games)],
+        [Table(rows, header), *_notes(situation, plans)],
         data={
             "call": str(situation.call),
             "after": situation.after and str(situation.after),
@@ -89,15 +89,21 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
     return answer
 
 
-def _headline(situation: Situation, plans: Sequence[Plan], chance: Fraction, by_game: bool) -> str:
-    best = plans[0]
-    if not situation.is_spree:
-        lifted = "" if best.move == LIFT else " if the next player lifts"
-        return f"{best.words.capitalize()}: it wins {numbers.percent(chance)} of the time{lifted}"
-    if by_game and [plan.move for plan in plans] == [PAY, LIFT, PAY]:
-        return f"Pay a life if the next player {best.if_next}; otherwise challenge"
-    why = "it gives the better chance to win the game" if by_game else "on average it costs no more"
-    return f"{'Challenge' if best.move == LIFT else 'Pay a life'}: {why}"
+def _headline(situation: Situation, scores: Sequence[tuple[Plan, Fraction]], by_game: bool) -> str:
+    best, chance = scores[0]
+    words = best.words.capitalize()
+    if situation.is_spree:
+        if [plan.move for plan, _ in scores] == [PAY, LIFT, PAY]:
+            return f"Pay a life if the next player {best.if_next}; otherwise challenge"
+        if all(other == chance for _, other in scores):
+            return "Challenge or pay: it comes to the same"
+        words = "Challenge" if best.move == LIFT else "Pay a life"
+    if by_game:
+        return f"{words}: you then win the game {numbers.percent(chance)} of the time"
+    if situation.is_spree:
+        return f"{words}: on average it costs you less"
+    lifted = "" if best.move == LIFT else " if the next player lifts"
+    return f"{words}: it wins {numbers.percent(chance)} of the time{lifted}"
 
 
 def _truth_words(situation: Situation, truth: Move) -> str:
@@ -107,7 +113,8 @@ def _truth_words(situation: Situation, truth: Move) -> str:
         f"{numbers.aside(truth.chance(rate))}, assuming that {situation.assumption()}."
     )
     if situation.have:
-        return f"You trusted {call}, threw {situation.have} and need {situation.you_need}."
+        mine = f"You trusted {call}, threw {situation.have} and need {situation.you_need}."
+        return f"{mine} It no longer matters that {said}" if rate or situation.after else mine
     if rate == 1:
         return said
     if situation.after is None:
@@ -117,12 +124,14 @@ def _truth_words(situation: Situation, truth: Move) -> str:
     return f"{said} Called blind, it is true {numbers.percent(truth.blind)} of the time."
 
 
-def _notes(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Block]:
+def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
     rules, need, notes = situation.rules, situation.you_need, []
     if situation.is_spree:
         notes.append("A challenge costs its loser 2 lives. Lives lost is your own average.")
     elif need is None:
         notes.append(f"No call beats {situation.call}, so you have to lift.")
+    elif situation.is_last_to_accept:
+        notes.append("With two players, that is you.")
     elif situation.have is None:
         notes.append(
             f"If you trust, you need {need} or better, and the next player is taken to lift."
@@ -134,8 +143,8 @@ def _notes(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes])
         )
     elif plans[0].luck is Luck.NO_HOPE:
         notes.append("This table has no rethrow. Your hope is that the next player trusts you.")
-    if situation.accepting_can_lose and not situation.is_spree:
-        notes.append(f"If everyone accepts {situation.call}, the last to do so loses.")
+    if situation.accepting_can_lose:
+        notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
     if not situation.is_spree and rules.top in (situation.call, need, situation.have):
         stake = rules.stake(rules.top)
         notes += [f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}."] * (
@@ -143,11 +152,6 @@ def _notes(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes])
         )
     if situation.lives:
         notes.append(f"For the game, {_LATER_ROUNDS}.")
-    if games and not situation.is_spree:
-        lucks = [advice.luck_of(situation, plan).chance(situation.bluff_rate) for plan in plans]
-        wins = [game.at(luck) for game, luck in zip(games, lucks, strict=True)]
-        if max(wins) > wins[lucks.index(max(lucks))]:
-            notes.append(f"With these lives, it is better to {plans[wins.index(max(wins))].words}.")
     return [" ".join(notes)] if notes else []
 
 

@@ -48,6 +48,7 @@ def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls |
             "value": ({key: 2 * ends[key] - 1 for key in ends} if lives else ends)
             | {"fraction": None},
             **({"lives": lives, "wins_game": ends} if lives else {}),
+            "after": after and str(after),
             "strategy": _records(seat, rules),
         },
         records="strategy",

@@ -39,7 +39,7 @@ function stepper(what, key, most) {
 function collector(what, list, most, choices, shown) {
   const add = (n) => button(`add ${what} ${n}`, [shown(n)], () => list.push(n), { disabled: list.length >= most });
   const drop = (n, place) => button(`remove ${what} ${n}`, [shown(n)], () => list.splice(place, 1));
-  return [row("keys", choices.map(add)), row("chosen", list.length ? list.map(drop) : ["None yet"])];
+  return [row("keys", choices.map(add)), row("chosen", list.length ? [...list.map(drop), "tap to remove"] : ["None yet"])];
 }
 
 function pick() {
@@ -61,11 +61,11 @@ function count() {
     `Calling bluff wins ${bluff}, if the bid was blind.`,
   ];
   const others = odds.by_cup
-    ? [title(`Dice in each other cup, up to ${odds.most_others} cups`),
+    ? [title(`Other cups: tap a size to add (up to ${odds.most_others})`),
        ...collector("cup", cups, odds.most_others, upTo(odds.largest_cup), String)]
     : [title("Dice in the other cups"), stepper("dice", "others", odds.most_others)];
   return [lines, even, [
-    title("Your dice: tap to add or take away"),
+    title("Your dice: tap to add"),
     ...collector("die", hand, odds.largest_cup, upTo(6), die),
     ...others,
     title("The bid: how many, of which face"),

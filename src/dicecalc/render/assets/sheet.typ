@@ -101,7 +101,7 @@
   [#swatch(grey) #strong(it.key.at(0)) #h(1fr) #swatch(white) #strong(it.key.at(1)) #h(1fr) #it.blanks]
 }
 
-#let panel(it, size, air) = block(width: 100%, below: 1.1em, breakable: it.blocks.any(b => b.kind == "grid"), {
+#let panel(it, size, air) = block(width: 100%, below: 1.1em, breakable: false, {
   if it.title != "" {
     block(sticky: true, width: 100%, below: 0.55em, inset: (bottom: 0.35em), stroke: (bottom: 1pt),
       text(size: 1.1em, strong(it.title)))
@@ -145,7 +145,7 @@
 #context {
   let width = page.width - 18mm
   let height = page.height - 20mm - measure(footer, width: width).height - 3mm
-  let main = sheet.bands.first().first().panels.first().blocks
+  let main = sheet.bands.first().first().panels.map(each => each.blocks).flatten()
   let rows = main.map(each => each.rows.len()).sum() + 3
   // Measuring is slow, so search by halves, and not at all where one page is out of reach.
   let (size, spare) = (smallest, 0pt)

@@ -31,7 +31,13 @@ def legality(
         f"{'Legal' if legal else 'Not legal'}: {bid} may {'' if legal else 'not '}{move}",
         rules_used(rules, bidding=True),
         reason,
-        data={"after": last and str(last), "bid": str(bid), "legal": legal, "reason": reason},
+        data={
+            "after": last and str(last),
+            "bid": str(bid),
+            "legal": legal,
+            "reason": reason,
+            "highest": highest,
+        },
         holds=legal,
     )
     if highest is not None and bid.quantity <= highest:

@@ -26,6 +26,7 @@ def closed_forms(bid: Bid | None, table: Table | None, rules: Rules, latex: bool
     face = bid.face if bid else _USUAL_FACE
     p, ones = (formulas.die_chance(each, rules) for each in (_USUAL_FACE, JOKER))
     forms = _for_table(bid, face, table, rules) if table else _general()
+    forms = [form for form in forms if rules.ones_are_jokers or "suite" not in form[0]]
     blocks: list[Block] = []
     for _, words, form in forms:
         blocks += [f"{words}:", Code([sympy.latex(form)] if latex else _lines(form))]

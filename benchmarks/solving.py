@@ -1,0 +1,68 @@
+"""The Snyd solver, against OpenSpiel and against the clock."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from dicecalc.snyd.endgame import Effort
+from dicecalc.snyd.endgame.duel import endgame
+from dicecalc.snyd.endgame.solve import solve
+from dicecalc.snyd.rules import Rules
+
+from measure import Result, faster, in_new_process, seconds, side_by_side
+
+
+def against_openspiel() -> Iterator[Result]:
+    """Its liars_dice has 6s as jokers and ranks them highest, which is our --ones high.
+
+    Its clock stops while its width is measured. Ours does not. Neither counts loading.
+    """
+    import pyspiel
+
+    def ours(width: float) -> tuple[float, float]:
+        bracket = solve(endgame((1, 1), Rules(ones="high")), Effort(width), prove=False)
+        return bracket.low, bracket.high
+
+    ours(1)  # compiles
+    game = pyspiel.load_game("liars_dice")
+    solver, theirs = pyspiel.CFRPlusSolver(game), 0.0
+    for width in (1e-3, 1e-4):
+        while pyspiel.nash_conv(game, solver.average_policy()) > width:
+            start = time.perf_counter()
+            for _ in range(20):
+                solver.evaluate_and_update_policy()
+            theirs += time.perf_counter() - start
+        value = pyspiel.expected_returns(
+            game.new_initial_state(), solver.average_policy(), -1, True
+        )[0]
+        (mine,), ((low, high),) = side_by_side([partial(ours, width)], 7)
+        assert high - low <= width and low - width <= value <= high + width
+        yield faster(f"1v1 to width {width:g}", mine, "OpenSpiel's C++ CFR+", theirs, 100)
+
+
+def endgames() -> Iterator[Result]:
+    for size, width, limit in (
+        ("2v2", 1e-3, 10),
+        ("3v3", 3e-3, 60),
+        ("5v5", 1e-2, 120),
+        ("5v5", 5e-3, 600),
+    ):
+        start = time.perf_counter()
+        (low, high), megabytes = in_new_process(
+            "import contextlib, io, json\nfrom dicecalc.cli.main import run\n"
+            "with contextlib.redirect_stdout(out := io.TextIOWrapper(io.BytesIO())):\n"
+            f"    run('snyd solve {size} --rules snyd --width {width} --seconds {limit}'\n"
+            "        ' --format json'.split())\n"
+            "value = json.loads(out.buffer.getvalue())['value']\nprint(value['low'], value['high'])"
+        )
+        took = time.perf_counter() - start
+        met = float(high) - float(low) <= width and took <= limit and megabytes < 2000
+        found = f"{float(low):.4f} to {float(high):.4f}"
+        yield Result(
+            f"`snyd solve {size}` to width {width:g}",
+            f"{seconds(took)}, {megabytes:.0f} MB",
+            "",
+            found,
+            f"{limit} s, 2 GB",
+            met,
+        )

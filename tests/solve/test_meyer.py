@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from dicecalc import meier
+from dicecalc.solve import relay
+
+from terminal import answer, refusal, run
+
+BY_NUMBER = ",".join(map(str, sorted(meier.calls(), reverse=True)))
+
+
+def width(solved):
+    return solved["value"]["high"] - solved["value"]["low"]
+
+
+def test_the_reference_value():
+    solved = answer("meyer solve")
+    assert 0 < width(solved) < 1e-9
+    assert solved["value"]["low"] == pytest.approx(0.1118355896, abs=1e-10)
+
+
+def test_a_game_that_can_be_solved_by_hand():
+    """Two calls, each thrown half the time, and no repeats. The high call must be lifted. After
+    the low one the listener must claim the high one, an even bet, so the opener gets 1/2."""
+    solved = relay.solve_round(relay.Relay((0.5, 0.5), 1, False, True, False), relay.Stakes())
+    assert (solved.low[0], solved.high[0]) == pytest.approx((0.5, 0.5))
+
+
+def test_a_bad_strategy_gets_a_bad_bound():
+    game, stakes = relay.Relay((1 / 3,) * 3, 0, True, True, False), relay.Stakes()
+    solved = relay.solve_round(game, stakes)
+    trusting = {need: turn._replace(lifts=np.zeros(4)) for need, turn in solved.turns[0].items()}
+    assert relay._sure_of(game, [stakes] * 2, [trusting] * 2, 0)[0] < solved.low[0] - 0.1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "meyer solve --ranking meier",
+        f"meyer solve --ranking {BY_NUMBER}",
+        "meyer solve --must-beat",
+        "meyer solve --lives 4,6",
+        "maxchen solve --lives 3,2",
+        "meyer solve --killing-spree --lives 2,3",
+        "meyer solve --killing-spree --must-beat --lives 2,2",
+    ],
+)
+def test_the_bracket_is_tight_and_real_dice_agree(line):
+    solved = answer(f"{line} --simulate 1e5 --seed 1")
+    assert 0 < width(solved) < 1e-9 and solved["simulation"]["agrees"]
+    for row in solved["strategy"]:
+        assert sum(move["chance"] for move in row["say"]) == pytest.approx(1)
+
+
+def test_a_whole_game_follows_from_the_round():
+    p = (1 + answer("meyer solve")["value"]["low"]) / 2
+    # On two lives against one: win now, or lose, open again and win.
+    assert answer("meyer solve --lives 2,1")["wins_game"]["low"] == pytest.approx(p + (1 - p) * p)
+    assert answer("meyer solve --lives 1,2")["wins_game"]["low"] == pytest.approx(p * (1 - p))
+
+
+def test_what_is_not_solved():
+    assert "meyer solve --ranking meier" in refusal("meier solve")
+    assert "two lives" in refusal("meyer solve --lives 1,2,3")
+    assert "limit is 8" in refusal("meyer solve --lives 9,2")
+    assert "nobody rolls" in refusal("maxchen solve --after 21")
+
+
+def test_advice_for_two_shows_best_play():
+    rows = answer("meyer solve --lives 3,2")["strategy"]
+    (row,) = (row for row in rows if (row["after"], row["dice"]) == ("62", "65"))
+    lift = answer("meyer advise 65 --after 62 --lives 3,2")["best_play"][0]
+    assert (lift["move"], lift["chance"]) == ("bluff", pytest.approx(row["lift"]))
+    assert answer("meyer advise 62 --have 65 --lives 3,2")["best_play"] == row["say"]
+    assert "best_play" not in answer("meyer advise 65 --lives 3,2,1")
+
+
+def test_the_sheet_has_a_heads_up_box_where_the_game_is_solved():
+    assert "wins 56% of rounds" in run("sheet meyer").words
+    assert "Heads-up" not in run("sheet meier").out

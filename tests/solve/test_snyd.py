@@ -1,0 +1,156 @@
+import json
+import os
+import shutil
+from fractions import Fraction
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from dicecalc import snyd
+from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
+from dicecalc.snyd.rules import Rules
+
+from terminal import answer, on_a_terminal, refusal, run
+
+SAVED = Path(__file__).parent / "saved"
+KEPT = json.loads(files("dicecalc.checks").joinpath("endgames.json").read_text())
+TABLE = {each["dice"]: each["value"] for each in KEPT["endgames"]}
+
+
+@pytest.fixture
+def two_v_two():
+    shutil.copy(SAVED / "v1-2v2.json", "kept.json")
+    return "snyd solve --load kept.json"
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        # The first four are published by thomasahle/snyd; the fifth is OpenSpiel's liars_dice.
+        ("1v1 --no-jokers", "-1/9"),
+        ("1v1 --ones barred", "-7/327"),
+        ("1v1 --ones barred --suites", "0"),
+        ("2v1 --ones barred", "7/27"),
+        ("1v1 --ones high", "-7/258"),
+        ("1v1 --ones barred --raising no-lower-face", "-1/18"),
+    ],
+)
+def test_known_values_are_proved_and_survive_saving(line, value):
+    solved = answer(f"snyd solve {line} --save kept.json")["value"]
+    assert solved["fraction"] == value and solved["low"] <= Fraction(value) <= solved["high"]
+    assert answer(f"snyd solve {line} --load kept.json")["value"] == solved
+
+
+@pytest.mark.parametrize("size", ["2v2", "3v1", "1v3"])
+def test_small_entries_of_the_kept_table_are_solved_again(size):
+    solved = answer(f"snyd solve {size} --width 0.02 --simulate 2e4 --seed 1")
+    low, high = solved["value"]["low"], solved["value"]["high"]
+    assert solved["stopped"] == "width" and 0 < high - low <= 0.02
+    assert low <= TABLE[size]["high"] and TABLE[size]["low"] <= high
+    assert solved["simulation"]["agrees"]
+
+
+def test_the_kept_table_is_whole_and_for_the_usual_rules():
+    assert list(TABLE) == [f"{a}v{b}" for a, b in EVERY_SIZE] and Rules(**KEPT["rules"]) == Rules()
+    assert TABLE["1v1"]["fraction"] == answer("snyd solve 1v1")["value"]["fraction"]
+
+
+def test_out_of_time_it_gives_what_it_has_and_that_can_be_loaded():
+    line = "perudo solve 5v5 --suites"
+    solved = answer(f"{line} --seconds 0.3 --save big.json --simulate 2000 --seed 1")
+    assert solved["stopped"] == "time" and solved["simulation"]["agrees"]
+    assert answer(f"{line} --load big.json")["value"] == solved["value"]
+    assert "Time ran out" in run("snyd solve 3v3 --seconds 0.01").words
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+def test_a_terminal_sees_the_bracket_close_and_ctrl_c_keeps_it():
+    _, code = on_a_terminal("snyd solve 4v4 -o out.json", b"Value ")
+    assert code == 0 and json.loads(Path("out.json").read_text())["stopped"] == "interrupted"
+
+
+def test_files_of_format_version_1_still_open(two_v_two):
+    value = answer(two_v_two)["value"]
+    assert (value["low"], value["high"]) == pytest.approx((0.01077, 0.01173), abs=2e-5)
+    shutil.copy(SAVED / "v1-2v1-ones-barred.json", "exact.json")
+    assert answer("snyd solve --ones barred --load exact.json")["value"]["fraction"] == "7/27"
+
+
+def test_the_mix_at_a_point_is_legal_and_whole(two_v_two):
+    (hand,) = answer(f"{two_v_two} --hand 53 --history 1x6,2x3")["strategy"]
+    assert hand["hand"] == "35" and sum(move["chance"] for move in hand["moves"]) == pytest.approx(
+        1, abs=1e-4
+    )
+    assert all(m["move"] == "bluff" or snyd.legal("2x3", m["move"], dice=4) for m in hand["moves"])
+    assert len(answer(two_v_two)["strategy"]) == 21
+    assert max(map(len, run(two_v_two).out.splitlines())) <= 60
+
+
+def test_it_says_when_your_own_bid_left_the_strategy(two_v_two):
+    assert answer(f"{two_v_two} --hand 35 --history 1x6,2x3")["left_strategy"] is None
+    assert answer(f"{two_v_two} --hand 35 --history 4x2,4x3")["left_strategy"] == "4x2"
+    assert "Your own 4x2 left the strategy" in run(f"{two_v_two} --history 4x2,4x3").words
+
+
+def spoil(change):
+    whole = json.loads((SAVED / "v1-2v1-ones-barred.json").read_text())
+    change(whole)
+    Path("spoilt.json").write_text(json.dumps(whole))
+    return "snyd solve --ones barred --load spoilt.json"
+
+
+def test_an_edited_strategy_proves_only_what_it_is_worth():
+    def flatten(whole):
+        whole["plans"][0]["weights"] = [[1] * len(row) for row in whole["plans"][0]["weights"]]
+
+    value = answer(spoil(flatten))["value"]
+    assert value["fraction"] is None and value["low"] < 0.1 < 7 / 27 <= value["high"]
+
+
+@pytest.mark.parametrize(
+    ("change", "hint"),
+    [
+        (lambda whole: whole.update(version=2), "newer"),
+        (lambda whole: whole["plans"].pop(), "not a whole"),
+        (lambda whole: whole["plans"][1].update(floor=9), "not a whole"),
+        (lambda whole: whole["plans"][0]["bid"].__setitem__(-1, 0), "not a whole"),
+        (lambda whole: whole["plans"][0]["parent"].__setitem__(3, 99), "not a whole"),
+        (lambda whole: whole["plans"][0]["weights"][0].__setitem__(0, -1), "not a whole"),
+        (lambda whole: whole["rules"].update(suites=True), "Add: --suites"),
+    ],
+)
+def test_a_spoilt_file_is_refused(change, hint):
+    assert hint in refusal(spoil(change))
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("6v1", "limit is 5"),
+        ("32", "3v2"),
+        ("", "Which endgame"),
+        ("2v1 --hand 35 --history 1x4", "responder's turn"),
+        ("2v2 --history 2x4,1x3", "cannot follow"),
+        ("2v2 --seconds 0", "above 0"),
+        ("2v2 --save nowhere/kept.json", "no folder"),
+        ("3v3 --load kept.json", "solves 2v2"),
+        ("--load kept.json --width 0.1", "leave --width"),
+        ("all --hand 35", "one size"),
+    ],
+)
+def test_refusals(line, hint, two_v_two):
+    assert hint in refusal(f"snyd solve {line}")
+
+
+@pytest.mark.parametrize("shed", ["winners", "loser"])
+def test_whole_games_from_even_rounds_are_the_plain_race(shed):
+    games = game_chances(dict.fromkeys(EVERY_SIZE, (0, 0)), Rules(shed=shed))
+    assert winning_helps(games, Rules(shed=shed))
+    for sizes, (low, high) in games.items():
+        assert low <= snyd.game_chances(sizes, shed=shed)[shed == "winners"] <= high < low + 1e-12
+
+
+def test_the_loser_of_a_round_opens_the_next():
+    openers_win = game_chances(dict.fromkeys(EVERY_SIZE, (1, 1)), Rules())
+    assert [round(openers_win[sizes][0]) for sizes in ((2, 2), (3, 2), (2, 3))] == [1, 0, 1]
