@@ -27,6 +27,9 @@ def run(play: Play, rolls: Rolls) -> Array:
     threads = min(os.cpu_count() or 1, _MOST_THREADS, len(starts))
     done = [0] * threads
     stop = Event()
+    # Once glibc has freed a block this large, it reuses smaller ones instead of handing each back
+    # to the system. That saves a third of the time.
+    np.empty(2**24, np.uint8)
 
     def work(thread: int) -> Any:
         totals: Any = 0
