@@ -112,3 +112,7 @@ def test_each_reading_is_reproduced_by_its_command_and_by_the_dice(options):
 
 def test_an_unknown_claim():
     assert "'62-middle'" in refusal("claims 62-midle")
+
+
+def test_too_many_rolls_are_refused_before_the_first():
+    assert "dice rolled in all" in refusal("claims --simulate 1e9")

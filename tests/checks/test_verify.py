@@ -16,7 +16,7 @@ VERIFY = "verify --simulate 5000 --seed 1"
 
 @pytest.fixture(autouse=True)
 def _no_fault_outlives_its_test():
-    caches = (odds.cup_tally, odds._fitting, meier_odds.throw_tally)
+    caches = (odds.cup_tally, odds._whole_cups, odds._fitting, meier_odds.throw_tally)
 
     def forget():
         for cached in caches:

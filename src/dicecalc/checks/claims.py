@@ -20,6 +20,7 @@ CLAIMS = {
     for game, claims in (("meier", MEIER_CLAIMS), ("snyd", SNYD_CLAIMS))
     for id, claim in claims.items()
 }
+_MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
 class Case(NamedTuple):
@@ -67,6 +68,8 @@ def try_claims(
     chosen = list(dict.fromkeys(map(_known, ids))) or list(CLAIMS)
     heard = {id: list(CLAIMS[id][2](rules_of(house, CLAIMS[id][0]))) for id in chosen}
     runs = sum(bool(reading.roll) for readings in heard.values() for reading in readings)
+    if rolls:
+        rolls.check(runs * _MOST_DICE)
     cases = []
     for id, readings in heard.items():
         simulations = [

@@ -145,7 +145,8 @@ def endgames() -> Document:
         table,
         headline="Heads-up, opening is worth little in Snyd and a real edge in Meyer",
         reading=f"In Snyd with equal cups, the opener's chance in a round is within "
-        f"{numbers.decimal(100 * edge + 0.05, 1)} points of even. In Meyer: {meyer.headline}.",
+        f"{numbers.decimal(100 * edge + 0.05, 1)} points of even. "
+        f"In Meyer, {meyer.headline.lower()}.",
         blocks=[
             Heading("Snyd: what to learn from it"),
             f"More dice win rounds. In {favoured} of the {len(ahead)} uneven match-ups, the larger "
@@ -159,7 +160,7 @@ def endgames() -> Document:
             Heading(table.headline),
             table.reading,
             *table.blocks,
-            Heading(f"Meyer: {meyer.headline}"),
+            Heading(f"Meyer: {meyer.headline.lower()}"),
             f"{meyer.reading} Rules: {meyer.rules.words}.",
             *heads_up_box(MEIER.resolve({"rules": "meyer"})).blocks[:1],
             *meyer.blocks,

@@ -1,5 +1,6 @@
 """The command tree, and the way out of the program."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -98,7 +99,9 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Nothing here multiplies matrices large enough to repay the memory of BLAS's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.freeze()  # what is loaded stays loaded, so the collector need not look through it
     console.prepare()
     code = run(sys.argv[1:])
     console.finish()
+    gc.freeze()
     sys.exit(code)

@@ -79,6 +79,8 @@ class Tally:
         For Q = P**n, comparing coefficients in P Q' = n P' Q gives each weight of Q from the few
         before it (J. C. P. Miller's recurrence). Every division is exact.
         """
+        if copies == 1:
+            return self
         lowest = self.possible()[0]
         first, *rest = self.ways[lowest:]
         work.spend(20 + len(rest) ** 2 * copies * _steps(copies * self.total.bit_length(), 0))

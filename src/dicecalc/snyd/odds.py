@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import gcd, lcm
 
 from dicecalc.core import limits, work
@@ -41,9 +41,12 @@ def cups_tally(cups: Iterable[Cup], face: int, rules: Rules) -> Tally:
             held += rules.count_singly(cup.seen, face)
             loose += cup.unseen
     tally = die_tally(face, rules).times(loose).shifted(held)
-    for cup, copies in whole.items():
-        tally = tally.plus(cup_tally(cup, face, rules).reduced().times(copies))
-    return tally
+    return tally.plus(_whole_cups(tuple(whole.items()), face, rules)) if whole else tally
+
+
+@lru_cache(maxsize=24)
+def _whole_cups(cups: tuple[tuple[Cup, int], ...], face: int, rules: Rules) -> Tally:
+    return reduce(Tally.plus, (cup_tally(cup, face, rules).reduced().times(n) for cup, n in cups))
 
 
 def die_tally(face: int, rules: Rules) -> Tally:

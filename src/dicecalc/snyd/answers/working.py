@@ -80,7 +80,15 @@ def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
             f"For the bidder, list every roll and keep those where {bidder.face}s are best. A "
             f"roll weighs {odds.TIE_SHARES}, divided by the number of faces that tie."
         )
-    parts += [(_name(cup), _cup_ways(cup, bid.face, rules)) for cup in cups]
+    whole = [cup for cup in cups if rules.allows_suite(cup.size)]
+    parts += [(_name(cup), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
+    if loose := [cup for cup in cups if cup not in whole]:
+        parts.append(("The rest", odds.cups_tally(loose, bid.face, rules)))
+        held = sum(rules.count_singly(cup.seen, bid.face) for cup in loose)
+        working.append(
+            f"The rest count die by die: {held} that you hold, and a binomial count among "
+            f"{counted(sum(cup.unseen for cup in loose), 'unseen die', 'unseen dice')}."
+        )
     distinct = dict(parts)
     copies = Counter(name for name, _ in parts)
     if max(len(tally.ways) for tally in distinct.values()) <= _MOST_TERMS:
@@ -100,12 +108,6 @@ def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
 
 def _name(cup: Cup) -> str:
     return f"Your {show_hand(cup.seen)}{'_' * cup.unseen}" if cup.seen else f"Cup of {cup.size}"
-
-
-def _cup_ways(cup: Cup, face: int, rules: Rules) -> Tally:
-    """Unreduced, so that the ways add up to the 6**n rolls that a reader would list."""
-    tally = odds.cups_tally([cup], face, rules)
-    return Tally(ways * (6**cup.unseen // tally.total) for ways in tally.ways)
 
 
 def _ways(names: Sequence[str], tallies: Sequence[Tally]) -> blocks.Table:
