@@ -150,3 +150,23 @@ def test_a_long_simulation_shows_progress_and_stops_on_ctrl_c():
 def test_shell_completion(typed, offered):
     env = {"COMP_WORDS": f"dicecalc {typed}", "COMP_CWORD": str(len(typed.split()))}
     assert spawn("", _DICECALC_COMPLETE="complete_bash", **env).stdout.split() == [offered.encode()]
+
+
+def test_the_answer_is_never_written_over_a_file_in_use():
+    Path("claims.txt").write_text("1 < 2")
+    assert "in use" in refusal("check --file claims.txt -o ./claims.txt")
+    assert "in use" in refusal("snyd solve 1v1 --save kept.json -o kept.json")
+    assert "no folder" in refusal("meier 62 -o ~nobody-at-all/odds.txt")
+
+
+@posix
+def test_dice_can_be_typed_under_lang_c():
+    done = spawn("snyd 5x⚃ --dice 9", LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
+    assert done.stdout.startswith(b"Five 4s")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PROGRAM, "meier", "62"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"Stopped: No space left on device.\n")

@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc import meier, snyd
+from dicecalc.core.race import LOSER_PAYS
+from dicecalc.core.race.odds import Solved
 
 from terminal import answer, exact, refusal, run
 
@@ -99,3 +101,12 @@ def test_refusals(line, hint):
 
 def test_the_model_says_that_it_leaves_double_stakes_out():
     assert "never two" in run("meyer game --lives 2,2 --killing-spree").words
+
+
+def test_starts_of_different_sizes_are_solved_together():
+    starts = [[0, 2, 1], [2, 2, 2]]
+    solved = Solved(LOSER_PAYS, starts)
+    assert [tuple(solved.outcome(left)) for left in starts] == [
+        play_every_way(left, "loser") for left in starts
+    ]
+    assert Solved(LOSER_PAYS, [[1, 2]]).undecided() == [(1, 1), (1, 2)]

@@ -4,6 +4,8 @@ from itertools import product
 import pytest
 
 from dicecalc import meier
+from dicecalc.meier import advice
+from dicecalc.meier.rules import Rules
 
 from terminal import answer, exact, refusal, run
 
@@ -50,9 +52,9 @@ def test_each_preset_has_its_own_moves():
 
 
 def test_a_jump_is_always_true_and_lifting_pays_from_a_bluff_rate():
-    advice = answer("meyer advise 66 --after 62")
-    assert (exact(advice["true"]), exact(advice["true_if_blind"])) == (1, Fraction(5, 36))
-    there = meier.advise(66, after=62, rules="meyer", bluff_rate=exact(advice["lift_from"]))
+    found = answer("meyer advise 66 --after 62")
+    assert (exact(found["true"]), exact(found["true_if_blind"])) == (1, Fraction(5, 36))
+    there = meier.advise(66, after=62, rules="meyer", bluff_rate=exact(found["lift_from"]))
     assert there["bluff"] == there["rethrow"]
     assert "a jump is always true" in run("meyer advise 66 --after 62").words
     assert answer("meyer advise 43 --after 41")["lift_from"] is None
@@ -87,9 +89,9 @@ def test_at_the_break_even_chance_the_choice_is_even(next_player):
 
 def test_a_spree_on_the_last_life_and_without_lives():
     assert meier.break_even([1, 5]) == 1
-    advice = answer("meyer advise 21 --killing-spree")
-    assert [move["move"] for move in advice["moves"]] == ["pay", "bluff"]
-    assert [exact(point["chance"]) for point in advice["break_even"]] == [Fraction(1, 2)]
+    found = answer("meyer advise 21 --killing-spree")
+    assert [move["move"] for move in found["moves"]] == ["pay", "bluff"]
+    assert [exact(point["chance"]) for point in found["break_even"]] == [Fraction(1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -103,8 +105,8 @@ def test_a_spree_on_the_last_life_and_without_lives():
     ],
 )
 def test_advice_is_played_out_and_explained(line):
-    advice = answer(f"{line} --simulate 2e4 --seed 2 --explain")
-    assert advice["simulation"]["agrees"] and advice["working"] and advice["assumption"]
+    found = answer(f"{line} --simulate 2e4 --seed 2 --explain")
+    assert found["simulation"]["agrees"] and found["working"] and found["assumption"]
 
 
 def test_too_many_lives_to_count_are_rolled():
@@ -134,4 +136,19 @@ def test_with_lives_the_move_that_wins_more_games_comes_first():
     first, second = answer("maxchen advise 66 --after 65 --lives 2,6")["moves"]
     assert (first["move"], second["move"]) == ("bluff", "roll")
     assert exact(first["wins_game"]) > exact(second["wins_game"])
-    assert "comes to the same" in run("meyer advise 21 --after 31 --killing-spree --lives 1,6").out
+    assert (
+        "paying is no better" in run("meyer advise 21 --after 31 --killing-spree --lives 1,6").out
+    )
+
+
+def test_lifting_must_beat_trusting_and_not_just_tie():
+    assert advice.lift_from(Rules(), "roll") == 62  # 61 is an even bet either way
+    assert advice.lift_from(Rules(), "a move that nobody has") == 32
+
+
+@pytest.mark.parametrize(
+    ("challenge", "even"), [((3, 1), "1/2"), ((3, 2), 1), ((3, 3), 1), ((2, 2), 0), ((1, 0), 0)]
+)
+def test_break_even_against_a_sure_two(challenge, even):
+    stakes = [advice.Stakes(*map(Fraction, each)) for each in (challenge, (2, 2))]
+    assert advice.break_even(*stakes) == Fraction(even)

@@ -225,3 +225,17 @@ def test_the_workings_terms_can_be_redone():
         [str(k), f"C(12,{k})", "x", f"2^{12 - k}", str(comb(12, k) * 2 ** (12 - k))]
         for k in range(4)
     ]
+
+
+@pytest.mark.parametrize(
+    ("cup", "counts"),
+    [(15, range(16)), (16, [0, 1, 3, 4, 6, 8, 9, 11, 12, 14, 16]), (100, range(0, 101, 10))],
+)
+def test_the_bidders_row_is_whole_or_for_a_huge_cup_a_spread(cup, counts):
+    row = answer(f"snyd 7x4 --others {cup},4")["if_bidder_holds"]
+    assert [each["count"] for each in row] == list(counts)
+
+
+@pytest.mark.parametrize(("cup", "hint"), [(7, "5, 6 or 7."), (8, "be 0 to 8.")])
+def test_a_count_that_the_bidder_cannot_have(cup, hint):
+    assert hint in refusal(f"snyd 7x4 --others {cup},4 --bidder-has 9")

@@ -74,3 +74,7 @@ def test_rules_are_frozen_and_named():
         Rules(False)
     with pytest.raises(DiceError, match="--jokers"):
         Rules(suites=True, jokers=False)
+
+
+def test_raises_start_from_one_die():
+    assert next(Rules().raises(None, 3)) == (1, 1)

@@ -10,6 +10,7 @@ import pytest
 from dicecalc import snyd
 from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
 from dicecalc.snyd.rules import Rules
+from dicecalc.solve import search
 
 from terminal import answer, on_a_terminal, refusal, run
 
@@ -154,3 +155,16 @@ def test_whole_games_from_even_rounds_are_the_plain_race(shed):
 def test_the_loser_of_a_round_opens_the_next():
     openers_win = game_chances(dict.fromkeys(EVERY_SIZE, (1, 1)), Rules())
     assert [round(openers_win[sizes][0]) for sizes in ((2, 2), (3, 2), (2, 3))] == [1, 0, 1]
+
+
+def test_ctrl_c_counts_even_if_the_proof_lands_just_after(monkeypatch):
+    """Otherwise `solve all` would carry on to the next size."""
+    waits = iter([search.wait])
+
+    def interrupted_at_the_end(ends, timeout):
+        next(waits)(ends)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(search, "wait", interrupted_at_the_end)
+    (only,) = answer("snyd solve all --no-jokers")["endgames"]
+    assert (only["dice"], only["value"]["fraction"]) == ("1v1", "-1/9")

@@ -161,10 +161,13 @@ def endgames() -> Document:
             table.reading,
             *table.blocks,
             Heading(f"Meyer: {meyer.headline.lower()}"),
-            f"{meyer.reading} Rules: {meyer.rules.words}.",
+            meyer.reading,
             *heads_up_box(MEIER.resolve({"rules": "meyer"})).blocks[:1],
             *meyer.blocks,
         ],
+        rules=table.rules._replace(
+            words=f"in Snyd, {table.rules.words}; in Meyer, {meyer.rules.words}"
+        ),
         holds=meyer.holds,
     )
 

@@ -1,6 +1,5 @@
 """The commands that span both games. None of them reads the saved house rules."""
 
-from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
@@ -9,6 +8,7 @@ from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared
 from dicecalc.cli.options import Seed, read_rolls, rolls_of
 from dicecalc.core.errors import Unreadable
+from dicecalc.core.files import read_path
 from dicecalc.document.model import Document
 
 _TRIALS = 200_000
@@ -100,7 +100,7 @@ def check(
     if bool(expression) == (file is not None):
         raise Unreadable("Give one claim, such as 'meier.at_least(62) == 1/2', or else --file.")
     if file is not None:
-        return check_file(Path(file).expanduser(), read_ranges(ranges or []), chosen.house)
+        return check_file(read_path(file), read_ranges(ranges or []), chosen.house)
     return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
 
 
@@ -130,4 +130,4 @@ def report(
     """
     from dicecalc.checks.report import write_reports
 
-    return write_reports(Path(folder).expanduser())
+    return write_reports(read_path(folder))

@@ -25,6 +25,7 @@ SETTINGS: dict[str, Any] = {
 # Where a rule reader leaves, for each saved rule in force, a sentence on how to undo it.
 SAVED_RULES = "dicecalc.saved"
 
+_FILE_OPTIONS = ("rules", "file", "load", "save")
 _NUMBERS = r"[0-9,]+"
 # What may continue an option's value as a further argument: --hand 1 4 4 6, --after par 6.
 _CONTINUES = {
@@ -113,6 +114,7 @@ def build(name: str, function: Callable[..., Document]) -> Command:
         given["ctx"] = ctx
         try:
             output = _call(read_output, given)
+            output.spare(given.get(name) for name in _FILE_OPTIONS)
             with console.progress_line():
                 document = _call(function, given)
                 rendered = output.render(document)

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import shutil
 import sys
 import time
@@ -29,6 +30,13 @@ def _spelled_plainly(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end].translate(PIPS_TO_DIGITS).translate(PLAIN_MARKS)
     return text.replace("×", "x").encode("ascii", "replace").decode(), error.end
+
+
+def as_typed(argument: str) -> str:
+    """Under LANG=C, Python leaves UTF-8 undecoded. File names must stay so, to be found again."""
+    if sys.getfilesystemencoding() == "utf-8" or re.search(r"/|\.[a-z]{2,4}$", argument):
+        return argument
+    return os.fsencode(argument).decode(errors="surrogateescape")
 
 
 def is_terminal() -> bool:

@@ -1,6 +1,5 @@
 """dicecalc snyd solve."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ from dicecalc.cli.options import Simulate
 from dicecalc.cli.snydoptions import HouseRules
 from dicecalc.core import progress
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.files import check_writable
+from dicecalc.core.files import check_writable, read_path
 from dicecalc.document.model import Document
 from dicecalc.snyd.endgame import Effort, read_effort, read_point, read_sizes
 from dicecalc.snyd.rules import Rules
@@ -62,19 +61,19 @@ def solve(
     if dice:
         read_point(dice, house, history, hand)  # before the wait, not after
     if save is not None:
-        check_writable(Path(save).expanduser())
+        check_writable(read_path(save))
 
     from dicecalc.snyd.answers.solved import solved_round
     from dicecalc.snyd.endgame import duel, saved, solve
 
     if load is not None:
-        game, bracket = saved.load(Path(load).expanduser(), dice, house)
+        game, bracket = saved.load(read_path(load), dice, house)
     else:
         game = duel.endgame(read_sizes(words), house)
         bracket = solve.solve(game, effort)
     point = read_point(game.dice, house, history, hand)
     if save is not None:
-        saved.save(Path(save).expanduser(), game, bracket)
+        saved.save(read_path(save), game, bracket)
     return solved_round(game, bracket, point, rolls)
 
 

@@ -101,7 +101,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.freeze()  # what is loaded stays loaded, so the collector need not look through it
     console.prepare()
-    code = run(sys.argv[1:])
+    code = run([console.as_typed(argument) for argument in sys.argv[1:]])
     console.finish()
     gc.freeze()
     sys.exit(code)

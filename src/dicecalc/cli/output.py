@@ -1,5 +1,7 @@
 """Where an answer goes, and in which format. Every command takes these options."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -7,6 +9,7 @@ import typer
 
 from dicecalc.cli import console
 from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.files import check_writable, read_path, write_whole
 from dicecalc.core.words import listed, read_choice
 from dicecalc.document.model import Document
 from dicecalc.render import FORMATS, render, text
@@ -17,6 +20,14 @@ _BY_ENDING = {ending: name for name, endings in FORMATS.items() for ending in en
 class Output(NamedTuple):
     format: str
     path: Path | None
+
+    def spare(self, files: Iterable[object]) -> None:
+        """Refuses to write the answer over a file that another option names."""
+        others = [os.path.realpath(read_path(file)) for file in files if isinstance(file, str)]
+        if self.path and os.path.realpath(self.path) in others:
+            raise Impossible(
+                f"-o would write over {self.path}, which is in use. Choose another name."
+            )
 
     def render(self, document: Document) -> str | bytes:
         if self.path is None and self.format == "text":
@@ -29,8 +40,6 @@ class Output(NamedTuple):
         if self.path is None:
             console.write(rendered if console.is_terminal() or self.format == "text" else data)
         else:
-            from dicecalc.core.files import write_whole
-
             write_whole(self.path, data)
             console.complain(f"Wrote {self.path}")
 
@@ -63,9 +72,7 @@ def read_output(
             raise Impossible(f"A terminal cannot show {format}. Add -o picture.{format}.")
         return Output(format or "text", None)
 
-    from dicecalc.core.files import check_writable
-
-    path = Path(output).expanduser()
+    path = read_path(output)
     check_writable(path)
     if path.suffix.lower() == ".toml" and ctx.command.name != "rules":
         raise Impossible(f"-o would write over {path.name}. To read it, use --rules {path.name}.")

@@ -15,6 +15,11 @@ _MARKS = (
 )
 
 
+def read_path(text: str) -> Path:
+    """With ~ for the home folder, which a shell leaves alone in --load=~/kept.json."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
 def _read_bytes(path: Path, limit: limits.Limit) -> bytes:
     try:
         with path.open("rb") as file:

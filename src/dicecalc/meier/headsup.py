@@ -37,7 +37,7 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Seat:
     if rules.moves.pass_unshaken:
         raise Impossible(
             "Passing the cup on unshaken is not solved: it carries hidden dice from turn to turn. "
-            "Without that move: dicecalc meyer solve --ranking meier",
+            "With Meyer's turns: dicecalc meyer solve --ranking meier (or add --turn meyer)",
             rules=["turn"],
         )
     if not lives:

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
@@ -68,11 +67,6 @@ class Situation(NamedTuple):
     @property
     def is_last_to_accept(self) -> bool:
         return self.accepting_can_lose and len(self.lives) == 2
-
-    @property
-    def is_solved(self) -> bool:
-        two = len(self.lives) == 2 and max(self.lives) <= limits.SOLVED_LIVES.most
-        return two and not self.rules.moves.pass_unshaken
 
     @property
     def next_seat(self) -> int:

@@ -52,7 +52,7 @@ class Search:
         best = dict(enumerate(self._proof)) if self._proof else self._best
         (low, opening), (high, responding) = best[OPENER], best[RESPONDER]
         stop = Stop.WIDTH if self._gap() <= self.width else Stop.TIME
-        stop = Stop.PROVED if self._proof else Stop.INTERRUPTED if interrupted else stop
+        stop = Stop.INTERRUPTED if interrupted else Stop.PROVED if self._proof else stop
         return Bracket.of(low, -high, (opening, responding), stop, self._elapsed())
 
     def _close_in(self, planner: int) -> None:

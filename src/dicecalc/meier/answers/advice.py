@@ -78,7 +78,7 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
         _add_break_even(answer, plans, games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
         _add_flips(answer, plans, moves)
-    if situation.is_solved:
+    if len(situation.lives) == 2:
         from dicecalc.meier.answers.headsup import add_best_play  # loads the solver
 
         add_best_play(answer, situation)
@@ -96,7 +96,7 @@ def _headline(situation: Situation, scores: Sequence[tuple[Plan, Fraction]], by_
         if [plan.move for plan, _ in scores] == [PAY, LIFT, PAY]:
             return f"Pay a life if the next player {best.if_next}; otherwise challenge"
         if all(other == chance for _, other in scores):
-            return "Challenge or pay: it comes to the same"
+            return "Challenge: paying is no better"
         words = "Challenge" if best.move == LIFT else "Pay a life"
     if by_game:
         return f"{words}: you then win the game {numbers.percent(chance)} of the time"

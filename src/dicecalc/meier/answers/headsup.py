@@ -1,9 +1,12 @@
 """Best play for two."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil, log10
 
-from dicecalc.core.errors import Impossible
+from dicecalc.core import limits
+from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Rolls
+from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Panel, Table
 from dicecalc.document.model import Document
@@ -23,11 +26,11 @@ def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls |
     if need == len(rules.calls) or (rules.killing_spree and after == rules.top):
         raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
     value = (seat.low + seat.high) / 2
-    within = f"proved to within {max(seat.high - seat.low, 1e-12):.0e}"
+    within = f"proved to within 1e{ceil(log10(seat.high - seat.low + 5e-11))}"  # shown to 10 places
     ends = {"low": seat.low, "high": seat.high}
     if lives:
-        wins = numbers.percent(value, 2)
-        headline = f"Opening with {lives[0]} lives against {lives[1]}, you win {wins} of games"
+        wins, mine = numbers.percent(value, 2), counted(lives[0], "life", "lives")
+        headline = f"Opening with {mine} against {lives[1]}, you win {wins} of games"
         reading = f"That is {numbers.decimal(value, 10)}, {within}, with best play on both sides."
     elif rules.stake(rules.top) > 1:
         headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
@@ -48,8 +51,9 @@ def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls |
             "value": ({key: 2 * ends[key] - 1 for key in ends} if lives else ends)
             | {"fraction": None},
             **({"lives": lives, "wins_game": ends} if lives else {}),
-            "after": after and str(after),
-            "strategy": _records(seat, rules),
+            "strategy": [
+                each for each in _records(seat, rules) if not after or each["after"] == str(after)
+            ],
         },
         records="strategy",
     )
@@ -111,7 +115,7 @@ def _later_turns(seat: Seat, rules: Rules) -> list[Block]:
             row = [lifts[need], says[need], says[need + 1 : _BLIND].sum()]
             row += [says[_BLIND], lifts[_BLIND]] * rules.moves.rethrow
             rows.append([after, *map(_share, row)])
-    rethrow = " or rethrow; and how often to lift after their rethrow" * rules.moves.rethrow
+    rethrow = ", or to rethrow; and how often to lift after their rethrow" * rules.moves.rethrow
     header = [
         "After",
         "Lift least",
@@ -122,7 +126,7 @@ def _later_turns(seat: Seat, rules: Rules) -> list[Block]:
     return [
         Heading("Later turns"),
         "Once a call has been trusted: how often to lift if the least call comes back; when your "
-        f"own throw falls short, how often to lie by the least, lie higher{rethrow}. For a whole "
+        f"own throw falls short, how often to lie by the least, or higher{rethrow}. For a whole "
         "turn, add --after 62.",
         Table(rows, header),
     ]
@@ -152,7 +156,13 @@ def _records(seat: Seat, rules: Rules) -> list[dict[str, object]]:
 def add_best_play(answer: Document, situation: Situation) -> None:
     """Beside the advice for two players, what needs no assumption about the other."""
     rules, call = situation.rules, situation.call
-    seat = best_play(rules, situation.lives)
+    try:
+        seat = best_play(rules, situation.lives)
+    except DiceError:
+        most = limits.SOLVED_LIVES.most
+        why = "with the unshaken pass" if rules.moves.pass_unshaken else f"past {most} lives"
+        answer.blocks.append(f"Best play for two is not solved {why}.")
+        return
     if situation.have:
         mix = _mix(seat.calling(need_after(call, rules)), rules.rank(situation.have), rules)
         words = _mix_words(mix)

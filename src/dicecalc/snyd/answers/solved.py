@@ -36,7 +36,7 @@ def solved_round(game: Endgame, bracket: Bracket, point: Point, rolls: Rolls | N
         Stop.TIME: f" Time ran out after {bracket.seconds:.0f} s; more --seconds would narrow it.",
         Stop.INTERRUPTED: " You stopped it, so this is the best bracket so far.",
         Stop.LOADED: " That was proved again from the file.",
-    }.get(bracket.stop, "")
+    }.get(bracket.stop, "") * (exact is None or bracket.stop is Stop.LOADED)
     answer = Document(
         f"With best play at {size}, the opener wins {wins} of rounds",
         rules_used(game.rules, bidding=True),
