@@ -7,7 +7,7 @@ import typer
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared
 from dicecalc.cli.options import Seed, read_rolls, rolls_of
-from dicecalc.core.errors import Unreadable
+from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import read_path
 from dicecalc.document.model import Document
 
@@ -63,6 +63,8 @@ def claims(
     from dicecalc.checks.claims import claims_answer, try_claims
 
     cases = try_claims(ids or [], chosen.house, rolls, chosen.flags)
+    if (simulate or seed) and not any(rolled for case in cases for rolled in case.simulations):
+        raise Impossible("No chance is involved in that claim. Leave --simulate and --seed out.")
     return claims_answer(cases, chosen.house, in_full=rolls is not None)
 
 

@@ -29,7 +29,7 @@ class Search:
         self, duel: Duel, floors: Sequence[int], width: float, seconds: float, proof_seconds: float
     ) -> None:
         self.duel, self.floors, self.width, self.seconds = duel, floors, width, seconds
-        self.proof_seconds = min(proof_seconds, seconds)
+        self.proof_seconds = proof_seconds
         # For each end, what its best plan so far is sure to win.
         self._best: dict[int, tuple[float | Fraction, Plan]] = {}
         self._optima: dict[int, Optimum] = {}

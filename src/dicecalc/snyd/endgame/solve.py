@@ -16,14 +16,15 @@ from dicecalc.solve.bracket import Bracket
 from dicecalc.solve.duel import is_fair_floor
 from dicecalc.solve.follow import Follower, openers_wins
 
-PROVABLE_DICE = 3
-_PROOF_SECONDS = 20
+# By the dice in all: the share of the time that may go on proving a fraction.
+_PROOF_SHARE = {2: 1, 3: 0.5}
+_MERGED_FROM = 5  # dice in all
 
 
 def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
     from dicecalc.solve.search import Search  # loads the compiler
 
-    proof_seconds = _PROOF_SECONDS * (prove and sum(game.dice) <= PROVABLE_DICE)
+    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) * prove
     return Search(game.duel, floors(game), *effort, proof_seconds).run()
 
 
@@ -42,7 +43,7 @@ def floors(game: Endgame) -> list[int]:
         and odds.die_tally(face, rules).times(dice).at_least(quantity)
         >= 0.47 + 0.045 * rules.faces.index(face)
     ]
-    first = max(likely, default=0) * (dice > PROVABLE_DICE + 1)
+    first = max(likely, default=0) * (dice >= _MERGED_FROM)
     fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
     return [*fair[::3], 0]
 
