@@ -8,6 +8,7 @@ the other player's value for the same turn, and is found as a fixed point.
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +71,7 @@ def _moves(relay: Relay, stakes: Stakes, need: int) -> _Moves:
     ranks, least = np.arange(len(relay.chances)), max(need, 0)
     allowed = (ranks >= least) & ((relay.open_low or need != OPENING) | (ranks >= ranks[:, None]))
     may_rethrow = np.full(len(ranks), relay.rethrow and need != OPENING)
-    true = np.c_[ranks[:, None] >= ranks, np.full(len(ranks), sum(relay.chances[least:]))]
+    true = np.c_[ranks[:, None] >= ranks, np.full(len(ranks), fsum(relay.chances[least:]))]
     calls = np.append(ranks, least)
     top = calls == ranks[-1]
     lifted = true * np.where(top, stakes.win, 1) + (1 - true) * np.where(top, stakes.lose, -1)
@@ -98,7 +99,7 @@ def _best_turn(relay: Relay, stakes: Stakes, need: int, theirs: Array) -> tuple[
     # Throws that fall short are all alike, so the highest of them stands for the rest.
     lowest = max(need - 1, 0)
     chances = {throw: relay.chances[throw] for throw in range(lowest, len(relay.chances))}
-    chances[lowest] = sum(relay.chances[: lowest + 1])
+    chances[lowest] = fsum(relay.chances[: lowest + 1])
     wins, rows = {throw: program.variable(least=None) for throw in chances}, {}
     for throw, move in (np.argwhere(allowed[lowest:]) + np.array([lowest, 0])).tolist():
         swing = trusted[move] - lifted[throw, move]
