@@ -1,5 +1,6 @@
 """The Snyd solver, against OpenSpiel and against the clock."""
 
+import sys
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +16,8 @@ from measure import Result, faster, in_new_process, seconds, side_by_side
 def against_openspiel() -> Iterator[Result]:
     """Its liars_dice has 6s as jokers and ranks them highest, which is our --ones high.
 
-    Its clock stops while its width is measured. Ours does not. Neither counts loading.
+    Its clock stops while its width is measured, and is read at the last check that it failed. Ours
+    runs throughout. Neither counts loading.
     """
     import pyspiel
 
@@ -25,13 +27,14 @@ def against_openspiel() -> Iterator[Result]:
 
     ours(1)  # compiles
     game = pyspiel.load_game("liars_dice")
-    solver, theirs = pyspiel.CFRPlusSolver(game), 0.0
+    solver, iterations, clock, theirs = pyspiel.CFRPlusSolver(game), 0, 0.0, 0.0
     for width in (1e-3, 1e-4):
         while pyspiel.nash_conv(game, solver.average_policy()) > width:
-            start = time.perf_counter()
-            for _ in range(20):
+            theirs, start, batch = clock, time.perf_counter(), max(20, iterations // 8)
+            for _ in range(batch):
                 solver.evaluate_and_update_policy()
-            theirs += time.perf_counter() - start
+            iterations, clock = iterations + batch, clock + time.perf_counter() - start
+            print(f"  OpenSpiel: {iterations} iterations, {clock:.0f} s", file=sys.stderr)
         value = pyspiel.expected_returns(
             game.new_initial_state(), solver.average_policy(), -1, True
         )[0]

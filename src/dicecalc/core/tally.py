@@ -81,7 +81,7 @@ class Tally:
         """
         if copies == 1:
             return self
-        lowest = self.possible()[0]
+        lowest = 0 if self.ways[0] else self.possible()[0]
         first, *rest = self.ways[lowest:]
         work.spend(20 + len(rest) ** 2 * copies * _steps(copies * self.total.bit_length(), 0))
         ways = [first**copies]

@@ -162,4 +162,5 @@ def _rules(options: Mapping[str, Any]) -> Rules:
 
 
 def _take(options: dict[str, Any], group: type) -> dict[str, Any]:
-    return {key: options.pop(key) for key in group.__annotations__ if key in options}
+    keys = options.keys() & group.__annotations__
+    return {key: options.pop(key) for key in keys} if keys else {}

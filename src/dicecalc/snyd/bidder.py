@@ -69,6 +69,8 @@ def read_bidder(
     *,
     usual: str = "blind",
 ) -> Bidder:
+    if bidder is bidder_has is bluff_rate is None and usual == "blind":
+        return BLIND
     if bidder is not None and bidder_has is not None:
         raise Impossible("--bidder and --bidder-has both describe the bidder's cup. Keep one.")
     has = None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0)

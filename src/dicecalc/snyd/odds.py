@@ -38,7 +38,7 @@ def cups_tally(cups: Iterable[Cup], face: int, rules: Rules) -> Tally:
         if rules.allows_suite(cup.size):
             whole[cup] = whole.get(cup, 0) + 1
         else:
-            held += rules.count_singly(cup.seen, face)
+            held += rules.count_singly(cup.seen, face) if cup.seen else 0
             loose += cup.unseen
     tally = die_tally(face, rules).times(loose).shifted(held)
     return tally.plus(_whole_cups(tuple(whole.items()), face, rules)) if whole else tally
