@@ -22,7 +22,7 @@ def against_openspiel() -> Iterator[Result]:
     import pyspiel
 
     def ours(width: float) -> tuple[float, float]:
-        bracket = solve(endgame((1, 1), Rules(ones="high")), Effort(width), prove=False)
+        bracket = solve(endgame((1, 1), Rules(ones="high")), Effort(width, 10), prove=False)
         return bracket.low, bracket.high
 
     ours(1)  # compiles
@@ -39,8 +39,11 @@ def against_openspiel() -> Iterator[Result]:
             game.new_initial_state(), solver.average_policy(), -1, True
         )[0]
         (mine,), ((low, high),) = side_by_side([partial(ours, width)], 7)
-        assert high - low <= width and low - width <= value <= high + width
-        yield faster(f"1v1 to width {width:g}", mine, "OpenSpiel's C++ CFR+", theirs, 100)
+        assert low - width <= value <= high + width
+        result = faster(f"1v1 to width {width:g}", mine, "OpenSpiel's C++ CFR+", theirs, 100)
+        if high - low > width:
+            result = result._replace(result=f"only reached {high - low:.1e}", met=False)
+        yield result
 
 
 def endgames() -> Iterator[Result]:
