@@ -3,7 +3,6 @@
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.solve import regret
 from dicecalc.solve.duel import OPENER, Duel, Tree
 from dicecalc.solve.learn import Learner
 
@@ -84,17 +83,18 @@ class Gardener:
         theirs, values = free.reach[free.source[nodes]], free.value[nodes]
         outside = np.arange(len(inside), len(nodes))
         theirs[outside] *= average[out]
-        values[outside] = self._calling(theirs[outside], last[outside])
+        calls = duel.showdowns(last[outside], np.full(len(out), duel.bluff))
+        values[outside] = learner.winnings(theirs, outside, calls)
 
         untried = np.vstack([(tree.unexplored() & allowed)[inside], duel.follows[last[outside]]])
         untried[:, :floor] = False
         turn, move = np.nonzero(duel.lowest_of_each_face(untried))
         if duel.exact_call:
             turn, move = np.append(turn, outside), np.append(move, np.full(len(out), duel.exact))
-        mine, showdowns = own.reach[own.source[nodes]], duel.showdowns(last[turn], move)
-        gain = regret.gains(
-            learner.board, tree.planner, theirs, mine, values, turn.copy(), showdowns
-        )
+        # A raise is scored as if it were called at once, which is about the most that it is worth,
+        # and made only with the hands that like it.
+        better = learner.winnings(theirs, turn, duel.showdowns(last[turn], move)) - values[turn]
+        gain = np.einsum("ij,ij->i", own.reach[own.source[nodes[turn]]], better.clip(0))
         best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
         turn, move = turn[best], move[best]
 
@@ -105,13 +105,3 @@ class Gardener:
         return np.append(nodes[entered], parents[turn[raises]]), np.append(
             last[entered], move[raises]
         )
-
-    def _calling(self, theirs: Array, bids: Array) -> Array:
-        """[row, hand]: what the planner wins by calling bluff on each of these bids."""
-        tree, values = self.learner.tree, np.empty_like(theirs)
-        for bid in np.unique(bids):
-            counts = self.learner.board.counts[:, tree.duel.face[bid]]
-            own, other = counts[tree.planner], counts[1 - tree.planner]
-            wins = other[:, None] + np.arange(own.max() + 1) < tree.duel.quantity[bid]
-            values[bids == bid] = (theirs[bids == bid] @ (2 * wins - 1).astype(np.float32))[:, own]
-        return values

@@ -15,29 +15,21 @@ class Learner:
 
     def __init__(self, tree: Tree) -> None:
         self.seasons = 0
-        duel = tree.duel
-        hands = np.array([len(ways) for ways in duel.ways], np.int64)
-        self.width = int(hands.max())
-        counts = np.zeros((2, len(duel.counts[0]), self.width), np.int32)
-        chances = np.zeros((2, self.width), np.float32)
-        for player, ways in enumerate(duel.ways):
-            counts[player, :, : len(ways)] = duel.counts[player]
-            chances[player, : len(ways)] = ways / ways.sum()
-        self._hands = counts, chances, hands
+        opener, responder = map(_hands, tree.duel.counts, tree.duel.ways)
+        self._hands = opener, responder
+        self.width = max(len(opener.chances), len(responder.chances))
         self._stand_on(tree)
-        self.regrets, self.played = np.zeros((2, len(tree.node), self.width), np.float32)
-        self.play = regret.shares(self.board.first_slot, self.played, self.played)
+        self.regrets, self.played = self._rows(len(tree.node)), self._rows(len(tree.node))
+        self.play = self._shares(self.played, self.played)
 
     def season(self) -> None:
         self.seasons += 1
         self.played *= (1 - 1 / self.seasons) ** _RECENCY
-        for _ in range(SEASON):
-            for player in (1 - self.tree.planner, self.tree.planner):
-                regret.descend(self.board, 1 - player, self.play, self.sweep, self.played, 1.0)
-                regret.ascend(self.board, player, self.play, self.sweep, self.regrets, True)
+        first = 1 - self.tree.planner
+        regret.iterate(self.board, first, self.play, self.sweep, self.regrets, self.played, SEASON)
 
     def average(self) -> Array:
-        return regret.shares(self.board.first_slot, self.played, self.play)
+        return self._shares(self.played, self.play)
 
     def plan(self) -> Plan:
         tree = self.tree
@@ -47,10 +39,16 @@ class Learner:
     def reach(self, player: int, play: Array, *, values: bool = False) -> regret.Sweep:
         """Where a player's hands come under some play, and perhaps what the other's win there."""
         sweep = self._new_sweep()
-        regret.descend(self.board, player, play, sweep, self.played, 0.0)
+        regret.descend(self.board, player, play, sweep, self.played, np.float32(0))
         if values:
-            regret.ascend(self.board, 1 - player, play, sweep, self.regrets, False)
+            regret.ascend(self.board, 1 - player, play, sweep, self.regrets, np.False_)
         return sweep
+
+    def winnings(self, reach: Array, rows: Array, showdowns: Array) -> Array:
+        """[showdown, hand]: what the planner wins, against those rows of the other's reach."""
+        won, spare = self._rows(len(rows)), self.sweep.spare[0]
+        regret.winnings(self.board, self.tree.planner, reach, rows.copy(), showdowns, spare, won)
+        return won
 
     def move_to(self, tree: Tree, was: Array) -> None:
         """Carries what has been learnt over. At a new node, play starts by calling bluff."""
@@ -68,15 +66,33 @@ class Learner:
         self.play = carried(self.play)
         self.play[(was[tree.node] >= len(old)) & (tree.move == tree.duel.bluff)] = 1
         self._stand_on(tree)
-        self.play = regret.shares(self.board.first_slot, self.play, self.play)
+        self.play = self._shares(self.play, self.play)
 
     def _stand_on(self, tree: Tree) -> None:
         self.tree = tree
         arrays = (tree.first_slot, tree.child, tree.mover, tree.showdowns)
         first_slot, child, mover, showdowns = (np.ascontiguousarray(a, np.int64) for a in arrays)
-        self.board = regret.Board(first_slot, child, mover, showdowns, *self._hands)
+        self.board = regret.Board(first_slot, child, mover, showdowns, self._hands)
         self.sweep = self._new_sweep()
 
     def _new_sweep(self) -> regret.Sweep:
-        reach, value = np.zeros((2, len(self.tree), self.width), np.float32)
-        return regret.Sweep(np.zeros(len(self.tree), np.int64), reach, value)
+        nodes = len(self.tree)
+        rows = map(self._rows, (nodes, nodes + self.tree.duel.bids + 2, 2))
+        return regret.Sweep(np.zeros(nodes, np.int64), *rows)
+
+    def _shares(self, played: Array, fallback: Array) -> Array:
+        shares = np.empty_like(played)
+        regret.shares(self.board.first_slot, played, fallback, self.sweep.spare[0], shares)
+        return shares
+
+    def _rows(self, rows: int) -> Array:
+        return np.zeros((rows, self.width), np.float32)
+
+
+def _hands(counts: Array, ways: Array) -> regret.Hands:
+    """Filled up with hands that never come, since the processor takes eight at a time."""
+    filler = (0, -len(ways) % 8)
+    counts = np.pad(counts, ((0, 0), filler))
+    has = counts[:, None] == np.arange(counts.max() + 1)[:, None]
+    chances = np.pad(ways / ways.sum(), filler)
+    return regret.Hands(chances.astype(np.float32), counts.astype(np.uint8), has.astype(np.float32))
