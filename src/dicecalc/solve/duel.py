@@ -42,17 +42,17 @@ class Duel(NamedTuple):
     def showdowns(self, last: Array, move: Array) -> Array:
         """If the cups come up on each move: the face, and the least and most counts that win it."""
         bid = np.where(move < self.bids, move, last % self.bids)
-        quantity, calls = self.quantity[bid], [move == self.bluff, move == self.exact]
-        most = np.select(calls, [quantity - 1, quantity], self.highest)
-        return np.stack([self.face[bid], np.where(calls[0], 0, quantity), most], axis=1)
+        quantity, bluff = self.quantity[bid], move == self.bluff
+        most = np.where(move < self.bids, self.highest, quantity - bluff)
+        return np.stack([self.face[bid], quantity * ~bluff, most], axis=1)
 
     def lowest_of_each_face(self, allowed: Array) -> Array:
         """In each row of bids, only the first of each face that is allowed."""
-        lowest = np.zeros_like(allowed)
-        for face in np.unique(self.face):
-            bids = np.flatnonzero(self.face == face)
-            lowest[:, bids] = allowed[:, bids] & (allowed[:, bids].cumsum(axis=1) == 1)
-        return lowest
+        lowest, unseen = allowed.T.copy(), np.ones((self.face.max() + 1, len(allowed)), bool)
+        for bid, face in enumerate(self.face):
+            lowest[bid] &= unseen[face]
+            unseen[face] ^= lowest[bid]
+        return lowest.T
 
 
 def is_fair_floor(duel: Duel, floor: int) -> bool:

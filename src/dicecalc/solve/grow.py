@@ -8,10 +8,11 @@ from dicecalc.solve.learn import Learner
 
 _GROWTH, _FEWEST = 0.05, 40  # new raises each time, as a share of the tree and at the least
 _RARE = 0.003  # a raise made less often than this is pruned ...
-_TRIAL, _BAR = 3, 12  # ... after so many turns of tending, and stays out for so many
+_TRIAL = 3  # ... after so many turns of tending ...
+_BAR = 12  # ... and stays out for so many: twice as many each time, so that the tree settles
 # The planner is taken to try every raise this often. Otherwise a raise that is poor only for want
 # of a follow-up would never be given one.
-_CURIOSITY = 0.02
+_CURIOSITY = 0.1
 # Cells are slots times hands. This keeps two trees well under 2 GB, and fit to be saved.
 _MOST_CELLS, _MOST_NODES = 14_000_000, 200_000
 
@@ -32,18 +33,21 @@ class Gardener:
     def __init__(self, learner: Learner) -> None:
         self.learner, self._now, tree = learner, 0, learner.tree
         self._born = np.zeros(len(tree), np.int32)
-        self._barred_until = np.zeros((len(tree), tree.duel.bids), np.int32)
+        self._bars = np.zeros((len(tree), tree.duel.bids), [("until", "i4"), ("turns", "i4")])
 
     def tend(self, floor: int) -> None:
         """No raise is added among the `floor` lowest bids."""
         self._now += 1
         old, keep = self.learner.tree, self._worth_keeping()
-        self._barred_until[old.parent[~keep], old.bid[~keep]] = self._now + _BAR
+        pruned, bars = (old.parent[~keep], old.bid[~keep]), self._bars
+        bars["turns"][pruned] = np.maximum(2 * bars["turns"][pruned], _BAR)
+        bars["until"][pruned] = self._now + bars["turns"][pruned]
         tree, was = old.changed(keep, *self._worth_adding(keep, floor))
         self.learner.move_to(tree, was)
         young = was >= len(old)
         self._born = np.where(young, self._now, self._born[was % len(old)])
-        self._barred_until = self._barred_until[was % len(old)] * ~young[:, None]
+        self._bars = bars[was % len(old)]
+        self._bars[young] = 0
 
     def _worth_keeping(self) -> Array:
         tree, use = self.learner.tree, self.learner.played.sum(axis=1)
@@ -70,7 +74,7 @@ class Gardener:
             tree.planner, average + np.float32(_CURIOSITY) * (tree.child >= 0)[:, None]
         )
         reached = keep & (free.source >= 0) & (own.source >= 0)
-        allowed = self._barred_until <= self._now
+        allowed = self._bars["until"] <= self._now
 
         # The planner's turns are the nodes `inside` the tree, and the busiest ways `out` of it.
         inside = np.flatnonzero(tree.planned & reached)

@@ -70,13 +70,13 @@ def _winnings(duel: Duel, planner: int, reach: Array, rows: Array, showdowns: Ar
     Only the count of one face matters, so hands are first summed by that count.
     """
     theirs, own = duel.counts[planner], duel.counts[1 - planner]
+    counts, (faces, least, most) = np.arange(theirs.max() + 1), showdowns.T
+    has = (theirs[:, :, None] == counts).astype(reach.dtype)
+    by_count = (reach @ has)[faces, rows]
+    total = (np.arange(own.max() + 1)[:, None] + counts)[:, :, None]
+    sign = np.where((least <= total) & (total <= most), 1, -1).astype(reach.dtype)
+    by_own_count = (sign * by_count.T).sum(axis=1).T
     winnings = np.empty((len(rows), own.shape[1]), reach.dtype)
-    for face in np.unique(showdowns[:, 0]):
-        chosen = np.flatnonzero(showdowns[:, 0] == face)
-        counts = np.arange(theirs[face].max() + 1)
-        by_count = (reach @ (theirs[face][:, None] == counts).astype(reach.dtype))[rows[chosen]]
-        total = np.arange(own[face].max() + 1)[:, None] + counts
-        least, most = (showdowns[chosen, end, None, None] for end in (1, 2))
-        sign = np.where((least <= total) & (total <= most), 1, -1).astype(reach.dtype)
-        winnings[chosen] = (sign * by_count[:, None]).sum(axis=2)[:, own[face]]
+    for face, own_counts in enumerate(own):
+        winnings[faces == face] = by_own_count[faces == face][:, own_counts]
     return winnings

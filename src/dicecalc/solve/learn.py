@@ -6,7 +6,9 @@ from dicecalc.core.rolling import Array
 from dicecalc.solve import regret
 from dicecalc.solve.duel import Plan, Tree
 
-SEASON = 20  # iterations between two looks at the tree
+# A season is the iterations between two looks at the tree. Looking costs a small tree as much as
+# learning does, so its seasons lengthen, up to this much work in slots times hands.
+_SEASON, _LONGER, _WORK = 20, 2, 2_000_000
 _RECENCY = 6  # the average weighs season n by n to this power
 
 
@@ -26,7 +28,8 @@ class Learner:
         self.seasons += 1
         self.played *= (1 - 1 / self.seasons) ** _RECENCY
         first = 1 - self.tree.planner
-        regret.iterate(self.board, first, self.play, self.sweep, self.regrets, self.played, SEASON)
+        times = max(_SEASON, min(_SEASON + _LONGER * self.seasons, _WORK // self.play.size))
+        regret.iterate(self.board, first, self.play, self.sweep, self.regrets, self.played, times)
 
     def average(self) -> Array:
         return self._shares(self.played, self.play)
