@@ -7,9 +7,10 @@ from dicecalc.solve.duel import OPENER, Duel, Tree
 from dicecalc.solve.learn import Learner
 
 _GROWTH, _FEWEST = 0.05, 40  # new raises each time, as a share of the tree and at the least
-_RARE = 0.003  # a raise made less often than this is pruned ...
-_TRIAL = 3  # ... after so many turns of tending ...
-_BAR = 12  # ... and stays out for so many: twice as many each time, so that the tree settles
+_RARE = 0.003  # a raise made less often than this is pruned
+# Turns of tending for which a new raise stays in, and a pruned one out. Both double each time it is
+# pruned again, so that the tree settles, and a raise that needs a deep follow-up gets time for it.
+_TRIAL, _BAR = 3, 12
 # The planner is taken to try every raise this often. Otherwise a raise that is poor only for want
 # of a follow-up would never be given one.
 _CURIOSITY = 0.1
@@ -32,27 +33,29 @@ def seedling(duel: Duel, planner: int, floor: int) -> Tree:
 class Gardener:
     def __init__(self, learner: Learner) -> None:
         self.learner, self._now, tree = learner, 0, learner.tree
-        self._born = np.zeros(len(tree), np.int32)
+        self._tried_by = np.full(len(tree), _TRIAL)
         self._bars = np.zeros((len(tree), tree.duel.bids), [("until", "i4"), ("turns", "i4")])
 
     def tend(self, floor: int) -> None:
         """No raise is added among the `floor` lowest bids."""
         self._now += 1
-        old, keep = self.learner.tree, self._worth_keeping()
-        pruned, bars = (old.parent[~keep], old.bid[~keep]), self._bars
+        old, keep, bars = self.learner.tree, self._worth_keeping(), self._bars
+        pruned = old.parent[~keep], old.bid[~keep]
         bars["turns"][pruned] = np.maximum(2 * bars["turns"][pruned], _BAR)
         bars["until"][pruned] = self._now + bars["turns"][pruned]
         tree, was = old.changed(keep, *self._worth_adding(keep, floor))
         self.learner.move_to(tree, was)
+
         young = was >= len(old)
-        self._born = np.where(young, self._now, self._born[was % len(old)])
-        self._bars = bars[was % len(old)]
+        self._tried_by, self._bars = self._tried_by[was % len(old)], bars[was % len(old)]
         self._bars[young] = 0
+        barred = self._bars["turns"][tree.parent[young], tree.bid[young]]
+        self._tried_by[young] = self._now + _TRIAL * np.maximum(barred // _BAR, 1)
 
     def _worth_keeping(self) -> Array:
         tree, use = self.learner.tree, self.learner.played.sum(axis=1)
         rare = use < _RARE * np.add.reduceat(use, tree.first_slot[:-1])[tree.node]
-        tried = self._born <= self._now - _TRIAL
+        tried = self._tried_by <= self._now
         keep = np.ones(len(tree), bool)
         keep[tree.child[tree.planned[tree.node] & (tree.child >= 0) & rare]] = False
         keep |= ~tried
