@@ -1,7 +1,7 @@
 """Runs dicecalc beside its peers, checks that they agree, and prints the ratios.
 
 pip install -e '.[bench]'
-python benchmarks/run.py [startup tails suites rolling scaling openspiel endgames]
+python benchmarks/run.py [startup tails suites rolling scaling kernel openspiel endgames]
 """
 
 import os
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from tabulate import tabulate
 
 import counting
+import kernel
 import rolling
 import solving
 import startup
@@ -23,6 +24,7 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "suites": counting.suites,
     "rolling": rolling.against_numpy,
     "scaling": rolling.scaling,
+    "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
     "endgames": solving.endgames,
 }

@@ -18,7 +18,6 @@ from dicecalc.solve.follow import Follower, openers_wins
 
 # By the dice in all: the share of the time that may go on proving a fraction.
 _PROOF_SHARE = {2: 1, 3: 0.5}
-_MERGED_FROM = 5  # dice in all
 
 
 def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
@@ -33,6 +32,7 @@ def floors(game: Endgame) -> list[int]:
 
     A bid that is likely whatever its maker holds says little. The higher its face, the likelier it
     has to be, and the highest face is left out, so that the responder can say as little in return.
+    In small games, and against a single die, every bid says too much to be merged.
     The figures were found by trial. They bear on speed alone, never on what is proved.
     """
     dice, rules = sum(game.dice), game.rules
@@ -43,7 +43,7 @@ def floors(game: Endgame) -> list[int]:
         and odds.die_tally(face, rules).times(dice).at_least(quantity)
         >= 0.47 + 0.045 * rules.faces.index(face)
     ]
-    first = max(likely, default=0) * (dice >= _MERGED_FROM)
+    first = max(likely, default=0) if dice >= 5 and min(game.dice) > 1 else 0
     fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
     return [*fair[::3], 0]
 

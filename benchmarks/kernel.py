@@ -1,0 +1,81 @@
+"""Whether the solver's compiled loop earns its weight, against the same sweeps in numpy."""
+
+import copy
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.snyd.endgame.duel import endgame
+from dicecalc.snyd.endgame.solve import floors
+from dicecalc.snyd.rules import Rules
+from dicecalc.solve import regret
+from dicecalc.solve.duel import OPENER, RESPONDER
+from dicecalc.solve.grow import Gardener, seedling
+from dicecalc.solve.learn import Learner
+
+from measure import Result, faster, side_by_side
+
+
+def against_numpy() -> Iterator[Result]:
+    for dice in (2, 5):
+        game = endgame((dice, dice), Rules())
+        floor = floors(game)[0]
+        learner = Learner(seedling(game.duel, RESPONDER, floor))
+        gardener = Gardener(learner)
+        for _ in range(60):
+            learner.season()
+            gardener.tend(floor)
+        ours, theirs = learner, copy.deepcopy(learner)
+        plain = partial(numpy_iteration, theirs, payoffs(theirs))
+        # Rounding breaks ties between moves, so only the first sweep's regrets have to agree.
+        first = learner.tree.mover[learner.tree.node] == OPENER
+        assert np.allclose(compiled_iteration(ours)[first], plain()[first], atol=1e-5)
+        (fast, slow), _ = side_by_side([partial(compiled_iteration, ours), plain], 31)
+        yield faster(f"One iteration at {dice}v{dice}", fast, "the same in numpy", slow)
+
+
+def compiled_iteration(it: Learner) -> Array:
+    regret.iterate(it.board, OPENER, it.play, it.sweep, it.regrets, it.played, 1)
+    return it.regrets
+
+
+def payoffs(learner: Learner) -> list[tuple[Array, Array, Array]]:
+    """For each face: its showdowns, which count each hand has, and who wins on each two counts."""
+    tree, has = learner.tree, learner.board.hands[OPENER].has
+    total = np.add.outer(*[np.arange(has.shape[1])] * 2)
+    faces, least, most = tree.showdowns.T[:, :, None, None]
+    signs = np.where((least <= total) & (total <= most), 1, -1).astype(np.float32)
+    ends = [np.flatnonzero((tree.child < 0) & (faces.ravel() == face)) for face in range(len(has))]
+    return [(slots, has[face], signs[slots]) for face, slots in enumerate(ends)]
+
+
+def numpy_iteration(it: Learner, faces: list[tuple[Array, Array, Array]]) -> Array:
+    """A level of the tree at a time. Both players have the same number of dice."""
+    tree, play, reach = it.tree, it.play, it.sweep.reach
+    spans = [slice(*tree.first_slot[[level.start, level.stop]]) for level in tree.levels]
+    inner = [tree.child[span] >= 0 for span in spans]
+    for player in (OPENER, RESPONDER):
+        reach[0], moving = it.board.hands[1 - player].chances, np.empty_like(play)
+        for depth, span in enumerate(spans):
+            moving[span] = reach[tree.node[span]]
+            if depth % 2 != player:
+                moving[span] *= play[span]
+                it.played[span] += moving[span]
+            reach[tree.child[span][inner[depth]]] = moving[span][inner[depth]]
+        value, mine = np.empty_like(play), np.where(tree.mover[tree.node] == player, 1, -1)
+        for slots, has, signs in faces:
+            by_count = np.einsum("sab,sb->sa", signs, moving[slots] @ has.T)
+            value[slots] = (by_count * mine[slots, None].astype(np.float32)) @ has
+        below = value[:0]
+        for depth, span in reversed(list(enumerate(spans))):
+            level, after = tree.levels[depth], value[span]
+            starts, node = tree.first_slot[level] - span.start, tree.node[span] - level.start
+            after[inner[depth]] = below
+            below = np.add.reduceat(after * play[span] if depth % 2 == player else after, starts)
+            if depth % 2 == player:
+                it.regrets[span] = regrets = np.maximum(it.regrets[span] + after - below[node], 0)
+                total = np.add.reduceat(regrets, starts)[node]
+                np.divide(regrets, total, out=play[span], where=total > 1e-14)
+    return it.regrets
