@@ -13,7 +13,7 @@ _RARE = 0.003  # a raise made less often than this is pruned
 _TRIAL, _BAR = 3, 12
 # The planner is taken to try every raise this often. Otherwise a raise that is poor only for want
 # of a follow-up would never be given one.
-_CURIOSITY = 0.1
+_CURIOSITY = 0.02
 # Cells are slots times hands. This keeps two trees well under 2 GB, and fit to be saved.
 _MOST_CELLS, _MOST_NODES = 14_000_000, 200_000
 
