@@ -1,7 +1,7 @@
 """Runs dicecalc beside its peers, checks that they agree, and prints the ratios.
 
 pip install -e '.[bench]'
-python benchmarks/run.py [startup tails suites rolling scaling kernel openspiel endgames]
+python benchmarks/run.py [startup tails suites rolling scaling kernel openspiel endgames limits]
 """
 
 import os
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from tabulate import tabulate
 
 import counting
+import edges
 import kernel
 import rolling
 import solving
@@ -27,6 +28,7 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
     "endgames": solving.endgames,
+    "limits": edges.at_and_past_each_limit,
 }
 
 

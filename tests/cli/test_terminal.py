@@ -5,11 +5,14 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 import dicecalc
+from dicecalc.cli import console
 
 import manual
 from terminal import PROGRAM, answer, on_a_terminal, refusal, run, spawn
@@ -136,6 +139,19 @@ def test_bold_only_on_a_terminal_that_wants_it():
 @posix
 def test_a_long_simulation_shows_progress_and_stops_on_ctrl_c():
     assert on_a_terminal("snyd 30x4 --dice 100 --simulate 1e9", b"Rolling: ")[1] == 130
+
+
+def test_slow_work_that_reports_nothing_still_shows_life(monkeypatch):
+    drawn = Event()
+
+    class Terminal(io.StringIO):
+        isatty, flush = staticmethod(lambda: True), drawn.set
+
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
+    with redirect_stderr(Terminal()) as screen, console.progress_line():
+        drawn.wait(60)
+    _, first, *_, wiped, left = screen.getvalue().split("\r")
+    assert first.startswith("Working: ") and wiped.isspace() and not left
 
 
 @pytest.mark.parametrize(

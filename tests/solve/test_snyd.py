@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from dicecalc import snyd
+from dicecalc.snyd.endgame import duel
 from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
 from dicecalc.snyd.rules import Rules
 from dicecalc.solve import search
@@ -168,3 +169,13 @@ def test_ctrl_c_counts_even_if_the_proof_lands_just_after(monkeypatch):
     monkeypatch.setattr(search, "wait", interrupted_at_the_end)
     (only,) = answer("snyd solve all --no-jokers")["endgames"]
     assert (only["dice"], only["value"]["fraction"]) == ("1v1", "-1/9")
+
+
+def test_ctrl_c_between_two_sizes_keeps_those_solved(monkeypatch):
+    def only_the_first(dice, rules, endgame=duel.endgame):
+        if dice != (1, 1):
+            raise KeyboardInterrupt
+        return endgame(dice, rules)
+
+    monkeypatch.setattr(duel, "endgame", only_the_first)
+    assert [each["dice"] for each in answer("snyd solve all --no-jokers")["endgames"]] == ["1v1"]

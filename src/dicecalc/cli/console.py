@@ -7,8 +7,10 @@ import re
 import shutil
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import Event, Thread
 
 from dicecalc.core import progress
 from dicecalc.core.dice import PIPS_TO_DIGITS
@@ -16,7 +18,7 @@ from dicecalc.core.words import PLAIN_MARKS
 from dicecalc.render.text import WIDTH
 
 _NARROWEST, _WIDEST = 30, 80
-_QUIET_SECONDS = 1
+_QUIET_SECONDS, _REDRAW_SECONDS = 1, 0.2
 
 
 def prepare() -> None:
@@ -82,19 +84,26 @@ def finish() -> None:
 @contextmanager
 def progress_line() -> Iterator[None]:
     """Shows slow work's progress on one line of a terminal, and wipes it afterwards."""
-    start, shown = time.monotonic(), 0
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    start, latest, done = time.monotonic(), deque([""], maxlen=1), Event()
 
-    def show(status: str) -> None:
-        nonlocal shown
-        if time.monotonic() - start >= _QUIET_SECONDS:
-            status = status[: width() - 1]
-            print(f"\r{status:{shown}}", end="", file=sys.stderr, flush=True)
-            shown = len(status)
+    def show() -> None:
+        shown = 0
+        with suppress(OSError):  # the terminal has gone
+            while not done.wait(_REDRAW_SECONDS if shown else _QUIET_SECONDS):
+                status = (latest[0] or f"Working: {time.monotonic() - start:.0f} s")[: width() - 1]
+                print(f"\r{status:{shown}}", end="", file=sys.stderr, flush=True)
+                shown = len(status)
+            if shown:
+                print(f"\r{' ' * shown}\r", end="", file=sys.stderr, flush=True)
 
-    token = progress.listener.set(show if sys.stderr and sys.stderr.isatty() else None)
+    showing, token = Thread(target=show, daemon=True), progress.listener.set(latest.append)
+    showing.start()
     try:
         yield
     finally:
+        done.set()
         progress.listener.reset(token)
-        if shown:
-            print(f"\r{' ' * shown}\r", end="", file=sys.stderr, flush=True)
+        showing.join()

@@ -81,10 +81,16 @@ def _solve_all(house: Rules, effort: Effort) -> Document:
     from dicecalc.snyd.endgame import duel, games, solve
     from dicecalc.solve.bracket import Stop
 
-    values, fractions = {}, {}
+    values: dict[tuple[int, int], tuple[float, float]] = {}
+    fractions = {}
     for dice in games.EVERY_SIZE:
-        with progress.within(f"{dice[0]}v{dice[1]}"):
-            bracket = solve.solve(duel.endgame(dice, house), effort)
+        try:
+            with progress.within(f"{dice[0]}v{dice[1]}"):
+                bracket = solve.solve(duel.endgame(dice, house), effort)
+        except KeyboardInterrupt:  # between two searches
+            if not values:
+                raise
+            break
         values[dice] = bracket.low, bracket.high
         fractions[dice] = None if bracket.exact is None else str(bracket.exact)
         if bracket.stop is Stop.INTERRUPTED:
