@@ -227,3 +227,17 @@ def test_the_rules_named_are_those_that_were_used():
     for claim in ('meier.at_least(62, rules="meyer") == 1/2', "meyer.at_least(62) == 1/2"):
         result = run(["check", claim])
         assert result.code == 0 and "in Meier, meyer ranking" in result.words
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("'snyd.at_least(3, 6, others=(2, 2), trappe=True) == 67/324'", "suites count"),
+        ("'meier.at_least(62, preset=meyer) == 1/2' --rules meier", "meyer ranking"),
+        ("'snyd.mean(6, dice=3, trappe=False) == 1' --rules bar.toml", "no suites"),
+    ],
+)
+def test_the_rules_named_are_those_that_the_keywords_set(line, words):
+    Path("bar.toml").write_text("[snyd]\nsuites = true\n")
+    result = run(f"check {line}")
+    assert result.code == 0 and words in result.words

@@ -127,3 +127,12 @@ def test_rules_shows_the_path_and_what_is_in_force():
 def test_the_typed_keywords_are_the_rules():
     for book, keywords in zip(BOOKS.values(), (SnydOptions, MeierOptions), strict=True):
         assert set(keywords.__annotations__) == {"rules", *book.rules}
+
+
+@pytest.mark.parametrize("line", ["snyd 3x4 --dice 6 --rules=~/bar", "rules '~/bar'"])
+def test_a_tilde_that_the_shell_left_alone_is_the_home_folder(line, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(Path.cwd()))
+    Path("bar").write_text("[snyd]\njokers = false\n")
+    rules = answer(line)["rules"]
+    assert rules.get("snyd", rules)["jokers"] is False

@@ -7,7 +7,7 @@ from dicecalc.core.evidence import FALSE_ALARM, Figure, Rolls, Simulation
 
 
 def simulation(chance, hits, trials, figures=1):
-    return Simulation(Rolls(trials, 0), [Figure("it", chance, hits)] * figures)
+    return Simulation(Rolls(trials, 0), [Figure("it", chance, hits)] * figures, again=None)
 
 
 @pytest.mark.parametrize("figures", [1, 40])

@@ -110,3 +110,8 @@ def test_starts_of_different_sizes_are_solved_together():
         play_every_way(left, "loser") for left in starts
     ]
     assert Solved(LOSER_PAYS, [[1, 2]]).undecided() == [(1, 1), (1, 2)]
+
+
+def test_the_meier_library_takes_the_game_commands_options():
+    assert meier.game_length(players=2, rules="meyer") == meier.game_length([6, 6])
+    assert meier.game_length(players=4) == 3

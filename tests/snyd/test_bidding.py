@@ -186,3 +186,15 @@ def test_no_raises_keeps_the_csv_header():
     assert run("snyd raises 6x6 --dice 6 --format csv").out.splitlines() == [
         "bid,quantity,face,at_least,at_least_fraction,rules"
     ]
+
+
+def test_a_table_of_nones_is_no_table():
+    assert snyd.legal("5x4", "6x4", hand=None) and snyd.convert("5x4", dice=None) == (3, 1)
+
+
+def test_a_mistyped_keyword_is_pointed_to_one_that_the_function_takes():
+    with pytest.raises(DiceError, match="'mats'"):
+        snyd.game_chances(mat=[0, 1])
+    with pytest.raises(DiceError) as refused:
+        snyd.legal("5x4", "6x4", bidder="blind")
+    assert "bidder_has" not in str(refused.value)

@@ -4,14 +4,16 @@ import shutil
 from fractions import Fraction
 from importlib.resources import files
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from dicecalc import snyd
-from dicecalc.snyd.endgame import duel
+from dicecalc.snyd.endgame import solve
 from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
 from dicecalc.snyd.rules import Rules
 from dicecalc.solve import search
+from dicecalc.solve.bracket import Bracket, Stop
 
 from terminal import answer, on_a_terminal, refusal, run
 
@@ -54,7 +56,8 @@ def test_small_entries_of_the_kept_table_are_solved_again(size):
 
 
 def test_the_kept_table_is_whole_and_for_the_usual_rules():
-    assert list(TABLE) == [f"{a}v{b}" for a, b in EVERY_SIZE] and Rules(**KEPT["rules"]) == Rules()
+    assert list(TABLE) == [f"{a}v{b}" for a, b in sorted(EVERY_SIZE)]
+    assert Rules(**KEPT["rules"]) == Rules()
     assert TABLE["1v1"]["fraction"] == answer("snyd solve 1v1")["value"]["fraction"]
 
 
@@ -171,11 +174,21 @@ def test_ctrl_c_counts_even_if_the_proof_lands_just_after(monkeypatch):
     assert (only["dice"], only["value"]["fraction"]) == ("1v1", "-1/9")
 
 
-def test_ctrl_c_between_two_sizes_keeps_those_solved(monkeypatch):
-    def only_the_first(dice, rules, endgame=duel.endgame):
-        if dice != (1, 1):
+@pytest.mark.parametrize("shed", ["winners", "loser"])
+@pytest.mark.parametrize("done", range(1, 25))
+def test_ctrl_c_between_any_two_sizes_keeps_those_solved(done, shed, monkeypatch):
+    def look_up(game, effort):
+        if game.dice == EVERY_SIZE[done]:
             raise KeyboardInterrupt
-        return endgame(dice, rules)
+        value = TABLE["{}v{}".format(*game.dice)]
+        return Bracket(value["low"], value["high"], None, (), Stop.WIDTH, 0)
 
-    monkeypatch.setattr(duel, "endgame", only_the_first)
-    assert [each["dice"] for each in answer("snyd solve all --no-jokers")["endgames"]] == ["1v1"]
+    monkeypatch.setattr(solve, "endgame", lambda dice, rules: SimpleNamespace(dice=dice))
+    monkeypatch.setattr(solve, "solve", look_up)
+    sizes = [each["dice"] for each in answer(f"snyd solve all --shed {shed}")["endgames"]]
+    assert len(sizes) == done and sizes == sorted(sizes)
+
+
+def test_a_picture_that_cannot_be_drawn_is_refused_before_the_wait(monkeypatch):
+    monkeypatch.setattr(solve, "solve", lambda *_: pytest.fail("solved first"))
+    assert all("no picture" in refusal(f"snyd solve {size} -o a.pdf") for size in ("3v2", "all"))

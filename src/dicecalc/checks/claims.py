@@ -15,11 +15,8 @@ from dicecalc.document.simulation import simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
 
-CLAIMS = {
-    id: (game, *claim)
-    for game, claims in (("meier", MEIER_CLAIMS), ("snyd", SNYD_CLAIMS))
-    for id, claim in claims.items()
-}
+CLAIMS = {claim.id: claim for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)}
+assert len(CLAIMS) == len(MEIER_CLAIMS) + len(SNYD_CLAIMS), "Two claims have the same id."
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
@@ -66,7 +63,7 @@ def try_claims(
     ids: Sequence[str], house: House, rolls: Rolls | None, flags: Sequence[str] = ()
 ) -> list[Case]:
     chosen = list(dict.fromkeys(map(_known, ids))) or list(CLAIMS)
-    heard = {id: list(CLAIMS[id][2](rules_of(house, CLAIMS[id][0]))) for id in chosen}
+    heard = {id: list(CLAIMS[id].readings(rules_of(house, CLAIMS[id].game))) for id in chosen}
     runs = sum(bool(reading.roll) for readings in heard.values() for reading in readings)
     if rolls:
         rolls.check(runs * _MOST_DICE)
@@ -78,7 +75,7 @@ def try_claims(
             else None
             for n, reading in enumerate(readings)
         ]
-        cases.append(Case(id, CLAIMS[id][1], readings, simulations, flags))
+        cases.append(Case(id, CLAIMS[id].words, readings, simulations, flags))
     return cases
 
 
@@ -89,7 +86,7 @@ def claims_answer(cases: Sequence[Case], house: House, *, in_full: bool) -> Docu
         for each in ("true", "false", "depends")
         if each in verdicts
     ]
-    games = {CLAIMS[case.id][0] for case in cases}
+    games = {CLAIMS[case.id].game for case in cases}
     answer = Document(
         f"{counted(len(cases), 'claim')} from the rules: {listed(tally)}",
         rules_used({game: house[game] for game in house if game in games or house[game]}),

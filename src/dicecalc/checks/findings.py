@@ -17,13 +17,15 @@ from dicecalc.document.blocks import Cell, Chance, Heading, Link, Table
 from dicecalc.document.charts import Ladder
 from dicecalc.document.model import Document
 from dicecalc.meier import odds as meier_odds
-from dicecalc.meier.answers.headsup import heads_up_box, solved
+from dicecalc.meier.answers.headsup import solved
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.rules import RULEBOOK as MEIER
+from dicecalc.meier.sheet import heads_up_box
+from dicecalc.snyd.answers.endgames import endgames_answer
 from dicecalc.snyd.answers.odds import bid_odds
 from dicecalc.snyd.bidder import BLIND
 from dicecalc.snyd.endgame import read_sizes
-from dicecalc.snyd.endgame.games import DICE, endgames_answer, game_chances
+from dicecalc.snyd.endgame.games import DICE, game_chances
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import read_table
 
@@ -32,11 +34,12 @@ _ROLLS = Rolls(200_000, seed=62)
 
 def claims() -> Document:
     rules, cases = MEIER.default, try_claims([], USUAL, _ROLLS)
+    (usual,) = try_claims(["62-middle"], USUAL, None)
     (danish,) = try_claims(["62-middle"], {**USUAL, "meier": MEIER.presets["meyer"]}, None)
     summary, full = (claims_answer(cases, USUAL, in_full=in_full) for in_full in (False, True))
     return replace(
         full,
-        headline=f"Is 62 the middle? It is {cases[0].summary()}",
+        headline=f"Is 62 the middle? It is {usual.summary()}",
         reading=f"The chance of 62 or better is {numbers.in_full(meier_odds.at_least(62, rules))}. "
         f"Under the Danish ranking the middle is {danish.summary()}.",
         blocks=[

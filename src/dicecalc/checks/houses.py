@@ -1,12 +1,10 @@
 """The house rules of both games at once."""
 
-import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.rulebook import Rulebook, Settings
+from dicecalc.core.rulebook import Rulebook, Settings, file_named
 from dicecalc.core.words import plain_name, quoted, suggestion
 from dicecalc.document.model import RulesUsed
 from dicecalc.meier.rules import RULEBOOK as MEIER
@@ -24,11 +22,11 @@ def named_house(name: str) -> House:
     """What a preset of either game, or a file, sets for each game that it mentions."""
     if book := PRESETS.get(plain_name(name)):
         return {book.game: book.load(name)}
-    if not (Path(name).suffix or os.path.exists(name)):  # noqa: PTH110
+    if not (path := file_named(name)):
         raise Unreadable(
             f"{quoted(name)} is neither a preset nor a file. {suggestion(name.lower(), PRESETS)}"
         )
-    read = {game: book.read_file(Path(name)) for game, book in BOOKS.items()}
+    read = {game: book.read_file(path) for game, book in BOOKS.items()}
     if not (found := {game: settings for game, settings in read.items() if settings is not None}):
         raise Unreadable(f"{name} has no rules. Put them under a line [snyd] or [meier].")
     return found

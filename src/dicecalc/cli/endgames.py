@@ -4,12 +4,14 @@ from typing import Annotated
 
 import typer
 
+from dicecalc.cli.command import Shared
 from dicecalc.cli.options import Simulate
+from dicecalc.cli.output import Output, read_output
 from dicecalc.cli.snydoptions import HouseRules
-from dicecalc.core import progress
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import check_writable, read_path
 from dicecalc.document.model import Document
+from dicecalc.render import PICTURES, no_picture
 from dicecalc.snyd.endgame import Effort, read_effort, read_point, read_sizes
 from dicecalc.snyd.rules import Rules
 
@@ -38,6 +40,7 @@ def solve(
     *,
     house: HouseRules,
     rolls: Simulate,
+    output: Annotated[Output, Shared(read_output)],
 ) -> Document:
     """Best play for two, with a proved bracket on its value.
 
@@ -47,6 +50,8 @@ def solve(
     dicecalc snyd solve 2v2 --width 0.01 --hand 35 --history 1x4,2x3
     """
     effort, words = read_effort(width, seconds), " ".join(size or [])
+    if output.format in PICTURES and not rolls:
+        raise no_picture(output.format)
     if words.lower() == "all":
         if any(option is not None for option in (hand, history, save, load, rolls)):
             raise Impossible(
@@ -78,21 +83,7 @@ def solve(
 
 
 def _solve_all(house: Rules, effort: Effort) -> Document:
-    from dicecalc.snyd.endgame import duel, games, solve
-    from dicecalc.solve.bracket import Stop
+    from dicecalc.snyd.answers.endgames import endgames_answer
+    from dicecalc.snyd.endgame.solve import solve_all
 
-    values: dict[tuple[int, int], tuple[float, float]] = {}
-    fractions = {}
-    for dice in games.EVERY_SIZE:
-        try:
-            with progress.within(f"{dice[0]}v{dice[1]}"):
-                bracket = solve.solve(duel.endgame(dice, house), effort)
-        except KeyboardInterrupt:  # between two searches
-            if not values:
-                raise
-            break
-        values[dice] = bracket.low, bracket.high
-        fractions[dice] = None if bracket.exact is None else str(bracket.exact)
-        if bracket.stop is Stop.INTERRUPTED:
-            break
-    return games.endgames_answer(values, fractions, house)
+    return endgames_answer(*solve_all(house, effort), house)

@@ -34,7 +34,7 @@ def read_rolls(
     return rolls_of(simulate, seed)
 
 
-def rolls_of(simulate: str | int, seed: str | int | None) -> Rolls:
+def rolls_of(simulate: str | int, seed: str | None) -> Rolls:
     trials = read_count(simulate, "--simulate")
     limits.TRIALS.check(trials)
     fresh = int.from_bytes(os.urandom(3))

@@ -19,7 +19,7 @@ from dicecalc.snyd.answers.rolled import counted_or_rolled
 from dicecalc.snyd.bidder import read_bidder
 from dicecalc.snyd.notation import Bid, read_bid, read_bids, read_showdown
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table, TableOptions, read_table
+from dicecalc.snyd.table import Table, read_table, table_if_given
 
 BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
 
@@ -116,7 +116,7 @@ def legal(
     if len(read) not in (1, 2):
         raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
     last = read[0] if len(read) == 2 else None
-    return legality(last, read[-1], _table_if_given(house, seats), house, explain)
+    return legality(last, read[-1], table_if_given(house, seats), house, explain)
 
 
 def convert(
@@ -130,7 +130,7 @@ def convert(
     """
     from dicecalc.snyd.answers.disputes import conversion
 
-    seated = read_table(house, **seats) if rolls else _table_if_given(house, seats)
+    seated = read_table(house, **seats) if rolls else table_if_given(house, seats)
     return conversion(read_bid(" ".join(bid)), seated, house, rolls, explain)
 
 
@@ -229,7 +229,7 @@ def formula(
     dicecalc snyd formula 3x4 --dice 6
     """
     asked = read_bid(" ".join(bid)) if bid else None
-    seated = read_table(house, **seats) if asked else _table_if_given(house, seats)
+    seated = read_table(house, **seats) if asked else table_if_given(house, seats)
 
     from dicecalc.snyd.answers.formulas import closed_forms
 
@@ -238,8 +238,3 @@ def formula(
 
 def _raises(last: Bid | None, seated: Table, house: Rules) -> list[Wager]:
     return [Wager.on(bid) for bid in house.raises(last, seated.highest_count(house))]
-
-
-def _table_if_given(house: Rules, seats: TableOptions) -> Table | None:
-    given = any(value is not None for value in seats.values())
-    return read_table(house, **seats) if given else None

@@ -54,7 +54,7 @@ class Figure(NamedTuple):
 class Simulation(NamedTuple):
     rolls: Rolls
     figures: Sequence[Figure]  # the headline first
-    again: Callable[[Rolls], "Simulation"] | None = None  # the same question, rolled anew
+    again: Callable[[Rolls], "Simulation"]  # the same question, rolled anew
     runs: int = 1  # how many simulations share the risk of a false alarm
 
     def strays(self) -> list[Figure]:

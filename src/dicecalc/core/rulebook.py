@@ -47,6 +47,14 @@ def plain_value(value: object) -> bool | int | str:
     return value if isinstance(value, int) else str(value)
 
 
+def file_named(name: str) -> Path | None:
+    """None for a bare word that names no file, which is rather a mistyped preset."""
+    from dicecalc.core.files import read_path
+
+    path = read_path(name)
+    return path if path.suffix or os.sep in name or os.path.exists(path) else None  # noqa: PTH110
+
+
 class Rulebook(Generic[R]):
     def __init__(
         self,
@@ -78,12 +86,12 @@ class Rulebook(Generic[R]):
         if isinstance(source, str) and plain_name(source) in self.presets:
             return self.read({"preset": source})
         name = os.fspath(source) if isinstance(source, os.PathLike) else str(source)
-        if not (Path(name).suffix or os.sep in name or os.path.exists(name)):  # noqa: PTH110
+        if not (path := file_named(name)):
             raise Unreadable(
                 f"{quoted(name)} is neither a file nor a {self.game} preset. "
                 f"The presets are {listed(self.presets)}."
             )
-        settings = self.read_file(Path(name))
+        settings = self.read_file(path)
         if settings is None:
             raise Unreadable(f"{name} has no [{self.game}] rules. Add them, or leave --rules out.")
         return settings
@@ -103,8 +111,7 @@ class Rulebook(Generic[R]):
         preset: Settings = {}
         settings: Settings = {}
         for typed, value in given.items():
-            name = plain_name(typed)
-            key = self.aliases.get(name, name).replace("-", "_")
+            key = self._key(typed)
             if value is None:
                 continue
             if key == "preset":
@@ -114,14 +121,21 @@ class Rulebook(Generic[R]):
                     "preset",
                     *map(flag_name, self.rules),
                 ]
-                raise Unreadable(
-                    f"There is no option {quoted(typed)} here. {suggestion(name, known)}"
-                )
+                hint = suggestion(plain_name(typed), known)
+                raise Unreadable(f"There is no option {quoted(typed)} here. {hint}")
             elif key in settings:
                 raise Unreadable(f"{flag_name(key)} is set twice. Keep one.")
             else:
                 settings[key] = self.rules[key].read(value)
         return preset | settings
+
+    def takes(self, typed: str) -> bool:
+        """Whether `read` knows this key."""
+        return self._key(typed) in ("preset", *self.rules)
+
+    def _key(self, typed: str) -> str:
+        name = plain_name(typed)
+        return self.aliases.get(name, name).replace("-", "_")
 
     def values(self, rules: R) -> dict[str, bool | int | str]:
         return {key: plain_value(getattr(rules, key)) for key in self.rules}

@@ -18,8 +18,15 @@ class Reading(NamedTuple):
     proved: bool = False  # for every number of dice, by algebra
 
 
-# A claim is a function from a game's rules to its readings.
-Claim = Callable[[Any], Iterable[Reading]]
+# From a game's rules to a claim's readings.
+Judge = Callable[[Any], Iterable[Reading]]
+
+
+class Claim(NamedTuple):
+    id: str
+    game: str
+    words: str
+    readings: Judge
 
 
 def verdict(readings: Iterable[Reading]) -> str:
@@ -27,15 +34,13 @@ def verdict(readings: Iterable[Reading]) -> str:
     return "depends" if len(found) > 1 else str(found.pop()).lower()
 
 
-def registry() -> tuple[
-    dict[str, tuple[str, Claim]], Callable[[str, str], Callable[[Claim], Claim]]
-]:
-    """A game's claims by id, and the decorator that adds one."""
-    claims: dict[str, tuple[str, Claim]] = {}
+def registry(game: str) -> tuple[list[Claim], Callable[[str, str], Callable[[Judge], Judge]]]:
+    """A game's claims, and the decorator that adds one."""
+    claims: list[Claim] = []
 
-    def claim(id: str, words: str) -> Callable[[Claim], Claim]:
-        def add(judge: Claim) -> Claim:
-            claims[id] = words, judge
+    def claim(id: str, words: str) -> Callable[[Judge], Judge]:
+        def add(judge: Judge) -> Judge:
+            claims.append(Claim(id, game, words, judge))
             return judge
 
         return add

@@ -24,13 +24,17 @@ def is_readable(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) < _READABLE
 
 
-def decimal(value: Fraction | float, places: int = 2) -> str:
-    """Halves round away from zero, as at school.
+def rounded(value: Fraction, step: Fraction) -> Fraction:
+    """Halves round away from zero, as at school."""
+    return floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
 
+
+def decimal(value: Fraction | float, places: int = 2) -> str:
+    """
     >>> decimal(Fraction(1, 8))
     '0.13'
     """
-    units = floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    units = int(rounded(abs(Fraction(value)) * 10**places, Fraction(1)))
     text = digits(units).zfill(places + 1)
     sign = "-" if value < 0 and units else ""
     return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text
@@ -50,6 +54,16 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     if value > 100 - step:
         return f">{decimal(100 - step, places)}%"
     return f"{decimal(value, places)}%"
+
+
+def rate(chance: Fraction) -> str:
+    """A chance that the user gave, much as they gave it.
+
+    >>> [rate(Fraction(each)) for each in ("0.2", "0.125", "0.9999999", "1e-9")]
+    ['20%', '12.5%', '>99.9999%', '<0.0001%']
+    """
+    whole, _, places = percent(chance, 4).removesuffix("%").partition(".")
+    return f"{whole}.{places.rstrip('0')}".removesuffix(".") + "%"
 
 
 def one_in(chance: Fraction) -> str:

@@ -19,7 +19,6 @@ def add_simulation(document: Document, simulation: Simulation) -> None:
 
 def _convergence(simulation: Simulation) -> Convergence:
     """The run itself, after shorter runs with dice of their own."""
-    assert simulation.again
     headline, rolls, runs = simulation.figures[0], simulation.rolls, {}
     for step in count(1):
         if (trials := round(10 ** (1 + step / 3))) * 1.5 > rolls.trials:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Unpack
 
-from dicecalc.core.race import LOSER_PAYS, read_players
+from dicecalc.core.race import Outcome
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import read_choice
 from dicecalc.meier import advice, odds
@@ -26,6 +26,10 @@ class Caller(RuleOptions, total=False):
 class Seat(Caller, total=False):
     have: CallLike
     lives: Sequence[int]
+
+
+class Start(RuleOptions, total=False):
+    players: int  # each on the preset's lives
 
 
 def at_least(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
@@ -101,14 +105,23 @@ def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
     return advice.break_even(challenge, paying[0 if pays else -1])
 
 
-def game_chances(lives: Sequence[int]) -> list[Fraction]:
+def game_chances(lives: Sequence[int] | None = None, **options: Unpack[Start]) -> list[Fraction]:
     """Each player's chance to win, if each round costs one life, anyone's alike."""
-    return list(outcome(LOSER_PAYS, read_players(lives, "lives")).chances)
+    return list(_outcome(lives, options).chances)
 
 
-def game_length(lives: Sequence[int]) -> Fraction:
+def game_length(lives: Sequence[int] | None = None, **options: Unpack[Start]) -> Fraction:
     """The mean number of rounds, under the same model."""
-    return outcome(LOSER_PAYS, read_players(lives, "lives")).rounds
+    return _outcome(lives, options).rounds
+
+
+def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
+    from dicecalc.meier.game import read_game
+
+    rest = dict(options)
+    players = rest.pop("players", None)
+    game = read_game(RULEBOOK.resolve(rest, others=Start.__annotations__), lives, players)
+    return outcome(game.race, game.start)
 
 
 def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:

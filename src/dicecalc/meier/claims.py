@@ -13,7 +13,7 @@ from dicecalc.meier.crosscheck import roll_advice, roll_calls
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import LIFT, RETHROW, ROLL, Situation
 
-CLAIMS, claim = registry()
+CLAIMS, claim = registry("meier")
 _EXAMPLE = 62
 _LITTLE = Fraction(5, 100)
 

@@ -8,12 +8,12 @@ from dicecalc.core import limits, progress
 from dicecalc.core.errors import Impossible
 from dicecalc.meier import odds
 from dicecalc.meier.rules import Rules
-from dicecalc.solve.relay import OPENING, ROUNDING, Relay, Round, Stakes, Turn, solve_round
+from dicecalc.solve.relay import OPENING, ROUNDING, Payoffs, Play, Relay, Round, solve_round
 
 Lives = tuple[int, int]
 
 
-class Seat(NamedTuple):
+class Side(NamedTuple):
     """A solved round as one player sees it, and a bracket on what it is worth to open it."""
 
     round: Round
@@ -21,18 +21,18 @@ class Seat(NamedTuple):
     low: float
     high: float
 
-    def calling(self, need: int) -> Turn:
+    def calling(self, need: int) -> Play:
         return self.round.turns[self.player][need]
 
-    def listening(self, need: int) -> Turn:
+    def listening(self, need: int) -> Play:
         return self.round.turns[1 - self.player][need]
 
 
 def need_after(last: int | None, rules: Rules) -> int:
-    return OPENING if last is None else rules.rank(last) + rules.must_beat
+    return OPENING if last is None else rules.rank_after(last)
 
 
-def best_play(rules: Rules, lives: Sequence[int] = ()) -> Seat:
+def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
     """With no lives, the bracket is on the lives won in one round; else on winning the game."""
     if rules.moves.pass_unshaken:
         raise Impossible(
@@ -42,8 +42,8 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Seat:
         )
     if not lives:
         stake = rules.stake(rules.top)
-        solved = solve_round(_relay(rules), Stakes(stake, -stake))
-        return Seat(solved, 0, solved.low[0], solved.high[0])
+        solved = solve_round(_relay(rules), Payoffs(stake, -stake))
+        return Side(solved, 0, solved.low[0], solved.high[0])
     if len(lives) != 2:
         raise Impossible("Only the game for two is solved. Give two lives, such as --lives 4,6.")
     limits.SOLVED_LIVES.check(max(lives))
@@ -57,19 +57,19 @@ def _relay(rules: Rules) -> Relay:
 
 
 @lru_cache(maxsize=256)
-def _game(rules: Rules, lives: Lives) -> Seat:
+def _game(rules: Rules, lives: Lives) -> Side:
     """The first player's seat, and their chance to win the game if they open."""
     mine, theirs = lives
     if mine > theirs:  # the same round, from the other seat
         solved, scale, shift, error = _round_for(rules, (theirs, mine))
-        return Seat(
+        return Side(
             solved,
             1,
             1 - shift + scale * solved.low[1] - error,
             1 - shift + scale * solved.high[1] + error,
         )
     solved, scale, shift, error = _round_for(rules, lives)
-    return Seat(
+    return Side(
         solved, 0, shift + scale * solved.low[0] - error, shift + scale * solved.high[0] + error
     )
 
@@ -97,5 +97,5 @@ def _round_for(rules: Rules, lives: Lives) -> tuple[Round, float, float, float]:
     scale, shift = (win - lose) / 2, (win + lose) / 2
     progress.report(f"Solving {mine} lives against {theirs}")
     # Rounded, so that rounds with the same stakes are solved only once.
-    stakes = Stakes(*(round((payoff - shift) / scale, 11) for payoff in top))
+    stakes = Payoffs(*(round((payoff - shift) / scale, 11) for payoff in top))
     return solve_round(_relay(rules), stakes), scale, shift, max(errors) + scale * 1e-11 + ROUNDING

@@ -11,7 +11,7 @@ from dicecalc.core import rolling
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.rolling import Array
-from dicecalc.meier.headsup import Seat, best_play
+from dicecalc.meier.headsup import Side, best_play
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.simulate import throw
 from dicecalc.solve.relay import OPENING
@@ -43,8 +43,8 @@ def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator)
     """Games with the same lives and opener are played together, those with most lives first."""
     going, won = Counter({((mine, theirs), 0): games}), 0
     while going:
-        (lives, opener), size = key, _ = max(going.items(), key=lambda item: sum(item[0][0]))
-        del going[key]
+        lives, opener = max(going, key=lambda game: sum(game[0]))
+        size = going.pop((lives, opener))
         seat = best_play(rules, lives[:: 1 - 2 * opener])
         for (loser, cost, opens), count in _rounds(rules, seat, size, rng).items():
             left = (lives[0] - cost * (loser == opener), lives[1] - cost * (loser != opener))
@@ -54,7 +54,7 @@ def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator)
     return won
 
 
-def _rounds(rules: Rules, seat: Seat, rounds: int, rng: Generator) -> Counter[Ending]:
+def _rounds(rules: Rules, seat: Side, rounds: int, rng: Generator) -> Counter[Ending]:
     endings = Counter[Ending]()
     going, top = Counter({(OPENING, 0): rounds}), len(rules.calls) - 1
     while going := +going:
@@ -76,5 +76,5 @@ def _rounds(rules: Rules, seat: Seat, rounds: int, rng: Generator) -> Counter[En
             if rank == top and rules.killing_spree:
                 endings[1 - caller, 1, caller] += count
             else:
-                going[rank + rules.must_beat, 1 - caller] += count
+                going[rules.rank_after(rules.calls[rank]), 1 - caller] += count
     return +endings

@@ -63,9 +63,17 @@ class Rules:
         """Whether a challenged call is true."""
         return self.rank(throw) >= self.rank(call)
 
+    def rank_after(self, last: int) -> int:
+        """The rank that the next call has to reach, which may lie past the top."""
+        return self.rank(last) + self.must_beat
+
+    def rolls_after(self, call: int) -> bool:
+        """Whether a player who does not challenge this call goes on to roll."""
+        return call != self.top or not (self.must_beat or self.killing_spree)
+
     def least_after(self, last: int | None) -> int | None:
         """The lowest call that may follow, or None if none may."""
-        rank = 0 if last is None else self.rank(last) + self.must_beat
+        rank = 0 if last is None else self.rank_after(last)
         return self.calls[rank] if rank < len(self.calls) else None
 
     def may_follow(self, last: int | None, call: int) -> bool:

@@ -10,22 +10,21 @@ from dicecalc.document.lookup import Pick
 from dicecalc.document.model import Document, Sheet
 from dicecalc.meier import advice, odds
 from dicecalc.meier.answers import named, rules_used
-from dicecalc.meier.answers.headsup import heads_up_box
-from dicecalc.meier.answers.odds import call_record, middle_notes
+from dicecalc.meier.answers.headsup import share
+from dicecalc.meier.answers.odds import call_names, call_record, marked, middle_notes
+from dicecalc.meier.headsup import best_play
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import LIFT, PAY, Situation
+from dicecalc.solve.relay import BLIND, OPENING
 
 
 def meier_sheet(rules: Rules) -> Document:
-    middles = {odds.middle_by_position(rules): "P"}
-    middles[odds.middle_by_chance(rules)] = middles.get(odds.middle_by_chance(rules), "") + "C"
     header = ["Call", "Out of 36", "This or better", *["With rethrow"] * rules.moves.rethrow]
     header += ["To beat it"] * rules.must_beat + ["Blind call", "Least call"]
     rows, records = [], []
     for call in reversed(rules.calls):
         chance, moves = odds.at_least(call, rules), _best_moves(call, rules)
-        label = f"{call} ({middles[call]})" if call in middles else str(call)
-        row: list[Cell] = [Dice(divmod(call, 10), label), int(chance * odds.THROWS)]
+        row: list[Cell] = [Dice(divmod(call, 10), marked(call, rules)), int(chance * odds.THROWS)]
         row.append(Chance(chance, 0, bar=True))
         row += [Chance(odds.with_rethrow(chance), 0)] * rules.moves.rethrow
         row += [Chance(odds.better(call, rules), 0)] * rules.must_beat
@@ -34,11 +33,10 @@ def meier_sheet(rules: Rules) -> Document:
     boxes = [_lift_or_trust(rules), _middles(rules)]
     boxes += [_spree(rules)] if rules.killing_spree else []
     boxes += [] if rules.moves.pass_unshaken else [heads_up_box(rules)]
-    names = [f"{call} is {rules.name(call)}. " for call in rules.calls[::-1] if rules.name(call)]
     return Document(
         f"{rules.name(21)} odds",
         rules_used(rules),
-        f"{''.join(names)}Find the call, then read your chance of throwing it or better, and "
+        f"{call_names(rules)} Find the call, then read your chance of throwing it or better, and "
         "whether to lift the cup.",
         data={"calls": records[::-1]},
         sheet=Sheet(
@@ -99,6 +97,39 @@ def _spree(rules: Rules) -> Panel:
             f"To save lives, challenge {rules.top} if it is true less than {advice.EVEN} of the "
             f"time; else pay one. With two players on 6 lives and later rounds even, "
             f"less than {heads_up}."
+        ],
+    )
+
+
+def heads_up_box(rules: Rules) -> Panel:
+    seat = best_play(rules)
+    opening = seat.calling(OPENING)
+    lied = sum(
+        float(odds.exactly(call, rules)) * opening.says[rank, rank + 1 :].sum()
+        for rank, call in enumerate(rules.calls)
+    )
+    lifted = [rank for rank in range(len(rules.calls)) if opening.lifts[rank] > 1e-9]
+    rows: list[list[Cell]] = [
+        [rules.calls[rank], share(opening.lifts[rank])] for rank in lifted[::-3]
+    ]
+    value = (seat.low + seat.high) / 2
+    edge = (
+        f"gains {numbers.decimal(value)} lives a round"
+        if rules.stake(rules.top) > 1
+        else f"wins {numbers.percent((1 + value) / 2, 0)} of rounds"
+    )
+    blind = [
+        call for rank, call in enumerate(rules.calls) if seat.listening(rank).lifts[BLIND] > 0.5
+    ]
+    rethrow = [f"Lift a blind rethrow from {blind[0]}."] if rules.moves.rethrow and blind else []
+    return Panel(
+        "Heads-up",
+        [
+            f"With two players and best play, the opener {edge}, and lies on "
+            f"{numbers.percent(lied, 0)} of openings.",
+            f"Never lift an opening below {rules.calls[lifted[0]]}. Above it, lift at random:",
+            Table(rows, ["Opening", "Lift"]),
+            *rethrow,
         ],
     )
 

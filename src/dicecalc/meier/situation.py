@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
+from dicecalc.document import numbers
 from dicecalc.meier.notation import read_call
 from dicecalc.meier.rules import Rules
 
@@ -76,7 +77,7 @@ class Situation(NamedTuple):
         if self.bluff_rate == 1:
             return "the call was made blind"
         said = "the caller looked, tells the truth when able, and otherwise lies by the least"
-        rate = f"{float(self.bluff_rate * 100):g}%"
+        rate = numbers.rate(self.bluff_rate)
         return f"{said}, but calls blind {rate} of the time" if self.bluff_rate else said
 
     def plans(self) -> list[Plan]:
@@ -159,9 +160,7 @@ def read_situation(
             "Give the call that reached you first, and the one before it with --after.",
             rules=("must_beat", "ranking"),
         )
-    if situation.have and (
-        situation.is_spree or situation.is_last_to_accept or not situation.you_need
-    ):
+    if situation.have and (situation.is_last_to_accept or not rules.rolls_after(situation.call)):
         raise Impossible(
             f"At this table nobody rolls after {situation.call}. Leave --have out.",
             rules=("killing_spree", "must_beat"),

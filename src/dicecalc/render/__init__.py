@@ -32,10 +32,14 @@ def render(document: Document, format: str) -> str | bytes:
     if document.working:
         raise Impossible("A chart has no room for the working. Leave --explain out.")
     if not document.chart:
-        raise Impossible(
-            f"This answer has no picture, so use .html or .md in place of .{format}. "
-            "Sheets, odds, ranks, table and --simulate have one."
-        )
+        raise no_picture(format)
     from dicecalc.render import chart
 
     return chart.render(document.chart(), document.footer()[0], format)
+
+
+def no_picture(format: str) -> Impossible:
+    return Impossible(
+        f"This answer has no picture, so use .html or .md in place of .{format}. "
+        "Sheets, odds, ranks and table have one, as do most answers with --simulate."
+    )

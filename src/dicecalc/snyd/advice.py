@@ -59,7 +59,7 @@ def challenges(last: Bid, *, exact_call: bool) -> list[Wager]:
 
 def replies(last: Bid, table: Table, rules: Rules) -> list[Wager]:
     """The challenges, and the best raise on each face, highest first."""
-    odds.check_standing(last, table, rules)
+    odds.check_standing(last, rules)
     highest, raises = table.highest_count(rules), []
     for bid in rules.lowest_raises(last, highest):
         # Bidding all that you hold is as safe as bidding less, and leaves the next player less.
@@ -73,7 +73,7 @@ def replies(last: Bid, table: Table, rules: Rules) -> list[Wager]:
 
 def advise(last: Bid | None, table: Table, rules: Rules, bidder: Bidder) -> Advice:
     blind = {face: odds.table_tally(table, face, rules) for face in rules.faces}
-    wagers = replies(last, table, rules) if last else _openings(table, rules, blind)
+    wagers = replies(last, table, rules) if last else _openings(rules, blind)
     informed = _informed(last, table, bidder)
     told = {f: odds.table_tally(table, f, rules, informed) for f in blind} if informed else blind
     rate = Fraction(1) if bidder.blind else bidder.bluff_rate
@@ -94,7 +94,7 @@ def _informed(last: Bid | None, table: Table, bidder: Bidder) -> Bidder | None:
     return None
 
 
-def _openings(table: Table, rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Wager]:
+def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Wager]:
     """The highest opening at each level of safety; failing all of them, the safest."""
     tails = {bid.face: tallies[bid.face].tails() for bid in rules.lowest_raises(None, None)}
 

@@ -14,7 +14,7 @@ from dicecalc.snyd import advice, odds
 from dicecalc.snyd.bidder import Bidder, BidderOptions, read_bidder
 from dicecalc.snyd.notation import Bid, read_bid, read_cups
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules, converted
-from dicecalc.snyd.table import Table, TableOptions, read_table
+from dicecalc.snyd.table import Table, TableOptions, read_table, table_if_given
 
 BidLike = Bid | tuple[int, int] | str
 
@@ -62,7 +62,7 @@ def mean(face: int, **options: Unpack[Question]) -> Fraction:
 def raises(last: BidLike, **options: Unpack[Situation]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     bid = read_bid(last)
-    return dict(odds.safest_raises(bid, *_situation(bid.face, options))[0])
+    return dict(odds.safest_raises(bid, *_situation(bid.face, options, Situation))[0])
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
@@ -92,7 +92,8 @@ def count(
     >>> count(4, ["1446", "1234"], suites=True)
     8
     """
-    rules, hands = _rules(options), read_cups(cups if isinstance(cups, list | tuple) else [cups])
+    rules = _rules(options, RuleOptions)
+    hands = read_cups(cups if isinstance(cups, list | tuple) else [cups])
     limits.DICE.check(sum(map(len, hands)))
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 
@@ -102,10 +103,8 @@ def advise(last: BidLike | None = None, **options: Unpack[Situation]) -> dict[st
 
     Given the size of the bidder's cup, it assumes that they named their best face.
     """
-    bid, rest = None if last is None else read_bid(last), dict(options)
-    seats, assumed = _take(rest, TableOptions), _take(rest, BidderOptions)
-    rules = _rules(rest)
-    table = read_table(rules, **seats)
+    bid = None if last is None else read_bid(last)
+    table, rules, assumed = _seated(options, Situation)
     found = advice.advise(bid, table, rules, advice.read_advised_bidder(bid, table, assumed))
     return {move.name: move.chance(found.bluff_rate) for move in found.moves}
 
@@ -130,35 +129,44 @@ def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
 
     rest = dict(options)
     given = {key: rest.pop(key, None) for key in ("lives", "mats", "players", "each")}
-    game = read_game(_rules(rest), cups, **given)
+    game = read_game(_rules(rest, Evening), cups, **given)
     return outcome(game.race, game.start)
 
 
 def _tally(face: int, options: dict[str, Any]) -> Tally:
     face, after = read_face(face), options.pop("after", None)
-    table, rules, bidder = _situation(face if after is None else read_bid(after).face, options)
+    named = face if after is None else read_bid(after).face
+    table, rules, bidder = _situation(named, options, Question)
     if after is not None and bidder.blind:
         raise Impossible('after changes nothing for a blind bidder. Add bidder="best-face".')
     return odds.table_tally(table, face, rules, bidder)
 
 
-def _situation(face: int | None, options: Mapping[str, Any]) -> tuple[Table, Rules, Bidder]:
+def _situation(
+    face: int, options: Mapping[str, Any], keywords: type
+) -> tuple[Table, Rules, Bidder]:
+    table, rules, assumed = _seated(options, keywords)
+    return table, rules, read_bidder(table, face, **assumed)
+
+
+def _seated(options: Mapping[str, Any], keywords: type) -> tuple[Table, Rules, dict[str, Any]]:
+    """The table, the rules, and the options that are about the bidder."""
     rest = dict(options)
     seats, assumed = _take(rest, TableOptions), _take(rest, BidderOptions)
-    rules = _rules(rest)
-    table = read_table(rules, **seats)
-    return table, rules, read_bidder(table, face, **assumed)
+    rules = _rules(rest, keywords)
+    return read_table(rules, **seats), rules, assumed
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
     rest = dict(options)
     seats = _take(rest, TableOptions)
-    rules = _rules(rest)
-    return rules, read_table(rules, **seats).highest_count(rules) if seats else None
+    table = table_if_given(rules := _rules(rest, Seating), seats)
+    return rules, table.highest_count(rules) if table else None
 
 
-def _rules(options: Mapping[str, Any]) -> Rules:
-    return RULEBOOK.resolve(options, others=Question.__annotations__)
+def _rules(options: Mapping[str, Any], keywords: type) -> Rules:
+    """`keywords` are all that the function takes, to suggest for a mistyped one."""
+    return RULEBOOK.resolve(options, others=keywords.__annotations__)
 
 
 def _take(options: dict[str, Any], group: type) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypedDict
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_chance, read_choice, read_count
-from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.document import numbers
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
 MODELS = ("blind", "best-face")
@@ -34,12 +35,12 @@ class Bidder(NamedTuple):
 
     def rivals(self, rules: Rules) -> tuple[int, ...]:
         """The faces among which a best-face bidder chose."""
-        apart = rules.ones_are_jokers or JOKER not in rules.faces
-        return FACES[1:] if apart and self.face != JOKER else FACES
+        usual = tuple(face for face in rules.plain_faces if face in rules.faces)
+        return usual if self.face in usual else FACES
 
     def discounts_jokers(self, rules: Rules) -> bool:
         """Jokers swell every other face, so against a bid on 1s those faces stand without them."""
-        return self.face == JOKER and rules.ones_are_jokers
+        return self.face in rules.wilds
 
     def assumption(self, rules: Rules) -> str:
         if self.blind:
@@ -48,12 +49,11 @@ class Bidder(NamedTuple):
             face = f"{self.face}s" if self.face else "the face bid"
             said = f"the bidder has exactly {self.has} towards {face}"
         elif self.discounts_jokers(rules):
-            said = "the bidder named 1s as their commonest die, ties at random"
+            said = f"the bidder named {self.face}s as their commonest die, ties at random"
         else:
-            said = (
-                f"the bidder named their best face of {self.rivals(rules)[0]} to 6, ties at random"
-            )
-        rate = f"{float(self.bluff_rate * 100):g}%"
+            first, *_, last = self.rivals(rules)
+            said = f"the bidder named their best face of {first} to {last}, ties at random"
+        rate = numbers.rate(self.bluff_rate)
         return f"{said}, but bids blind {rate} of the time" if self.bluff_rate else said
 
 

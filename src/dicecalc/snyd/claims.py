@@ -23,7 +23,7 @@ from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import JOKER, Rules
 from dicecalc.snyd.table import Table
 
-CLAIMS, claim = registry()
+CLAIMS, claim = registry("snyd")
 _DICE = 16
 _FIVE_FOURS = Bid(5, 4)
 

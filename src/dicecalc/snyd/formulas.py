@@ -14,14 +14,19 @@ x, p = sympy.symbols("x p")
 n, q, c, k = sympy.symbols("n q c k", integer=True, positive=True)
 
 
+def _wanted(face: int, rules: Rules) -> set[int]:
+    """What a die may show to count."""
+    wilds = {1} if rules.jokers and not rules.palifico else set()
+    return {face} if face in wilds else {face, *wilds}
+
+
 def die_chance(face: int, rules: Rules) -> Expr:
-    return Rational(2 if rules.jokers and not rules.palifico and face != 1 else 1, 6)
+    return Rational(len(_wanted(face, rules)), 6)
 
 
 def cup_function(cup: Cup, face: int, rules: Rules) -> Expr:
     """The generating function: the coefficient of x**k is the chance that the cup counts k."""
-    chance = die_chance(face, rules)
-    wanted = {face, 1} if chance == Rational(1, 3) else {face}
+    chance, wanted = die_chance(face, rules), _wanted(face, rules)
     plain = x ** sum(die in wanted for die in cup.seen) * plain_cup(chance, cup.unseen)
     suite = set(range(1, cup.size + 1))
     open_to_suite = len(suite.intersection(cup.seen)) == len(cup.seen)
@@ -85,14 +90,13 @@ def suite_chance(dice: int | Expr) -> Expr:
 
 def bidder_function(size: int, face: int, rules: Rules, bidder: Bidder) -> Expr:
     """As cup_function, from the terms of (d1 + ... + d6)**size that lead to the bid."""
-    named, wild = bidder.face or face, die_chance(2, rules) == Rational(1, 3)
-    dice = sympy.symbols("d1:7")
+    named, dice = bidder.face or face, sympy.symbols("d1:7")
     function = sympy.Integer(0)
     for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
         # A suite is so many jokers and one more.
         if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
             shown = (size + 1, 0, 0, 0, 0, 0)
-        counts = [own + (shown[0] if wild and index else 0) for index, own in enumerate(shown)]
+        counts = [sum(shown[die - 1] for die in _wanted(each, rules)) for each in range(1, 7)]
         if bidder.has is not None:
             share = int(counts[named - 1] == bidder.has)
         else:

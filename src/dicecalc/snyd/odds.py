@@ -12,7 +12,7 @@ from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
 from dicecalc.snyd.bidder import BLIND, Bidder
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
 # A hand's weight is multiplied by this, so that a tie of any width splits it evenly.
@@ -83,14 +83,14 @@ def bidder_tally(size: int, face: int, rules: Rules, bidder: Bidder) -> Tally:
 def _fitting(size: int, rules: Rules, bidder: Bidder) -> list[tuple[list[int], int]]:
     """Each hand that leads to the bid: its count for every face, and its weight."""
     assert bidder.face is not None
-    fitting = []
+    fitting, wilds, rivals = [], rules.wilds, bidder.rivals(rules)
     for hand, ways in hands(size):
         counts = [rules.count(hand, face) for face in FACES]
         if bidder.has is not None:
             weight = ways * (counts[bidder.face - 1] == bidder.has)
         else:
-            jokers = counts[0] * bidder.discounts_jokers(rules)
-            scores = {f: counts[f - 1] - jokers * (f != JOKER) for f in bidder.rivals(rules)}
+            jokers = sum(counts[wild - 1] for wild in wilds) * bidder.discounts_jokers(rules)
+            scores = {f: counts[f - 1] - jokers * (f not in wilds) for f in rivals}
             best = [face for face, score in scores.items() if score == max(scores.values())]
             weight = ways * (bidder.face in best) * TIE_SHARES // len(best)
         if weight:
@@ -117,21 +117,21 @@ def chances(bids: Sequence[Bid], tallies: dict[int, Tally]) -> Iterator[tuple[Bi
 
 
 def safest_raises(
-    last: Bid | None, table: Table, rules: Rules, bidder: Bidder
+    last: Bid, table: Table, rules: Rules, bidder: Bidder
 ) -> tuple[list[tuple[Bid, Fraction]], dict[int, Tally]]:
     """Every legal raise with its chance, and the tallies behind them.
 
     Among equal chances the highest bid comes first: it leaves the next player the least room.
     """
     limits.TABLE_DICE.check(table.dice)
-    check_standing(last, table, rules)
+    check_standing(last, rules)
     work.spend(table.dice * 20)
     bids = list(rules.raises(last, table.highest_count(rules)))
     tallies = {face: table_tally(table, face, rules, bidder) for face in rules.faces}
     return sorted(chances(bids[::-1], tallies), key=lambda pair: -pair[1]), tallies
 
 
-def check_standing(last: Bid | None, table: Table, rules: Rules) -> None:
+def check_standing(last: Bid | None, rules: Rules) -> None:
     """Refuses to go on from a bid that nobody could have made."""
     if last and last.face not in rules.faces:
         raise Impossible(

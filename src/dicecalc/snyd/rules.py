@@ -72,13 +72,22 @@ class Rules:
         return self.jokers and not self.palifico
 
     @property
+    def wilds(self) -> tuple[int, ...]:
+        """The faces that count as any face."""
+        return (JOKER,) if self.ones_are_jokers else ()
+
+    @property
+    def plain_faces(self) -> tuple[int, ...]:
+        return tuple(face for face in FACES if face not in self.wilds)
+
+    @property
     def faces(self) -> tuple[int, ...]:
         """The faces that may be bid on, lowest first."""
         return {"low": FACES, "high": (*FACES[1:], JOKER), "barred": FACES[1:]}[self.ones]
 
     def matching(self, face: int) -> tuple[int, ...]:
         """What a die may show to count for this face."""
-        return (JOKER, face) if self.ones_are_jokers and face != JOKER else (face,)
+        return (face,) if face in self.wilds else (*self.wilds, face)
 
     def allows_suite(self, size: int) -> bool:
         return self.suites and self.shortest_suite <= size <= LONGEST_SUITE

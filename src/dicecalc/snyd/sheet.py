@@ -8,7 +8,7 @@ from math import ceil
 from dicecalc.core import limits
 from dicecalc.core.dice import Cup, show_hand
 from dicecalc.core.tally import Tally
-from dicecalc.core.words import counted
+from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Band, Cell, Chance, Column, Dice, Grid, Panel, Table
 from dicecalc.document.model import Document, Sheet
@@ -19,19 +19,21 @@ from dicecalc.snyd.lookup import lookup
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import JOKER, LONGEST_SUITE, Rules, converted
 
-_FACE = 4  # stands for any face but 1s
+_FACE = 4  # stands for any face that is not wild
 _HAND = (4, 1, 4, 6, 2, 5, 3, 6, 2, 5)
 # What fits across a page, and down it.
 _COLUMNS, _ROWS, _RUNGS = 29, 40, 13
+# By the number of boxes, which of them share a column, so that the three come out about as tall.
+_STACKS = {3: ([0], [1], [2]), 4: ([0], [2], [1, 3]), 5: ([0, 1], [2, 3], [4])}
 
 
 def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     limits.SHEET_CUP.check(each)
     limits.SHEET_DICE.check(players * each)
     unseen = (players - 1) * each
-    titles = {_FACE: "Bids on 2s to 6s" if rules.ones_are_jokers else "Bids on any face"}
-    if rules.ones_are_jokers and JOKER in rules.faces:
-        titles[JOKER] = "Bids on 1s"
+    titles = {_FACE: f"Bids on {_plain_faces(rules) or 'any face'}"}
+    if wilds := [face for face in rules.wilds if face in rules.faces]:
+        titles[wilds[0]] = f"Bids on {listed(f'{face}s' for face in wilds)}"
     grids = {title: list(_grids(unseen, face, rules)) for face, title in titles.items()}
     columns = [
         Column(len(parts[0].columns) + 1, [Panel(title, [part]) for part in parts])
@@ -43,14 +45,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     boxes = [_example(players, each, rules), _thumb(unseen, rules), _bidder(each, rules)]
     boxes += [_exact(unseen, rules)] * rules.exact_call
     boxes += [_suites(players, each, rules)] if rules.suites else []
-    stacks = (
-        [boxes[:1], boxes[1:2], boxes[2:]]
-        if len(boxes) == 3
-        else [boxes[:2], boxes[2:4], boxes[4:]]
-    )
-    if len(boxes) == 4:
-        stacks = [boxes[:1], boxes[2:3], boxes[1::2]]
-    bands.append([Column(1, stack) for stack in stacks])
+    bands.append([Column(1, [boxes[n] for n in stack]) for stack in _STACKS[len(boxes)]])
     if rules.perudo and not rules.palifico:
         bands.append([Column(1, [_ladder(players * each)])])
     return Document(
@@ -73,6 +68,11 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
         },
         sheet=Sheet(bands, partial(lookup, players, each, rules)),
     )
+
+
+def _plain_faces(rules: Rules) -> str:
+    """Such as '2s to 6s'; nothing if all faces are alike."""
+    return f"{rules.plain_faces[0]}s to {rules.plain_faces[-1]}s" if rules.wilds else ""
 
 
 def _loose(dice: int, face: int, rules: Rules) -> Tally:
@@ -104,7 +104,7 @@ def _example(players: int, each: int, rules: Rules) -> Panel:
     hand, unseen = sorted(_HAND[:each]), (players - 1) * each
     tally, held = _loose(unseen, _FACE, rules), rules.count(hand, _FACE)
     need = max(tally.median(), 1)
-    jokers = ", joker included" * (rules.ones_are_jokers and JOKER in hand)
+    jokers = ", joker included" * any(die in rules.wilds for die in hand)
     return Panel(
         "Example",
         [
@@ -122,7 +122,7 @@ def _thumb(unseen: int, rules: Rules) -> Panel:
         _loose(dice, _FACE, rules).median() == ceil(dice * share - Fraction(1, 2))
         for dice in range(1, most + 1)
     )
-    part = {3: "a third", 6: "a sixth"}[share.denominator]
+    part = {2: "half", 3: "a third", 6: "a sixth"}[share.denominator]
     halves = ", halves down" * (share.denominator % 2 == 0)
     checked = f"That is the highest even bet, checked for 1 to {most} dice."
     rough = "The highest even bet is near it: see the line in the grid."
@@ -159,7 +159,7 @@ def _exact(unseen: int, rules: Rules) -> Panel:
         ["I need", *likeliest],
         ["Wins %", *(numbers.percent(chance, 0)[:-1] for chance in chances)],
     ]
-    faces = " on 2s to 6s" * rules.ones_are_jokers
+    faces = f" on {_plain_faces(rules)}" * bool(rules.wilds)
     return Panel(f"Best exact call{faces}", [Table(rows, ["Unseen", *map(str, dice)])])
 
 

@@ -108,7 +108,8 @@ def _bidder_roller(cup: Cup, faces: Sequence[int], rules: Rules, bidder: Bidder)
         else:
             scores = counts + rng.random(counts.shape)  # the fraction breaks ties
             if bidder.discounts_jokers(rules):
-                scores[:, 1:] -= counts[:, :1]
+                jokers = counts[:, np.array(rules.wilds) - 1].sum(axis=1, keepdims=True)
+                scores[:, np.array(rules.plain_faces) - 1] -= jokers
             keep = rivals[scores[:, rivals - 1].argmax(axis=1)] == named
         return np.asarray(counts[keep])
 

@@ -1,6 +1,6 @@
 """The table as one player sees it: their own hand, and how many dice the others hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from dicecalc.core import limits, work
@@ -101,6 +101,11 @@ def read_table(
                 rules=("suites",),
             )
     return table
+
+
+def table_if_given(rules: Rules, seats: Mapping[str, object]) -> Table | None:
+    given = any(value is not None for value in seats.values())
+    return read_table(rules, **seats) if given else None
 
 
 def _equal_cups(own: Hand, players: object, each: object) -> tuple[int, ...]:

@@ -1,5 +1,7 @@
 """Tends a learner's tree: prunes the raises that go unused, and adds those that promise most."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from dicecalc.core.rolling import Array
@@ -28,6 +30,18 @@ def seedling(duel: Duel, planner: int, floor: int) -> Tree:
         firsts = np.flatnonzero(duel.lowest_of_each_face(legal[None])).tolist()
         parent, bid = parent + [len(bid) - 1] * len(firsts), bid + firsts
     return Tree(duel, planner, floor * (planner != OPENER), np.array(parent), np.array(bid))
+
+
+class _Turns(NamedTuple):
+    """Points at which the planner is to move, with a row for each."""
+
+    node: Array  # or, outside the tree, the node that the other player left it from
+    last: Array  # the bid to answer
+    untried: Array  # [turn, bid]
+    own: Array  # the reach of each of the planner's hands
+    theirs: Array
+    values: Array  # what each of the planner's hands wins as things are
+    outside: Array  # which of the rows lie outside the tree
 
 
 class Gardener:
@@ -71,44 +85,55 @@ class Gardener:
         learner, tree, duel = self.learner, self.learner.tree, self.learner.tree.duel
         room = len(tree.node) * learner.width < _MOST_CELLS and len(tree) < _MOST_NODES
         wanted = max(_FEWEST, int(_GROWTH * len(tree))) * room
+        turns = self._turns(keep, 4 * wanted)
+        turns.untried[:, :floor] = False
+        turn, move = _most_promising(learner, turns, wanted)
+
+        # A turn outside the tree needs a node of its own before it can have a raise.
+        entered, parents = np.intersect1d(turn, turns.outside), turns.node.copy()
+        parents[entered] = len(tree) + np.arange(len(entered))
+        raises = move < duel.bids
+        return (
+            np.append(turns.node[entered], parents[turn[raises]]),
+            np.append(turns.last[entered], move[raises]),
+        )
+
+    def _turns(self, keep: Array, most_outside: int) -> _Turns:
+        """The planner's nodes `inside` the tree, and the busiest ways `out` of it."""
+        learner, tree, duel = self.learner, self.learner.tree, self.learner.tree.duel
         average = learner.average()
         free = learner.reach(1 - tree.planner, average, values=True)
-        own = learner.reach(
-            tree.planner, average + np.float32(_CURIOSITY) * (tree.child >= 0)[:, None]
-        )
+        curious = average + np.float32(_CURIOSITY) * (tree.child >= 0)[:, None]
+        own = learner.reach(tree.planner, curious)
         reached = keep & (free.source >= 0) & (own.source >= 0)
         allowed = self._bars["until"] <= self._now
 
-        # The planner's turns are the nodes `inside` the tree, and the busiest ways `out` of it.
         inside = np.flatnonzero(tree.planned & reached)
         out = np.flatnonzero((tree.child < 0) & (tree.move < duel.bids) & reached[tree.node])
         out = out[allowed[tree.node[out], tree.move[out]]]
         traffic = np.einsum("ij,ij->i", average[out], free.reach[free.source[tree.node[out]]])
         traffic *= own.reach.sum(axis=1)[own.source[tree.node[out]]]
-        out = out[np.argsort(-traffic)[: 4 * wanted]]
+        out = out[np.argsort(-traffic)[:most_outside]]
+
         nodes, last = np.append(inside, tree.node[out]), np.append(tree.bid[inside], tree.move[out])
         theirs, values = free.reach[free.source[nodes]], free.value[nodes]
         outside = np.arange(len(inside), len(nodes))
         theirs[outside] *= average[out]
         calls = duel.showdowns(last[outside], np.full(len(out), duel.bluff))
         values[outside] = learner.winnings(theirs, outside, calls)
-
         untried = np.vstack([(tree.unexplored() & allowed)[inside], duel.follows[last[outside]]])
-        untried[:, :floor] = False
-        turn, move = np.nonzero(duel.lowest_of_each_face(untried))
-        if duel.exact_call:
-            turn, move = np.append(turn, outside), np.append(move, np.full(len(out), duel.exact))
-        # A raise is scored as if it were called at once, which is about the most that it is worth,
-        # and made only with the hands that like it.
-        better = learner.winnings(theirs, turn, duel.showdowns(last[turn], move)) - values[turn]
-        gain = np.einsum("ij,ij->i", own.reach[own.source[nodes[turn]]], better.clip(0))
-        best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
-        turn, move = turn[best], move[best]
+        return _Turns(nodes, last, untried, own.reach[own.source[nodes]], theirs, values, outside)
 
-        entered = np.intersect1d(turn, outside)
-        parents = nodes.copy()
-        parents[entered] = len(tree) + np.arange(len(entered))
-        raises = move < duel.bids
-        return np.append(nodes[entered], parents[turn[raises]]), np.append(
-            last[entered], move[raises]
-        )
+
+def _most_promising(learner: Learner, turns: _Turns, wanted: int) -> tuple[Array, Array]:
+    """Turns, and a new move at each. A raise is scored as if it were called at once, which is about
+    the most that it is worth, and made only with the hands that like it."""
+    duel = learner.tree.duel
+    turn, move = np.nonzero(duel.lowest_of_each_face(turns.untried))
+    if duel.exact_call:
+        turn = np.append(turn, turns.outside)
+        move = np.append(move, np.full(len(turns.outside), duel.exact))
+    won = learner.winnings(turns.theirs, turn, duel.showdowns(turns.last[turn], move))
+    gain = np.einsum("ij,ij->i", turns.own[turn], (won - turns.values[turn]).clip(0))
+    best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
+    return turn[best], move[best]

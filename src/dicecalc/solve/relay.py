@@ -17,6 +17,7 @@ from dicecalc.core.rolling import Array
 from dicecalc.solve.linear import Program
 
 OPENING = -1  # the turn that has no call before it
+BLIND = -1  # the last of a turn's moves
 ROUNDING = 1e-13  # a judged value takes a few hundred roundings of numbers up to about 2
 _CLOSE = 1e-13
 
@@ -31,7 +32,7 @@ class Relay(NamedTuple):
     pay_at_top: bool  # whether the answer to the top call, if not to lift, is to pay
 
 
-class Stakes(NamedTuple):
+class Payoffs(NamedTuple):
     """One player's payoffs at the top call. Below it, a lifted cup is +1 or -1."""
 
     win: float = 1
@@ -39,11 +40,11 @@ class Stakes(NamedTuple):
     paid: float = 1
     pay: float = -1
 
-    def turned(self) -> "Stakes":
-        return Stakes(-self.lose, -self.win, -self.pay, -self.paid)
+    def turned(self) -> "Payoffs":
+        return Payoffs(-self.lose, -self.win, -self.pay, -self.paid)
 
 
-class Turn(NamedTuple):
+class Play(NamedTuple):
     """Best play in one turn. Moves are the calls, and last the blind rethrow."""
 
     says: Array  # [throw, move]: the caller's chances
@@ -53,7 +54,7 @@ class Turn(NamedTuple):
 class Round(NamedTuple):
     """For each player as the caller: every turn by its least call, and a bracket on opening."""
 
-    turns: tuple[dict[int, Turn], dict[int, Turn]]
+    turns: tuple[dict[int, Play], dict[int, Play]]
     low: tuple[float, float]
     high: tuple[float, float]
 
@@ -67,7 +68,7 @@ class _Moves(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _moves(relay: Relay, stakes: Stakes, need: int) -> _Moves:
+def _moves(relay: Relay, stakes: Payoffs, need: int) -> _Moves:
     ranks, least = np.arange(len(relay.chances)), max(need, 0)
     allowed = (ranks >= least) & ((relay.open_low or need != OPENING) | (ranks >= ranks[:, None]))
     may_rethrow = np.full(len(ranks), relay.rethrow and need != OPENING)
@@ -78,7 +79,7 @@ def _moves(relay: Relay, stakes: Stakes, need: int) -> _Moves:
     return _Moves(np.c_[allowed, may_rethrow], lifted, calls)
 
 
-def _trusted(relay: Relay, stakes: Stakes, theirs: Array) -> Array:
+def _trusted(relay: Relay, stakes: Payoffs, theirs: Array) -> Array:
     """The caller's payoff for each call that is not lifted, given the other's value at each need.
 
     It is NaN where the listener has no choice but to lift.
@@ -89,7 +90,7 @@ def _trusted(relay: Relay, stakes: Stakes, theirs: Array) -> Array:
     return payoffs
 
 
-def _best_turn(relay: Relay, stakes: Stakes, need: int, theirs: Array) -> tuple[float, Turn]:
+def _best_turn(relay: Relay, stakes: Payoffs, need: int, theirs: Array) -> tuple[float, Play]:
     allowed, lifted, calls = _moves(relay, stakes, need)
     trusted = _trusted(relay, stakes, theirs)[calls]
     forced, trusted = np.isnan(trusted), np.nan_to_num(trusted)
@@ -113,17 +114,17 @@ def _best_turn(relay: Relay, stakes: Stakes, need: int, theirs: Array) -> tuple[
     for (throw, move), row in rows.items():
         says[throw, move] = prices[row] * (prices[row] > _CLOSE)
     says[:lowest] = says[lowest]
-    return -loss, Turn(
+    return -loss, Play(
         says / says.sum(axis=1, keepdims=True), np.clip([values[n] for n in lifts], 0, 1)
     )
 
 
 @lru_cache(maxsize=256)
-def solve_round(relay: Relay, stakes: Stakes) -> Round:
+def solve_round(relay: Relay, stakes: Payoffs) -> Round:
     """`stakes` are player 0's."""
     both, calls = (stakes, stakes.turned()), len(relay.chances)
     values = np.zeros((2, calls))
-    turns: tuple[dict[int, Turn], dict[int, Turn]] = ({}, {})
+    turns: tuple[dict[int, Play], dict[int, Play]] = ({}, {})
 
     def settle(need: int, guess: float) -> float:
         """Player 1's value at this need, if player 0 plays best against it being `guess`."""
@@ -162,7 +163,7 @@ def _fixed_point(function: Callable[[float], float], start: float) -> float:
 
 
 def _sure_of(
-    relay: Relay, both: Sequence[Stakes], turns: Sequence[dict[int, Turn]], player: int
+    relay: Relay, both: Sequence[Payoffs], turns: Sequence[dict[int, Play]], player: int
 ) -> tuple[float, float]:
     """What a player's strategy wins at the least, as opener and not, against a best response.
 

@@ -12,6 +12,7 @@ from dicecalc.checks.houses import PRESETS, House
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import read_choice, read_count
+from dicecalc.document.numbers import rounded
 
 Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
 
@@ -19,11 +20,6 @@ Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
 RulesSeen = dict[tuple[str, Any], None]
 
 _CALL_STEPS = 70
-
-
-def rounded(value: Fraction, step: Fraction) -> Fraction:
-    """Halves round away from zero, as at school."""
-    return math.floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
 
 
 def _round(number: Fraction, places: Fraction = Fraction(0)) -> Fraction:
@@ -74,12 +70,17 @@ def call(
         if "options" in _signature(function).parameters:
             if preset != book.game:
                 named = {"rules": preset} | named
+            own = {key: named[key] for key in named if book.takes(key)}
+            rules: dict[str, object]
             if "rules" in named:  # a preset only: an expression reads no file
-                named["rules"] = read_choice(named["rules"], "rules", list(book.presets))
+                rules = {"rules": read_choice(named["rules"], "rules", list(book.presets))}
             else:
-                named = house[book.game] | named
-            rules = {key: named[key] for key in named if key == "rules" or key in book.rules}
-            used[book.game, book.resolve(rules)] = None
+                overruled = book.read(own)
+                rules = {
+                    key: value for key, value in house[book.game].items() if key not in overruled
+                }
+            named |= rules
+            used[book.game, book.resolve(rules | own)] = None
     else:
         if name in _TAKE_A_LIST and len(given) == 1 and isinstance(given[0], tuple | dict):
             given = list(given[0].values() if isinstance(given[0], dict) else given[0])

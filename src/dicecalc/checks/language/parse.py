@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicecalc.checks.houses import BOOKS
 from dicecalc.checks.language.tokens import Mistake, Token, tokens
 from dicecalc.core import limits
 from dicecalc.core.words import quoted
@@ -13,7 +14,9 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
 # Keywords whose value is a word. The shell tends to eat its quotes.
-_WORD_KEYWORDS = ("rules", "ranking", "turn", "raising", "ones", "shed", "bidder", "next_player")
+_WORD_KEYWORDS = {"rules", "preset", "ranking", "bidder", "next_player"} | {
+    key for book in BOOKS.values() for key, rule in book.rules.items() if rule.choices
+}
 
 
 class Node(NamedTuple):

@@ -13,6 +13,7 @@ from dicecalc.checks.language.tokens import Mistake, Token
 from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError
 from dicecalc.core.words import nearest, quoted
+from dicecalc.document.numbers import rounded
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -134,7 +135,7 @@ class Walk:
             if sign.text not in _OPERATORS:
                 precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
             if precision:
-                one, other = functions.rounded(one, precision), functions.rounded(other, precision)
+                one, other = rounded(one, precision), rounded(other, precision)
         elif sign.text in _OPERATORS or not (type(one) is type(other) or None in (one, other)):
             pick = " Pick one entry, such as [0]." * isinstance(one, tuple | dict)
             raise Mistake(f"These two cannot be compared.{pick}", sign.start)

@@ -51,7 +51,8 @@ def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Docum
             row.append(Chance(games[n].at(luck)))
             record["wins_game"] = games[n].at(luck)
         elif situation.lives and simulation:
-            row.append(rolled := simulation.estimate(simulation.figures[n - len(plans)]))
+            whole_games = simulation.figures[-len(plans) :]
+            row.append(rolled := simulation.estimate(whole_games[n]))
             record |= {"wins_game": None, "wins_game_simulation": rolled}
         rows.append(row)
         records.append(record)

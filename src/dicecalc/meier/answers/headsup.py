@@ -8,22 +8,19 @@ from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Heading, Panel, Table
+from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
-from dicecalc.meier import odds
 from dicecalc.meier.answers import rules_used
-from dicecalc.meier.headsup import Seat, best_play, need_after
+from dicecalc.meier.headsup import Side, best_play, need_after
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import RETHROW, Situation
-from dicecalc.solve.relay import OPENING, Turn
-
-_BLIND = -1  # the last move
+from dicecalc.solve.relay import BLIND, OPENING, Play
 
 
 def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls | None) -> Document:
     seat, need = best_play(rules, lives), need_after(after, rules)
-    if need == len(rules.calls) or (rules.killing_spree and after == rules.top):
+    if after and not rules.rolls_after(after):
         raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
     value = (seat.low + seat.high) / 2
     within = f"proved to within 1e{ceil(log10(seat.high - seat.low + 5e-11))}"  # shown to 10 places
@@ -66,7 +63,7 @@ def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls |
     return answer
 
 
-def _mix(turn: Turn, throw: int, rules: Rules) -> dict[str, float]:
+def _mix(turn: Play, throw: int, rules: Rules) -> dict[str, float]:
     moves = [*map(str, rules.calls), RETHROW]
     return {
         move: chance
@@ -78,23 +75,23 @@ def _mix(turn: Turn, throw: int, rules: Rules) -> dict[str, float]:
 def _mix_words(mix: Mapping[str, float]) -> str:
     if len(mix) == 1:
         return next(iter(mix))
-    return ", ".join(f"{move} ({_share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
+    return ", ".join(f"{move} ({share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
 
 
-def _share(chance: float) -> str:
+def share(chance: float) -> str:
     return numbers.percent(round(float(chance), 9), 0)
 
 
-def _one_turn(seat: Seat, need: int, after: int | None, rules: Rules) -> list[Block]:
+def _one_turn(seat: Side, need: int, after: int | None, rules: Rules) -> list[Block]:
     calling, listening = seat.calling(need), seat.listening(need)
     rows: list[list[Cell]] = [
-        [call, _share(listening.lifts[rank]), _mix_words(_mix(calling, rank, rules))]
+        [call, share(listening.lifts[rank]), _mix_words(_mix(calling, rank, rules))]
         for rank, call in enumerate(rules.calls)
         if rank >= need
     ]
     rows.reverse()
     if need > 0:
-        blind = _share(listening.lifts[_BLIND]) * rules.moves.rethrow
+        blind = share(listening.lifts[BLIND]) * rules.moves.rethrow
         rows.append(["Less", blind, _mix_words(_mix(calling, 0, rules))])
     blind_row = " The last row's lifting is for a blind rethrow." * (
         need > 0 and rules.moves.rethrow
@@ -107,14 +104,14 @@ def _one_turn(seat: Seat, need: int, after: int | None, rules: Rules) -> list[Bl
     ]
 
 
-def _later_turns(seat: Seat, rules: Rules) -> list[Block]:
+def _later_turns(seat: Side, rules: Rules) -> list[Block]:
     rows: list[list[Cell]] = []
-    for after in reversed(rules.calls[: -1 if rules.must_beat or rules.killing_spree else None]):
+    for after in filter(rules.rolls_after, reversed(rules.calls)):
         if need := need_after(after, rules):
             lifts, says = seat.listening(need).lifts, seat.calling(need).says[0]
-            row = [lifts[need], says[need], says[need + 1 : _BLIND].sum()]
-            row += [says[_BLIND], lifts[_BLIND]] * rules.moves.rethrow
-            rows.append([after, *map(_share, row)])
+            row = [lifts[need], says[need], says[need + 1 : BLIND].sum()]
+            row += [says[BLIND], lifts[BLIND]] * rules.moves.rethrow
+            rows.append([after, *map(share, row)])
     rethrow = ", or to rethrow; and how often to lift after their rethrow" * rules.moves.rethrow
     header = [
         "After",
@@ -132,12 +129,12 @@ def _later_turns(seat: Seat, rules: Rules) -> list[Block]:
     ]
 
 
-def _records(seat: Seat, rules: Rules) -> list[dict[str, object]]:
+def _records(seat: Side, rules: Rules) -> list[dict[str, object]]:
     records: list[dict[str, object]] = []
-    for after in (None, *rules.calls[: -1 if rules.must_beat or rules.killing_spree else None]):
+    for after in (None, *filter(rules.rolls_after, rules.calls)):
         need = need_after(after, rules)
         calling, lifts = seat.calling(need), seat.listening(need).lifts.tolist()
-        blind = lifts[_BLIND] if rules.moves.rethrow and need != OPENING else None
+        blind = lifts[BLIND] if rules.moves.rethrow and need != OPENING else None
         records += [
             {
                 "after": after and str(after),
@@ -173,41 +170,8 @@ def add_best_play(answer: Document, situation: Situation) -> None:
                 "Best play has no figure here: at this table, only a rethrow is blind."
             )
             return
-        lifts = round(float(seat.listening(need).lifts[_BLIND if blind else rules.rank(call)]), 9)
+        lifts = round(float(seat.listening(need).lifts[BLIND if blind else rules.rank(call)]), 9)
         mix = {"bluff": lifts, "pay" if situation.is_spree else "trust": 1 - lifts}
         words = f"lift {numbers.percent(lifts, 0)} of the time"
     answer.blocks.append(f"Best play for two, which assumes nothing of the other player: {words}.")
     answer.data["best_play"] = [{"move": move, "chance": mix[move]} for move in mix]
-
-
-def heads_up_box(rules: Rules) -> Panel:
-    seat = best_play(rules)
-    opening = seat.calling(OPENING)
-    lied = sum(
-        float(odds.exactly(call, rules)) * opening.says[rank, rank + 1 :].sum()
-        for rank, call in enumerate(rules.calls)
-    )
-    lifted = [rank for rank in range(len(rules.calls)) if opening.lifts[rank] > 1e-9]
-    rows: list[list[Cell]] = [
-        [rules.calls[rank], _share(opening.lifts[rank])] for rank in lifted[::-3]
-    ]
-    value = (seat.low + seat.high) / 2
-    edge = (
-        f"gains {numbers.decimal(value)} lives a round"
-        if rules.stake(rules.top) > 1
-        else f"wins {numbers.percent((1 + value) / 2, 0)} of rounds"
-    )
-    blind = [
-        call for rank, call in enumerate(rules.calls) if seat.listening(rank).lifts[_BLIND] > 0.5
-    ]
-    rethrow = [f"Lift a blind rethrow from {blind[0]}."] if rules.moves.rethrow and blind else []
-    return Panel(
-        "Heads-up",
-        [
-            f"With two players and best play, the opener {edge}, and lies on "
-            f"{numbers.percent(lied, 0)} of openings.",
-            f"Never lift an opening below {rules.calls[lifted[0]]}. Above it, lift at random:",
-            Table(rows, ["Opening", "Lift"]),
-            *rethrow,
-        ],
-    )

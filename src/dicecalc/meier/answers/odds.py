@@ -53,10 +53,9 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
     rows: list[list[Cell]] = []
     for call in reversed(rules.calls):
         chance = odds.at_least(call, rules)
-        marks = ["P"] * (call == by_position) + ["C"] * (call == by_chance)
         rows.append(
             [
-                " ".join([str(call), *(f"({mark})" for mark in marks)]),
+                marked(call, rules),
                 numbers.out_of(odds.exactly(call, rules), odds.THROWS),
                 numbers.out_of(chance, odds.THROWS),
                 Chance(chance),
@@ -64,11 +63,10 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
                 Chance(odds.with_rethrow(chance)),
             ]
         )
-    names = [f"{call} is {rules.name(call)}. " for call in rules.calls[::-1] if rules.name(call)]
     answer = Document(
         f"The middle call is {by_position} by position, and {by_chance} by chance",
         rules_used(rules),
-        f"{''.join(names)}The highest call comes first.",
+        f"{call_names(rules)} The highest call comes first.",
         [
             Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
             f"(P) is the middle by position: 10 calls lie on either side. (C) is the middle by "
@@ -91,6 +89,17 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
             *call_working(by_chance, rules),
         ]
     return answer
+
+
+def call_names(rules: Rules) -> str:
+    named_calls = filter(rules.name, reversed(rules.calls))
+    return " ".join(f"{call} is {rules.name(call)}." for call in named_calls)
+
+
+def marked(call: int, rules: Rules) -> str:
+    """With (P) if it is the middle by position, and (C) if by chance."""
+    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    return f"{call}{' (P)' * (call == by_position)}{' (C)' * (call == by_chance)}"
 
 
 def middle_notes(rules: Rules) -> dict[int, str]:

@@ -145,6 +145,6 @@ def _why(cup: Sequence[int], face: int, rules: Rules) -> str:
     if rules.is_suite(cup):
         return f"a suite of {len(cup)}, worth one more"
     parts = [Bid(cup.count(face), face).spoken()] if face in cup else []
-    if face != JOKER and JOKER in rules.matching(face) and JOKER in cup:
-        parts.append(counted(cup.count(JOKER), "joker"))
+    if jokers := rules.count_singly(cup, face) - cup.count(face):
+        parts.append(counted(jokers, "joker"))
     return " and ".join(parts) or f"no {face}s"

@@ -14,23 +14,24 @@ from dicecalc.document.model import Document
 from dicecalc.snyd import formulas
 from dicecalc.snyd.answers import rules_used, table_words
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import Table
 
-_USUAL_FACE = 6
 # A formula's name in JSON, what it is, and the formula.
 Formula = tuple[str, str, Expr]
 
 
 def closed_forms(bid: Bid | None, table: Table | None, rules: Rules, latex: bool) -> Document:
-    face = bid.face if bid else _USUAL_FACE
-    p, ones = (formulas.die_chance(each, rules) for each in (_USUAL_FACE, JOKER))
+    usual = rules.plain_faces[-1]
+    face = bid.face if bid else usual
     forms = _for_table(bid, face, table, rules) if table else _general()
     forms = [form for form in forms if rules.ones_are_jokers or "suite" not in form[0]]
     blocks: list[Block] = []
     for _, words, form in forms:
         blocks += [f"{words}:", Code([sympy.latex(form)] if latex else _lines(form))]
-    chance = f"A die counts with chance p = {p}" + f", or {ones} for a bid on 1s" * (ones != p)
+    chance = f"A die counts with chance p = {formulas.die_chance(usual, rules)}"
+    for wild in rules.wilds:
+        chance += f", or {formulas.die_chance(wild, rules)} for a bid on {wild}s"
     answer = Document(
         f"Closed forms for {bid or f'a bid on {face}s'}" if table else "Closed forms for a bid",
         rules_used(rules),

@@ -5,16 +5,13 @@ from functools import cache
 from itertools import product
 
 from dicecalc.core import limits
-from dicecalc.document import numbers
-from dicecalc.document.blocks import Cell, Table
-from dicecalc.document.model import Document
-from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.rules import Rules
 
 Sizes = tuple[int, int]
 Span = tuple[float, float]
 DICE = range(1, limits.SOLVED_DICE.most + 1)
-EVERY_SIZE = [(opener, responder) for opener, responder in product(DICE, DICE)]
+# Fewest dice first, so that a table that is cut short holds every round that its games lead to.
+EVERY_SIZE = sorted(((opener, responder) for opener in DICE for responder in DICE), key=sum)
 _ROUNDING = 1e-14
 
 
@@ -54,43 +51,3 @@ def _next_round(mine: int, theirs: int, rules: Rules) -> tuple[Sizes, Sizes]:
     if rules.shed == "winners":
         return (theirs, mine - 1), (mine, theirs - 1)
     return (theirs - 1, mine), (mine - 1, theirs)
-
-
-def endgames_answer(
-    values: Mapping[Sizes, Span], fractions: Mapping[Sizes, str | None], rules: Rules
-) -> Document:
-    games = game_chances(values, rules)
-    rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
-    rows: list[list[Cell]] = [
-        [
-            f"{a}v{b}",
-            numbers.span(*rounds[a, b], most=2),
-            numbers.span(*games[a, b], most=2),
-            fractions[a, b] or "",
-        ]
-        for a, b in values
-    ]
-    widest = max(high - low for low, high in rounds.values())
-    play = "best play" if winning_helps(games, rules) else "both playing to win each round"
-    return Document(
-        f"The opener's chances in {len(values)} endgames, each round to within "
-        f"{numbers.decimal(100 * widest + 0.005)} points",
-        rules_used(rules, bidding=True),
-        f"The opener's dice come first. Each range is proved, for {play}.",
-        [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
-        data={
-            "endgames": [
-                {
-                    "dice": f"{a}v{b}",
-                    "value": {
-                        "low": values[a, b][0],
-                        "high": values[a, b][1],
-                        "fraction": fractions[a, b],
-                    },
-                    "wins_game": {"low": games[a, b][0], "high": games[a, b][1]},
-                }
-                for a, b in values
-            ]
-        },
-        records="endgames",
-    )

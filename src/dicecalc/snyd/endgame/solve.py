@@ -5,14 +5,16 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from dicecalc.core import rolling
+from dicecalc.core import progress, rolling
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.rolling import Array
 from dicecalc.snyd import odds
 from dicecalc.snyd.endgame import Effort
-from dicecalc.snyd.endgame.duel import Endgame
+from dicecalc.snyd.endgame.duel import Endgame, endgame
+from dicecalc.snyd.endgame.games import EVERY_SIZE, Sizes, Span
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.simulate import sorted_hands
-from dicecalc.solve.bracket import Bracket
+from dicecalc.solve.bracket import Bracket, Stop
 from dicecalc.solve.duel import is_fair_floor
 from dicecalc.solve.follow import Follower, openers_wins
 
@@ -25,6 +27,24 @@ def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
 
     proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) * prove
     return Search(game.duel, floors(game), *effort, proof_seconds).run()
+
+
+def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
+    """Each size's bracket and any fraction, as far as it gets before a Ctrl-C."""
+    values: dict[Sizes, Span] = {}
+    fractions = {}
+    try:
+        for dice in EVERY_SIZE:
+            with progress.within(f"{dice[0]}v{dice[1]}"):
+                bracket = solve(endgame(dice, rules), effort)
+            fractions[dice] = None if bracket.exact is None else str(bracket.exact)
+            values[dice] = bracket.low, bracket.high
+            if bracket.stop is Stop.INTERRUPTED:
+                break
+    except KeyboardInterrupt:  # between two searches
+        if not values:
+            raise
+    return values, fractions
 
 
 def floors(game: Endgame) -> list[int]:

@@ -1,0 +1,50 @@
+"""The table of all the endgames."""
+
+from collections.abc import Mapping
+
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Table
+from dicecalc.document.model import Document
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.endgame.games import Sizes, Span, game_chances, winning_helps
+from dicecalc.snyd.rules import Rules
+
+
+def endgames_answer(
+    values: Mapping[Sizes, Span], fractions: Mapping[Sizes, str | None], rules: Rules
+) -> Document:
+    games = game_chances(values, rules)
+    rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
+    rows: list[list[Cell]] = [
+        [
+            f"{a}v{b}",
+            numbers.span(*rounds[a, b], most=2),
+            numbers.span(*games[a, b], most=2),
+            fractions[a, b] or "",
+        ]
+        for a, b in sorted(values)
+    ]
+    widest = max(high - low for low, high in rounds.values())
+    play = "best play" if winning_helps(games, rules) else "both playing to win each round"
+    return Document(
+        f"The opener's chances in {len(values)} endgames, each round to within "
+        f"{numbers.decimal(100 * widest + 0.005)} points",
+        rules_used(rules, bidding=True),
+        f"The opener's dice come first. Each range is proved, for {play}.",
+        [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
+        data={
+            "endgames": [
+                {
+                    "dice": f"{a}v{b}",
+                    "value": {
+                        "low": values[a, b][0],
+                        "high": values[a, b][1],
+                        "fraction": fractions[a, b],
+                    },
+                    "wins_game": {"low": games[a, b][0], "high": games[a, b][1]},
+                }
+                for a, b in sorted(values)
+            ]
+        },
+        records="endgames",
+    )
