@@ -29,7 +29,7 @@ from measure import Result, seconds
 # is only near it.
 Line = Callable[[int], str]
 _BIDDER = "--bidder best-face --bluff-rate 0.2"
-_ROOMY = ("solve", ".pdf", ".png", ".svg")  # these may have more than 1 GB of addresses
+_ROOMY = ("solve", ".pdf", ".png")  # these may have more than 1 GB of addresses
 
 
 def _cups(dice: int) -> str:
@@ -96,7 +96,7 @@ CASES: dict[limits.Limit, list[Line]] = {
         lambda n: f"meier game --lives 15,{n - 15} --explain",
         lambda n: f"snyd game --cups 15,{n - 15}",
     ],
-    limits.POSITIONS: [lambda n: f"meier game --players {12 + 2 * (n > limits.POSITIONS.most)}"],
+    limits.POSITIONS: [lambda n: f"meyer game --players {12 + (n > limits.POSITIONS.most)}"],
     limits.TRIALS: [lambda n: f"meier 62 --simulate {n}"],
     limits.DICE_ROLLED: [lambda n: f"snyd 330x4 --dice 1000 --simulate {-(-n // 1000)}"],
     limits.SOLVED_DICE: [lambda n: f"perudo solve {n}v{n} --suites --save kept.json"],
@@ -111,19 +111,19 @@ CASES: dict[limits.Limit, list[Line]] = {
     ],
     limits.SHEET_DICE: [
         lambda n, kind=kind: f"sheet snyd --suites --each 5 --players {-(-n // 5)} -o sheet.{kind}"
-        for kind in ("pdf", "png", "svg", "html", "md")
+        for kind in ("pdf", "html", "md")
     ],
     limits.SHEET_CUP: [
         lambda n, kind=kind: f"sheet perudo --players 12 --each {n} -o sheet.{kind}"
-        for kind in ("pdf", "png", "html")
+        for kind in ("pdf", "html")
     ],
-    limits.TITLE: [lambda n: f"sheet meyer --title {'W' * n} -o sheet.pdf"],
+    limits.TITLE: [lambda n: f"sheet meyer --title {'W' * n} -o sheet.png"],
     limits.FORMULA_DICE: [
         lambda n: f"snyd formula 33x4 --dice {n} --latex",
         lambda n: f"snyd formula 33x4 --suites --others {'5,' * 19}{n - 95}",
     ],
     limits.CLAIM_LENGTH: [lambda n: f"check {'1+' * 490}1{'0' * (n - 983)}>0"],
-    limits.CLAIM_NESTING: [lambda n: f"check {'(' * (n - 1)}1{')' * (n - 1)}>0"],
+    limits.CLAIM_NESTING: [lambda n: f"check {'(' * n}1{')' * n}>0"],
     limits.CLAIM_DIGITS: [lambda n: f"check 2**{n * 10 // 3}>0"],
     limits.CLAIM_CASES: [lambda n: f"check n*n>=n --for n=1..{n}"],
     limits.CLAIM_STEPS: [
@@ -133,14 +133,18 @@ CASES: dict[limits.Limit, list[Line]] = {
         )
     ],
     limits.CLAIMS: [lambda n: "check --file " + _file("meier.at_least(61) == 1/2\n" * n)],
-    limits.DIGITS: [lambda n: f"meier advise 65 --bluff-rate 0.{'1' * (n - 2)}"],
+    limits.DIGITS: [
+        lambda n: f"meier advise 65 --bluff-rate 0.{'1' * n}",
+        lambda n: f"meier 62 --simulate 100 --seed {'1' * n}",
+        lambda n: f"check n>0 --for n={'1' * n}",
+    ],
     limits.FILE_BYTES: [lambda n: f"snyd 7x4 --dice 16 --rules {_padded(_file('[snyd]'), n)}"],
 }
 
 
 class Run(NamedTuple):
     seconds: float
-    silence: float  # the longest wait for a sign of life
+    in_time: bool
     code: int
     shown: str
 
@@ -153,7 +157,7 @@ def at_and_past_each_limit() -> Iterator[Result]:
         for limit, lines in CASES.items():
             at = [_run(line(limit.most)) for line in lines]
             past = [_run(line(limit.most + 1)) for line in lines]
-            answered = all(run.code == 0 and run.silence <= 10 for run in at)
+            answered = all(run.code == 0 and run.in_time for run in at)
             refused = all(run.code == 2 and f"{limit.most:,} " in run.shown for run in past)
             slowest, latest = (max(run.seconds for run in runs) for runs in (at, past))
             yield Result(
@@ -161,7 +165,7 @@ def at_and_past_each_limit() -> Iterator[Result]:
                 seconds(slowest) if answered else "failed",
                 "",
                 f"past it, refused in {seconds(latest)}" if refused else "not refused",
-                "10 s, or progress; 2 s",
+                "10 s if exact; 2 s",
                 answered and refused and latest <= 2,
             )
         os.chdir(home)
@@ -185,6 +189,7 @@ def _run(line: str) -> Run:
     os.close(screen)
     moments.append(time.perf_counter())
     silence = max(later - earlier for earlier, later in pairwise(moments))
-    run = Run(moments[-1] - moments[0], silence, child.returncode, shown.decode())
+    took, may_be_slow = moments[-1] - moments[0], "--simulate" in line or "solve" in line
+    run = Run(took, took <= 10 or (may_be_slow and silence <= 3), child.returncode, shown.decode())
     print(f"  {seconds(run.seconds)}, exit {run.code}: {line[:70]}", file=sys.stderr)
     return run

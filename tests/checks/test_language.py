@@ -138,6 +138,7 @@ def test_a_mistake_gets_a_caret_and_a_hint(claim, under, hint):
         ("'n > 0' --for n=1..999999999999", "20,000 cases"),
         ("'a > b' --for a=1..200 --for b=1..200", "20,000 cases"),
         ("'snyd.at_least(n, 4, dice=10000) > 0' --for n=1..9000", "steps of work"),
+        (f"'n > 0' --for n={'1' * 41}", "40 digits"),
         ("'1 > 0' --for n=1..3", "No claim uses 'n'"),
         ("'n > 0' --for n=9..3", "3..9"),
         ("'1/n > 0' --for n=0..3", "At n = 0"),

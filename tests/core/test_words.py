@@ -32,6 +32,12 @@ def test_a_chance_is_exactly_what_was_written(typed):
     assert read_chance(typed, "R") == Fraction(1, 5)
 
 
+def test_a_chance_may_have_as_many_digits_as_any_number():
+    assert read_chance(f"0.{'3' * 40}", "R") == Fraction(10**40 // 3, 10**40)
+    with pytest.raises(DiceError, match="40 digits"):
+        read_chance(f"0.{'3' * 41}", "R")
+
+
 @pytest.mark.parametrize("typed", ["20", "-0.1", "1/0", "nan", "101%"])
 def test_what_is_not_a_chance(typed):
     with pytest.raises(DiceError, match="from 0 to 1"):

@@ -79,6 +79,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"Did you mean '{near}'?" if near else f"Use {listed(names, 'or')}."
 
 
+def check_digits(text: str) -> None:
+    limits.DIGITS.check(max(map(len, re.findall("[0-9]+", text)), default=0))
+
+
 def spelled_number(text: str) -> int | None:
     """Tidy digits, or a number in English or Danish words; None if it is neither."""
     if text.isascii() and text.isdigit():
@@ -131,9 +135,9 @@ def read_counts(value: object, what: str, least: int = 1) -> tuple[int, ...]:
 def read_chance(value: object, what: str, kind: str = "a chance") -> Fraction:
     """A chance, exactly as written: 0.2, '0,2', '20%' or '1/5'."""
     text = tidy(str(value)).replace(" ", "").replace(",", ".")
-    digits = "[0-9]{1,20}"
-    decimal = rf"({digits}\.?|[0-9]{{0,20}}\.{digits})(e-[0-9]{{1,2}})?"
-    if re.fullmatch(rf"-?({decimal}%?|{digits}/(?=0*[1-9]){digits})", text):
+    check_digits(text)
+    decimal = r"([0-9]+\.?|[0-9]*\.[0-9]+)(e-[0-9]{1,2})?"
+    if re.fullmatch(rf"-?({decimal}%?|[0-9]+/0*[1-9][0-9]*)", text):
         chance = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
         if 0 <= chance <= 1:
             return chance

@@ -14,7 +14,7 @@ from dicecalc.checks.language.tokens import Mistake, plain
 from dicecalc.checks.language.walk import Comparison, Walk, check_names
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.words import quoted, tidy
+from dicecalc.core.words import check_digits, quoted, tidy
 
 Ranges = Mapping[str, Sequence[Value]]
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")
@@ -96,14 +96,15 @@ def read_ranges(clauses: Sequence[str]) -> Ranges:
 
 
 def _values(item: str) -> list[Value]:
-    whole = "-?[0-9]{1,20}"
+    check_digits(item)
+    whole = "-?[0-9]+"
     if span := re.fullmatch(rf"({whole}) ?(?:\.\.\.?|-|to) ?({whole})", item):
         first, last = int(span[1]), int(span[2])
         if last < first:
             raise Unreadable(f"The range {item} is empty. Write {last}..{first}.")
         limits.CLAIM_CASES.check(last - first + 1)
         return [Fraction(number) for number in range(first, last + 1)]
-    if re.fullmatch(rf"{whole}(\.[0-9]{{1,20}})? ?%?|{whole}/[1-9][0-9]{{0,20}}", item):
+    if re.fullmatch(rf"{whole}(\.[0-9]+)? ?%?|{whole}/[1-9][0-9]*", item):
         return [Fraction(item.rstrip(" %")) / (100 if item.endswith("%") else 1)]
     if re.fullmatch(r"[^\W\d][\w-]*|[0-9]+x[0-9]", item):
         return [{"true": True, "false": False}.get(item, item)]
