@@ -119,3 +119,7 @@ def test_a_huge_bidder_cup_is_rolled_alone(command):
 )
 def test_refusals(line, hint):
     assert hint in refusal(f"snyd {line}")
+
+
+def test_of_equal_moves_the_one_that_needs_no_assumption_comes_first():
+    assert next(iter(snyd.advise("1x1", hand="24", others=[1]))) == "1x4"

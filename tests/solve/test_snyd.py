@@ -9,11 +9,14 @@ from types import SimpleNamespace
 import pytest
 
 from dicecalc import snyd
-from dicecalc.snyd.endgame import solve
+from dicecalc.core.evidence import Rolls
+from dicecalc.snyd.answers.solved import solved_round
+from dicecalc.snyd.endgame import Point, saved, solve
 from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
 from dicecalc.snyd.rules import Rules
 from dicecalc.solve import search
 from dicecalc.solve.bracket import Bracket, Stop
+from dicecalc.solve.prove import Optimum
 
 from terminal import answer, on_a_terminal, refusal, run
 
@@ -96,6 +99,45 @@ def test_it_says_when_your_own_bid_left_the_strategy(two_v_two):
     assert answer(f"{two_v_two} --hand 35 --history 1x6,2x3")["left_strategy"] is None
     assert answer(f"{two_v_two} --hand 35 --history 4x2,4x3")["left_strategy"] == "4x2"
     assert "Your own 4x2 left the strategy" in run(f"{two_v_two} --history 4x2,4x3").words
+
+
+def test_a_move_that_is_only_a_trace_counts_as_leaving_the_strategy(two_v_two):
+    hand, bid = next(
+        (each["hand"], move["move"])
+        for each in answer(two_v_two)["strategy"]
+        for move in each["moves"]
+        if 0 < move["chance"] < 0.004
+    )
+    assert answer(f"{two_v_two} --hand {hand} --history {bid},4x6")["left_strategy"] == bid
+
+
+def test_a_reply_to_a_bid_that_good_play_avoids_carries_a_caveat(two_v_two):
+    usual = answer(f"{two_v_two} --hand 66")["strategy"][0]["moves"][0]["move"]
+    assert answer(f"{two_v_two} --history {usual}")["caveat"] is None
+    assert "no raise" in answer(f"{two_v_two} --hand 11 --history 4x1")["caveat"]
+    assert "hardly ever bids 1x1" in answer(f"{two_v_two} --hand 11 --history 1x1")["caveat"]
+
+
+@pytest.mark.parametrize(("stop", "kept"), [(Stop.INTERRUPTED, True), (Stop.TIME, False)])
+def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatch):
+    real = solve.solve
+    monkeypatch.setattr(solve, "solve", lambda *given: real(*given)._replace(stop=stop))
+    assert ("left as it is" in run("snyd solve 2v2 --width 1 --save kept.json").words) == kept
+    assert (Path("kept.json").read_bytes() == (SAVED / "v1-2v2.json").read_bytes()) == kept
+
+
+def test_a_proof_can_be_given_up():
+    _, bracket = saved.load(SAVED / "v1-2v1-ones-barred.json", None, Rules(ones="barred"))
+    optimum = Optimum(bracket.plans[0].tree)
+    optimum.give_up()
+    assert not optimum.solve(60) and Optimum(optimum.tree).solve(60)
+
+
+def test_a_chart_of_the_rolls_shows_the_bracket_and_calls_nothing_exact(two_v_two):
+    game, bracket = saved.load(Path("kept.json"), None, Rules())
+    chart = solved_round(game, bracket, Point(), Rolls(100, 1)).chart()
+    assert chart.bracket == ((1 + bracket.low) / 2, (1 + bracket.high) / 2)
+    assert run(f"{two_v_two} --simulate 100 -o rolls.png").code == 0
 
 
 def spoil(change):
@@ -185,8 +227,9 @@ def test_ctrl_c_between_any_two_sizes_keeps_those_solved(done, shed, monkeypatch
 
     monkeypatch.setattr(solve, "endgame", lambda dice, rules: SimpleNamespace(dice=dice))
     monkeypatch.setattr(solve, "solve", look_up)
-    sizes = [each["dice"] for each in answer(f"snyd solve all --shed {shed}")["endgames"]]
-    assert len(sizes) == done and sizes == sorted(sizes)
+    table = answer(f"snyd solve all --shed {shed}")
+    sizes = [each["dice"] for each in table["endgames"]]
+    assert len(sizes) == done and sizes == sorted(sizes) and not table["whole"]
 
 
 def test_a_picture_that_cannot_be_drawn_is_refused_before_the_wait(monkeypatch):

@@ -70,6 +70,7 @@ def solve(
 
     from dicecalc.snyd.answers.solved import solved_round
     from dicecalc.snyd.endgame import duel, saved, solve
+    from dicecalc.solve.bracket import Stop
 
     if load is not None:
         game, bracket = saved.load(read_path(load), dice, house)
@@ -77,9 +78,17 @@ def solve(
         game = duel.endgame(read_sizes(words), house)
         bracket = solve.solve(game, effort)
     point = read_point(game.dice, house, history, hand)
+    notes = []
     if save is not None:
-        saved.save(read_path(save), game, bracket)
-    return solved_round(game, bracket, point, rolls)
+        path = read_path(save)
+        if bracket.stop is Stop.INTERRUPTED and saved.holds_narrower(path, game, bracket):
+            notes.append(f"{path} holds a narrower bracket, so it was left as it is.")
+        else:
+            saved.save(path, game, bracket)
+            notes.append(f"The strategies are saved in {path}")
+    answer = solved_round(game, bracket, point, rolls)
+    answer.blocks += notes
+    return answer
 
 
 def _solve_all(house: Rules, effort: Effort) -> Document:

@@ -44,11 +44,12 @@ class Figure(NamedTuple):
     exact: Fraction | float | None
     hits: int
     scale: int = 1
+    bracket: tuple[float, float] | None = None
 
     @classmethod
     def within(cls, name: str, low: float, high: float, hits: int, rolls: Rolls) -> "Figure":
         """A chance known only to lie in a bracket is tested at the point nearest to the rolls."""
-        return cls(name, min(max(hits / rolls.trials, low), high), hits)
+        return cls(name, min(max(hits / rolls.trials, low), high), hits, bracket=(low, high))
 
 
 class Simulation(NamedTuple):

@@ -35,6 +35,7 @@ class Convergence(NamedTuple):
     title: str
     axes: tuple[str, str]
     exact: Fraction | float | None
+    bracket: tuple[float, float] | None  # where only that is proved
     runs: Mapping[int, Estimate]  # by the number of trials
 
 

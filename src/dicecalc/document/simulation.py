@@ -27,7 +27,8 @@ def _convergence(simulation: Simulation) -> Convergence:
         runs[trials] = run.estimate(next(f for f in run.figures if f.name == headline.name))
     runs[rolls.trials] = simulation.estimate(headline)
     axes = (f"Rolls, each point a run of its own (seed {rolls.seed})", "Share of the rolls")
-    return Convergence(f"Rolling closes in on {headline.name}", axes, headline.exact, runs)
+    title = f"Rolling closes in on {headline.name}"
+    return Convergence(title, axes, headline.exact, headline.bracket, runs)
 
 
 def simulation_words(simulation: Simulation) -> str:

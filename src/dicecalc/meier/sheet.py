@@ -121,7 +121,10 @@ def heads_up_box(rules: Rules) -> Panel:
     blind = [
         call for rank, call in enumerate(rules.calls) if seat.listening(rank).lifts[BLIND] > 0.5
     ]
-    rethrow = [f"Lift a blind rethrow from {blind[0]}."] if rules.moves.rethrow and blind else []
+    rethrow = [
+        f"With two, lift a blind rethrow from {call}, whatever the big table says."
+        for call in blind[: rules.moves.rethrow]
+    ]
     return Panel(
         "Heads-up",
         [

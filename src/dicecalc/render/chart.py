@@ -113,7 +113,10 @@ def _convergence(axes: Axes, chart: Convergence) -> None:
     middle, low, high = zip(*chart.runs.values(), strict=True)
     axes.fill_between(trials, low, high, color=_PALE, alpha=0.6, linewidth=0, label="Not ruled out")
     axes.plot(trials, middle, "o-", color=_BLUE, markersize=4, label="Rolled")
-    if chart.exact is not None:
+    if chart.bracket:
+        label = f"Proved: {numbers.span(*chart.bracket, most=2)}"
+        axes.axhspan(*chart.bracket, color=_ORANGE, alpha=0.4, linewidth=2, label=label)
+    elif chart.exact is not None:
         label = f"Exact: {numbers.percent(chart.exact, 2)}"
         axes.axhline(float(chart.exact), color=_ORANGE, linestyle="--", linewidth=2, label=label)
     axes.set_xscale("log")

@@ -77,7 +77,9 @@ def advise(last: Bid | None, table: Table, rules: Rules, bidder: Bidder) -> Advi
     informed = _informed(last, table, bidder)
     told = {f: odds.table_tally(table, f, rules, informed) for f in blind} if informed else blind
     rate = Fraction(1) if bidder.blind else bidder.bluff_rate
-    moves = ranked([Move(w.name, w.chance(told), w.chance(blind)) for w in wagers], rate)
+    moves = [Move(w.name, w.chance(told), w.chance(blind)) for w in wagers]
+    # Of equal moves, the one that does best if the assumption is wrong comes first.
+    moves = ranked(ranked(moves, Fraction(1, 2)), rate)
     if last:
         raises = [move for move in moves if move.name not in (BLUFF, EXACT)]
         ever_best = [move for _, move in best_by_bluff_rate(moves)]

@@ -16,6 +16,7 @@ class Program:
     def __init__(self) -> None:
         self._bounds: list[tuple[float, float]] = []
         self._rows: list[tuple[Terms, float]] = []
+        self._seconds = np.inf
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in (("output_flag", False), ("threads", 1), ("solver", "simplex")):
             self._highs.setOptionValue(option, value)
@@ -35,7 +36,7 @@ class Program:
 
     def maximise(self, goal: Mapping[int, float], seconds: float = np.inf) -> float | None:
         highs, rows = self._highs, [terms for terms, _ in self._rows]
-        highs.setOptionValue("time_limit", max(seconds, 0.0))
+        self._limit(seconds)
         highs.addVars(len(self._bounds), *np.array(self._bounds, float).T.copy())
         highs.changeColsCost(
             len(goal), np.array(list(goal), np.int32), -np.array(list(goal.values()), float)
@@ -54,6 +55,14 @@ class Program:
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         return float(-highs.getObjectiveValue())
+
+    def give_up(self) -> None:
+        """For another thread to call. HiGHS looks at its time limit at every step."""
+        self._limit(0)
+
+    def _limit(self, seconds: float) -> None:
+        self._seconds = min(self._seconds, max(seconds, 0.0))
+        self._highs.setOptionValue("time_limit", float(self._seconds))
 
     def solution(self) -> tuple[list[float], list[float]]:
         """The variables' values, and the price of each row."""

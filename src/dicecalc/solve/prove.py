@@ -47,6 +47,9 @@ class Optimum:
         self.value = -1 if best is None else best / (sum(self._own) * sum(self._free))
         return best is not None
 
+    def give_up(self) -> None:
+        self._program.give_up()
+
     def plan(self) -> Plan | None:
         corner = self._program.exact_corner()
         chances = [corner[each] for row in self._played.values() for each in row] if corner else []

@@ -33,6 +33,7 @@ class Search:
         # For each end, what its best plan so far is sure to win.
         self._best: dict[int, tuple[float | Fraction, Plan]] = {}
         self._optima: dict[int, Optimum] = {}
+        self._trying: dict[int, Optimum] = {}
         self._proof: Sequence[tuple[float | Fraction, Plan]] = []
         self._done, self._started = Event(), 0.0
 
@@ -47,6 +48,8 @@ class Search:
                 except KeyboardInterrupt:
                     interrupted = True
                     self._done.set()
+                    for optimum in list(self._trying.values()):
+                        optimum.give_up()
         for end in ends:
             end.result()
         best = dict(enumerate(self._proof)) if self._proof else self._best
@@ -100,9 +103,12 @@ class Search:
         return learner.seasons > _PATIENCE and bool(openings[0] > openings.sum() / 10)
 
     def _try_to_prove(self, learner: Learner) -> None:
-        planner, found = learner.tree.planner, Optimum(learner.tree)
+        planner = learner.tree.planner
+        found = self._trying[planner] = Optimum(learner.tree)
         known = self._optima[planner].value if planner in self._optima else -2
-        if found.solve(self.proof_seconds - self._elapsed()) and found.value > known + 1e-10:
+        if self._is_over() or not found.solve(self.proof_seconds - self._elapsed()):
+            return
+        if found.value > known + 1e-10:
             self._optima[planner] = found
             optima = [self._optima[end] for end in _ENDS if end in self._optima]
             if len(optima) == 2 and abs(optima[0].value + optima[1].value) < 1e-9:
@@ -124,6 +130,6 @@ class Search:
 
     def _status(self) -> str:
         if len(self._best) < 2:
-            return "Compiling the solver (the first time only)"
+            return "Starting (slow the first time)"
         low, high = self._best[OPENER][0], -self._best[RESPONDER][0]
-        return f"Value {float(low):+.5f} to {float(high):+.5f} after {self._elapsed():.0f} s"
+        return f"Value {float(low):+.5f} to {float(high):+.5f}, {self._elapsed():.0f} s"

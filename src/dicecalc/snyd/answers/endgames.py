@@ -6,7 +6,7 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Table
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.endgame.games import Sizes, Span, game_chances, winning_helps
+from dicecalc.snyd.endgame.games import EVERY_SIZE, Sizes, Span, game_chances, winning_helps
 from dicecalc.snyd.rules import Rules
 
 
@@ -18,21 +18,24 @@ def endgames_answer(
     rows: list[list[Cell]] = [
         [
             f"{a}v{b}",
-            numbers.span(*rounds[a, b], most=2),
-            numbers.span(*games[a, b], most=2),
+            _chance(*rounds[a, b]),
+            _chance(*games[a, b]),
             fractions[a, b] or "",
         ]
         for a, b in sorted(values)
     ]
     widest = max(high - low for low, high in rounds.values())
+    whole = len(values) == len(EVERY_SIZE)
     play = "best play" if winning_helps(games, rules) else "both playing to win each round"
     return Document(
         f"The opener's chances in {len(values)} endgames, each round to within "
         f"{numbers.decimal(100 * widest + 0.005)} points",
         rules_used(rules, bidding=True),
-        f"The opener's dice come first. Each range is proved, for {play}.",
+        f"The opener's dice come first. Each range is proved, for {play}."
+        + f" You stopped it after {len(values)} of the {len(EVERY_SIZE)}." * (not whole),
         [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
         data={
+            "whole": whole,
             "endgames": [
                 {
                     "dice": f"{a}v{b}",
@@ -44,7 +47,12 @@ def endgames_answer(
                     "wins_game": {"low": games[a, b][0], "high": games[a, b][1]},
                 }
                 for a, b in sorted(values)
-            ]
+            ],
         },
         records="endgames",
     )
+
+
+def _chance(low: float, high: float) -> str:
+    """One figure, where only rounding parts the two ends."""
+    return numbers.percent(low, 2) if high - low < 1e-12 else numbers.span(low, high, most=2)

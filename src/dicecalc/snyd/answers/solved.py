@@ -17,11 +17,13 @@ from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.endgame import Point
 from dicecalc.snyd.endgame.duel import Endgame
 from dicecalc.snyd.endgame.solve import roll_plans
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.solve.bracket import Bracket, Stop
 from dicecalc.solve.follow import OFF_TREE, Follower
 
 _MOST_HANDS = 21
-_RARELY = 0.005  # a move made less often than this is left to JSON
+_RARELY = 0.005  # a move made less often than this is only a trace, and is left to JSON
 
 
 def solved_round(game: Endgame, bracket: Bracket, point: Point, rolls: Rolls | None) -> Document:
@@ -33,6 +35,7 @@ def solved_round(game: Endgame, bracket: Bracket, point: Point, rolls: Rolls | N
     else:
         wins, value = numbers.percent((1 + exact) / 2, 2), f"is exactly {exact}"
     stopped = {
+        Stop.WIDTH: " That is within the width asked for.",
         Stop.TIME: f" Time ran out after {bracket.seconds:.0f} s; more --seconds would narrow it.",
         Stop.INTERRUPTED: " You stopped it, so this is the best bracket so far.",
         Stop.LOADED: " That was proved again from the file.",
@@ -60,14 +63,33 @@ def _add_strategy(answer: Document, game: Endgame, bracket: Bracket, point: Poin
     follower, hands = Follower(bracket.plans[mover]), game.hands[mover]
     node, own = follower.along(history)
     mixes, likelihood = follower.mixes(node), game.duel.ways[mover] * own.prod(axis=0)
-    chosen = [hands.index(point.hand)] if point.hand else np.flatnonzero(likelihood > 0).tolist()
-    # An own bid that this hand, or every hand, would never have made.
-    never = (own[:, chosen] if point.hand else own.cumprod(axis=0)).max(axis=1, initial=0) == 0
-    strayed = point.history[mover::2][never.argmax()] if never.any() else None
+    usual = np.flatnonzero((own > _RARELY).all(axis=0)).tolist()
+    chosen = [hands.index(point.hand)] if point.hand else usual
+    strayed = _first_unusual(point.history[mover::2], own[:, chosen] if point.hand else own)
+    _, theirs = Follower(bracket.plans[1 - mover]).along(history)
+    surprise = _first_unusual(point.history[1 - mover :: 2], theirs)
     if strayed and node == OFF_TREE:
         chosen = []
+
+    preset, *flags = RULEBOOK.words(game.rules)
+    advise, caveat = f"'{' '.join([preset, 'advise', *flags])}'", None
+    if strayed:
+        with_hand = f" with {show_hand(point.hand)}" if point.hand else ""
+        caveat = (
+            f"Your own {strayed} left the strategy: it hardly ever bids that{with_hand} there, so "
+            + ("the mix carries no guarantee." if chosen else f"the plan ends here. Try {advise}.")
+        )
+    elif node == OFF_TREE or surprise:
+        caveat = (
+            "The plan has no raise for this line, and calls."
+            if node == OFF_TREE
+            else f"The other player's plan hardly ever bids {surprise} there."
+        ) + (
+            " The bracket allows for that, but this may not be the best reply with your hand: "
+            f"{advise} gives the odds."
+        )
     names = [*map(str, game.bids), BLUFF, EXACT]
-    answer.data["left_strategy"] = strayed and str(strayed)
+    answer.data |= {"left_strategy": strayed and str(strayed), "caveat": caveat}
     answer.data["strategy"] = [
         {
             "hand": show_hand(hands[n]),
@@ -81,23 +103,19 @@ def _add_strategy(answer: Document, game: Endgame, bracket: Bracket, point: Poin
     answer.columns = ("hand", "moves")
     shown = sorted(sorted(chosen, key=lambda n: -likelihood[n])[:_MOST_HANDS])
     answer.blocks.append(Heading(f"After {listed(point.history)}" if history else "How to open"))
-    if strayed:
-        with_hand = f" with {show_hand(point.hand)}" if point.hand else ""
-        answer.blocks.append(
-            f"Your own {strayed} left the strategy: it never bids that{with_hand} there, so the "
-            + ("mix below carries no guarantee." if shown else "plan ends here. Try 'snyd advise'.")
-        )
-    elif node == OFF_TREE:
-        answer.blocks.append(
-            "The plan has no raise for this line, and calls. The bracket allows for that, but it "
-            "may not be the best move with your hand: 'snyd advise' gives the odds."
-        )
+    answer.blocks += [caveat] if caveat else []
     if len(shown) < len(chosen):
         answer.blocks.append(
             f"The likeliest {len(shown)} of {counted(len(chosen), 'hand')}. For yours, add --hand."
         )
     if rows := [_row(hands[n], mixes[n], names) for n in shown]:
         answer.blocks.append(Table(rows, ["Hand", "Choose at random"], "l"))
+
+
+def _first_unusual(bids: Sequence[Bid], chances: Array) -> Bid | None:
+    """The first of a player's bids that none of these hands would have come to make."""
+    usual = np.logical_and.accumulate(chances > _RARELY).any(axis=1)
+    return None if usual.all() else bids[int(usual.argmin())]
 
 
 def _used(mix: Array, least: float) -> list[int]:

@@ -38,6 +38,16 @@ def save(path: Path, game: Endgame, bracket: Bracket) -> None:
     write_whole(path, json.dumps(whole, separators=(",", ":")).encode() + b"\n")
 
 
+def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        _, kept = load(path, game.dice, game.rules)
+    except DiceError:
+        return False
+    return kept.high - kept.low < bracket.high - bracket.low
+
+
 def _written(plan: Plan) -> dict[str, object]:
     tree, weights = plan.tree, plan.weights
     if weights.dtype == object:
