@@ -15,17 +15,21 @@ def worth(hand, face, jokers=True, suites=False, shortest_suite=1, palifico=Fals
     return sum(1 for die in hand if die == face or (die == 1 and jokers and not palifico))
 
 
-def rolls(cups):
-    """Every way to fill in cups such as [(1, 4, None), (None, None)]."""
-    return product(*(product(*(DIE if die is None else [die] for die in cup)) for cup in cups))
+def rolls(cup):
+    """Every way to fill in a cup such as (1, 4, None)."""
+    return product(*(DIE if die is None else [die] for die in cup))
 
 
 def distribution(cups, face, weigh=None, **rules):
     """The chance of each count. `weigh` says how likely the first cup is to lead to the bid."""
-    value = cache(lambda hand: worth(hand, face, **rules))
-    seen = Counter()
-    for hands in rolls(cups):
-        seen[sum(map(value, hands))] += weigh(hands[0]) if weigh else 1
+    counts = [[worth(hand, face, **rules) for hand in rolls(cup)] for cup in cups]
+    if weigh:
+        seen = Counter()
+        for hand, count in zip(rolls(cups[0]), counts[0], strict=True):
+            for rest, ways in Counter(map(sum, product(*counts[1:]))).items():
+                seen[count + rest] += weigh(hand) * ways
+    else:
+        seen = Counter(map(sum, product(*counts)))
     total = sum(seen.values())
     return {count: Fraction(ways) / total for count, ways in seen.items() if ways}
 
