@@ -30,11 +30,12 @@ def rounded(value: Fraction, step: Fraction) -> Fraction:
 
 
 def decimal(value: Fraction | float, places: int = 2) -> str:
-    """
+    """As `rounded` rounds, but without its fractions, since a table has thousands of cells.
+
     >>> decimal(Fraction(1, 8))
     '0.13'
     """
-    units = int(rounded(abs(Fraction(value)) * 10**places, Fraction(1)))
+    units = floor(abs(Fraction(value)) * 10**places + Fraction(1, 2))
     text = digits(units).zfill(places + 1)
     sign = "-" if value < 0 and units else ""
     return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text

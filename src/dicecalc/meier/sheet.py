@@ -22,9 +22,9 @@ def meier_sheet(rules: Rules) -> Document:
     header = ["Call", "Out of 36", "This or better", *["With rethrow"] * rules.moves.rethrow]
     header += ["To beat it"] * rules.must_beat + ["Blind call", "Least call"]
     rows, records = [], []
-    for call in reversed(rules.calls):
+    for call, label in reversed(marked(rules).items()):
         chance, moves = odds.at_least(call, rules), _best_moves(call, rules)
-        row: list[Cell] = [Dice(divmod(call, 10), marked(call, rules)), int(chance * odds.THROWS)]
+        row: list[Cell] = [Dice(divmod(call, 10), label), int(chance * odds.THROWS)]
         row.append(Chance(chance, 0, bar=True))
         row += [Chance(odds.with_rethrow(chance), 0)] * rules.moves.rethrow
         row += [Chance(odds.better(call, rules), 0)] * rules.must_beat
@@ -121,10 +121,9 @@ def heads_up_box(rules: Rules) -> Panel:
     blind = [
         call for rank, call in enumerate(rules.calls) if seat.listening(rank).lifts[BLIND] > 0.5
     ]
-    rethrow = [
-        f"With two, lift a blind rethrow from {call}, whatever the big table says."
-        for call in blind[: rules.moves.rethrow]
-    ]
+    rethrow = []
+    if rules.moves.rethrow and blind:
+        rethrow = [f"With two, lift a blind rethrow from {blind[0]}, whatever the big table says."]
     return Panel(
         "Heads-up",
         [

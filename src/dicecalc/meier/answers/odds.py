@@ -51,11 +51,11 @@ def call_odds(call: int, rules: Rules, rolls: Rolls | None, explain: bool) -> Do
 def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
     by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
     rows: list[list[Cell]] = []
-    for call in reversed(rules.calls):
+    for call, label in reversed(marked(rules).items()):
         chance = odds.at_least(call, rules)
         rows.append(
             [
-                marked(call, rules),
+                label,
                 numbers.out_of(odds.exactly(call, rules), odds.THROWS),
                 numbers.out_of(chance, odds.THROWS),
                 Chance(chance),
@@ -96,10 +96,12 @@ def call_names(rules: Rules) -> str:
     return " ".join(f"{call} is {rules.name(call)}." for call in named_calls)
 
 
-def marked(call: int, rules: Rules) -> str:
-    """With (P) if it is the middle by position, and (C) if by chance."""
-    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
-    return f"{call}{' (P)' * (call == by_position)}{' (C)' * (call == by_chance)}"
+def marked(rules: Rules) -> dict[int, str]:
+    """Each call, with (P) if it is the middle by position, and (C) if by chance."""
+    labels = {call: str(call) for call in rules.calls}
+    labels[odds.middle_by_position(rules)] += " (P)"
+    labels[odds.middle_by_chance(rules)] += " (C)"
+    return labels
 
 
 def middle_notes(rules: Rules) -> dict[int, str]:
