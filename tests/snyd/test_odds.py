@@ -239,3 +239,11 @@ def test_the_bidders_row_is_whole_or_for_a_huge_cup_a_spread(cup, counts):
 @pytest.mark.parametrize(("cup", "hint"), [(7, "5, 6 or 7."), (8, "be 0 to 8.")])
 def test_a_count_that_the_bidder_cannot_have(cup, hint):
     assert hint in refusal(f"snyd 7x4 --others {cup},4 --bidder-has 9")
+
+
+def test_without_jokers_the_bidder_chooses_among_the_faces_that_may_be_bid():
+    plain = {"jokers": False, "bidder": "best-face"}
+    # A lone 1 ties the five other faces, so it names 4s a fifth as often as a 4 does.
+    assert snyd.at_least(1, 4, others=[1], ones="barred", **plain) == Fraction(5, 6)
+    # Each of the ten rolls with one 1 names 1s half the time; 11 always does.
+    assert snyd.at_least(2, 1, others=[2], **plain) == Fraction(1, 6)

@@ -78,3 +78,9 @@ def test_advice_for_two_shows_best_play():
 def test_the_sheet_has_a_heads_up_box_where_the_game_is_solved():
     assert "wins 56% of rounds" in run("sheet meyer").words
     assert "Heads-up" not in run("sheet meier").out
+
+
+@pytest.mark.parametrize("rule", ["--killing-spree", "--must-beat"])
+@pytest.mark.parametrize("line", ["solve --after 21", "advise 21 --have 54"])
+def test_nobody_rolls_after_the_top_call(line, rule):
+    assert "nobody rolls after 21" in refusal(f"meyer {line} {rule}")
