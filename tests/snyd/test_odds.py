@@ -247,3 +247,4 @@ def test_without_jokers_the_bidder_chooses_among_the_faces_that_may_be_bid():
     assert snyd.at_least(1, 4, others=[1], ones="barred", **plain) == Fraction(5, 6)
     # Each of the ten rolls with one 1 names 1s half the time; 11 always does.
     assert snyd.at_least(2, 1, others=[2], **plain) == Fraction(1, 6)
+    assert "best face of 1 to 6" in run("snyd 2x1 --others 2 --no-jokers --bidder best-face").words
