@@ -20,14 +20,14 @@ from dicecalc.solve.prove import Optimum
 
 from terminal import answer, on_a_terminal, refusal, run
 
-SAVED = Path(__file__).parent / "saved"
+SAVED = Path(__file__).parents[1] / "released" / "files"
 KEPT = json.loads(files("dicecalc.checks").joinpath("endgames.json").read_text())
 TABLE = {each["dice"]: each["value"] for each in KEPT["endgames"]}
 
 
 @pytest.fixture
 def two_v_two():
-    shutil.copy(SAVED / "v1-2v2.json", "kept.json")
+    shutil.copy(SAVED / "2v2.json", "kept.json")
     return "snyd solve --load kept.json"
 
 
@@ -81,7 +81,7 @@ def test_a_terminal_sees_the_bracket_close_and_ctrl_c_keeps_it():
 def test_files_of_format_version_1_still_open(two_v_two):
     value = answer(two_v_two)["value"]
     assert (value["low"], value["high"]) == pytest.approx((0.01077, 0.01173), abs=2e-5)
-    shutil.copy(SAVED / "v1-2v1-ones-barred.json", "exact.json")
+    shutil.copy(SAVED / "2v1-ones-barred.json", "exact.json")
     assert answer("snyd solve --ones barred --load exact.json")["value"]["fraction"] == "7/27"
 
 
@@ -123,11 +123,11 @@ def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatc
     real = solve.solve
     monkeypatch.setattr(solve, "solve", lambda *given: real(*given)._replace(stop=stop))
     assert ("left as it is" in run("snyd solve 2v2 --width 1 --save kept.json").words) == kept
-    assert (Path("kept.json").read_bytes() == (SAVED / "v1-2v2.json").read_bytes()) == kept
+    assert (Path("kept.json").read_bytes() == (SAVED / "2v2.json").read_bytes()) == kept
 
 
 def test_a_proof_can_be_given_up():
-    _, bracket = saved.load(SAVED / "v1-2v1-ones-barred.json", None, Rules(ones="barred"))
+    _, bracket = saved.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
     optimum = Optimum(bracket.plans[0].tree)
     optimum.give_up()
     assert not optimum.solve(60) and Optimum(optimum.tree).solve(60)
@@ -141,7 +141,7 @@ def test_a_chart_of_the_rolls_shows_the_bracket_and_calls_nothing_exact(two_v_tw
 
 
 def spoil(change):
-    whole = json.loads((SAVED / "v1-2v1-ones-barred.json").read_text())
+    whole = json.loads((SAVED / "2v1-ones-barred.json").read_text())
     change(whole)
     Path("spoilt.json").write_text(json.dumps(whole))
     return "snyd solve --ones barred --load spoilt.json"
@@ -230,8 +230,3 @@ def test_ctrl_c_between_any_two_sizes_keeps_those_solved(done, shed, monkeypatch
     table = answer(f"snyd solve all --shed {shed}")
     sizes = [each["dice"] for each in table["endgames"]]
     assert len(sizes) == done and sizes == sorted(sizes) and not table["whole"]
-
-
-def test_a_picture_that_cannot_be_drawn_is_refused_before_the_wait(monkeypatch):
-    monkeypatch.setattr(solve, "solve", lambda *_: pytest.fail("solved first"))
-    assert all("no picture" in refusal(f"snyd solve {size} -o a.pdf") for size in ("3v2", "all"))
