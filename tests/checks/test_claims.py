@@ -44,10 +44,10 @@ def readings(claim):
     return [reading["verdict"] for reading in claim["readings"]]
 
 
-def test_the_twelve_verdicts_one_line_each():
+def test_the_twelve_verdicts():
     assert {id: claim["verdict"] for id, claim in judged().items()} == VERDICTS
     table = run("claims").out.split("\n\n")[1].splitlines()
-    assert dict(line.split()[:2] for line in table) == VERDICTS
+    assert dict(line.split()[:2] for line in table if line[0] != " ") == VERDICTS
 
 
 def test_the_figures_behind_them():
@@ -70,15 +70,15 @@ def test_the_figures_behind_them():
         "6x4 is 45.3%, 3x1 is 51.3% and 7x4 is 26.3%"
         in claims["perudo-fair"]["readings"][1]["finding"]
     )
-    assert claims["play-along"]["summary"] == "lift from 64, or 62 on one throw"
-    assert judged("--rules meyer")["play-along"]["summary"] == "lift from 65, or 63 on one throw"
+    assert "from 64 up, or from 62 if" in claims["play-along"]["summary"]
+    assert "from 65 up, or from 63 if" in judged("--rules meyer")["play-along"]["summary"]
 
 
 def test_the_ranking_flips_the_verdict_and_its_sentence():
     assert readings(judged()["62-middle"]) == ["true", "false"]
     danish = judged("--ranking meyer")["62-middle"]
     assert readings(danish) == ["false", "true"]
-    assert danish["summary"] == "63 by position, 62 by chance"
+    assert danish["summary"] == "the middle of the list is 63, the highest even bet is 62"
     assert judged(f"--ranking {BY_NUMBER}")["62-middle"]["verdict"] == "false"
 
 
@@ -92,8 +92,8 @@ def test_house_rules_flip_snyds_verdicts():
 
 
 def test_an_identity_is_called_proved_only_when_it_is():
-    assert "In the mean: proved for every n" in run("claims perudo-fair").out
-    assert "proved" not in run("claims perudo-fair --rules dry.toml").out
+    assert "On average: true for any number" in run("claims perudo-fair").out
+    assert "any number" not in run("claims perudo-fair --rules dry.toml").out
 
 
 @pytest.mark.parametrize(

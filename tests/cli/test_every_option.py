@@ -17,7 +17,7 @@ OPTIONS = {
     for command in COMMANDS.values()
     for param in command.params
     for flag in (*param.opts, *param.secondary_opts)
-    if flag.startswith("--") and flag not in ("--format", "--output")
+    if flag.startswith("--") and flag not in ("--format", "--output", "--force")
 }
 TABLE = "--hand 1446 --others 4,4"
 # A plain question for each command, to add one option to.
@@ -59,7 +59,7 @@ VALUES = {
     "--raising": "one-number",
     "--ones": "high",
     "--shed": "loser",
-    "--ranking": ",".join(map(str, BOOKS["meier"].default.calls)),
+    "--ranking": ",".join(map(str, sorted(BOOKS["meier"].default.calls))),
     "--turn": "maxchen",
     "--simulate": "100",
     "--seed": "5",
@@ -95,7 +95,7 @@ def test_nothing_is_left_out():
 @pytest.mark.parametrize("path", COMMANDS)
 def test_each_option_is_used_echoed_or_refused(path):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")
-    shutil.copy(manual.ROOT / "tests/solve/saved/v1-2v2.json", "kept.json")
+    shutil.copy(manual.ROOT / "tests/released/files/2v2.json", "kept.json")
     question = f"{path} {QUESTIONS[path]}"
     takes = {
         flag for param in COMMANDS[path].params for flag in (*param.opts, *param.secondary_opts)

@@ -4,7 +4,7 @@ import pytest
 
 from dicecalc import meier, snyd
 from dicecalc.checks.houses import BOOKS, PRESETS
-from dicecalc.cli.ruleflags import saved_path
+from dicecalc.core.rulebook import saved_path
 from dicecalc.meier.rules import RuleOptions as MeierOptions
 from dicecalc.snyd.rules import RuleOptions as SnydOptions
 

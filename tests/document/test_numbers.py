@@ -31,7 +31,12 @@ def test_a_huge_fraction_prints_whole():
 
 @pytest.mark.parametrize(
     ("chance", "bet"),
-    [("4/9", "5 to 4 against"), ("1/2", "evens"), ("3/4", "3 to 1 on"), ("1", "certain")],
+    [
+        ("4/9", "5 to 4 against"),
+        ("1/2", "even odds"),
+        ("3/4", "3 to 1 in favour"),
+        ("1", "certain"),
+    ],
 )
 def test_fair_bets(chance, bet):
     assert numbers.fair_bet(Fraction(chance)) == bet

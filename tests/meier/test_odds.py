@@ -32,6 +32,8 @@ def test_reference_answers():
 @given(st.permutations(MEIER), st.sampled_from(MEIER))
 def test_any_ranking_agrees_with_brute_force(high_to_low, call):
     good = high_to_low[: high_to_low.index(call) + 1]
+    if high_to_low[-1] == 21:
+        high_to_low = ">".join(map(str, high_to_low))
     hits = sum(throw in good for throw in THROWS)
     made = sum(first in good or second in good for first, second in product(THROWS, repeat=2))
     assert meier.at_least(call, ranking=high_to_low) == Fraction(hits, 36)

@@ -143,7 +143,8 @@ def test_a_title_stays_text(title):
     heading = run(f"sheet {line} --format markdown").out.splitlines()[0]
     assert re.sub(r"\\(.)", r"\1", heading).replace("&lt;", "<") == f"# {title}"
     assert not re.search(r"(?<!\\)[<#|$\[]", heading[1:])
-    assert run(f"sheet {line} --format csv").out.split(",")[0] == "'" * (title[0] == "=") + title
+    first = run(f"sheet {line} --format csv").out.removeprefix("\ufeff").split(",")[0]
+    assert first == "'" * (title[0] == "=") + title
 
 
 @pytest.mark.parametrize(
@@ -194,4 +195,4 @@ def test_the_reports_open_with_a_finding_and_link_to_each_other():
     pages = {name: Path("here", name).read_text() for name in made if name.endswith(".md")}
     links = {link for page in pages.values() for link in re.findall(r"\]\((.*?)\)", page)}
     assert links == made - {"index.md"}
-    assert pages["claims.md"].startswith("# Is 62 the middle? It is 62 by position, 61 by chance")
+    assert pages["claims.md"].startswith("# Is 62 the middle? In the Meier ranking, the middle of")

@@ -1,13 +1,12 @@
 """The verdicts on the rule texts' claims."""
 
-import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicecalc.checks.houses import House, rules_of, rules_used
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Rolls, Simulation
-from dicecalc.core.words import counted, listed, plain_name, quoted, suggestion
+from dicecalc.core.words import counted, listed, plain_name, quoted, shell_word, suggestion
 from dicecalc.document.blocks import Block, Code, Heading, Table
 from dicecalc.document.claim import Reading, verdict
 from dicecalc.document.model import Document
@@ -31,12 +30,12 @@ class Case(NamedTuple):
         return ", ".join(dict.fromkeys(reading.brief for reading in self.readings))
 
     def command(self, reading: Reading) -> str:
-        return shlex.join(["dicecalc", "check", reading.check, *self.flags])
+        return " ".join(map(shell_word, ["dicecalc", "check", reading.check, *self.flags]))
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         for reading, rolled in zip(self.readings, self.simulations, strict=True):
-            found = "proved for every n" if reading.proved else str(reading.holds).lower()
+            found = "true for any number of dice" if reading.proved else str(reading.holds).lower()
             blocks.append(f"{reading.name}: {found}. {reading.finding}")
             blocks += [simulation_words(rolled)] if rolled else []
             blocks.append(Code([self.command(reading)]))

@@ -1,11 +1,12 @@
 """The reports' texts. Each opens with its finding, and every figure in it is computed."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from importlib.resources import files
+from typing import Any, cast
 
 from dicecalc import snyd
 from dicecalc.checks.claims import claims_answer, try_claims
@@ -25,11 +26,12 @@ from dicecalc.snyd.answers.endgames import endgames_answer
 from dicecalc.snyd.answers.odds import bid_odds
 from dicecalc.snyd.bidder import BLIND
 from dicecalc.snyd.endgame import read_sizes
-from dicecalc.snyd.endgame.games import DICE, game_chances
+from dicecalc.snyd.endgame.games import DICE, Sizes, Span, game_chances
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.table import read_table
 
 _ROLLS = Rolls(200_000, seed=62)
+_SMALL_EDGE = 0.03
 
 
 def claims() -> Document:
@@ -39,9 +41,9 @@ def claims() -> Document:
     summary, full = (claims_answer(cases, USUAL, in_full=in_full) for in_full in (False, True))
     return replace(
         full,
-        headline=f"Is 62 the middle? It is {usual.summary()}",
+        headline=f"Is 62 the middle? In the Meier ranking, {usual.summary()}",
         reading=f"The chance of 62 or better is {numbers.in_full(meier_odds.at_least(62, rules))}. "
-        f"Under the Danish ranking the middle is {danish.summary()}.",
+        f"In the Danish ranking, {danish.summary()}.",
         blocks=[
             Link("The chance of each call or better, with both middles marked", "claims.svg", True),
             Heading(summary.headline),
@@ -67,7 +69,7 @@ def house_rules() -> Document:
         suite = snyd.exactly(size + 1, 6, others=[size], suites=True)
         rows.append([size, numbers.in_full(suite), f"{most}x6", *map(Chance, pairs[most])])
     ladder_rows: list[list[Cell]] = []
-    safer = 0
+    safer, gains_by_halving = 0, {}
     for quantity in range(3, 11):
         down = snyd.convert((quantity, 4))
         up = down and snyd.convert(down)
@@ -75,6 +77,7 @@ def house_rules() -> Document:
         bids = [snyd.Bid(quantity, 4), down, up]
         chances = [snyd.at_least(*bid, dice=16) for bid in bids]
         safer += chances[1] > snyd.at_least(quantity + 1, 4, dice=16)
+        gains_by_halving[quantity] = chances[1] - chances[0]
         ladder_rows.append(
             [
                 c
@@ -82,9 +85,18 @@ def house_rules() -> Document:
                 for c in (str(bid), Chance(chance))
             ]
         )
+    better = {
+        "even" if (n % 2 == 0) == (gain > gains_by_halving[n + 1]) else "odd"
+        for n, gain in list(gains_by_halving.items())[:-1]
+    }
+    parity = (
+        f" Rounding up makes it a better deal from an {better.pop()} quantity."
+        if len(better) == 1
+        else ""
+    )
     points = [numbers.decimal(gain * 100, 0) for gain in gains.values()]
     return Document(
-        f"Suites add up to {points[0]} points to a bid when the cups hold one die, "
+        f"With jokers, suites add up to {points[0]} points to a bid when four cups hold one die, "
         f"and {points[-1]} when they hold five",
         rules_used({"snyd": {}})._replace(
             words="1s are jokers, with and without suites; all dice unseen"
@@ -98,8 +110,7 @@ def house_rules() -> Document:
             Link("The largest gain from suites, by the size of the cups", "house-rules.svg", True),
             Heading("Perudo conversion"),
             "Among 16 unseen dice: a bid, the lowest bid on 1s that may follow it, and the lowest "
-            "way back. Halving keeps the mean, but not the chance, and rounding up makes it a "
-            "better deal from an even quantity than from an odd one.",
+            f"way back.{parity}",
             Table(ladder_rows, ["Bid", "Holds", "To 1s", "Holds", "Back", "Holds"], "r"),
         ],
         chart=lambda: Ladder(
@@ -127,9 +138,9 @@ def cross_check() -> Document:
     )
 
 
-def endgames() -> Document:
+def endgames(kept: Mapping[str, Any] | None = None) -> Document:
     """Snyd's table is slow to make, so it is kept. docs/solving.md has the command."""
-    kept = json.loads(files(__package__).joinpath("endgames.json").read_text("utf-8"))
+    kept = kept or json.loads(files(__package__).joinpath("endgames.json").read_text("utf-8"))
     found = {read_sizes(each["dice"]): each["value"] for each in kept["endgames"]}
     values = {sizes: (value["low"], value["high"]) for sizes, value in found.items()}
     rules = Rules(**kept["rules"])
@@ -139,27 +150,25 @@ def endgames() -> Document:
     def wins(sizes: tuple[int, int]) -> str:
         return numbers.span(*((1 + end) / 2 for end in values[sizes]), most=1)
 
-    edge = max(max(map(abs, values[n, n])) for n in DICE) / 2
-    ahead = [sizes for sizes in values if sizes[0] > sizes[1]]
-    favoured = sum(values[a, b][0] > 0 > values[b, a][1] for a, b in ahead)
-    behind = sum(games[a, b][1] < 0.5 < games[b, a][0] for a, b in ahead)
+    rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
+    edges = [end - 0.5 for n in DICE for end in rounds[n, n]]
     meyer = solved(MEIER.resolve({"rules": "meyer"}), (), None, _ROLLS)
+    meyer_value = cast(dict[str, float], meyer.data["value"])
+    even_rounds = snyd.game_chances([most, 1], shed=rules.shed)[rules.shed == "winners"]
     return replace(
         table,
-        headline="Heads-up, opening is worth little in Snyd and a real edge in Meyer",
+        headline=f"Heads-up, opening is {_worth(edges)} in Snyd ({rules.describe()}) and "
+        f"{_worth([meyer_value['low'] / 2, meyer_value['high'] / 2])} in Meyer",
         reading=f"In Snyd with equal cups, the opener's chance in a round is within "
-        f"{numbers.decimal(100 * edge + 0.05, 1)} points of even. "
+        f"{numbers.decimal(100 * max(map(abs, edges)) + 0.05, 1)} points of even. "
         f"In Meyer, {meyer.headline.lower()}.",
         blocks=[
             Heading("Snyd: what to learn from it"),
-            f"More dice win rounds. In {favoured} of the {len(ahead)} uneven match-ups, the larger "
-            f"cup is the favourite whoever opens. Opening with {most} dice against 1 wins "
+            f"{_favourite(rounds, 'rounds')} Opening with {most} dice against 1 wins "
             f"{wins((most, 1))} of rounds; with 1 against {most}, {wins((1, most))}.",
-            f"But fewer dice win games, since you want to be rid of them. In {behind} of the "
-            f"{len(ahead)}, the smaller cup is the favourite for the game whoever opens. Still, do "
-            f"not give up: opening with {most} against 1 wins "
+            f"{_favourite(games, 'games')} Opening with {most} against 1 wins "
             f"{numbers.span(*games[most, 1], most=1)} of games, where even rounds would give "
-            f"{numbers.percent(snyd.game_chances([most, 1])[1])}.",
+            f"{numbers.percent(even_rounds)}.",
             Heading(table.headline),
             table.reading,
             *table.blocks,
@@ -172,6 +181,28 @@ def endgames() -> Document:
             words=f"in Snyd, {table.rules.words}; in Meyer, {meyer.rules.words}"
         ),
         holds=meyer.holds,
+    )
+
+
+def _worth(edges: Sequence[float]) -> str:
+    """In words, what some chances above or below an even one come to."""
+    if max(map(abs, edges)) < _SMALL_EDGE:
+        return "worth little"
+    return (
+        "a real edge" if min(edges) > 0 else "a handicap" if max(edges) < 0 else "a mixed blessing"
+    )
+
+
+def _favourite(opener_wins: Mapping[Sizes, Span], what: str) -> str:
+    uneven = [(a, b) for a, b in opener_wins if a > b]
+    larger = sum(opener_wins[a, b][0] > 0.5 > opener_wins[b, a][1] for a, b in uneven)
+    smaller = sum(opener_wins[a, b][1] < 0.5 < opener_wins[b, a][0] for a, b in uneven)
+    if 2 * max(larger, smaller) <= len(uneven):
+        return f"The size of the cups does not decide {what}."
+    dice, cup = ("More", "larger") if larger > smaller else ("Fewer", "smaller")
+    return (
+        f"{dice} dice win {what}. In {max(larger, smaller)} of the {len(uneven)} uneven "
+        f"match-ups, the {cup} cup is the favourite whoever opens."
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.rulebook import Rulebook, Settings, file_named
-from dicecalc.core.words import plain_name, quoted, suggestion
+from dicecalc.core.rulebook import Rulebook, Settings, file_named, preset_name
+from dicecalc.core.words import quoted, suggestion
 from dicecalc.document.model import RulesUsed
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.snyd.rules import RULEBOOK as SNYD
@@ -20,7 +20,7 @@ USUAL: House = {game: {} for game in BOOKS}
 
 def named_house(name: str) -> House:
     """What a preset of either game, or a file, sets for each game that it mentions."""
-    if book := PRESETS.get(plain_name(name)):
+    if book := PRESETS.get(preset_name(name)):
         return {book.game: book.load(name)}
     if not (path := file_named(name)):
         raise Unreadable(

@@ -1,5 +1,6 @@
 """The files in reports/. They are seeded, and name no folder, so any two builds are the same."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,8 +9,7 @@ from dicecalc.checks import findings
 from dicecalc.checks.houses import USUAL, rules_used
 from dicecalc.checks.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.core import progress
-from dicecalc.core.errors import DiceError
-from dicecalc.core.files import write_whole
+from dicecalc.core.files import check_writable, make_folder, spare_users_work, write_whole
 from dicecalc.core.words import counted
 from dicecalc.document.blocks import Block, Code, Heading, Link
 from dicecalc.document.model import Document
@@ -18,14 +18,30 @@ from dicecalc.render import render
 from dicecalc.snyd.rules import RULEBOOK as SNYD
 
 _SHEET_FORMATS = {"pdf": "pdf", "html": "html", "md": "markdown"}
+_CHARTED = ("claims", "house-rules", "cross-check")
+_SHEETS = ("snyd", "snyd-suites", "perudo", "meier", "meyer")
+FILES = (
+    "index.md",
+    *(f"{name}.md" for name in findings.REPORTS),
+    *(f"{name}.svg" for name in _CHARTED),
+    *(f"{name}.{ending}" for name in _SHEETS for ending in _SHEET_FORMATS),
+)
+# What shows that a file is one of ours, from this release or an earlier one.
+_MARKS = {
+    ".md": r"\n(Made with: dicecalc |Rules: (each report|each counting|in Snyd, 1s|1s are jokers, "
+    r"with and)).*\n\Z",
+    ".html": r"<p>Made with: dicecalc sheet ",
+    ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
+    ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer) odds\)\s*/Creator ?\(Typst",
+}
 
 
-def write_reports(folder: Path) -> Document:
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        cause = (error.strerror or "").lower()
-        raise DiceError(f"Can't make the folder {folder}: {cause}. Choose another place.") from None
+def write_reports(folder: Path, *, force: bool = False) -> Document:
+    make_folder(folder)
+    for path in (folder / name for name in FILES):
+        check_writable(path)
+        if not force:
+            spare_users_work(path, re.compile(_MARKS[path.suffix]).search)
     files, holds = {}, True
     # All are made before any is written, so that an interruption leaves the old set as it was.
     for name, document, format in _files():
@@ -33,6 +49,7 @@ def write_reports(folder: Path) -> Document:
         rendered = render(document, format)
         files[name] = rendered.encode() if isinstance(rendered, str) else rendered
         holds &= document.holds
+    assert files.keys() == set(FILES)
     for name, data in files.items():
         write_whole(folder / name, data)
     return Document(
@@ -52,7 +69,7 @@ def _files() -> Iterator[tuple[str, Document, str]]:
         document = report()
         index.append(Link(document.headline, f"{name}.md"))
         yield f"{name}.md", document, "markdown"
-        if document.chart:
+        if name in _CHARTED:
             yield f"{name}.svg", document, "svg"
     index += [Heading("Cheat-sheets"), "Print the PDF, or send the HTML to a phone."]
     for name, (words, sheet) in _sheets().items():

@@ -1,10 +1,10 @@
 """Either game's sheet, with its title and the command that makes it again."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from dicecalc.core.words import shell_word
 from dicecalc.document.model import Document
 from dicecalc.meier import rules as meier
 from dicecalc.meier.sheet import meier_sheet
@@ -32,7 +32,7 @@ def meier_page(rules: meier.Rules, layout: Layout) -> Document:
 def _laid_out(document: Document, words: Sequence[str], layout: Layout) -> Document:
     assert document.sheet
     paper = [f"--paper {layout.paper}"] * (layout.paper != Layout().paper)
-    title = [f"--title {shlex.quote(layout.title)}"] if layout.title else []
+    title = [f"--title {shell_word(layout.title)}"] if layout.title else []
     command = " ".join(["dicecalc sheet", *words, *paper, *title])
     headline = layout.title or document.headline
     return replace(

@@ -1,5 +1,6 @@
 """The verdict on a user's own claim, or on a file of them."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -10,12 +11,14 @@ from dicecalc.checks.language.trial import Case, Ranges, Trial, refuse_unused, t
 from dicecalc.core import limits, progress
 from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.files import read_text
-from dicecalc.core.words import PLAIN_MARKS, counted, listed
+from dicecalc.core.words import PLAIN_MARKS, counted, listed, printable
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
 
 _HUGE, _MOST_RULES = 10**30, 4
+# A bullet, a number or a tick box. A dash is a bullet only with a space after it.
+_LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[.)] |\[[ xX]\] )+")
 
 
 def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
@@ -34,7 +37,7 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
 
 def check_file(path: Path, ranges: Ranges, house: House) -> Document:
     lines = enumerate(read_text(path).translate(PLAIN_MARKS).split("\n"), start=1)
-    claims = {number: text for number, line in lines if (text := line.partition("#")[0].strip())}
+    claims = {number: text for number, line in lines if (text := _claim_on(line))}
     if not claims:
         raise Unreadable(f"{path} has no claims. Write one a line: meier.at_least(61) == 1/2")
     limits.CLAIMS.check(len(claims))
@@ -80,6 +83,11 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
         holds=holds,
         complaint=f"{path}: {where} cannot be judged. The report says why." * bool(bad),
     )
+
+
+def _claim_on(line: str) -> str:
+    text = " ".join(line.partition("#")[0].split())
+    return printable(_LIST_MARK.sub("", f"{text} ").strip("` "))
 
 
 def _verdict(trial: Trial) -> str:

@@ -6,9 +6,10 @@ import typer
 
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared
-from dicecalc.cli.options import Seed, read_rolls, rolls_of
+from dicecalc.cli.options import Force, Seed, read_rolls, rolls_of
+from dicecalc.cli.output import Output, read_output
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.files import read_path
+from dicecalc.core.files import read_path, spare
 from dicecalc.document.model import Document
 
 _TRIALS = 200_000
@@ -29,7 +30,7 @@ def _read_house(
     ] = None,
     ranking: Annotated[
         str | None,
-        typer.Option(metavar="NAME|21,31,...", help="meier, meyer, or all 21 calls, high to low."),
+        typer.Option(metavar="NAME|21,31,...", help="meier, meyer, or all 21 calls in order."),
     ] = None,
 ) -> Chosen:
     house = {**USUAL, **({} if rules is None else named_house(rules))}
@@ -70,7 +71,7 @@ def claims(
 
 def check(
     expression: Annotated[
-        list[str] | None, typer.Argument(metavar="['EXPRESSION']", help="Your claim, in quotes.")
+        list[str] | None, typer.Argument(metavar="[EXPRESSION]", help="Your claim, in quotes.")
     ] = None,
     ranges: Annotated[
         list[str] | None,
@@ -93,14 +94,14 @@ def check(
     After snyd. come at_least, exactly, mean, raises, legal, convert, count, advise, game_chances
     and game_length.
 
-    dicecalc check 'meier.at_least(62) == 44%'
-    dicecalc check 'snyd.at_least(n // 3, 4, dice=n) >= 1/2' --for n=3..60
+    dicecalc check "meier.at_least(62) == 44%"
+    dicecalc check "snyd.at_least(n // 3, 4, dice=n) >= 1/2" --for n=3..60
     """
     from dicecalc.checks.language.trial import read_ranges
     from dicecalc.checks.verdicts import check_claim, check_file
 
     if bool(expression) == (file is not None):
-        raise Unreadable("Give one claim, such as 'meier.at_least(62) == 1/2', or else --file.")
+        raise Unreadable('Give one claim, such as "meier.at_least(62) == 1/2", or else --file.')
     if file is not None:
         return check_file(read_path(file), read_ranges(ranges or []), chosen.house)
     return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
@@ -125,11 +126,16 @@ def report(
     folder: Annotated[
         str, typer.Argument(metavar="[DIR]", help="Where to write. Usually reports.")
     ] = "reports",
+    *,
+    force: Force = False,
+    output: Annotated[Output, Shared(read_output)],
 ) -> Document:
     """Write the reports: findings, charts and sheets.
 
     dicecalc report
     """
-    from dicecalc.checks.report import write_reports
+    from dicecalc.checks.report import FILES, write_reports
 
-    return write_reports(read_path(folder))
+    if output.path:
+        spare(output.path, [read_path(folder) / name for name in FILES], "-o")
+    return write_reports(read_path(folder), force=force)

@@ -8,15 +8,21 @@ returns. The docstring is the help; its lines that start with `dicecalc` are the
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import typer
 from typer.core import TyperCommand
 
 from dicecalc.cli import console
-from dicecalc.cli.output import read_output
-from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.cli.output import Output, read_output
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.files import read_path, spare
+from dicecalc.core.rulebook import saved_path
 from dicecalc.document.model import Document
+from dicecalc.render import PICTURES, no_picture
+
+F = TypeVar("F")
 
 SETTINGS: dict[str, Any] = {
     "help_option_names": ["--help", "-h"],
@@ -25,7 +31,9 @@ SETTINGS: dict[str, Any] = {
 # Where a rule reader leaves, for each saved rule in force, a sentence on how to undo it.
 SAVED_RULES = "dicecalc.saved"
 
-_FILE_OPTIONS = ("rules", "file", "load", "save")
+_DRAWN: set[object] = set()
+# Typed twice, these were most likely meant to make one list.
+_LISTS = {"hand": "", "others": ",", "cups": ",", "lives": ",", "mats": ",", "history": ","}
 _NUMBERS = r"[0-9,]+"
 # What may continue an option's value as a further argument: --hand 1 4 4 6, --after par 6.
 _CONTINUES = {
@@ -43,6 +51,12 @@ _CONTINUES = {
 
 class Shared(NamedTuple):
     reader: Callable[..., object]
+
+
+def drawn(function: F) -> F:
+    """Marks a command whose answer always has a picture. The rest have one only of their rolls."""
+    _DRAWN.add(function)
+    return function
 
 
 class EndsInExamples:
@@ -68,8 +82,10 @@ class Command(EndsInExamples, TyperCommand):
     def help_rows(self, ctx: Any) -> dict[str, list[tuple[str, str]]]:
         rows: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": [], "House rules": []}
         for param in self.get_params(ctx):
-            flags = [flag for flag in (*param.opts, *param.secondary_opts) if flag[0] == "-"]
-            title = getattr(param, "rich_help_panel", None) or ("Options" if flags else "Arguments")
+            panel = getattr(param, "rich_help_panel", None)
+            shown = 1 if panel else None  # a house rule's other names are left to the manual
+            flags = [f for f in (*param.opts[:shown], *param.secondary_opts[:shown]) if f[0] == "-"]
+            title = panel or ("Options" if flags else "Arguments")
             name = f"{', '.join(flags)} {param.metavar or ''}".strip()
             rows[title].append((name, getattr(param, "help", "")))
         return rows
@@ -89,24 +105,40 @@ class Command(EndsInExamples, TyperCommand):
         }
         runs: list[list[str]] = [[]]
         for word in args:
-            if re.match("--|-[a-z]$", word):
+            if re.match(r"--($|[a-z])|-[a-z]+$|-o.*\.[a-z]+$", word, re.IGNORECASE):
                 flag, equals, value = word.partition("=")
                 runs.append([flag, value] if equals and flag.lower() in options else [word])
-            else:  # a space keeps '-1 < 2' from being taken for an option
-                runs[-1].append(f" {word}" if re.match(r"-.*[(<>=*/ ]", word) else word)
+            else:  # a space keeps '-2^2' from being taken for an option
+                wanted = len(runs[-1]) == 1 and not _is_switch(options.get(runs[-1][0].lower()))
+                runs[-1].append(f" {word}" if word.startswith("-") and not wanted else word)
         needs_words = any(param.required for param in self.params) and not runs[0]
-        given: dict[str, list[str]] = {}
+        given: dict[Any, list[str]] = {}
         for run in runs[1:]:
             if (param := options.get(run[0].lower())) is None or param.name is None:
                 continue
             more = _CONTINUES.get(param.name)
             if more and run[2:] and not needs_words and all(re.fullmatch(more, w) for w in run[2:]):
                 run[1:] = [" ".join(run[1:])]
-            is_flag = getattr(param, "is_flag", False)
-            said = [str(run[0].lower() in param.opts)] if is_flag else run[1:2]
-            if not param.multiple and given.setdefault(param.name, said) != said:
-                raise Unreadable(f"{param.opts[0]} is given twice, in two ways. Keep one.")
+            said = [str(run[0].lower() in param.opts)] if _is_switch(param) else run[1:2]
+            given.setdefault(param, []).extend(said)
+        for param, said in given.items():
+            if len(said) > 1 and not param.multiple:
+                _refuse_repeats(param, said)
         return [word for run in runs for word in run]
+
+
+def _is_switch(param: Any) -> bool:
+    return param is None or param.is_flag
+
+
+def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
+    flag, joiner, differ = param.opts[0], _LISTS.get(param.name), len(set(said)) > 1
+    if joiner is not None and (differ or re.fullmatch("[0-9]+" if joiner else ".", said[0])):
+        raise Unreadable(
+            f"{flag} is given twice or more. Give it once, as a list: {flag} {joiner.join(said)}"
+        )
+    if differ:
+        raise Unreadable(f"{flag} is given twice, in two ways. Keep one.")
 
 
 def build(name: str, function: Callable[..., Document]) -> Command:
@@ -114,7 +146,8 @@ def build(name: str, function: Callable[..., Document]) -> Command:
         given["ctx"] = ctx
         try:
             output = _call(read_output, given)
-            output.spare(given.get(name) for name in _FILE_OPTIONS)
+            _check_files(output, given)
+            _check_picture(output, function, given)
             with console.progress_line():
                 document = _call(function, given)
                 rendered = output.render(document)
@@ -140,6 +173,28 @@ def build(name: str, function: Callable[..., Document]) -> Command:
     assert isinstance(command, Command)
     command.examples = examples
     return command
+
+
+def _check_files(output: Output, given: Mapping[str, object]) -> None:
+    def named(*options: str) -> list[Path]:
+        return [read_path(str(given[name])) for name in options if given.get(name)]
+
+    # `rules NAME -o` is how a first file of saved rules is made, and does not read that file.
+    read = named("rules", "file", "name") + ([] if given.get("name") else [saved_path()])
+    if output.path:
+        spare(output.path, read + named("load", "save"), "-o")
+    for path in named("save"):
+        spare(path, read, "--save")
+
+
+def _check_picture(output: Output, function: Callable[..., Any], given: Mapping[str, Any]) -> None:
+    if output.format not in PICTURES:
+        return
+    rolled = "rolls" in inspect.signature(function).parameters and given["simulate"]
+    if function not in _DRAWN and not rolled:
+        raise no_picture(output.format)
+    if given.get("explain"):
+        raise Impossible("A chart has no room for the working. Leave --explain out.")
 
 
 def _shared(parameter: inspect.Parameter) -> Callable[..., object] | None:

@@ -1,6 +1,7 @@
 """The terminal: whatever its width and encoding, and whether or not anyone is still reading."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -14,7 +15,7 @@ from threading import Event, Thread
 
 from dicecalc.core import progress
 from dicecalc.core.dice import PIPS_TO_DIGITS
-from dicecalc.core.words import PLAIN_MARKS
+from dicecalc.core.words import PLAIN_MARKS, printable
 from dicecalc.render.text import WIDTH
 
 _NARROWEST, _WIDEST = 30, 80
@@ -23,6 +24,9 @@ _QUIET_SECONDS, _REDRAW_SECONDS = 1, 0.2
 
 def prepare() -> None:
     codecs.register_error("dicecalc", _spelled_plainly)
+    # Under PYTHONUNBUFFERED nothing notices a write that a full disk cuts short. A buffer does.
+    if sys.stdout and isinstance(sys.stdout.buffer, io.RawIOBase):
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="dicecalc")
@@ -57,19 +61,26 @@ def allows_bold() -> bool:
 def write(output: str | bytes) -> None:
     if sys.stdout is None:
         return
-    with suppress(BrokenPipeError):  # `| head` has read enough
+    try:
         if isinstance(output, str):
             sys.stdout.write(output)
         else:
             sys.stdout.buffer.write(output)
         sys.stdout.flush()
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """`| head` has read enough."""
+    return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32")
 
 
 def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
-            plain = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
-            print(plain, file=sys.stderr)
+            print(printable(message), file=sys.stderr)
 
 
 def finish() -> None:

@@ -4,14 +4,11 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli.command import Shared
-from dicecalc.cli.options import Simulate
-from dicecalc.cli.output import Output, read_output
+from dicecalc.cli.options import Force, Simulate
 from dicecalc.cli.snydoptions import HouseRules
-from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.files import check_writable, read_path
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.files import check_writable, is_same_file, read_path, spare_users_work
 from dicecalc.document.model import Document
-from dicecalc.render import PICTURES, no_picture
 from dicecalc.snyd.endgame import Effort, read_effort, read_point, read_sizes
 from dicecalc.snyd.rules import Rules
 
@@ -38,9 +35,9 @@ def solve(
         str | None, typer.Option(metavar="FILE", help="Use kept strategies, and check them again.")
     ] = None,
     *,
+    force: Force = False,
     house: HouseRules,
     rolls: Simulate,
-    output: Annotated[Output, Shared(read_output)],
 ) -> Document:
     """Best play for two, with a proved bracket on its value.
 
@@ -50,8 +47,8 @@ def solve(
     dicecalc snyd solve 2v2 --width 0.01 --hand 35 --history 1x4,2x3
     """
     effort, words = read_effort(width, seconds), " ".join(size or [])
-    if output.format in PICTURES and not rolls:
-        raise no_picture(output.format)
+    if force and save is None:
+        raise Impossible("--force only matters when strategies are saved. Add --save FILE.")
     if words.lower() == "all":
         if any(option is not None for option in (hand, history, save, load, rolls)):
             raise Impossible(
@@ -65,29 +62,37 @@ def solve(
     dice = read_sizes(words) if words else None
     if dice:
         read_point(dice, house, history, hand)  # before the wait, not after
-    if save is not None:
-        check_writable(read_path(save))
 
     from dicecalc.snyd.answers.solved import solved_round
     from dicecalc.snyd.endgame import duel, saved, solve
     from dicecalc.solve.bracket import Stop
 
+    if save is not None:
+        check_writable(read_path(save))
+        if not force:
+            spare_users_work(read_path(save), saved.is_strategy)
     if load is not None:
         game, bracket = saved.load(read_path(load), dice, house)
     else:
         game = duel.endgame(read_sizes(words), house)
         bracket = solve.solve(game, effort)
     point = read_point(game.dice, house, history, hand)
-    notes = []
+    note = complaint = ""
     if save is not None:
         path = read_path(save)
-        if bracket.stop is Stop.INTERRUPTED and saved.holds_narrower(path, game, bracket):
-            notes.append(f"{path} holds a narrower bracket, so it was left as it is.")
+        if load is not None and is_same_file(path, read_path(load)):
+            note = f"{path} holds these strategies already."
+        elif bracket.stop is Stop.INTERRUPTED and saved.holds_narrower(path, game, bracket):
+            note = f"{path} holds a narrower bracket, so it was left as it is."
         else:
-            saved.save(path, game, bracket)
-            notes.append(f"The strategies are saved in {path}")
+            try:
+                saved.save(path, game, bracket)
+                note = f"The strategies are saved in {path}"
+            except DiceError as error:  # the answer is still worth having
+                complaint = str(error)
     answer = solved_round(game, bracket, point, rolls)
-    answer.blocks += notes
+    answer.blocks += [note] if note else []
+    answer.complaint = complaint
     return answer
 
 

@@ -1,36 +1,126 @@
 """dicecalc rules."""
 
+import re
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dicecalc.checks.houses import BOOKS, PRESETS, House, named_house, rules_of, rules_used
-from dicecalc.cli.ruleflags import saved_path, saved_settings
-from dicecalc.core.errors import DiceError
-from dicecalc.core.rulebook import Settings, plain_value
-from dicecalc.core.rulefile import write_section
+from dicecalc.cli.command import Shared
+from dicecalc.cli.options import Force
+from dicecalc.cli.output import Output, read_output
+from dicecalc.cli.ruleflags import flag_annotations, saved_settings, with_options
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.files import make_folder, read_text, spare, spare_users_work, write_whole
+from dicecalc.core.rulebook import Settings, plain_value, saved_path
+from dicecalc.core.rulefile import sections_of, with_rules, write_section
 from dicecalc.document.blocks import Code, Heading, Table
 from dicecalc.document.model import Document
+
+_HEADER = "# House rules for dicecalc. `dicecalc rules` says where to save them."
+# How this command's other answers start, in each format.
+_ANSWERS = re.compile(
+    r"""(\#\ |<!doctype\ html>.*?<title>)?
+        (No\ house\ rules\ are\ saved|Your\ saved\ house\ rules\ are|A\ house-rule\ file\ to)
+      | \{\s+"schema":\ 1,\s+"(file|path)" | file,rules\n | preset,game,""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def _flags(**flags: object) -> House:
+    given = {
+        game: book.read({key: flags[key] for key in book.rules}) for game, book in BOOKS.items()
+    }
+    return {game: settings for game, settings in given.items() if settings}
+
+
+with_options(_flags, {k: v for book in BOOKS.values() for k, v in flag_annotations(book).items()})
 
 
 def rules(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[NAME|FILE]",
-            help="A preset or file, to print as a house-rule file.",
-            autocompletion=lambda: list(PRESETS),
+            metavar="[save|NAME|FILE]",
+            help="save, or a preset or file to print as a house-rule file.",
+            autocompletion=lambda: ["save", *PRESETS],
         ),
     ] = None,
+    rules: Annotated[
+        str | None, typer.Argument(metavar="[NAME|FILE]", help="After save: a preset or file.")
+    ] = None,
+    *,
+    flags: Annotated[House, Shared(_flags)],
+    force: Force = False,
+    output: Annotated[Output, Shared(read_output)],
 ) -> Document:
-    """The presets, and the house rules now in force.
+    """The presets, and your saved house rules.
 
-    With a name it prints a house-rule file to start from.
+    'rules save' makes the rules that you give apply from now on. With another name, it prints a
+    house-rule file to start from.
 
     dicecalc rules
+    dicecalc rules save --trappe --killing-spree
     dicecalc rules perudo
     """
-    return _in_force() if name is None else _as_file(named_house(name))
+    if force and not output.path:
+        raise Impossible("--force only matters when a file is written. Add -o bar.toml.")
+    if name and name.lower() == "save":
+        if output.path:
+            spare(output.path, [saved_path()], "-o")
+            _spare_own_rules(output.path, force)
+        _save(_on_top({} if rules is None else named_house(rules), flags))
+        return _in_force()
+    if rules is not None:
+        raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
+    if name is None and flags:
+        raise Unreadable("To keep these rules, put save before them: dicecalc rules save ...")
+    answer = _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
+    if output.path:
+        _spare_own_rules(output.path, force, answer.source)
+    return answer
+
+
+def _on_top(below: House, above: House) -> House:
+    return {game: {**below.get(game, {}), **above.get(game, {})} for game in {**below, **above}}
+
+
+def _spare_own_rules(path: Path, force: bool, new: str = "") -> None:
+    """A file to start from is the user's once it holds a line that dicecalc would not print."""
+
+    def is_ours(text: str) -> bool:
+        lines = set(text.splitlines())
+        printed = [new, *(_as_file(named_house(name)).source for name in PRESETS)]
+        unchanged = _HEADER in lines and any(lines <= set(own.splitlines()) for own in printed)
+        return unchanged or bool(_ANSWERS.match(text))
+
+    if not force:
+        spare_users_work(path, is_ours)
+
+
+def _save(changes: House) -> None:
+    if not changes:
+        raise Unreadable("Which rules? For instance: dicecalc rules save --trappe --killing-spree")
+    path = saved_path()
+    wanted = _on_top({game: saved_settings(book) for game, book in BOOKS.items()}, changes)
+    rules_used(wanted)  # refuses rules that contradict each other
+    text = read_text(path) if path.exists() else ""
+    for game, settings in changes.items():
+        text = with_rules(text, game, _plain(settings), BOOKS[game].key_of)
+    if _read_back(text, path) != wanted:
+        raise Impossible(f"Can't add to {path} as it is laid out. Put one rule on each line.")
+    make_folder(path.parent, parents=True)
+    write_whole(path, text.encode())
+
+
+def _read_back(text: str, path: Path) -> House | None:
+    try:
+        sections = sections_of(text, path)
+        return {game: book.read(sections.get(game, {})) for game, book in BOOKS.items()}
+    except DiceError:
+        return None
 
 
 def _in_force() -> Document:
@@ -51,7 +141,7 @@ def _in_force() -> Document:
             *(Code(_lines(game, saved[game])) for game in saved if saved[game]),
             Heading("Presets"),
             Table([[name, preset.describe()] for name, preset in presets.items()], align="l"),
-            "To start a file of your own: dicecalc rules snyd",
+            "To save a rule: dicecalc rules save --suites",
         ],
         data={
             "path": str(path),
@@ -69,9 +159,7 @@ def _as_file(named: House) -> Document:
     lines = []
     for game in named:
         lines += [*_lines(game, vars(rules_of(named, game))), ""]
-    source = "\n".join(
-        ["# House rules for dicecalc. `dicecalc rules` says where to save them.", *lines]
-    )
+    source = "\n".join([_HEADER, *lines])
     return Document(
         "A house-rule file to start from",
         rules_used(named),
@@ -82,4 +170,8 @@ def _as_file(named: House) -> Document:
 
 
 def _lines(game: str, settings: Settings) -> list[str]:
-    return write_section(game, {key: plain_value(settings[key]) for key in settings})
+    return write_section(game, _plain(settings))
+
+
+def _plain(settings: Settings) -> Mapping[str, object]:
+    return {key: plain_value(value) for key, value in settings.items()}

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer.core import TyperOption
 
 from dicecalc import __version__
 from dicecalc.cli import console
 from dicecalc.cli.tree import Branch, Menu, menu
-from dicecalc.core.errors import DiceError
+from dicecalc.core.errors import DiceError, broken_library
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -71,7 +72,14 @@ def _root(
 def root() -> Menu:
     examples = ["meier 62", "snyd 7x4 --hand 1446 --dice 16"]
     help = "Exact odds for Meier and Snyd, under your table's house rules."
-    return menu("dicecalc", _TREE, examples, help, _root)
+    top = menu("dicecalc", _TREE, examples, help, _root)
+    for option in top.params:
+        if option.name == "install_completion" and isinstance(option, TyperOption):
+            option.help = (
+                "Set up tab completion. On PowerShell this sets the execution policy to "
+                "Unrestricted; --show-completion changes nothing."
+            )
+    return top
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -89,9 +97,13 @@ def run(arguments: Sequence[str]) -> int:
         console.complain("There is not enough memory for that. Ask a smaller question.")
         return BAD_INPUT
     except OSError as error:
-        console.complain(f"Stopped: {error.strerror or error}.")
+        if console.is_closed_pipe(error):
+            return 0
+        console.complain(broken_library(error) or f"Stopped: {error.strerror or error}.")
         return BAD_INPUT
-    except (KeyboardInterrupt, typer.Abort):
+    except typer.Abort as error:  # typer's name for an EOFError from anywhere, which is no Ctrl-C
+        raise error.__cause__ or error from None
+    except KeyboardInterrupt:
         return INTERRUPTED
     return code if isinstance(code, int) else 0
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli.command import Shared
+from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.options import BluffRate, Explain, Simulate
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.race import read_players
@@ -19,6 +19,7 @@ HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
 Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par 6 or meier.")]
 
 
+@drawn
 def odds(call: Call, house: HouseRules, rolls: Simulate, explain: Explain = False) -> Document:
     """The chance of a call: exactly, at least, or better.
 
@@ -30,6 +31,7 @@ def odds(call: Call, house: HouseRules, rolls: Simulate, explain: Explain = Fals
     return call_odds(read_call(" ".join(call), house.ranking), house, rolls, explain)
 
 
+@drawn
 def ranks(house: HouseRules, rolls: Simulate, explain: Explain = False) -> Document:
     """All 21 calls with their odds, and both middles.
 

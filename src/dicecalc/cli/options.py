@@ -15,9 +15,12 @@ Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
 Seed = Annotated[
     str | None, typer.Option(metavar="S", help="Roll the same dice as an earlier run.")
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file even if dicecalc did not write it.")
+]
 BluffRate = Annotated[
     str | None,
-    typer.Option(metavar="R", help="How often they ignore their dice, such as 0.2 or 20%."),
+    typer.Option(metavar="R", help="The chance that this one was said blind, such as 20%."),
 ]
 
 

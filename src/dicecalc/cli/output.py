@@ -1,7 +1,5 @@
 """Where an answer goes, and in which format. Every command takes these options."""
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -20,14 +18,6 @@ _BY_ENDING = {ending: name for name, endings in FORMATS.items() for ending in en
 class Output(NamedTuple):
     format: str
     path: Path | None
-
-    def spare(self, files: Iterable[object]) -> None:
-        """Refuses to write the answer over a file that another option names."""
-        others = [os.path.realpath(read_path(file)) for file in files if isinstance(file, str)]
-        if self.path and os.path.realpath(self.path) in others:
-            raise Impossible(
-                f"-o would write over {self.path}, which is in use. Choose another name."
-            )
 
     def render(self, document: Document) -> str | bytes:
         if self.path is None and self.format == "text":

@@ -2,27 +2,16 @@
 
 import inspect
 import os
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from dicecalc.cli.command import SAVED_RULES
-from dicecalc.core.rulebook import Rule, Rulebook, Settings, flag_name
+from dicecalc.core.rulebook import Rule, Rulebook, Settings, flag_name, saved_path
 
 R = TypeVar("R")
 PANEL = "House rules"
-
-
-def saved_path() -> Path:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
-    usual = {
-        "win32": Path(os.environ.get("APPDATA") or home),
-        "darwin": home / "Library" / "Application Support",
-    }.get(sys.platform, home / ".config")
-    return Path(os.environ.get("XDG_CONFIG_HOME") or usual) / "dicecalc" / "rules.toml"
 
 
 def saved_settings(book: Rulebook[Any]) -> Settings:

@@ -7,7 +7,7 @@ import typer
 from dicecalc.checks.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.cli import meier as meier_commands
 from dicecalc.cli import snydoptions
-from dicecalc.cli.command import Shared
+from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
@@ -45,6 +45,7 @@ def _read_layout(
 Laid = Annotated[Layout, Shared(_read_layout)]
 
 
+@drawn
 def snyd(
     players: Annotated[
         str | None, typer.Option(metavar="N", help=f"The most players. Usually {PLAYERS}.")
@@ -75,6 +76,7 @@ def snyd(
     return snyd_page(count or PLAYERS, size or USUAL_CUP, house, layout)
 
 
+@drawn
 def meier(layout: Laid, house: meier_commands.HouseRules) -> Document:
     """The 21 calls, and when to lift the cup.
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from dicecalc.cli.command import drawn
 from dicecalc.cli.options import Explain, Simulate
 from dicecalc.cli.snydoptions import Assumed, Each, HouseRules, PerudoRules, Players, Seats
 from dicecalc.core.errors import Impossible, Unreadable
@@ -24,6 +25,7 @@ from dicecalc.snyd.table import Table, read_table, table_if_given
 BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
 
 
+@drawn
 def odds(
     bid: BidWords,
     seats: Seats,
@@ -48,6 +50,7 @@ def odds(
     return counted_or_rolled(count, lambda: wagers, seated, house, bidder, rolls, explain)
 
 
+@drawn
 def table(
     seats: Seats,
     assumed: Assumed,

@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from dicecalc.cli.command import SETTINGS, EndsInExamples, build
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.words import nearest, quoted, suggestion
+from dicecalc.core.words import game_name, nearest, quoted, suggestion
 
 # What `dicecalc meier 62` and `dicecalc snyd 7x4` mean.
 USUAL_COMMAND = "odds"
@@ -29,7 +29,7 @@ class Menu(EndsInExamples, TyperGroup):
         return list(self.entries)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        name = cmd_name.lower()
+        name = game_name(cmd_name)
         entry = self.entries.get(name)
         if isinstance(entry, Branch):
             return menu(name, entry.commands, [f"{name} {entry.example}"], entry.help)
@@ -45,9 +45,14 @@ class Menu(EndsInExamples, TyperGroup):
             args = [USUAL_COMMAND, *args]
         return super().parse_args(ctx, args)
 
+    def _name(self, word: str) -> str:
+        return word.lower() if word.startswith("-") else game_name(word)
+
     def _with_command(self, args: list[str]) -> list[str]:
         """The arguments with their command first, wherever it stood or if it was left out."""
-        first = args[0].lower().replace("ä", "a")
+        if len(args) > 1 and self._name(" ".join(args[:2])) in self.entries:  # liar's dice
+            args = [" ".join(args[:2]), *args[2:]]
+        first = self._name(args[0])
         if first == "help":
             return [*args[1:], "--help"]
         if first in self.entries:
@@ -56,8 +61,8 @@ class Menu(EndsInExamples, TyperGroup):
             return args
         if first.startswith("-"):
             for place, word in enumerate(args):
-                if word.lower() in self.entries:
-                    return [word.lower(), *args[:place], *args[place + 1 :]]
+                if self._name(word) in self.entries:
+                    return [self._name(word), *args[:place], *args[place + 1 :]]
         elif USUAL_COMMAND not in self.entries or nearest(first, self.entries, _TYPO):
             raise Unreadable(
                 f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"

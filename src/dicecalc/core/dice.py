@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.words import ENGLISH, quoted, read_count, tidy
+from dicecalc.core.words import quoted, read_count, read_items, spelled_number, tidy
 
 FACES = (1, 2, 3, 4, 5, 6)
 PIPS = "⚀⚁⚂⚃⚄⚅"
@@ -21,17 +21,19 @@ _FACE_NAMES = {
     name: face
     for face, names in enumerate(
         (
-            "ones ace aces ener enere etter ettere",
-            "twos deuce deuces toer toere",
-            "threes trey treys treer treere",
-            "fours firer firere",
-            "fives femmer femmere",
-            "sixes sekser seksere",
+            "ones ace aces ener enere etter ettere einer einser "
+            "paco pacos joker jokers jokere wild wilds",
+            "twos deuce deuces toer toere zweier",
+            "threes trey treys treer treere dreier",
+            "fours firer firere vierer",
+            "fives femmer femmere fünfer fuenfer",
+            "sixes sekser seksere sechser",
         ),
         start=1,
     )
     for name in (*names.split(), PIPS[face - 1])
 }
+_GERMAN = ("eins", "zwei", "drei", "vier", "fünf", "sechs")
 
 
 class Cup(NamedTuple):
@@ -54,9 +56,10 @@ def named_face(word: str) -> int | None:
 
 def any_face(word: str) -> int | None:
     """As named_face, where the words around it make a bare '4' or 'four' a face too."""
-    if re.fullmatch("[0-9]{1,9}", word):
-        return int(word)
-    return ENGLISH.index(word) if word in ENGLISH else named_face(word)
+    if word in _GERMAN:
+        return _GERMAN.index(word) + 1
+    number = None if word in ("a", "an") else spelled_number(word)
+    return named_face(word) if number is None else number
 
 
 def read_face(value: object) -> int:
@@ -71,18 +74,18 @@ def read_hand(value: object) -> Hand:
     >>> read_hand("1, 4, 4, _")
     (1, 4, 4, None)
     """
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if (dice := read_items(value, "a hand")) is None:
         text = tidy(value) if isinstance(value, str) else str(read_count(value, "A hand"))
         if len(several_hands(text)) > 1:
             raise Unreadable(f"{quoted(value)} looks like several cups. Give just your own dice.")
-        dice = "".join(_groups(text))
-        if not re.fullmatch("[0-9_?]+", dice):
+        faces = "".join(_groups(text))
+        if not re.fullmatch("[0-9_?]+", faces):
             raise Unreadable(
                 f"Can't read the hand {quoted(value)}. "
                 "Write its dice, such as 1446, with _ for one you forgot."
             )
-        value = [None if die in "_?" else int(die) for die in dice]
-    hand = tuple(None if die is None else read_face(die) for die in value)
+        dice = [None if die in "_?" else int(die) for die in faces]
+    hand = tuple(None if die is None else read_face(die) for die in dice)
     limits.DICE.check(len(hand))
     return hand
 

@@ -26,3 +26,25 @@ class TooLarge(DiceError):
 
 class OnlyRollable(TooLarge):
     """Too large to count, though a simulation can still estimate it."""
+
+
+def broken_library(error: BaseException) -> str | None:
+    """What to tell a user, if the error arose while another package was loading."""
+    name, trace = error.name if isinstance(error, ImportError) else None, error.__traceback__
+    while trace:
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if trace.tb_frame.f_code.co_name == "<module>" and not _is_ours(module):
+            name = module
+            break
+        trace = trace.tb_next
+    if name is None or _is_ours(name):
+        return None
+    library, cause = name.partition(".")[0], str(error).strip().partition("\n")[0]
+    return (
+        f"This needs the library {library}, which would not load: {cause}\n"
+        "Install dicecalc again, in a new virtual environment."
+    )
+
+
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] in ("dicecalc", "__main__")

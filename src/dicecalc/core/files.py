@@ -3,10 +3,11 @@
 import codecs
 import os
 import stat
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dicecalc.core import limits
-from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -59,26 +60,72 @@ def check_writable(path: Path) -> None:
             raise DiceError(f"There is no folder {path.parent}. Make it first, or choose another.")
         if path.is_dir():
             raise DiceError(f"{path} is a folder. Give the name of a file.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(0, "It is read-only")
+        if not _is_device(path):  # only trying tells whether a folder takes new files
+            draft = _draft_for(path.resolve())
+            draft.touch(exist_ok=False)
+            draft.unlink()
+    except (OSError, RuntimeError, ValueError) as error:
+        raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
+
+
+def make_folder(folder: Path, *, parents: bool = False) -> None:
+    try:
+        folder.mkdir(exist_ok=True, parents=parents)
     except OSError as error:
-        raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another name.") from None
+        raise DiceError(
+            f"Can't make the folder {folder}: {_cause(error)}. Choose another place."
+        ) from None
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def spare(path: Path, in_use: Iterable[Path], writer: str) -> None:
+    """No output may replace a file that the same command reads or writes."""
+    if any(is_same_file(path, other) for other in in_use) and not _is_device(path):
+        raise Impossible(f"{writer} would write over {path}, which is in use. Choose another name.")
+
+
+def spare_users_work(path: Path, is_ours: Callable[[str], object]) -> None:
+    """Refuses to replace a file unless it is empty, or its text shows that dicecalc wrote it."""
+    if path.is_file() and path.stat().st_size:
+        with path.open(encoding="utf-8", errors="replace") as file:
+            if not is_ours(file.read(limits.FILE_BYTES.most)):
+                raise Impossible(
+                    f"{path} holds something that dicecalc cannot make again. "
+                    "Choose another place, or add --force to replace it."
+                )
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Writes beside the file, then swaps, so that a failure leaves the old file as it was."""
     check_writable(path)
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+        if _is_device(path):
             path.write_bytes(data)
         else:
-            _swap_in(Path(os.path.realpath(path)), data)
+            _swap_in(path.resolve(), data)
     except OSError as error:
         raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
 
 
+def _is_device(path: Path) -> bool:
+    """Such as a pipe or /dev/null, which holds nothing to lose and cannot be swapped."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _draft_for(target: Path) -> Path:
+    return target.with_name(f".dicecalc-{os.urandom(6).hex()}.tmp")
+
+
 def _swap_in(target: Path, data: bytes) -> None:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(0, "It is read-only")
-    draft = target.with_name(f".dicecalc-{os.urandom(6).hex()}.tmp")
+    draft = _draft_for(target)
     try:
         with draft.open("xb") as file:
             file.write(data)

@@ -5,13 +5,24 @@ help and its place in JSON all follow from that field.
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, fields
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicecalc.core.errors import DiceError, Unreadable
-from dicecalc.core.words import listed, plain_name, quoted, read_choice, read_switch, suggestion
+from dicecalc.core.words import (
+    as_text,
+    game_name,
+    listed,
+    plain_name,
+    quoted,
+    read_choice,
+    read_switch,
+    shell_word,
+    suggestion,
+)
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -47,12 +58,27 @@ def plain_value(value: object) -> bool | int | str:
     return value if isinstance(value, int) else str(value)
 
 
+def saved_path() -> Path:
+    """Where the command line keeps the house rules that always apply."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
+    usual = {
+        "win32": Path(os.environ.get("APPDATA") or home),
+        "darwin": home / "Library" / "Application Support",
+    }.get(sys.platform, home / ".config")
+    return Path(os.environ.get("XDG_CONFIG_HOME") or usual) / "dicecalc" / "rules.toml"
+
+
 def file_named(name: str) -> Path | None:
     """None for a bare word that names no file, which is rather a mistyped preset."""
     from dicecalc.core.files import read_path
 
     path = read_path(name)
     return path if path.suffix or os.sep in name or os.path.exists(path) else None  # noqa: PTH110
+
+
+def preset_name(typed: str) -> str:
+    """A file of just this name beats a game's other names, such as mia, but no preset's own."""
+    return plain_name(typed) if os.path.isfile(typed) else game_name(typed)  # noqa: PTH113
 
 
 class Rulebook(Generic[R]):
@@ -83,9 +109,9 @@ class Rulebook(Generic[R]):
 
     def load(self, source: object) -> Settings:
         """What a preset or a file sets."""
-        if isinstance(source, str) and plain_name(source) in self.presets:
+        if isinstance(source, str) and preset_name(source) in self.presets:
             return self.read({"preset": source})
-        name = os.fspath(source) if isinstance(source, os.PathLike) else str(source)
+        name = os.fspath(source) if isinstance(source, os.PathLike) else as_text(source)
         if not (path := file_named(name)):
             raise Unreadable(
                 f"{quoted(name)} is neither a file nor a {self.game} preset. "
@@ -111,11 +137,11 @@ class Rulebook(Generic[R]):
         preset: Settings = {}
         settings: Settings = {}
         for typed, value in given.items():
-            key = self._key(typed)
+            key = self.key_of(typed)
             if value is None:
                 continue
             if key == "preset":
-                preset = self.presets[read_choice(value, "preset", list(self.presets))]
+                preset = self.presets[read_choice(game_name(value), "preset", list(self.presets))]
             elif key not in self.rules:
                 known = [key for key in others if key != typed] or [
                     "preset",
@@ -131,9 +157,9 @@ class Rulebook(Generic[R]):
 
     def takes(self, typed: str) -> bool:
         """Whether `read` knows this key."""
-        return self._key(typed) in ("preset", *self.rules)
+        return self.key_of(typed) in ("preset", *self.rules)
 
-    def _key(self, typed: str) -> str:
+    def key_of(self, typed: str) -> str:
         name = plain_name(typed)
         return self.aliases.get(name, name).replace("-", "_")
 
@@ -144,7 +170,7 @@ class Rulebook(Generic[R]):
         """The flag that sets a rule to this value."""
         if isinstance(value, bool):
             return f"--{'' if value else 'no-'}{flag_name(key)}"
-        return f"--{flag_name(key)} {value}"
+        return f"--{flag_name(key)} {shell_word(str(value))}"
 
     def words(self, rules: R) -> list[str]:
         """The nearest preset, and the flags that take it to these rules."""

@@ -2,8 +2,10 @@
 
 import operator
 import re
+import shlex
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
@@ -19,6 +21,8 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u00a0\u2009\u202f", " ")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
 )
+
+OTHER_NAMES = {"mia": "meier", "maxle": "maxchen", "dudo": "snyd", "liarsdice": "snyd"}
 
 ENGLISH = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -37,18 +41,39 @@ for _ten, (_english, _danish) in _TENS.items():
     _NUMBERS |= {f"{_DANISH[n]}og{_danish}": _ten + n for n in range(1, 10)}
 
 
-def tidy(text: str) -> str:
+def as_text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python will not print a number of thousands of digits
+        return "that number"
+
+
+def tidy(value: object) -> str:
     """Lower case, plain punctuation, single spaces, and no quotes around it."""
-    text = unicodedata.normalize("NFC", text).translate(PLAIN_MARKS).lower()
+    text = unicodedata.normalize("NFC", as_text(value)).translate(PLAIN_MARKS).lower()
     return " ".join(text.split()).strip("\"' ")
 
 
 def quoted(value: object) -> str:
     """A user's words, short and harmless enough to repeat in a message."""
-    if isinstance(value, int) and abs(value) > 10**limits.DIGITS.most:
-        return "that number"
-    text = "".join(char if char.isprintable() else "?" for char in str(value))
+    text = printable(as_text(value)).replace("\n", "?")
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
+def printable(text: str) -> str:
+    """With ? for each control character, which a terminal or a page might obey."""
+    return re.sub(r"[^ -~\n]", lambda odd: odd[0] if _is_harmless(odd[0]) else "?", text)
+
+
+def _is_harmless(char: str) -> bool:
+    # Joiners are part of some scripts and emoji.
+    return char.isprintable() or char in "\u200c\u200d"
+
+
+def shell_word(text: str) -> str:
+    """In double quotes where those will do, since Windows knows no single ones."""
+    word = shlex.quote(text)
+    return word if word == text or re.search(r'["$`\\!]', text) else f'"{text}"'
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
@@ -107,6 +132,7 @@ _TOO_MANY_DIGITS = 10**limits.DIGITS.most
 
 
 def _whole_number(value: Any) -> int | None:
+    value = unwrapped(value)
     if isinstance(value, bool):
         return None
     if isinstance(value, Fraction | float):
@@ -122,19 +148,37 @@ def _whole_number(value: Any) -> int | None:
     return spelled_number(text)
 
 
+def unwrapped(value: Any) -> Any:
+    """An array or a number of numpy's, as plain lists and numbers."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def read_items(value: object, what: str) -> list[Any] | None:
+    """What a collection holds, in order; None for text or a single thing."""
+    value = unwrapped(value)
+    if isinstance(value, Counter):
+        counts = [read_count(count, f"Each count in {what}", least=0) for count in value.values()]
+        limits.DICE.check(sum(counts))
+        return [item for item, count in zip(value, counts, strict=True) for _ in range(count)]
+    if isinstance(value, Mapping | Set):
+        raise Unreadable(f"A {type(value).__name__} drops repeats, so give {what} as a list.")
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
+
+
 def read_counts(value: object, what: str, least: int = 1) -> tuple[int, ...]:
     """Several whole numbers: (4, 4, 3), '4,4,3' or '4 4 3'."""
     if isinstance(value, str):
         value = re.split(r" ?[,;+] ?| |(?<=[0-9])-", tidy(value).strip("()[], "))
-    items = list(value) if isinstance(value, Iterable) else [value]
-    if items in ([], [""]):
+    if (items := read_items(value, what)) is None:
+        items = [value]
+    if not items or (len(items) == 1 and as_text(items[0]) == ""):
         raise Unreadable(f"{what} is empty. List one number for each, such as 4,4,3.")
     return tuple(read_count(item, f"Each number in {what}", least) for item in items)
 
 
 def read_chance(value: object, what: str, kind: str = "a chance") -> Fraction:
     """A chance, exactly as written: 0.2, '0,2', '20%' or '1/5'."""
-    text = tidy(str(value)).replace(" ", "").replace(",", ".")
+    text = tidy(value).replace(" ", "").replace(",", ".")
     check_digits(text)
     decimal = r"([0-9]+\.?|[0-9]*\.[0-9]+)(e-[0-9]{1,2})?"
     if re.fullmatch(rf"-?({decimal}%?|[0-9]+/0*[1-9][0-9]*)", text):
@@ -145,22 +189,31 @@ def read_chance(value: object, what: str, kind: str = "a chance") -> Fraction:
 
 
 def read_choice(value: object, what: str, choices: Sequence[str]) -> str:
-    word = plain_name(str(value))
+    word = plain_name(value)
     if word not in choices:
         raise Unreadable(f"{what} cannot be {quoted(value)}. {suggestion(word, choices)}")
     return word
 
 
 def read_switch(value: object, what: str) -> bool:
-    word = tidy(str(value))
+    word = tidy(value)
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise Unreadable(f"{what} is true or false, not {quoted(value)}.")
     return word in ("true", "yes", "on", "1")
 
 
-def plain_name(text: str) -> str:
+def plain_name(text: object) -> str:
     """
     >>> plain_name("One Number"), plain_name("Mäxchen")
     ('one-number', 'maxchen')
     """
     return re.sub("[ _]", "-", tidy(text)).replace("ä", "a").replace("maex", "max").lstrip("-")
+
+
+def game_name(text: object) -> str:
+    """
+    >>> game_name("Liar's dice"), game_name("MIA"), game_name("Maexchen")
+    ('snyd', 'meier', 'maxchen')
+    """
+    name = plain_name(text)
+    return OTHER_NAMES.get(name.replace("'", "").replace("-", ""), name)

@@ -121,8 +121,8 @@ def fair_bet(chance: Fraction) -> str:
     if not wins or not losses:
         return "certain" if wins else "impossible"
     if wins == losses:
-        return "evens"
-    return f"{losses} to {wins} against" if losses > wins else f"{wins} to {losses} on"
+        return "even odds"
+    return f"{losses} to {wins} against" if losses > wins else f"{wins} to {losses} in favour"
 
 
 def span(low: float, high: float, *, chance: bool = True, most: int = 10) -> str:

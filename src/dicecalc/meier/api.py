@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Unpack
 
-from dicecalc.core.race import Outcome
+from dicecalc.core.race import Outcome, read_players
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import read_choice
 from dicecalc.meier import advice, odds
-from dicecalc.meier.notation import read_call
+from dicecalc.meier.notation import LowToHigh, read_call
 from dicecalc.meier.rules import RULEBOOK, RuleOptions, Rules
 from dicecalc.meier.situation import Situation, read_situation
 
@@ -64,7 +64,7 @@ def position(call: CallLike, **options: Unpack[RuleOptions]) -> int:
 
 def calls(**options: Unpack[RuleOptions]) -> tuple[int, ...]:
     """The 21 calls, from low to high."""
-    return _rules(options).calls
+    return LowToHigh(_rules(options).calls)
 
 
 def legal(last: CallLike, call: CallLike, **options: Unpack[RuleOptions]) -> bool:
@@ -99,7 +99,7 @@ def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
     Fraction(3, 4)
     """
     rules = Rules(killing_spree=True)
-    situation = read_situation(rules, rules.top, lives=lives)
+    situation = read_situation(rules, rules.top, lives=read_players(lives, "--lives"))
     challenge, *paying = advice.game_stakes(situation, situation.plans())
     pays = read_choice(next_player, "next_player", ("pays", "challenges")) == "pays"
     return advice.break_even(challenge, paying[0 if pays else -1])

@@ -24,7 +24,7 @@ def _middle(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "By position",
         middle == _EXAMPLE,
-        f"{middle} by position",
+        f"the middle of the list is {middle}",
         f"62 is number {place} of the 21 calls. The one with 10 on either side is {middle}.",
         "meier.position(62) == 11",
         {"position": Fraction(place)},
@@ -33,7 +33,7 @@ def _middle(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "By chance",
         even == _EXAMPLE,
-        f"{even} by chance",
+        f"the highest even bet is {even}",
         f"62 or better is {in_full(chance)}. The highest call that you make at least half the "
         f"time is {even}, at {in_full(odds.at_least(even, rules))}.",
         "meier.at_least(62) >= 1/2 > meier.better(62)",
@@ -55,7 +55,7 @@ def _complete(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "Every throw, and none twice",
         calls == len(rules.calls) and throws == odds.THROWS,
-        f"{calls} calls, {throws} throws",
+        f"its {calls} calls cover {throws} of the 36 throws",
         f"Its {calls} calls cover {throws} of the 36 throws."
         + f" It is not in order of rarity: {times}." * bool(rarer),
         f"{' + '.join(f'meier.exactly({call})' for call in rules.calls)} == 1",
@@ -74,7 +74,9 @@ def _equal_or_better(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             name,
             rules.must_beat == must_beat,
-            f"{chance} to beat 62" if must_beat else f"{chance} to reach it",
+            f"{percent(chance, 0)} of throws beat 62"
+            if must_beat
+            else f"and {percent(chance, 0)} at least match it",
             f"You then follow 62 with chance {in_full(chance)}. The rules in force "
             f"{'do' if rules.must_beat == must_beat else 'do not'} read it this way.",
             f"meier.legal(62, 62) == {not must_beat}",
@@ -100,11 +102,13 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             name,
             bool(unlikely),
-            f"lift from {lift_from}" if move == ways[0][0] else f"or {lift_from} on one throw",
+            f"lift a blind call from {lift_from} up"
+            if move == ways[0][0]
+            else f"or from {lift_from} if you will throw only once",
             f"Against a blind call, if the next player always lifts: accept up to {below[-1]}, and "
             f"lift from {lift_from}. Calls worth accepting though they are probably false: "
             f"{listed(unlikely or ['none'])}.",
-            f'{moves}["{move}"] >= {moves}["{LIFT}"]',
+            f"{moves}['{move}'] >= {moves}['{LIFT}']",
             {"true_when_lifting": odds.at_least(lift_from, rules)},
             partial(roll_advice, blind, blind.plans(), []),
         )
@@ -112,14 +116,21 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
 def _looking(rules: Rules) -> Iterator[Reading]:
+    brief = ""
     for name, call in (("At 62", _EXAMPLE), ("At the even call", odds.middle_by_chance(rules))):
         unseen = odds.at_least(call, rules)
         seen = odds.with_rethrow(unseen) if rules.moves.rethrow else unseen
+        brief = brief or (
+            f"a look and a rethrow take your chance of {call} from {percent(unseen, 0)} to "
+            f"{percent(seen, 0)}"
+            if rules.moves.rethrow
+            else "with no rethrow, looking changes no odds"
+        )
         best = "with_rethrow" if rules.moves.rethrow else "at_least"
         yield Reading(
             f"{name}, it gains under 5 points",
             seen - unseen < _LITTLE,
-            f"{call}: {percent(unseen, 0)} to {percent(seen, 0)}",
+            brief,
             f"A look and a blind rethrow take {call} or better from {in_full(unseen)} to "
             f"{in_full(seen)}."
             if rules.moves.rethrow
@@ -142,7 +153,9 @@ def _spree(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             f"Against {caller}",
             true >= in_games,
-            f"{in_games} to win" if rate else f"even at {in_lives} in lives",
+            f"and with two on 6 lives it wins more games from {percent(in_games, 0)}"
+            if rate
+            else f"paying saves lives if Meyer is over {percent(in_lives, 0)} likely",
             f"The call is true with chance {in_full(true)}. Counting your own lives, challenge "
             f"below {in_lives}. To win the game, with two players on 6 lives each and later "
             f"rounds even, challenge below {in_games}.",

@@ -1,16 +1,24 @@
 """Calls and rankings, as people type them."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.words import listed, plain_name, quoted, read_count, suggestion, tidy
+from dicecalc.core.words import (
+    listed,
+    plain_name,
+    quoted,
+    read_count,
+    read_items,
+    suggestion,
+    tidy,
+    unwrapped,
+)
 
 MEIER, LILLE_MEYER = 21, 31
 _NAMES = {
-    **dict.fromkeys(["meier", "meyer", "mia", "maxchen", "max", "maier", "mayer"], MEIER),
+    **dict.fromkeys(["meier", "meyer", "mia", "maxchen", "max", "maxle", "maier", "mayer"], MEIER),
     **dict.fromkeys(["lille-meyer", "lille-meier", "lillemeyer", "little-meyer"], LILLE_MEYER),
 }
 _PAIRS = tuple(11 * face for face in FACES)
@@ -20,15 +28,30 @@ _RANKINGS = {
     "meyer": (*_PLAIN, *_PAIRS, LILLE_MEYER, MEIER),
 }
 CALLS = _RANKINGS["meier"]
+_UP, _DOWN = "low to high", "high to low"
 
 
-class Ranking(NamedTuple):
+class LowToHigh(tuple[int, ...]):
+    """Calls whose direction is known, so that they read back as the same ranking."""
+
+
+@dataclass(frozen=True)
+class Ranking:
     calls: tuple[int, ...]  # low to high
+    # The way that it was listed, if it was.
+    direction: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         """Its name, or its calls from high to low. Either reads back."""
         names = {calls: name for name, calls in _RANKINGS.items()}
-        return names.get(self.calls) or ",".join(map(str, reversed(self.calls)))
+        between = ">" if self.calls[0] == MEIER else ","
+        return names.get(self.calls) or between.join(map(str, reversed(self.calls)))
+
+    def describe(self) -> str:
+        if str(self).isalpha():
+            return f"{self} ranking" + (f" (listed {self.direction})" if self.direction else "")
+        calls = self.calls if self.direction == _UP else self.calls[::-1]
+        return f"ranking {self.direction or _DOWN} {' '.join(map(str, calls))}"
 
 
 def call_of(one: int, other: int) -> int:
@@ -41,7 +64,7 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
     >>> [read_call(text) for text in ("2-6", "pair of 6s", "Mia")]
     [62, 66, 21]
     """
-    if isinstance(value, tuple | list):
+    if isinstance(value := unwrapped(value), tuple | list):
         value = " ".join(str(read_count(die, "A die")) for die in value)
     text = tidy(value if isinstance(value, str) else str(read_count(value, "A call")))
     text = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS)).rstrip(".!?")
@@ -53,8 +76,10 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
                 rules=["ranking"],
             )
         return named
-    if pair := re.fullmatch(r"(?:a |et )?(?:pair of|pair|par|double|pasch)[ -]?(.+)", text):
-        dice = [any_face(pair[1])] * 2
+    if pair := re.fullmatch(
+        r"(?:a |et )?(?:pair of|pair|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
+    ):
+        dice = [any_face(pair[1] or pair[2])] * 2
     elif (
         (both := re.fullmatch("(?:two|to|2) (.+)", text))
         and not both[1].isdigit()
@@ -66,7 +91,7 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
     else:  # 'six two', but not 'six twos'
         words = re.split("[ -]", text)
         dice = [
-            any_face(word) if word[-1:] not in "s" and word.isalpha() else None for word in words
+            any_face(word) if word.isalpha() and not named_face(word) else None for word in words
         ]
     if len(dice) != 2 or dice[0] is None or dice[1] is None:
         raise Unreadable(
@@ -78,11 +103,15 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
 
 
 def read_ranking(value: object) -> Ranking:
-    """A ranking's name, or all 21 calls from high to low."""
+    """A ranking's name, or all 21 calls: low to high if they end in 21, and else high to low.
+
+    A < or > between them says which way they run, wherever 21 stands.
+    """
     if isinstance(value, Ranking):
         return value
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        text = tidy(str(value)).strip("[](),; ")
+    text = ""
+    if (items := read_items(value, "a ranking")) is None:
+        text = tidy(value).strip("[](),; ")
         if text in _RANKINGS:
             return Ranking(_RANKINGS[text])
         if not re.search("[0-9,]", text.translate(PIPS_TO_DIGITS)):
@@ -91,15 +120,17 @@ def read_ranking(value: object) -> Ranking:
                 "Or list all 21 calls from high to low: 21,31,66,..."
             )
         # Commas may part calls that have spaces in them: 'par 6, par 5'.
-        parts = re.split("[,;>]", text)
-        value = parts if len(parts) >= len(CALLS) else re.split("[,;> ]+", text)
-    calls = [read_call(call) for call in value]
+        parts = re.split("[,;<>]", text)
+        items = parts if len(parts) >= len(CALLS) else re.split("[,;<> ]+", text)
+    calls = [read_call(call) for call in items]
     twice = [call for call in CALLS if calls.count(call) > 1]
     missing = [call for call in reversed(CALLS) if call not in calls]
     if twice or missing:
         faults = [f"repeats {listed(twice)}"] if twice else []
         faults += [f"lacks {listed(missing)}"] if missing else []
-        raise Impossible(
-            f"The ranking {' and '.join(faults)}. List all 21 calls once, high to low."
-        )
-    return Ranking(tuple(reversed(calls)))
+        raise Impossible(f"The ranking {' and '.join(faults)}. List all 21 calls once, in order.")
+    if "<" in text and ">" in text:
+        raise Unreadable("The ranking has both < and >. List it one way only.")
+    if isinstance(value, LowToHigh) or "<" in text or (calls[-1] == MEIER and ">" not in text):
+        return Ranking(tuple(calls), _UP)
+    return Ranking(tuple(reversed(calls)), _DOWN)

@@ -35,7 +35,7 @@ class Rules:
 
     ranking: Ranking = rule(  # noqa: RUF009
         _MEIER,
-        "meier, meyer, or all 21 calls from high to low.",
+        "meier, meyer, or all 21 calls in order, either way up.",
         read=read_ranking,
         metavar="NAME|21,31,...",
     )
@@ -95,7 +95,7 @@ class Rules:
     def describe(self) -> str:
         ranking = str(self.ranking)
         said = [
-            f"{ranking} ranking" if ranking.isalpha() else f"ranking {ranking.replace(',', ' ')}",
+            self.ranking.describe(),
             "a call must beat the last" if self.must_beat else "a call may equal the last",
         ]
         said += [f"{self.turn} turns"] * (self.turn != ranking)

@@ -78,7 +78,11 @@ class Situation(NamedTuple):
             return "the call was made blind"
         said = "the caller looked, tells the truth when able, and otherwise lies by the least"
         rate = numbers.rate(self.bluff_rate)
-        return f"{said}, but calls blind {rate} of the time" if self.bluff_rate else said
+        return (
+            f"{said}, with a {rate} chance that this call was blind instead"
+            if self.bluff_rate
+            else said
+        )
 
     def plans(self) -> list[Plan]:
         if self.have is not None:

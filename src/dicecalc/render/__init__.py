@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from dicecalc.core.errors import Impossible
+from dicecalc.core.words import printable
 from dicecalc.document.model import Document
 
 # Each format's file endings.
@@ -23,14 +24,16 @@ def render(document: Document, format: str) -> str | bytes:
     """A format's module loads only when it is asked for: the drawing libraries are slow to."""
     if format not in PICTURES:
         module = import_module(f"{__name__}.{'text' if format == 'text' else f'as_{format}'}")
-        text: str = module.render(document)
-        return text
+        text = printable(module.render(document))
+        # Excel takes a file with no mark for the system's own code page. Programs, which read the
+        # other answers, would take a mark for part of the first column's name.
+        return (
+            f"\ufeff{text}" if format == "csv" and document.sheet and not text.isascii() else text
+        )
     if document.sheet:
         from dicecalc.render import paper
 
         return paper.render(document, format)
-    if document.working:
-        raise Impossible("A chart has no room for the working. Leave --explain out.")
     if not document.chart:
         raise no_picture(format)
     from dicecalc.render import chart

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from dicecalc.core.words import printable
 from dicecalc.document.blocks import Block, Code, Grid, Heading, Link, Table
 from dicecalc.document.model import Document
 
@@ -15,10 +16,9 @@ def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str
     if document.source:
         return document.source
     headline = _wrapped(document.headline, width)
-    if bold:
-        headline = f"\x1b[1m{headline}\x1b[0m"
     top = "\n".join(filter(None, [headline, _wrapped(document.reading, width)]))
-    return "\n\n".join([top, *(block_text(block, width) for block in document.body())]) + "\n"
+    text = printable("\n\n".join([top, *(block_text(b, width) for b in document.body())]) + "\n")
+    return f"\x1b[1m{text[: len(headline)]}\x1b[0m{text[len(headline) :]}" if bold else text
 
 
 def block_text(block: Block, width: int) -> str:

@@ -1,18 +1,19 @@
 """The library's Snyd functions. Their keywords are the command line's options."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Unpack
 
 from dicecalc.core import limits
 from dicecalc.core.dice import read_face
-from dicecalc.core.errors import Impossible
+from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
-from dicecalc.core.words import read_count
+from dicecalc.core.words import read_count, read_items
 from dicecalc.snyd import advice, odds
 from dicecalc.snyd.bidder import Bidder, BidderOptions, read_bidder
-from dicecalc.snyd.notation import Bid, read_bid, read_cups
+from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_cups
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules, converted
 from dicecalc.snyd.table import Table, TableOptions, read_table, table_if_given
 
@@ -40,18 +41,24 @@ class Evening(RuleOptions, total=False):
     mats: Sequence[int]
 
 
-def at_least(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
+def at_least(
+    quantity: int | BidLike, face: int | None = None, **options: Unpack[Question]
+) -> Fraction:
     """The chance that the bid holds.
 
-    >>> at_least(3, 6, others=(2, 2), suites=True)
-    Fraction(67, 324)
+    >>> at_least(3, 6, others=(2, 2), suites=True), at_least("2x4", dice=2)
+    (Fraction(67, 324), Fraction(1, 9))
     """
-    return _tally(face, dict(options)).at_least(read_count(quantity, "The quantity", least=0))
+    bid = _asked(quantity, face)
+    return _tally(bid.face, dict(options)).at_least(bid.quantity)
 
 
-def exactly(quantity: int, face: int, **options: Unpack[Question]) -> Fraction:
+def exactly(
+    quantity: int | BidLike, face: int | None = None, **options: Unpack[Question]
+) -> Fraction:
     """The chance that the table counts just this many."""
-    return _tally(face, dict(options)).exactly(read_count(quantity, "The quantity", least=0))
+    bid = _asked(quantity, face)
+    return _tally(bid.face, dict(options)).exactly(bid.quantity)
 
 
 def mean(face: int, **options: Unpack[Question]) -> Fraction:
@@ -62,7 +69,7 @@ def mean(face: int, **options: Unpack[Question]) -> Fraction:
 def raises(last: BidLike, **options: Unpack[Situation]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     bid = read_bid(last)
-    return dict(odds.safest_raises(bid, *_situation(bid.face, options, Situation))[0])
+    return ByBid(odds.safest_raises(bid, *_situation(bid.face, options, Situation))[0])
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
@@ -93,7 +100,7 @@ def count(
     8
     """
     rules = _rules(options, RuleOptions)
-    hands = read_cups(cups if isinstance(cups, list | tuple) else [cups])
+    hands = read_cups([cups] if isinstance(cups, Counter) else read_items(cups, "cups") or [cups])
     limits.DICE.check(sum(map(len, hands)))
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 
@@ -106,7 +113,7 @@ def advise(last: BidLike | None = None, **options: Unpack[Situation]) -> dict[st
     bid = None if last is None else read_bid(last)
     table, rules, assumed = _seated(options, Situation)
     found = advice.advise(bid, table, rules, advice.read_advised_bidder(bid, table, assumed))
-    return {move.name: move.chance(found.bluff_rate) for move in found.moves}
+    return ByBid({move.name: move.chance(found.bluff_rate) for move in found.moves})
 
 
 def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> list[Fraction]:
@@ -121,6 +128,14 @@ def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) 
 def game_length(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> Fraction:
     """The mean number of rounds; with `lives` or `mats`, of games."""
     return _outcome(cups, options).rounds
+
+
+def _asked(quantity: object, face: object) -> Bid:
+    if face is not None:
+        return Bid(read_count(quantity, "The quantity", least=0), read_face(face))
+    if isinstance(quantity, int):
+        raise Unreadable("Which face? Give (quantity, face), or a whole bid such as 7x4.")
+    return read_bid(quantity)
 
 
 def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:

@@ -54,7 +54,11 @@ class Bidder(NamedTuple):
             first, *_, last = self.rivals(rules)
             said = f"the bidder named their best face of {first} to {last}, ties at random"
         rate = numbers.rate(self.bluff_rate)
-        return f"{said}, but bids blind {rate} of the time" if self.bluff_rate else said
+        return (
+            f"{said}, with a {rate} chance that this bid was blind instead"
+            if self.bluff_rate
+            else said
+        )
 
 
 BLIND = Bidder()

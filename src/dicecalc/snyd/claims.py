@@ -35,7 +35,7 @@ def _jokers(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "As written",
         count >= 5,
-        f"44411 counts {count} for 4s",
+        f"the hand 44411 counts as {count} for 4s",
         finding,
         "snyd.count(4, 44411) >= 5",
     )
@@ -49,14 +49,14 @@ def _raises(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "These are legal",
         not barred,
-        f"{barred[0]} is not legal" if barred else "all legal",
+        f"{barred[0]} is not legal" if barred else "those are all legal",
         f"Among {_DICE} dice that is {len(named)} bids, and {len(named) - len(barred)} are legal.",
         " and ".join(f"snyd.legal(5x4, {bid})" for bid in named[:3]),
     )
     yield Reading(
         "Nothing else is legal",
         not more,
-        f"so is {more[0]}" if more else "no others",
+        f"{more[0]} is legal too" if more else "nothing else is",
         f"The rules allow {len(legal)} raises"
         + (f", such as {listed(more[:3])}." if more else ", and no others."),
         f"len(snyd.raises(5x4, dice={_DICE}, suites=False)) == {len(named) - len(barred)}",
@@ -72,7 +72,7 @@ def _suite(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "As written",
         fewest == 5,
-        f"1 hand in {1 / chance}" if chance else "it is no suite here",
+        f"1 hand in {1 / chance} is such a suite" if chance else "it is no suite here",
         f"It counts at least {fewest} for every face. A hand of four dice is a suite "
         f"with chance {in_full(chance)}.",
         f"snyd.count(6, 1234, suites={rules.suites}) == 5",
@@ -91,11 +91,9 @@ def _conversion(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             f"{last} becomes {claimed}",
             across[:1] == [claimed],
-            f"{'up' if last.face == JOKER else 'down'} to {across[0]}"
-            if across
-            else "no way across",
+            f"{last} becomes {across[0]}" if across else "no bid may go to 1s or leave them",
             rules.ruling(last, claimed).reason,
-            f'snyd.convert({last}, ones="low") == {claimed}',
+            f"snyd.convert({last}, ones='low') == {claimed}",
         )
 
 
@@ -105,9 +103,9 @@ def _fair(rules: Rules) -> Iterator[Reading]:
     ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (JOKER, 4))
     fair = formulas.is_identity(2 * ones, fours)
     yield Reading(
-        "In the mean",
+        "On average",
         fair,
-        "mean proved" if fair else "not in the mean",
+        "fair on average" if fair else "not fair on average",
         f"Among n dice, expect {fours} for a bid on 4s and {ones} for a bid on 1s.",
         "2 * snyd.mean(1, dice=n, suites=False) == snyd.mean(4, dice=n, suites=False) for n=1..60",
         proved=fair,
@@ -116,9 +114,10 @@ def _fair(rules: Rules) -> Iterator[Reading]:
     chances = {str(b): odds.table_tally(table, b.face, rules).at_least(b.quantity) for b in bids}
     heap = f"dice={_DICE}, suites=False"
     yield Reading(
-        "In chance",
+        "In the chance to hold",
         chances["6x4"] == chances["3x1"],
-        f"{percent(chances['6x4'])} against {percent(chances['3x1'])}",
+        f"among {_DICE} dice 6x4 is {percent(chances['6x4'], 0)} likely and 3x1 is "
+        f"{percent(chances['3x1'], 0)}",
         f"Among {_DICE} unseen dice, {listed(f'{b} is {percent(chances[b])}' for b in chances)}.",
         f"snyd.at_least(6, 4, {heap}) == snyd.at_least(3, 1, {heap})",
         chances,
@@ -132,10 +131,10 @@ def _third(rules: Rules) -> Iterator[Reading]:
     mean = formulas.mean(formulas.die_chance(4, rules))
     third = formulas.is_identity(mean, formulas.n / 3)
     yield Reading(
-        "In the mean",
+        "On average",
         third,
-        "mean proved" if third else f"the mean is {mean}",
-        f"Among n unseen dice, the mean count is {mean}.",
+        "a third count on average" if third else f"on average {mean / formulas.n} of them count",
+        f"Among n unseen dice, the average count is {mean}.",
         f"snyd.mean(4, dice=n, suites=False) == n/3 for n=1..{most}",
         proved=third,
     )
@@ -146,9 +145,9 @@ def _third(rules: Rules) -> Iterator[Reading]:
     ]
     heap = "4, dice=n, suites=False"
     yield Reading(
-        "As the even bid",
+        "As the highest even bet",
         not wrong,
-        f"even bid fails at {wrong[0]} dice" if wrong else f"even bid up to {most}",
+        "a third is not always an even bet" if wrong else "and that is the highest even bet",
         "The highest count that is at least even odds is n/3, rounded to the nearest, "
         + (f"in only {most - len(wrong)} of the cases " if wrong else "in every case ")
         + f"from n = 1 to {most}.",

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar, cast
 
 from dicecalc.core.dice import (
     FACES,
@@ -13,9 +14,11 @@ from dicecalc.core.dice import (
     read_hand,
     several_hands,
 )
-from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.words import ENGLISH, quoted, read_count, spelled_number, tidy
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.words import ENGLISH, quoted, read_count, spelled_number, tidy, unwrapped
 
+K = TypeVar("K")
+V = TypeVar("V")
 _LONGEST_BID = 100  # characters
 
 
@@ -43,12 +46,14 @@ def read_bid(value: object) -> Bid:
     >>> read_bid("five fours") == read_bid("5x4") == read_bid((5, 4))
     True
     """
+    value = unwrapped(value)
     if isinstance(value, tuple | list) and len(value) == 2:
         return Bid(read_count(value[0], "A bid's quantity"), read_face(value[1]))
-    text = tidy(str(value))
+    text = tidy(value)
     numbers = _numbers(text)
     if numbers is None:
-        pair = re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", text)
+        digits = re.sub("[a-z]+", lambda word: str(spelled_number(word[0]) or word[0]), text)
+        pair = re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", digits)
         fix = (
             f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
             if pair
@@ -64,6 +69,27 @@ def read_bid(value: object) -> Bid:
     if quantity == 0:
         raise Impossible(f"A bid names at least one die, such as 1x{face}.")
     return Bid(quantity, face)
+
+
+class ByBid(dict[K, V]):
+    """A dict whose bids can be looked up in any spelling."""
+
+    def __missing__(self, key: object) -> V:
+        with suppress(DiceError):
+            bid = read_bid(key)
+            for spelled in (bid, str(bid)):
+                if super().__contains__(spelled):
+                    return self[cast(K, spelled)]
+        raise KeyError(key)
+
+    def __contains__(self, key: object) -> bool:
+        return self.get(key) is not None
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        try:
+            return self[key]
+        except KeyError:
+            return default
 
 
 def read_bids(text: str) -> list[Bid]:
@@ -113,11 +139,14 @@ def _numbers(text: str) -> tuple[int, int] | None:
     # The x in 'six' is no times sign.
     if match := re.fullmatch(r"(.+?) ?(?:(?<!si)x|[×*]) ?(.+)", text):
         quantity, face = spelled_number(match[1]), any_face(match[2])
-    elif match := re.fullmatch(rf"(.+?) ?([{PIPS}]s?)|(.+) (\S+)", text):
-        quantity, word = spelled_number(match[1] or match[3]), match[2] or match[4]
-        # 'five four' and '5 4' could be meant either way round; 'one six' could not.
-        singular = quantity == 1 and not text.replace(" ", "").isdigit()
-        face = any_face(word) if singular else named_face(word)
+    elif match := re.fullmatch(rf"(.+?) ?([{PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
+        first, word = filter(None, match.groups())
+        quantity = spelled_number(first)
+        # 'five four' and '5 4' could be meant either way round; 'one six' and '9 four' could not.
+        singular = quantity == 1 and not re.fullmatch("[0-9 -]+", text)
+        one_way = singular or quantity not in FACES or quantity == any_face(word)
+        # And 'twenty four' is a number.
+        face = any_face(word) if one_way and spelled_number(text) is None else named_face(word)
     else:
         return None
     return None if quantity is None or face is None else (quantity, face)

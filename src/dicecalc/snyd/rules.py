@@ -37,7 +37,7 @@ class Rules:
     """One table's house rules for Snyd."""
 
     jokers: bool = rule(True, "A 1 counts as any face.")
-    suites: bool = rule(False, "A hand of N dice showing 1 to N counts N+1 for every face.")
+    suites: bool = rule(False, "Or --trappe. N dice showing 1 to N count N+1 for every face.")
     shortest_suite: int = rule(
         1, "The fewest dice that make a suite.", read=_read_shortest_suite, metavar="N"
     )
@@ -218,5 +218,5 @@ RULEBOOK = Rulebook(
         "snyd": vars(Rules()),
         "perudo": {"perudo": True, "exact_call": True, "shed": "loser", "open_ones": False},
     },
-    aliases={"trappe": "suites"},
+    aliases={"trappe": "suites", "wilds": "jokers", "spot-on": "exact_call"},
 )

@@ -1,12 +1,13 @@
 """The table as one player sees it: their own hand, and how many dice the others hold."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from dicecalc.core import limits, work
 from dicecalc.core.dice import Cup, Hand, read_hand
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.words import counted, read_count, read_counts
+from dicecalc.core.words import counted, read_count, read_counts, tidy
 from dicecalc.snyd.rules import Rules
 
 USUAL_CUP = 5
@@ -71,6 +72,8 @@ def read_table(
         raise Unreadable("--each needs --players, such as: --players 4 --each 5")
 
     total = None if dice is None else read_count(dice, "--dice")
+    if cups and total != len(own) + cups[0]:
+        _refuse_run_together(others)
     if cups is not None:
         table = Table(own, cups)
         if total not in (None, table.dice):
@@ -101,6 +104,16 @@ def read_table(
                 rules=("suites",),
             )
     return table
+
+
+def _refuse_run_together(others: object) -> None:
+    """A hand is written 444, so cups may well be too. 12 or 25 is rather all the others' dice."""
+    pattern = "[1-6]{3,}|22|[3-6][1-6]" if isinstance(others, str) else "[1-6]{3,}"
+    if isinstance(others, str | int) and re.fullmatch(pattern, typed := tidy(others)):
+        raise Unreadable(
+            f"Did you mean --others {','.join(typed)}? "
+            f"For one cup of {typed} dice, end it in a comma: --others {typed},"
+        )
 
 
 def table_if_given(rules: Rules, seats: Mapping[str, object]) -> Table | None:

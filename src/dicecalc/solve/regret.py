@@ -7,10 +7,12 @@ Each loop over hands is plain arithmetic, since a store that depends on a test i
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 
 from dicecalc.core.rolling import Array
 
@@ -22,11 +24,27 @@ _ZERO, _ONE = np.float32(0), np.float32(1)
 _OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Compiled code that cannot be read or kept is compiled again, which only costs time."""
+
+    def load_overload(self, *key: object) -> Any:
+        try:
+            return super().load_overload(*key)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *compiled: object) -> None:
+        with suppress(Exception):
+            super().save_overload(*compiled)
+
+
 def _compiled(function: F) -> F:
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # nowhere to keep the compiled code
-        return cast(F, numba.njit(**_OPTIONS)(function))
+    compiled: Any = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # nowhere to keep the compiled code
+        compiled._cache = _ForgivingCache(function)
+    return cast(F, compiled)
 
 
 def _inlined(function: F) -> F:

@@ -11,7 +11,7 @@ from dicecalc import meier, snyd
 from dicecalc.checks.houses import PRESETS, House
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.words import read_choice, read_count
+from dicecalc.core.words import OTHER_NAMES, game_name, read_count
 from dicecalc.document.numbers import rounded
 
 Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
@@ -47,7 +47,8 @@ _GAMES = {"meier": meier, "snyd": snyd}
 # As on the command line, a preset's name stands for its game with that preset.
 FUNCTIONS = _ARITHMETIC | {
     f"{preset}.{name}": getattr(_GAMES[book.game], name)
-    for preset, book in PRESETS.items()
+    for preset in (*PRESETS, *OTHER_NAMES)
+    for book in [PRESETS[game_name(preset)]]
     for name in _GAMES[book.game].__all__
     if name.islower()
 }
@@ -61,26 +62,25 @@ def call(
     house: House,
     used: RulesSeen,
 ) -> Value:
-    function, preset = FUNCTIONS[name], name.partition(".")[0]
+    function, preset = FUNCTIONS[name], game_name(name.partition(".")[0])
     given: Sequence[Any] = arguments
     named: dict[str, Any] = dict(keywords)
     work.spend(_CALL_STEPS if preset in PRESETS else 5)
     if book := PRESETS.get(preset):
         given, named = list(map(_plain, arguments)), {key: _plain(named[key]) for key in named}
         if "options" in _signature(function).parameters:
-            if preset != book.game:
-                named = {"rules": preset} | named
-            own = {key: named[key] for key in named if book.takes(key)}
-            rules: dict[str, object]
+            own = {key: named.pop(key) for key in keywords if book.takes(key)}
+            # As on the command line: the preset, then --rules and --ranking, then the call's own.
+            settings = {} if preset == book.game else dict(book.presets[preset])
             if "rules" in named:  # a preset only: an expression reads no file
-                rules = {"rules": read_choice(named["rules"], "rules", list(book.presets))}
+                settings |= book.read({"preset": str(named.pop("rules"))})
             else:
-                overruled = book.read(own)
-                rules = {
-                    key: value for key, value in house[book.game].items() if key not in overruled
-                }
-            named |= rules
-            used[book.game, book.resolve(rules | own)] = None
+                settings |= house[book.game]
+            if function is snyd.convert:
+                settings["perudo"] = True
+            settings |= book.read(own)
+            used[book.game, book.kind(**settings)] = None
+            named |= settings
     else:
         if name in _TAKE_A_LIST and len(given) == 1 and isinstance(given[0], tuple | dict):
             given = list(given[0].values() if isinstance(given[0], dict) else given[0])
@@ -107,7 +107,7 @@ def _plain(value: Value) -> object:
     if isinstance(value, dict):
         raise Unreadable('Pick one entry first, such as ["bluff"].')
     if isinstance(value, tuple):
-        return tuple(map(_plain, value))
+        return type(value)(map(_plain, value))  # type: ignore[arg-type]
     if isinstance(value, Fraction):
         limits.DIGITS.check(max(abs(value.numerator), value.denominator).bit_length() * 3 // 10)
         return int(value) if value.denominator == 1 else value
@@ -121,5 +121,5 @@ def _value(result: Any) -> Value:
         work.spend(len(result) * 40 + sum(map(steps_for, result.values())))
         return {str(key): _value(result[key]) for key in result}
     if isinstance(result, list | tuple):
-        return tuple(map(_value, result))
+        return (tuple if isinstance(result, list) else type(result))(map(_value, result))
     return Fraction(result) if type(result) is int else result

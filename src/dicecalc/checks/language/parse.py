@@ -27,6 +27,7 @@ class Node(NamedTuple):
     parts: tuple["Node", ...] = ()
     # The step of a literal that `==` takes as rounded: 1/100 for 44% and for 0.44.
     precision: Fraction | None = None
+    is_percent: bool = False
 
 
 class Parser:
@@ -129,7 +130,9 @@ class Parser:
         if after.kind in ("sign", "end") and after.text != "(" and (sign := self._take("%")):
             self._refuse_decimal_comma(self.tokens[self.at - 3])
             step = Fraction(1, 100 * 10**places)
-            return Node("value", token.start, sign.end, value / 100, precision=step)
+            return Node(
+                "value", token.start, sign.end, value / 100, precision=step, is_percent=True
+            )
         precision = Fraction(1, 10**places) if places >= 2 else None
         return Node("value", token.start, token.end, value, precision=precision)
 

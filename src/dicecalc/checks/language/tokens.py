@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError
-from dicecalc.core.words import PLAIN_MARKS, quoted
+from dicecalc.core.words import PLAIN_MARKS, printable, quoted
 
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "≈": "=="}
 _SIGNS |= {"×": "*", "·": "*", "÷": "/", "^": "**", "&&": "and", "||": "or"}
@@ -43,7 +43,7 @@ class Token(NamedTuple):
 
 def plain(text: str) -> str:
     """With plain punctuation and spaces, on one line."""
-    text = " ".join(text.translate(PLAIN_MARKS).split())
+    text = printable(" ".join(text.translate(PLAIN_MARKS).split()))
     limits.CLAIM_LENGTH.check(len(text))
     # Windows hands over the quotes that a Unix shell removes.
     wrapped = len(text) > 2 and text[0] == text[-1] in "'\"" and text.count(text[0]) == 2

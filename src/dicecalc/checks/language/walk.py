@@ -60,10 +60,20 @@ def check_names(tree: Node, variables: Mapping[str, object]) -> set[str]:
     return used
 
 
+def _are_alike(one: Value, other: Value) -> bool:
+    return isinstance(one, type(other)) or isinstance(other, type(one)) or None in (one, other)
+
+
 def _nodes(node: Node) -> Iterator[Node]:
     yield node
     for part in node.parts:
         yield from _nodes(part)
+
+
+def _is_never_rounded(side: tuple[Node, Value], other: Fraction) -> bool:
+    """0% and 100% mean never and always, also when a chance meets them as 0.00 or 1.00."""
+    node, value = side
+    return bool(node.precision) and value in (0, 1) and (node.is_percent or 0 < other < 1)
 
 
 class Walk:
@@ -134,9 +144,13 @@ class Walk:
             work.spend(functions.steps_for(one) + functions.steps_for(other))
             if sign.text not in _OPERATORS:
                 precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
+            if precision and any(
+                _is_never_rounded(*pair) for pair in ((left, other), (right, one))
+            ):
+                precision = None
             if precision:
                 one, other = rounded(one, precision), rounded(other, precision)
-        elif sign.text in _OPERATORS or not (type(one) is type(other) or None in (one, other)):
+        elif sign.text in _OPERATORS or not _are_alike(one, other):
             pick = " Pick one entry, such as [0]." * isinstance(one, tuple | dict)
             raise Mistake(f"These two cannot be compared.{pick}", sign.start)
         if sign.text in _OPERATORS:

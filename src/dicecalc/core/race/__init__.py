@@ -32,7 +32,9 @@ def read_players(value: object, what: str, least: int = 1) -> tuple[int, ...]:
     """What each player has left."""
     left = read_counts(value, what, least)
     if len(left) < 2:
-        raise Impossible(f"A game takes two players or more. Give {what} one number for each.")
+        raise Impossible(
+            f"A game takes two players or more. Give one number for each: {what} 3,2,2"
+        )
     limits.PLAYERS.check(len(left))
     limits.GAME_LENGTH.check(sum(left))
     return left

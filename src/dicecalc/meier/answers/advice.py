@@ -175,6 +175,6 @@ def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Sta
 
 def _add_flips(answer: Document, plans: Sequence[Plan], moves: Sequence[Move]) -> None:
     named = [move._replace(name=plan.move) for plan, move in zip(plans, moves, strict=True)]
-    add_flips(answer, named, {plan.move: plan.words for plan in plans}.__getitem__, "caller")
+    add_flips(answer, named, {plan.move: plan.words for plan in plans}.__getitem__, "call")
     lifting = [rate for rate, move in best_by_bluff_rate(named) if move.name == LIFT]
     answer.data["lift_from"] = lifting[0] if lifting else None

@@ -19,9 +19,9 @@ from dicecalc.solve.relay import BLIND, OPENING, Play
 
 
 def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls | None) -> Document:
-    seat, need = best_play(rules, lives), need_after(after, rules)
     if after and not rules.rolls_after(after):
         raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
+    seat, need = best_play(rules, lives), need_after(after, rules)
     value = (seat.low + seat.high) / 2
     within = f"proved to within 1e{ceil(log10(seat.high - seat.low + 5e-11))}"  # shown to 10 places
     ends = {"low": seat.low, "high": seat.high}

@@ -134,8 +134,9 @@ def _add_shared(answer: Document, headline: int, rules: Rules, rolls: Rolls | No
 
 
 def _fact(name: str, chance: Fraction, whole: int | None = odds.THROWS) -> list[Cell]:
-    share = numbers.out_of(chance, whole) if whole else numbers.fraction(chance)
-    return [name, Chance(chance), share, numbers.fair_bet(chance)]
+    if not whole:  # as a bet, 169 to 155 would tell a player nothing
+        return [name, Chance(chance), numbers.fraction(chance), ""]
+    return [name, Chance(chance), numbers.out_of(chance, whole), numbers.fair_bet(chance)]
 
 
 def call_record(call: int, rules: Rules) -> dict[str, object]:

@@ -48,7 +48,7 @@ def next_move(
         records="moves",
     )
     if advice.informed:
-        add_flips(answer, advice.moves, _words, "bidder")
+        add_flips(answer, advice.moves, _words, "bid")
     elif not last:
         answer.data["assumption"] = "the next player calls bluff at once"
         answer.blocks.append(

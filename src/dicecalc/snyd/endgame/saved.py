@@ -5,6 +5,7 @@ A file holds two plans and no bounds: whatever it is said to prove is proved aga
 
 import base64
 import json
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,10 @@ def save(path: Path, game: Endgame, bracket: Bracket) -> None:
         "plans": list(map(_written, bracket.plans)),
     }
     write_whole(path, json.dumps(whole, separators=(",", ":")).encode() + b"\n")
+
+
+def is_strategy(text: str) -> bool:
+    return bool(re.search(f'"format": ?"{FORMAT}"', text))
 
 
 def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:
