@@ -20,8 +20,9 @@ from dicecalc.core import limits
 from dicecalc.snyd.endgame import saved
 from dicecalc.snyd.endgame.duel import endgame
 from dicecalc.snyd.rules import Rules
-from dicecalc.solve.bracket import Bracket, Stop
-from dicecalc.solve.duel import OPENER, RESPONDER, Plan, Tree
+from dicecalc.solve.bidding.bracket import Bracket, Stop
+from dicecalc.solve.bidding.game import OPENER, RESPONDER
+from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
 
 from measure import Result, seconds
 
@@ -44,7 +45,7 @@ def _file(text: str) -> str:
 
 
 def _strategy(dice: tuple[int, int], nodes: int) -> str:
-    """Two plans that choose at random among the first so many histories."""
+    """Two strategies that choose at random among the first so many histories."""
     game = endgame(dice, Rules())
     parent, bid = [-1], [game.duel.bids]
     for node, last in enumerate(bid):
@@ -52,10 +53,11 @@ def _strategy(dice: tuple[int, int], nodes: int) -> str:
         parent += [node] * len(raises)
         bid += raises
     trees = (
-        Tree(game.duel, end, 0, np.array(parent), np.array(bid)) for end in (OPENER, RESPONDER)
+        RestrictedGame(game.duel, end, 0, np.array(parent), np.array(bid))
+        for end in (OPENER, RESPONDER)
     )
     opening, responding = (
-        Plan(tree, np.ones((tree.planned[tree.node].sum(), len(hands)), np.uint16))
+        Strategy(tree, np.ones((tree.owned[tree.node].sum(), len(hands)), np.uint16))
         for tree, hands in zip(trees, game.hands, strict=True)
     )
     saved.save(Path("kept.json"), game, Bracket(-1, 1, None, (opening, responding), Stop.TIME, 0))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+from dicecalc.snyd.table import Table
 
 from dicecalc import snyd
 from dicecalc.core.evidence import Rolls
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.simulate import roll_table
-from dicecalc.snyd.table import Table
 
 from measure import Result, faster, in_new_process, seconds, side_by_side
 

@@ -50,6 +50,10 @@ def commands(menu=None, path=()):
             yield " ".join([*path, name]), command
 
 
+def examples(command):
+    return command.epilog.split("\ndicecalc ")[1:]
+
+
 def reference():
     def table(rows):
         cells = [(f"`{name}`".replace("|", r"\|"), help) for name, help in rows]
@@ -69,7 +73,7 @@ def reference():
             house[path.split()[0]] = rows["House rules"]
         elif rows["House rules"]:
             parts.append("It also takes the game's house rules.")
-        parts.append("\n".join(["```sh", *(f"dicecalc {e}" for e in command.examples), "```"]))
+        parts.append("\n".join(["```sh", *(f"dicecalc {e}" for e in examples(command)), "```"]))
     top = [
         "# Commands",
         "This page is generated from the commands' own help, by `python tests/manual.py`.",

@@ -61,3 +61,40 @@ def may_follow(last, bid, raising="any-face", ones="low", perudo=False, palifico
     if raising == "no-lower-face":
         return count >= old_count and face >= old_face and last != bid
     return (count > old_count and face == old_face) or (count == old_count and face > old_face)
+
+
+def _only(rules, *names):
+    return {name: rules[name] for name in names if name in rules}
+
+
+def seat_to_move(hands, bids):
+    """Seat 0 opens."""
+    seats = [seat for seat, hand in enumerate(hands) if hand]
+    return seats[len(bids) % len(seats)]
+
+
+def moves(hands, bids, **rules):
+    counting = _only(rules, "suites", "shortest_suite")
+    most = sum(
+        max(worth(hand, 6, **counting) for hand in rolls((None,) * len(h))) for h in hands if h
+    )
+    every = list(product(range(1, most + 1), range(1 + (rules.get("ones") == "barred"), 7)))
+    if not bids:
+        return [b for b in every if b[1] > 1 or rules.get("open_ones", True) or "palifico" in rules]
+    bidding = _only(rules, "raising", "ones", "perudo", "palifico")
+    calls = ["bluff", "exact"] if rules.get("exact_call") else ["bluff"]
+    return calls + [bid for bid in every if may_follow(bids[-1], bid, **bidding)]
+
+
+def ending(hands, bids, call, **rules):
+    """The loser, the next round's cups, and its opener."""
+    (quantity, face), counting = bids[-1], _only(rules, "jokers", "suites", "palifico")
+    count = sum(worth(hand, face, **counting) for hand in hands if hand)
+    caller, bidder = seat_to_move(hands, bids), seat_to_move(hands, bids[:-1])
+    right = count == quantity if call == "exact" else count < quantity
+    loser = opener = bidder if right else caller
+    loser_sheds = rules.get("shed") == "loser"
+    cups = [len(h) - (bool(h) and (seat == loser) == loser_sheds) for seat, h in enumerate(hands)]
+    while not cups[opener]:
+        opener = (opener + 1) % len(cups)
+    return loser, cups, opener

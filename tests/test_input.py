@@ -29,6 +29,8 @@ SEVEN_FOURS = Fraction(107515, 177147)
         (UP.replace(",", "<"), "4/9", "listed low to high"),
         (",".join(UP.split(",")[::-1]), "4/9", "meier ranking (listed high to low)"),
         (UP.replace("42,", "").replace("21", "42,21"), "1/2", "ranking low to high 31 32 41 43"),
+        (UP.replace("42,", "") + ",42", "1/2", "ranking low to high 31 32 41 43"),
+        (",".join(UP.split(",")[-2::-1]) + ",21", "7/18", "ranking high to low 66 55"),
         (UP.replace(",", ">"), "11/18", "ranking high to low 31 32 41 42"),
     ],
 )
@@ -49,6 +51,10 @@ def test_which_way_a_ranking_runs(ranking, chance, words):
         ("snyd 7x4 --hand 1446 --others 4 --others 4 --others 4", "--others 4,4,4"),
         ("snyd 7x4 --hand 1446 --others 4 --others=3", "--others 4,3"),
         ("snyd 7x4 --hand 4 --hand 4 --dice 9", "--hand 44"),
+        ("snyd 7x4 --hand 1446 --others 4,4 --others 4,4", "--others 4,4,4,4"),
+        ("snyd 7x4 --have 2 --hand 44 --dice 9", "Keep one"),
+        ("snyd 7x4 --have 2 --dice 9", "--each"),
+        ("snyd 7x4 --have 6 --players 2", "0, 1, 2, 3, 4 or 5"),
         ("snyd game --cups 3 --cups 3", "--cups 3,3"),
         ("meyer advise 62 --lives 3 --lives 3", "--lives 3,3"),
         ("snyd 7x4 --hand 1446 --others 444", "--others 4,4,4? For one cup of 444"),
@@ -136,7 +142,12 @@ ODD = [None, True, 2.5, float("nan"), "", b"14", (), [[]], [None], {}, {4}, Coun
 ODD += [np.array([]), np.array([[1, 2], [3, 4]]), np.array(2), np.array([2, 3]), Decimal(2), 1j]
 ODD += [[np.array([1, 2])], Counter({4: -1}), range(2, 4), Path("nowhere"), -1, 10**5000]
 USUAL = {"quantity": 3, "face": 4, "last": "2x4", "bid": "3x4", "cups": [2, 1], "lives": [2, 1]}
-FUNCTIONS = [(game, name) for game in (meier, snyd) for name in game.__all__ if name.islower()]
+FUNCTIONS = [
+    (game, name)
+    for game in (meier, snyd)
+    for name in game.__all__
+    if name.islower() and name != "solve"
+]
 
 
 @pytest.mark.parametrize(
@@ -158,6 +169,15 @@ def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
                 function(**given | {key: value})
 
 
+@pytest.mark.parametrize("table", ["--players 2", "--others 5", "--dice 10 --each 5"])
+def test_a_count_serves_for_a_hand(table):
+    odds = answer(f"snyd 4x3 --have 2 {table} --no-jokers --explain --simulate 1e4 --seed 1")
+    assert exact(odds["at_least"]) == Fraction(763, 3888) and odds["simulation"]["agrees"]
+    assert snyd.at_least("4x3", have=2, players=2, jokers=False) == Fraction(763, 3888)
+    raises = snyd.raises("2x3", have=2, players=2, each=2, jokers=False)
+    assert (raises["3x3"], raises["2x4"]) == (Fraction(11, 36), Fraction(1, 36))
+
+
 def test_a_whole_bid_serves_wherever_two_numbers_do():
     table = {"hand": 1446, "dice": 16}
     assert snyd.at_least("7x4", **table) == snyd.at_least((7, 4), **table) == SEVEN_FOURS
@@ -177,6 +197,7 @@ def test_a_whole_bid_serves_wherever_two_numbers_do():
         ("meyer 62 --rules mia", "meier 62"),
         ("sheet mia", "sheet meier"),
         ("rules dudo", "rules snyd"),
+        ("meier par i seks", "meier 66"),
         *(
             (f"{game} 7x4 --dice 9", "snyd 7x4 --dice 9")
             for game in ("dudo", "liars-dice", "liars dice")

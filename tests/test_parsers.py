@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from dicecalc import DiceError
 from dicecalc.checks.houses import named_house, rules_used
-from dicecalc.checks.language.trial import read_ranges
 from dicecalc.core.dice import read_hand
 from dicecalc.core.words import read_chance, read_counts
+from dicecalc.language.trial import read_ranges
 from dicecalc.meier.notation import read_call, read_ranking
 from dicecalc.snyd.endgame import read_sizes
 from dicecalc.snyd.notation import read_bids

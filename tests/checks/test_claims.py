@@ -47,7 +47,8 @@ def readings(claim):
 def test_the_twelve_verdicts():
     assert {id: claim["verdict"] for id, claim in judged().items()} == VERDICTS
     table = run("claims").out.split("\n\n")[1].splitlines()
-    assert dict(line.split()[:2] for line in table if line[0] != " ") == VERDICTS
+    assert {line.split()[0] for line in table if line[0] != " "} == set(VERDICTS)
+    assert "looking at your dice. False: a look" in run("claims").words
 
 
 def test_the_figures_behind_them():

@@ -10,17 +10,21 @@ from hypothesis import strategies as st
 import dicecalc
 from dicecalc import DiceError
 from dicecalc.checks.houses import USUAL
-from dicecalc.checks.language.functions import FUNCTIONS
-from dicecalc.checks.language.trial import try_claim
 from dicecalc.checks.verdicts import check_claim
+from dicecalc.checks.vocabulary import vocabulary
+from dicecalc.language.functions import ARITHMETIC
+from dicecalc.language.trial import try_claim
 from dicecalc.render import render
 from dicecalc.snyd.api import Question
 
 from terminal import answer, exact, refusal, run
 
+WORDS = vocabulary(USUAL, {})
+FUNCTIONS = [*ARITHMETIC, *WORDS.functions]
+
 
 def value(text):
-    return try_claim(text, {}, USUAL).cases[0].value
+    return try_claim(text, {}, WORDS).cases[0].value
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Plants faults, and sees that the cross-checks find them."""
 
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -16,7 +17,7 @@ VERIFY = "verify --simulate 5000 --seed 1"
 
 @pytest.fixture(autouse=True)
 def _no_fault_outlives_its_test():
-    caches = (odds.cup_tally, odds._whole_cups, odds._fitting, meier_odds.throw_tally)
+    caches = (odds.cup_tally, odds._whole_cups, odds._weighted_hands, meier_odds.throw_tally)
 
     def forget():
         for cached in caches:
@@ -25,6 +26,10 @@ def _no_fault_outlives_its_test():
     forget()
     yield
     forget()
+
+
+def third_or_better(need, dice):
+    return Fraction(sum(comb(dice, k) * 2 ** (dice - k) for k in range(need, dice + 1)), 3**dice)
 
 
 def roads_that_object():
@@ -75,28 +80,26 @@ def test_a_simulation_sees_a_fault_that_leaves_the_bid_asked_about_right(monkeyp
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "chance"),
     [
-        "meier 62",
-        "meyer ranks",
-        "snyd 7x4 --hand 1446 --others 4,4,4 --suites",
-        "snyd 3x4 --hand 1446 --dice 4",
-        "snyd 40x1 --dice 40",
-        "snyd 350x2 --dice 1000",
-        "snyd table --hand 1_ --others 1,3 --suites --bidder-has 1",
-        "snyd raises 5x4 --others 4,9 --bidder-has 3",
-        "snyd convert 3x1 --hand 55 --dice 16",
+        ("meier 62", Fraction(4, 9)),
+        ("meyer ranks", Fraction(1, 2)),
+        ("snyd 7x4 --hand 1446 --others 4,4,4 --suites", Fraction(109435, 177147)),
+        ("snyd 3x4 --hand 1446 --dice 4", 1),
+        ("snyd 40x1 --dice 40", Fraction(1, 6**40)),
+        ("snyd 350x2 --dice 1000", third_or_better(350, 1000)),
+        # The 6 in hand, the bidder's one, and any of the three dice left: 3x6.
+        ("snyd table --hand 6 --others 1,3 --bidder-has 1", Fraction(19, 27)),
+        # 6x4: the bidder's four, and two of the other nine.
+        ("snyd raises 5x4 --others 4,9 --bidder-has 4", third_or_better(2, 9)),
+        ("snyd convert 1x1 --hand 55 --dice 4", Fraction(11, 36)),
     ],
 )
-def test_every_odds_command_simulates_and_a_seed_repeats(line):
+def test_every_odds_command_simulates_and_a_seed_repeats(line, chance):
     first = answer(f"{line} --simulate 2e4 --seed 7")
     rolled = first["simulation"]
     assert (rolled["trials"], rolled["seed"], rolled["agrees"]) == (20_000, 7, True)
-    assert (
-        rolled["low"]
-        <= first.get("at_least", {}).get("value", rolled["estimate"])
-        <= rolled["high"]
-    )
+    assert rolled["low"] <= chance <= rolled["high"] < rolled["low"] + 0.05
     assert answer(f"{line} --simulate 20_000 --seed 7") == first
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from dicecalc.checks import report
 from dicecalc.cli import console
 from dicecalc.core.rulebook import saved_path
+from dicecalc.reports import folder as report
 from dicecalc.snyd.endgame import saved, solve
 
 import manual
@@ -105,6 +105,8 @@ def test_the_users_own_file_takes_force(line, name):
 def test_what_dicecalc_wrote_is_replaced(line):
     Path("empty").touch()
     assert run(line).code == run(line).code == 0
+    if "copy.toml" in line:
+        assert run("rules meyer -o copy.toml").code == 0
 
 
 @pytest.mark.parametrize("name", report.FILES)
@@ -188,21 +190,21 @@ def test_a_closed_pipe_is_einval_on_windows(platform, code, monkeypatch):
 def test_a_damaged_cache_of_compiled_code_only_costs_time(damage, monkeypatch):
     import numba
 
-    from dicecalc.solve import regret
+    from dicecalc.solve.bidding import sweeps
 
     def twice(number):
         return 2 * number
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(Path("cache").resolve()))
-    assert regret._compiled(twice)(2) == 4
+    assert sweeps._compiled(twice)(2) == 4
     (kept,) = Path("cache").rglob(damage.replace("folder", "*.nbi"))
     if damage == "folder":  # can neither be read nor written
         kept.unlink()
         kept.mkdir()
     else:
         kept.write_bytes(b"")
-    assert regret._compiled(twice)(3) == 6
-    again = regret._compiled(twice)
+    assert sweeps._compiled(twice)(3) == 6
+    again = sweeps._compiled(twice)
     assert again(4) == 8 and bool(again.stats.cache_hits) == (damage != "folder")
 
 

@@ -21,7 +21,7 @@ COMMANDS = dict(manual.commands())
 QUICK = [
     example
     for path, command in COMMANDS.items()
-    for example in command.examples
+    for example in manual.examples(command)
     if path.split()[0] not in ("verify", "rules", "sheet", "report") and path != "snyd solve"
 ]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
@@ -72,7 +72,7 @@ def test_order_case_and_spacing_do_not_matter(line):
         ("meier 62 --format xml", "json"),
         ("meier 62 -o house.toml", "--rules house.toml"),
         ("meier 62 -o odds.xyz", ".json"),
-        ("meier 62 -o nowhere/odds.txt", "no folder nowhere"),
+        ("meier 62 -o nowhere/odds.txt", "There is no folder nowhere."),
         ("meier 62 -o odds.csv --format json", "Drop one"),
     ],
 )
@@ -159,7 +159,7 @@ def test_slow_work_that_reports_nothing_still_shows_life(monkeypatch):
     [
         ("sn", "snyd"),
         ("snyd ta", "table"),
-        ("snyd 7x4 --ha", "--hand"),
+        ("snyd 7x4 --han", "--hand"),
         ("snyd table --ones b", "barred"),
     ],
 )

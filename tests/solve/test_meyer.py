@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from dicecalc import meier
-from dicecalc.solve import relay
+from dicecalc.solve.passing.backward import solve_round
+from dicecalc.solve.passing.best_response import guarantee
+from dicecalc.solve.passing.game import CupGame, Payoffs
 
 from terminal import answer, refusal, run
 
@@ -22,15 +24,15 @@ def test_the_reference_value():
 def test_a_game_that_can_be_solved_by_hand():
     """Two calls, each thrown half the time, and no repeats. The high call must be lifted. After
     the low one the listener must claim the high one, an even bet, so the opener gets 1/2."""
-    solved = relay.solve_round(relay.Relay((0.5, 0.5), 1, False, True, False), relay.Payoffs())
+    solved = solve_round(CupGame((0.5, 0.5), 1, False, True, False), Payoffs())
     assert (solved.low[0], solved.high[0]) == pytest.approx((0.5, 0.5))
 
 
 def test_a_bad_strategy_gets_a_bad_bound():
-    game, stakes = relay.Relay((1 / 3,) * 3, 0, True, True, False), relay.Payoffs()
-    solved = relay.solve_round(game, stakes)
+    game, stakes = CupGame((1 / 3,) * 3, 0, True, True, False), Payoffs()
+    solved = solve_round(game, stakes)
     trusting = {need: turn._replace(lifts=np.zeros(4)) for need, turn in solved.turns[0].items()}
-    assert relay._sure_of(game, [stakes] * 2, [trusting] * 2, 0)[0] < solved.low[0] - 0.1
+    assert guarantee(game, [stakes] * 2, [trusting] * 2, 0)[0] < solved.low[0] - 0.1
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,30 @@
-"""How well the trees grow, counted in seasons so that no clock comes into it."""
+"""How well the trees grow, counted in epochs so that no clock comes into it."""
 
 import pytest
 
 from dicecalc.snyd.endgame.duel import endgame
 from dicecalc.snyd.endgame.solve import floors
 from dicecalc.snyd.rules import Rules
-from dicecalc.solve import judge
-from dicecalc.solve.duel import OPENER, RESPONDER
-from dicecalc.solve.grow import Gardener, seedling
-from dicecalc.solve.learn import Learner
+from dicecalc.solve.bidding import best_response
+from dicecalc.solve.bidding.cfr import CfrPlus
+from dicecalc.solve.bidding.expand import Expander, smallest_game
+from dicecalc.solve.bidding.game import OPENER, RESPONDER
 
 
-def bounds(seasons, game, planner, floor=0):
-    learner = Learner(seedling(game.duel, planner, floor))
-    gardener = Gardener(learner)
-    for season in range(seasons):
-        learner.season()
-        if season % 12 < 9:
-            gardener.tend(floor)
-        elif season % 12 == 11:
-            yield judge.sure_of(learner.plan())
+def bounds(epochs, game, owner, floor=0):
+    cfr = CfrPlus(smallest_game(game.duel, owner, floor))
+    expander = Expander(cfr)
+    for epoch in range(epochs):
+        cfr.run_epoch()
+        if epoch % 12 < 9:
+            expander.expand(floor)
+        elif epoch % 12 == 11:
+            yield best_response.guarantee(cfr.strategy())
 
 
-@pytest.mark.parametrize(("planner", "value"), [(OPENER, -7 / 258), (RESPONDER, 7 / 258)])
-def test_a_small_tree_settles_on_the_value(planner, value):
-    assert value - 5e-5 < max(bounds(144, endgame((1, 1), Rules(ones="high")), planner)) <= value
+@pytest.mark.parametrize(("owner", "value"), [(OPENER, -7 / 258), (RESPONDER, 7 / 258)])
+def test_a_small_tree_settles_on_the_value(owner, value):
+    assert value - 5e-5 < max(bounds(144, endgame((1, 1), Rules(ones="high")), owner)) <= value
 
 
 def test_an_opening_that_needs_a_deep_follow_up_is_found():

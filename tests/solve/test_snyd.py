@@ -9,19 +9,21 @@ from types import SimpleNamespace
 import pytest
 
 from dicecalc import snyd
-from dicecalc.core.evidence import Rolls
+from dicecalc.core.evidence import Proof, Rolls
+from dicecalc.document.simulation import backed
 from dicecalc.snyd.answers.solved import solved_round
-from dicecalc.snyd.endgame import Point, saved, solve
+from dicecalc.snyd.endgame import saved, solve
 from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
+from dicecalc.snyd.endgame.request import solve_or_load
 from dicecalc.snyd.rules import Rules
-from dicecalc.solve import search
-from dicecalc.solve.bracket import Bracket, Stop
-from dicecalc.solve.prove import Optimum
+from dicecalc.solve.bidding import search
+from dicecalc.solve.bidding.bracket import Bracket, Stop
+from dicecalc.solve.bidding.sequence_form import SequenceForm
 
 from terminal import answer, on_a_terminal, refusal, run
 
 SAVED = Path(__file__).parents[1] / "released" / "files"
-KEPT = json.loads(files("dicecalc.checks").joinpath("endgames.json").read_text())
+KEPT = json.loads(files("dicecalc.reports").joinpath("endgames.json").read_text())
 TABLE = {each["dice"]: each["value"] for each in KEPT["endgames"]}
 
 
@@ -128,14 +130,14 @@ def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatc
 
 def test_a_proof_can_be_given_up():
     _, bracket = saved.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
-    optimum = Optimum(bracket.plans[0].tree)
+    optimum = SequenceForm(bracket.strategies[0].tree)
     optimum.give_up()
-    assert not optimum.solve(60) and Optimum(optimum.tree).solve(60)
+    assert not optimum.solve(60) and SequenceForm(optimum.tree).solve(60)
 
 
 def test_a_chart_of_the_rolls_shows_the_bracket_and_calls_nothing_exact(two_v_two):
-    game, bracket = saved.load(Path("kept.json"), None, Rules())
-    chart = solved_round(game, bracket, Point(), Rolls(100, 1)).chart()
+    result = solve_or_load(Rules(), load=Path("kept.json"))
+    bracket, chart = result.bracket, backed(solved_round(result), Proof(Rolls(100, 1))).chart()
     assert chart.bracket == ((1 + bracket.low) / 2, (1 + bracket.high) / 2)
     assert run(f"{two_v_two} --simulate 100 -o rolls.png").code == 0
 

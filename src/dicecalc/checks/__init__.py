@@ -1,1 +1,1 @@
-"""What spans both games."""
+"""Claims, check and verify, which span both games."""

@@ -19,7 +19,7 @@ assert len(CLAIMS) == len(MEIER_CLAIMS) + len(SNYD_CLAIMS), "Two claims have the
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
-class Case(NamedTuple):
+class Hearing(NamedTuple):
     id: str
     words: str
     readings: Sequence[Reading]
@@ -60,13 +60,13 @@ class Case(NamedTuple):
 
 def try_claims(
     ids: Sequence[str], house: House, rolls: Rolls | None, flags: Sequence[str] = ()
-) -> list[Case]:
+) -> list[Hearing]:
     chosen = list(dict.fromkeys(map(_known, ids))) or list(CLAIMS)
     heard = {id: list(CLAIMS[id].readings(rules_of(house, CLAIMS[id].game))) for id in chosen}
     runs = sum(bool(reading.roll) for readings in heard.values() for reading in readings)
     if rolls:
         rolls.check(runs * _MOST_DICE)
-    cases = []
+    hearings = []
     for id, readings in heard.items():
         simulations = [
             reading.roll(rolls._replace(stream=n))._replace(runs=runs)
@@ -74,38 +74,46 @@ def try_claims(
             else None
             for n, reading in enumerate(readings)
         ]
-        cases.append(Case(id, CLAIMS[id].words, readings, simulations, flags))
-    return cases
+        hearings.append(Hearing(id, CLAIMS[id].words, readings, simulations, flags))
+    return hearings
 
 
-def claims_answer(cases: Sequence[Case], house: House, *, in_full: bool) -> Document:
-    verdicts = [verdict(case.readings) for case in cases]
+def claims_answer(hearings: Sequence[Hearing], house: House, *, in_full: bool) -> Document:
+    verdicts = [verdict(hearing.readings) for hearing in hearings]
     tally = [
         f"{verdicts.count(each)} {each.replace('depends', 'that depend')}"
         for each in ("true", "false", "depends")
         if each in verdicts
     ]
-    games = {CLAIMS[case.id].game for case in cases}
+    games = {CLAIMS[hearing.id].game for hearing in hearings}
     answer = Document(
-        f"{counted(len(cases), 'claim')} from the rules: {listed(tally)}",
+        f"{counted(len(hearings), 'claim')} from the rules: {listed(tally)}",
         rules_used({game: house[game] for game in house if game in games or house[game]}),
-        data={"claims": [case.record() for case in cases]},
+        data={"claims": [hearing.record() for hearing in hearings]},
         records="claims",
-        holds=not any(rolled and rolled.strays() for case in cases for rolled in case.simulations),
+        holds=not any(
+            rolled and rolled.strays() for hearing in hearings for rolled in hearing.simulations
+        ),
     )
     if not in_full:
-        rows = [[case.id, verdict(case.readings), case.summary()] for case in cases]
-        answer.blocks = [Table(rows, align="l"), f"For a full case: dicecalc claims {cases[0].id}"]
-    elif len(cases) == 1:
-        answer.headline = f"{verdicts[0].capitalize()}: {cases[0].summary()}"
-        answer.reading = f"The claim: {cases[0].words}"
-        answer.blocks = cases[0].blocks()
+        rows = [
+            [each.id, f"{each.words} {verdict(each.readings).capitalize()}: {each.summary()}."]
+            for each in hearings
+        ]
+        answer.blocks = [
+            Table(rows, align="l"),
+            f"For a full case: dicecalc claims {hearings[0].id}",
+        ]
+    elif len(hearings) == 1:
+        answer.headline = f"{verdicts[0].capitalize()}: {hearings[0].summary()}"
+        answer.reading = f"The claim: {hearings[0].words}"
+        answer.blocks = hearings[0].blocks()
     else:
-        for case, found in zip(cases, verdicts, strict=True):
+        for hearing, found in zip(hearings, verdicts, strict=True):
             answer.blocks += [
-                Heading(f"{case.id}: {found}"),
-                f"The claim: {case.words}",
-                *case.blocks(),
+                Heading(f"{hearing.id}: {found}"),
+                f"The claim: {hearing.words}",
+                *hearing.blocks(),
             ]
     return answer
 

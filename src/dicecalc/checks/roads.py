@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, product, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dicecalc.core.dice import FACES, read_hand, show_hand
+from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.race import FIRST_OUT, LOSER_PAYS, WINNERS_SHED, Race
 from dicecalc.core.race import formulas as race_formulas
@@ -20,13 +20,14 @@ from dicecalc.meier import formulas as meier_formulas
 from dicecalc.meier import odds as meier_odds
 from dicecalc.meier.notation import CALLS, Ranking, read_ranking
 from dicecalc.meier.rules import Rules as MeierRules
-from dicecalc.meier.situation import Situation
+from dicecalc.meier.situation import Situation as MeierSituation
 from dicecalc.snyd import crosscheck, formulas, odds
 from dicecalc.snyd.advice import advise
-from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.answers import reading
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.situation import Situation
 
 _COUNTING = (
     Rules(),
@@ -36,9 +37,9 @@ _COUNTING = (
     Rules(suites=True, shortest_suite=2),
 )
 _TABLES = (
-    ("", (1, 1)),
-    ("", (2, 2)),
-    ("", (6, 5, 4, 3, 2, 1)),
+    (None, (1, 1)),
+    (None, (2, 2)),
+    (None, (6, 5, 4, 3, 2, 1)),
     ("1446", (4, 4, 4)),
     ("1234", (5, 3)),
     ("21_", (3, 1)),
@@ -46,17 +47,20 @@ _TABLES = (
     ("23356", (5, 5, 5, 5, 5)),
 )
 _RANKINGS = (read_ranking("meier"), read_ranking("meyer"), Ranking(tuple(sorted(CALLS))))
-_BIDDERS = (
-    Bidder(4, has=1),
-    Bidder(4, best_face=True),
-    Bidder(1, best_face=True, bluff_rate=Fraction(1, 5)),
+_TOLD: tuple[dict[str, Any], ...] = (
+    {"hand": "14_", "about": 4, "bidder_has": 1},
+    {"hand": "14_", "about": 4, "bidder": "best-face"},
+    {"hand": "14_", "about": 1, "bidder": "best-face", "bluff_rate": "1/5"},
+    {"have": 2, "about": 5},
 )
 _SPREE = MeierRules(ranking=_RANKINGS[1], turn="meyer", killing_spree=True)
 _SITUATIONS = (
-    Situation(MeierRules(), 62, after=62),
-    Situation(MeierRules(must_beat=True), 65, after=62, bluff_rate=Fraction(1, 3), lives=(2, 1)),
-    Situation(_SPREE, 54, bluff_rate=Fraction(1), have=41),
-    Situation(_SPREE, 21, after=21, bluff_rate=Fraction(1, 2), lives=(3, 2, 3)),
+    MeierSituation(MeierRules(), 62, after=62),
+    MeierSituation(
+        MeierRules(must_beat=True), 65, after=62, bluff_rate=Fraction(1, 3), lives=(2, 1)
+    ),
+    MeierSituation(_SPREE, 54, bluff_rate=Fraction(1), have=41),
+    MeierSituation(_SPREE, 21, after=21, bluff_rate=Fraction(1, 2), lives=(3, 2, 3)),
 )
 _GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
 
@@ -64,36 +68,33 @@ _GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
 Pair = tuple[str, Fraction, Fraction]
 
 
-class Case(NamedTuple):
+class Crossing(NamedTuple):
     group: str
     name: str
     dice: int  # rolled in a trial, roughly
     roads: Callable[[Rolls], tuple[Sequence[Pair], Simulation]]
 
 
-def all_cases() -> Iterator[Case]:
+def all_cases() -> Iterator[Crossing]:
     for ranking in _RANKINGS:
         meier = MeierRules(ranking=ranking)
-        yield Case("Meier calls", meier.describe(), 4, partial(_calls, meier))
+        yield Crossing("Meier calls", meier.describe(), 4, partial(_calls, meier))
     for rules, (hand, others) in product(_COUNTING, _TABLES):
-        table = Table(read_hand(hand) if hand else (), others)
-        yield _snyd_case("Snyd bids", table, rules, BLIND)
-    table = Table(read_hand("14_"), (3, 2))
+        yield _snyd_case("Snyd bids", read_situation(rules, hand=hand, others=others))
     for rules in _COUNTING:
-        for bidder in _BIDDERS:
-            yield _snyd_case("Snyd bidders", table, rules, bidder)
-        yield Case("Snyd advice", rules.describe(), 30, partial(_replies, table, rules))
+        for told in _TOLD:
+            yield _snyd_case("Snyd bidders", read_situation(rules, others=(3, 2), **told))
+        yield Crossing("Snyd advice", rules.describe(), 30, partial(_replies, rules))
     for situation in _SITUATIONS:
         name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
-        yield Case("Meier advice", name, 200, partial(_plans, situation))
+        yield Crossing("Meier advice", name, 200, partial(_plans, situation))
     for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
-        yield Case("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
+        yield Crossing("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
 
 
-def _snyd_case(group: str, table: Table, rules: Rules, bidder: Bidder) -> Case:
-    name = f"Hand {show_hand(table.hand) or 'unseen'}, cups {table.others}, {rules.describe()}"
-    name += "" if bidder.blind else f", {bidder.assumption(rules)}"
-    return Case(group, name, table.unseen, partial(_bids, table, rules, bidder))
+def _snyd_case(group: str, situation: Situation) -> Crossing:
+    name = f"{reading(situation)} Rules: {situation.rules.describe()}"
+    return Crossing(group, name, situation.unseen, partial(_bids, situation))
 
 
 def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
@@ -111,14 +112,12 @@ def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     return pairs, meier_crosscheck.roll_calls(rules.top, rules, rolls)
 
 
-def _bids(
-    table: Table, rules: Rules, bidder: Bidder, rolls: Rolls
-) -> tuple[list[Pair], Simulation]:
-    tallies = {face: odds.table_tally(table, face, rules, bidder) for face in FACES}
+def _bids(situation: Situation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    tallies = odds.table_tallies(situation, FACES)
     pairs: list[Pair] = []
     for face, tally in tallies.items():
-        pairs += _points_and_tails(face, tally, formulas.table_chances(table, face, rules, bidder))
-    return pairs, crosscheck.roll_wagers([], tallies, table, rules, bidder, rolls)
+        pairs += _points_and_tails(face, tally, formulas.table_chances(situation, face))
+    return pairs, crosscheck.roll_moves(situation, [], tallies, rolls)
 
 
 def _points_and_tails(face: int, tally: Tally, closed: Sequence[Fraction]) -> Iterator[Pair]:
@@ -131,19 +130,21 @@ def _points_and_tails(face: int, tally: Tally, closed: Sequence[Fraction]) -> It
         yield f"{bid} in a table", listed, Fraction(tails[bid.quantity])
 
 
-def _replies(table: Table, rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
-    bidder = Bidder(4, best_face=True, bluff_rate=Fraction(1, 4))
-    advice = advise(Bid(3, 4), table, replace(rules, exact_call=True), bidder)
-    wagers = [advice.wagers[move.name] for move in advice.moves]
+def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    rules, last = replace(rules, exact_call=True), Bid(3, 4)
+    situation = read_situation(
+        rules, last, advising=True, hand="14_", others=(3, 2), bluff_rate=0.25
+    )
+    chances = advise(situation).chances
     pairs: list[Pair] = []
-    for move, wager in zip(advice.moves, wagers, strict=True):
-        closed = formulas.table_chances(table, wager.face, rules, bidder)[wager.counts]
-        pairs.append((move.name, move.chance(advice.bluff_rate), sum(closed, Fraction(0))))
-    tallies = {wager.face: odds.table_tally(table, wager.face, rules, bidder) for wager in wagers}
-    return pairs, crosscheck.roll_wagers(wagers, tallies, table, rules, bidder, rolls)
+    for each in (wager(move, last) for move in chances):
+        closed = formulas.table_chances(situation, each.face)[each.counts]
+        pairs.append((str(each.move), chances[each.move], sum(closed, Fraction(0))))
+    tallies = odds.table_tallies(situation, FACES)
+    return pairs, crosscheck.roll_moves(situation, list(chances), tallies, rolls)
 
 
-def _plans(situation: Situation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     rules, call, rate = situation.rules, situation.call, situation.bluff_rate
     plans = situation.plans()
     games = meier_advice.game_stakes(situation, plans) if situation.lives else []

@@ -1,13 +1,11 @@
 """The verdict on a user's own claim, or on a file of them."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
 from dicecalc.checks.houses import House, rules_used
-from dicecalc.checks.language.functions import Value
-from dicecalc.checks.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
+from dicecalc.checks.vocabulary import RulesSeen, vocabulary
 from dicecalc.core import limits, progress
 from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.files import read_text
@@ -15,6 +13,8 @@ from dicecalc.core.words import PLAIN_MARKS, counted, listed, printable
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
+from dicecalc.language.functions import Value
+from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
 
 _HUGE, _MOST_RULES = 10**30, 4
 # A bullet, a number or a tick box. A dash is a bullet only with a space after it.
@@ -22,11 +22,12 @@ _LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[
 
 
 def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
-    trial = try_claim(typed, ranges, house)
+    seen: RulesSeen = {}
+    trial = try_claim(typed, ranges, vocabulary(house, seen))
     refuse_unused(ranges, set(trial.cases[0].variables))
     return Document(
         _verdict(trial),
-        _rules([trial], house),
+        _rules(seen, house),
         trial.claim,
         _evidence(trial),
         data=_record(trial),
@@ -41,13 +42,14 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
     if not claims:
         raise Unreadable(f"{path} has no claims. Write one a line: meier.at_least(61) == 1/2")
     limits.CLAIMS.check(len(claims))
-    trials, bad = [], []
+    seen: RulesSeen = {}
+    trials, bad, words = [], [], vocabulary(house, seen)
     records: list[dict[str, object]] = []
     blocks: list[Block] = []
     for number, text in claims.items():
         progress.report(f"Checking line {number}")
         try:
-            trial = try_claim(text, ranges, house)
+            trial = try_claim(text, ranges, words)
         except DiceError as error:
             bad.append(number)
             blocks += [f"Line {number}: Can't be judged", Code(str(error).split("\n"))]
@@ -71,17 +73,22 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
         f"{count} {word}" for word, count in (tally | {"unreadable": len(bad)}).items() if count
     ]
     holds = not bad and False not in found
-    where = (
-        f"line{'s' * (len(bad) > 1)} {listed(bad[:9] + ['more'] * (len(bad) > 9))}" if bad else ""
-    )
+    complaint = ""
+    if bad:
+        where = (
+            f"lines {listed([*bad[:9], 'more'] if bad[9:] else bad)}"
+            if bad[1:]
+            else f"line {bad[0]}"
+        )
+        complaint = f"{path}: {where} cannot be judged. The report says why."
     return Document(
         f"{counted(len(claims), 'claim')}: {listed(parts)}",
-        _rules(trials, house),
+        _rules(seen, house),
         blocks=blocks,
         data={"holds": holds, "claims": records},
         records="claims",
         holds=holds,
-        complaint=f"{path}: {where} cannot be judged. The report says why." * bool(bad),
+        complaint=complaint,
     )
 
 
@@ -97,7 +104,7 @@ def _verdict(trial: Trial) -> str:
     if not first.variables:
         return str(trial.holds)
     if trial.holds:
-        return f"True in {'all ' * (len(trial.cases) > 1)}{cases}"
+        return f"True in all {cases}" if trial.cases[1:] else f"True in {cases}"
     return f"False at {failures[0].where()}; it fails in {len(failures):,} of {cases}"
 
 
@@ -166,11 +173,9 @@ def _variables(case: Case) -> dict[str, object]:
     }
 
 
-def _rules(trials: Sequence[Trial], house: House) -> RulesUsed:
+def _rules(seen: RulesSeen, house: House) -> RulesUsed:
     """In words, those that the functions used; as data, those that they started from."""
-    seen = [
-        f"in {game.title()}, {rules.describe()}" for trial in trials for game, rules in trial.rules
-    ]
-    said = list(dict.fromkeys(seen)) or ["none were needed"]
-    more = ["and others"] * (len(said) > _MOST_RULES)
+    said = list(dict.fromkeys(f"in {game.title()}, {rules.describe()}" for game, rules in seen))
+    more = ["and others"] if len(said) > _MOST_RULES else []
+    said = said or ["none were needed"]
     return rules_used(house)._replace(words="; ".join(said[:_MOST_RULES] + more))

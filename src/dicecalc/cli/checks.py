@@ -6,6 +6,7 @@ import typer
 
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared
+from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.options import Force, Seed, read_rolls, rolls_of
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core.errors import Impossible, Unreadable
@@ -13,7 +14,7 @@ from dicecalc.core.files import read_path, spare
 from dicecalc.document.model import Document
 
 _TRIALS = 200_000
-Trials = Annotated[
+RollsEach = Annotated[
     str | None, typer.Option(metavar="N", help=f"Rolls for each cross-check. Usually {_TRIALS:,}.")
 ]
 
@@ -24,14 +25,8 @@ class Chosen(NamedTuple):
 
 
 def _read_house(
-    rules: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|FILE", help="A preset of either game, or a TOML file."),
-    ] = None,
-    ranking: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|21,31,...", help="meier, meyer, or all 21 calls in order."),
-    ] = None,
+    rules: Text = option("NAME|FILE", "A preset of either game, or a TOML file."),
+    ranking: Text = option("NAME|21,31,...", "meier, meyer, or all 21 calls in order."),
 ) -> Chosen:
     house = {**USUAL, **({} if rules is None else named_house(rules))}
     house["meier"] = house["meier"] | BOOKS["meier"].read({"ranking": ranking})
@@ -44,12 +39,10 @@ HouseRules = Annotated[Chosen, Shared(_read_house)]
 
 
 def claims(
-    ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID ...]", help="The claims to see in full.")
-    ] = None,
+    ids: Words = argument("[ID ...]", "The claims to see in full."),
     *,
     chosen: HouseRules,
-    simulate: Trials = None,
+    simulate: RollsEach = None,
     seed: Seed = None,
 ) -> Document:
     """What the rule texts claim, and whether it is true.
@@ -70,9 +63,7 @@ def claims(
 
 
 def check(
-    expression: Annotated[
-        list[str] | None, typer.Argument(metavar="[EXPRESSION]", help="Your claim, in quotes.")
-    ] = None,
+    expression: Words = argument("[EXPRESSION]", "Your claim, in quotes."),
     ranges: Annotated[
         list[str] | None,
         typer.Option("--for", metavar="n=3..30", help="Try a range or a list. May be repeated."),
@@ -97,8 +88,8 @@ def check(
     dicecalc check "meier.at_least(62) == 44%"
     dicecalc check "snyd.at_least(n // 3, 4, dice=n) >= 1/2" --for n=3..60
     """
-    from dicecalc.checks.language.trial import read_ranges
     from dicecalc.checks.verdicts import check_claim, check_file
+    from dicecalc.language.trial import read_ranges
 
     if bool(expression) == (file is not None):
         raise Unreadable('Give one claim, such as "meier.at_least(62) == 1/2", or else --file.')
@@ -107,7 +98,7 @@ def check(
     return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
 
 
-def verify(simulate: Trials = None, seed: Seed = None) -> Document:
+def verify(simulate: RollsEach = None, seed: Seed = None) -> Document:
     """Check the exact odds against rolling and closed forms.
 
     Whole distributions are compared over a grid of tables and rules. The exit code is 1 if the
@@ -134,7 +125,7 @@ def report(
 
     dicecalc report
     """
-    from dicecalc.checks.report import FILES, write_reports
+    from dicecalc.reports.folder import FILES, write_reports
 
     if output.path:
         spare(output.path, [read_path(folder) / name for name in FILES], "-o")

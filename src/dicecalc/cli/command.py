@@ -59,16 +59,11 @@ def drawn(function: F) -> F:
     return function
 
 
-class EndsInExamples:
-    examples: Sequence[str] = ()
-
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Example" if len(self.examples) == 1 else "Examples"):
-            for example in self.examples:
-                formatter.write(f"  dicecalc {example}\n")
+def epilog(examples: Sequence[str]) -> str:
+    return "\n".join(["\b", "For example:", *(f"dicecalc {example}" for example in examples)])
 
 
-class Command(EndsInExamples, TyperCommand):
+class Command(TyperCommand):
     # Typer's own help shows Python's types, such as list[str]. Players get plain words.
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(name for name, _ in self.help_rows(ctx)["Arguments"]), "[OPTIONS]"]
@@ -105,7 +100,7 @@ class Command(EndsInExamples, TyperCommand):
         }
         runs: list[list[str]] = [[]]
         for word in args:
-            if re.match(r"--($|[a-z])|-[a-z]+$|-o.*\.[a-z]+$", word, re.IGNORECASE):
+            if re.match(r"--($|[a-z])|-[oh]$|-[a-z]{2,}$|-o.*\.[a-z]+$", word, re.IGNORECASE):
                 flag, equals, value = word.partition("=")
                 runs.append([flag, value] if equals and flag.lower() in options else [word])
             else:  # a space keeps '-2^2' from being taken for an option
@@ -133,7 +128,7 @@ def _is_switch(param: Any) -> bool:
 
 def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
     flag, joiner, differ = param.opts[0], _LISTS.get(param.name), len(set(said)) > 1
-    if joiner is not None and (differ or re.fullmatch("[0-9]+" if joiner else ".", said[0])):
+    if joiner is not None and (joiner or differ or len(said[0]) < 3):
         raise Unreadable(
             f"{flag} is given twice or more. Give it once, as a list: {flag} {joiner.join(said)}"
         )
@@ -168,10 +163,11 @@ def build(name: str, function: Callable[..., Document]) -> Command:
 
     help, *examples = (inspect.getdoc(function) or "").split("\ndicecalc ")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, cls=Command, help=help.strip(), context_settings=SETTINGS)(call)
+    app.command(
+        name, cls=Command, help=help.strip(), epilog=epilog(examples), context_settings=SETTINGS
+    )(call)
     command = typer.main.get_command(app)
     assert isinstance(command, Command)
-    command.examples = examples
     return command
 
 
@@ -190,7 +186,7 @@ def _check_files(output: Output, given: Mapping[str, object]) -> None:
 def _check_picture(output: Output, function: Callable[..., Any], given: Mapping[str, Any]) -> None:
     if output.format not in PICTURES:
         return
-    rolled = "rolls" in inspect.signature(function).parameters and given["simulate"]
+    rolled = {"rolls", "proof"} & set(inspect.signature(function).parameters) and given["simulate"]
     if function not in _DRAWN and not rolled:
         raise no_picture(output.format)
     if given.get("explain"):

@@ -1,6 +1,5 @@
 """The terminal: whatever its width and encoding, and whether or not anyone is still reading."""
 
-import codecs
 import errno
 import io
 import os
@@ -15,7 +14,7 @@ from threading import Event, Thread
 
 from dicecalc.core import progress
 from dicecalc.core.dice import PIPS_TO_DIGITS
-from dicecalc.core.words import PLAIN_MARKS, printable
+from dicecalc.core.words import printable
 from dicecalc.render.text import WIDTH
 
 _NARROWEST, _WIDEST = 30, 80
@@ -23,19 +22,12 @@ _QUIET_SECONDS, _REDRAW_SECONDS = 1, 0.2
 
 
 def prepare() -> None:
-    codecs.register_error("dicecalc", _spelled_plainly)
     # Under PYTHONUNBUFFERED nothing notices a write that a full disk cuts short. A buffer does.
     if sys.stdout and isinstance(sys.stdout.buffer, io.RawIOBase):
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="dicecalc")
-
-
-def _spelled_plainly(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    text = error.object[error.start : error.end].translate(PIPS_TO_DIGITS).translate(PLAIN_MARKS)
-    return text.replace("×", "x").encode("ascii", "replace").decode(), error.end
+            stream.reconfigure(errors="replace")
 
 
 def as_typed(argument: str) -> str:
@@ -80,7 +72,7 @@ def is_closed_pipe(error: OSError) -> bool:
 def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
-            print(printable(message), file=sys.stderr)
+            print(printable(message).translate(PIPS_TO_DIGITS), file=sys.stderr)
 
 
 def finish() -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
+from zlib import crc32
 
 import typer
 
@@ -67,37 +68,36 @@ def rules(
     """
     if force and not output.path:
         raise Impossible("--force only matters when a file is written. Add -o bar.toml.")
-    if name and name.lower() == "save":
-        if output.path:
-            spare(output.path, [saved_path()], "-o")
-            _spare_own_rules(output.path, force)
+    saving = name is not None and name.lower() == "save"
+    if output.path and saving:
+        spare(output.path, [saved_path()], "-o")
+    if output.path and not force:
+        spare_users_work(output.path, _is_ours)
+    if saving:
         _save(_on_top({} if rules is None else named_house(rules), flags))
         return _in_force()
     if rules is not None:
         raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
     if name is None and flags:
         raise Unreadable("To keep these rules, put save before them: dicecalc rules save ...")
-    answer = _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
-    if output.path:
-        _spare_own_rules(output.path, force, answer.source)
-    return answer
+    return _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
 
 
 def _on_top(below: House, above: House) -> House:
     return {game: {**below.get(game, {}), **above.get(game, {})} for game in {**below, **above}}
 
 
-def _spare_own_rules(path: Path, force: bool, new: str = "") -> None:
-    """A file to start from is the user's once it holds a line that dicecalc would not print."""
+def _is_ours(text: str) -> bool:
+    """A file to start from is the user's once they have changed it."""
+    lines = set(text.splitlines())
+    # Older files have no seal, but the presets among them are known.
+    printed = (set(_as_file(named_house(name)).source.splitlines()) for name in PRESETS)
+    is_preset = _HEADER in lines and any(lines <= own for own in printed)
+    return is_preset or text == _sealed(text.rpartition("# Seal")[0]) or bool(_ANSWERS.match(text))
 
-    def is_ours(text: str) -> bool:
-        lines = set(text.splitlines())
-        printed = [new, *(_as_file(named_house(name)).source for name in PRESETS)]
-        unchanged = _HEADER in lines and any(lines <= set(own.splitlines()) for own in printed)
-        return unchanged or bool(_ANSWERS.match(text))
 
-    if not force:
-        spare_users_work(path, is_ours)
+def _sealed(text: str) -> str:
+    return f"{text}# Seal {crc32(text.encode()):08x}: it shows whether this file was changed.\n"
 
 
 def _save(changes: House) -> None:
@@ -159,7 +159,7 @@ def _as_file(named: House) -> Document:
     lines = []
     for game in named:
         lines += [*_lines(game, vars(rules_of(named, game))), ""]
-    source = "\n".join([_HEADER, *lines])
+    source = _sealed("\n".join([_HEADER, *lines, ""]))
     return Document(
         "A house-rule file to start from",
         rules_used(named),

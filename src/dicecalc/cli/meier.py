@@ -5,10 +5,13 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.options import BluffRate, Explain, Simulate
+from dicecalc.cli.declare import Text, option
+from dicecalc.cli.options import BluffRate, Proved, Simulate
 from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.core.evidence import Proof
 from dicecalc.core.race import read_players
 from dicecalc.document.model import Document
+from dicecalc.document.simulation import backed
 from dicecalc.meier.answers import rules_used
 from dicecalc.meier.answers.odds import call_odds, every_call
 from dicecalc.meier.notation import read_call
@@ -20,7 +23,7 @@ Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par
 
 
 @drawn
-def odds(call: Call, house: HouseRules, rolls: Simulate, explain: Explain = False) -> Document:
+def odds(call: Call, house: HouseRules, proof: Proved) -> Document:
     """The chance of a call: exactly, at least, or better.
 
     The word odds may be left out.
@@ -28,16 +31,16 @@ def odds(call: Call, house: HouseRules, rolls: Simulate, explain: Explain = Fals
     dicecalc meier 62
     dicecalc meyer odds par 6 --explain
     """
-    return call_odds(read_call(" ".join(call), house.ranking), house, rolls, explain)
+    return backed(call_odds(read_call(" ".join(call), house.ranking), house), proof)
 
 
 @drawn
-def ranks(house: HouseRules, rolls: Simulate, explain: Explain = False) -> Document:
+def ranks(house: HouseRules, proof: Proved) -> Document:
     """All 21 calls with their odds, and both middles.
 
     dicecalc meier ranks --ranking meyer
     """
-    return every_call(house, rolls, explain)
+    return backed(every_call(house), proof)
 
 
 def advise(
@@ -47,22 +50,14 @@ def advise(
             metavar="CALL", help="The call that reached you. To open, see 'meyer solve'."
         ),
     ],
-    after: Annotated[
-        str | None,
-        typer.Option(metavar="CALL", help="The call before it. Leave out if the caller opened."),
-    ] = None,
+    after: Text = option("CALL", "The call before it. Leave out if the caller opened."),
     blind: Annotated[bool, typer.Option("--blind", help="The caller did not look.")] = False,
     bluff_rate: BluffRate = None,
-    have: Annotated[
-        str | None, typer.Option(metavar="CALL", help="Your own throw, once you have trusted.")
-    ] = None,
-    lives: Annotated[
-        str | None, typer.Option(metavar="2,4", help="Yours, the caller's, then the rest in turn.")
-    ] = None,
+    have: Text = option("CALL", "Your own throw, once you have trusted."),
+    lives: Text = option("2,4", "Yours, the caller's, then the rest in turn."),
     *,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """A call has reached you: lift or trust?
 
@@ -73,21 +68,23 @@ def advise(
     dicecalc meyer advise 62 --after 62 --have 54
     dicecalc meyer advise 21 --blind --killing-spree --lives 2,4,3
     """
+    from dicecalc.meier import advice
     from dicecalc.meier.answers.advice import next_move
+    from dicecalc.meier.crosscheck import advice_cost, roll_advice
 
     situation = read_situation(house, " ".join(call), after, blind, bluff_rate, have, lives)
-    return next_move(situation, rolls, explain)
+    found = proof.counted(advice.advise, situation, dice=advice_cost(situation, situation.plans()))
+    found = found or advice.advise(situation, whole_game=False)
+    rolled = proof.rolls and roll_advice(situation, situation.plans(), found.games, proof.rolls)
+    return backed(next_move(found, rolled), proof)
 
 
 def game(
-    lives: Annotated[str | None, typer.Option(metavar="3,6,6", help="Each player's lives.")] = None,
-    players: Annotated[
-        str | None, typer.Option(metavar="N", help="A fresh game, with the preset's lives.")
-    ] = None,
+    lives: Text = option("3,6,6", "Each player's lives."),
+    players: Text = option("N", "A fresh game, with the preset's lives."),
     *,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """Each player's chance to win the game.
 
@@ -95,20 +92,18 @@ def game(
 
     dicecalc meier game --lives 3,6,6
     """
+    from dicecalc.core.race.crosscheck import forecast
     from dicecalc.document.race import race_answer
     from dicecalc.meier.game import read_game
 
-    return race_answer(read_game(house, lives, players), rules_used(house), rolls, explain)
+    asked = read_game(house, lives, players)
+    found = forecast(asked.race, asked.start, asked.verb, proof)
+    return backed(race_answer(asked, found, rules_used(house)), proof)
 
 
 def solve(
-    lives: Annotated[
-        str | None,
-        typer.Option(metavar="4,6", help="The opener's and the other's: solve the game."),
-    ] = None,
-    after: Annotated[
-        str | None, typer.Option(metavar="CALL", help="Show the turn after this call.")
-    ] = None,
+    lives: Text = option("4,6", "The opener's and the other's: solve the game."),
+    after: Text = option("CALL", "Show the turn after this call."),
     *,
     house: HouseRules,
     rolls: Simulate,
@@ -121,6 +116,7 @@ def solve(
     left = () if lives is None else read_players(lives, "--lives")
     last = None if after is None else read_call(after, house.ranking)
 
+    from dicecalc.meier import headsup
     from dicecalc.meier.answers.headsup import solved
 
-    return solved(house, left, last, rolls)
+    return backed(solved(headsup.solve(house, left, last), house, left), Proof(rolls))

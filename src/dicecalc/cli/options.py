@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared
+from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
-from dicecalc.core.evidence import Rolls
+from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.core.words import read_count
 
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
@@ -25,9 +26,7 @@ BluffRate = Annotated[
 
 
 def read_rolls(
-    simulate: Annotated[
-        str | None, typer.Option(metavar="N", help="Roll it N times too (1e6 works), and compare.")
-    ] = None,
+    simulate: Text = option("N", "Roll it N times too (1e6 works), and compare."),
     seed: Seed = None,
 ) -> Rolls | None:
     if simulate is None:
@@ -45,3 +44,10 @@ def rolls_of(simulate: str | int, seed: str | None) -> Rolls:
 
 
 Simulate = Annotated[Rolls | None, Shared(read_rolls)]
+
+
+def _read_proof(rolls: Simulate, explain: Explain = False) -> Proof:
+    return Proof(rolls, explain)
+
+
+Proved = Annotated[Proof, Shared(_read_proof)]

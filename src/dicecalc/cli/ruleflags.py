@@ -8,7 +8,8 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from dicecalc.cli.command import SAVED_RULES
-from dicecalc.core.rulebook import Rule, Rulebook, Settings, flag_name, saved_path
+from dicecalc.core.rulebook import Rule, Rulebook, Settings, saved_path
+from dicecalc.core.words import flag_name
 
 R = TypeVar("R")
 PANEL = "House rules"

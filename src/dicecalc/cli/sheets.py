@@ -4,26 +4,25 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.checks.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.cli import meier as meier_commands
 from dicecalc.cli import snydoptions
 from dicecalc.cli.command import Shared, drawn
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
 from dicecalc.render import PICTURES
-from dicecalc.snyd.table import USUAL_CUP
+from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
+from dicecalc.snyd.reading import USUAL_CUP
 
 _PAPERS = ("a4", "letter")
 
 
 def _read_layout(
     output: Annotated[Output, Shared(read_output)],
-    title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Your own heading, such as the bar's name.")
-    ] = None,
+    title: Text = option("TEXT", "Your own heading, such as the bar's name."),
     paper: Annotated[
         str | None,
         typer.Option(metavar="a4|letter", help="Usually a4.", autocompletion=lambda: list(_PAPERS)),
@@ -47,15 +46,9 @@ Laid = Annotated[Layout, Shared(_read_layout)]
 
 @drawn
 def snyd(
-    players: Annotated[
-        str | None, typer.Option(metavar="N", help=f"The most players. Usually {PLAYERS}.")
-    ] = None,
-    each: Annotated[
-        str | None, typer.Option(metavar="N", help=f"Dice in each cup. Usually {USUAL_CUP}.")
-    ] = None,
-    dice: Annotated[
-        str | None, typer.Option(metavar="N", help="All the dice, in place of --players or --each.")
-    ] = None,
+    players: Text = option("N", f"The most players. Usually {PLAYERS}."),
+    each: Text = option("N", f"Dice in each cup. Usually {USUAL_CUP}."),
+    dice: Text = option("N", "All the dice, in place of --players or --each."),
     *,
     layout: Laid,
     house: snydoptions.HouseRules,

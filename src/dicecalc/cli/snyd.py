@@ -3,24 +3,24 @@
 Each command imports its own answer, so that a plain query loads no other.
 """
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from dicecalc.cli.command import drawn
-from dicecalc.cli.options import Explain, Simulate
-from dicecalc.cli.snydoptions import Assumed, Each, HouseRules, PerudoRules, Players, Seats
-from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.options import Explain, Proved
+from dicecalc.cli.snydoptions import Assumed, Each, Have, HouseRules, PerudoRules, Players, Seats
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.evidence import Proof
 from dicecalc.document.model import Document
-from dicecalc.snyd.advice import Wager, challenges, read_advised_bidder, replies
+from dicecalc.document.simulation import backed
+from dicecalc.snyd import advice, bids
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.answers.rolled import counted_or_rolled
-from dicecalc.snyd.bidder import read_bidder
-from dicecalc.snyd.notation import Bid, read_bid, read_bids, read_showdown
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table, read_table, table_if_given
+from dicecalc.snyd.notation import BLUFF, EXACT, Move, read_bid, read_bids, read_showdown
+from dicecalc.snyd.reading import check_heard, read_if_given, read_situation
+from dicecalc.snyd.situation import Situation
 
 BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
 
@@ -28,11 +28,12 @@ BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4,
 @drawn
 def odds(
     bid: BidWords,
+    *,
     seats: Seats,
+    have: Have = None,
     assumed: Assumed,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """The chance that a bid holds.
 
@@ -41,26 +42,23 @@ def odds(
     dicecalc snyd 7x4 --hand 1446 --dice 16
     dicecalc snyd seven 4s --hand 1446 --others 4,4,4
     """
-    from dicecalc.snyd.answers.odds import bid_odds
+    from dicecalc.snyd.answers.odds import one_bid
 
-    asked, seated = read_bid(" ".join(bid)), read_table(house, **seats)
-    bidder = read_bidder(seated, asked.face, **assumed)
-    wagers = [Wager.on(asked), *challenges(asked, exact_call=True)]
-    count = partial(bid_odds, asked)
-    return counted_or_rolled(count, lambda: wagers, seated, house, bidder, rolls, explain)
+    asked = read_bid(" ".join(bid))
+    situation = read_situation(house, about=asked.face, have=have, **seats, **assumed)
+    if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
+        return backed(one_bid(found), proof)
+    return _rolled(situation._replace(bids=(*situation.bids, asked)), [asked, BLUFF, EXACT], proof)
 
 
 @drawn
 def table(
     seats: Seats,
     assumed: Assumed,
-    after: Annotated[
-        str | None, typer.Option(metavar="BID", help="The bid that the bidder made.")
-    ] = None,
+    after: Text = option("BID", "The bid that the bidder made."),
     *,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """Every bid's chance: quantity down, face across.
 
@@ -68,38 +66,41 @@ def table(
 
     dicecalc snyd table --hand 1446 --dice 16
     """
-    from dicecalc.snyd.answers.bids import every_bid
+    from dicecalc.snyd.answers.bids import table_of_bids
 
-    seated = read_table(house, **seats)
-    bidder = read_bidder(seated, None if after is None else read_bid(after).face, **assumed)
-    if after is not None and bidder.blind:
-        raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")
-    every = partial(_raises, None, seated, replace(house, open_ones=True))
-    return counted_or_rolled(every_bid, every, seated, house, bidder, rolls, explain)
+    situation = read_situation(
+        house, None if after is None else read_bid(after), **seats, **assumed
+    )
+    if after is not None:
+        check_heard(situation, "--after")
+    if found := proof.counted(bids.every_bid, situation, dice=situation.unseen):
+        return backed(table_of_bids(found), proof)
+    return _rolled(situation, bids.table_bids(situation), proof)
 
 
 def raises(
     bid: BidWords,
+    *,
     seats: Seats,
+    have: Have = None,
     assumed: Assumed,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """Every legal raise after a bid, safest first.
 
     dicecalc snyd raises 5x4 --hand 1446 --dice 16
     """
-    from dicecalc.snyd.answers.bids import legal_raises
+    from dicecalc.snyd.answers.bids import list_of_raises
 
-    last, seated = read_bid(" ".join(bid)), read_table(house, **seats)
-    bidder = read_bidder(seated, last.face, **assumed)
-    count, wagers = partial(legal_raises, last), partial(_raises, last, seated, house)
-    return counted_or_rolled(count, wagers, seated, house, bidder, rolls, explain, best_first=True)
+    situation = read_situation(house, read_bid(" ".join(bid)), have=have, **seats, **assumed)
+    if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
+        return backed(list_of_raises(found), proof)
+    return _rolled(situation, bids.legal_raises(situation) or [BLUFF], proof, ranked=True)
 
 
 def legal(
-    bids: Annotated[
+    words: Annotated[
         list[str], typer.Argument(metavar="BID BID", help="The last bid, and the next.")
     ],
     seats: Seats,
@@ -115,16 +116,15 @@ def legal(
     """
     from dicecalc.snyd.answers.disputes import legality
 
-    read = read_bids(" ".join(bids))
+    read = read_bids(" ".join(words))
     if len(read) not in (1, 2):
         raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
-    last = read[0] if len(read) == 2 else None
-    return legality(last, read[-1], table_if_given(house, seats), house, explain)
+    last, seated = read[0] if len(read) == 2 else None, read_if_given(house, **seats)
+    answer = legality(last, read[-1], seated.highest if seated else None, house)
+    return backed(answer, Proof(explain=explain))
 
 
-def convert(
-    bid: BidWords, seats: Seats, house: PerudoRules, rolls: Simulate, explain: Explain = False
-) -> Document:
+def convert(bid: BidWords, seats: Seats, house: PerudoRules, proof: Proved) -> Document:
     """Perudo conversion, to 1s or from them.
 
     Give the table to see the odds on both sides.
@@ -133,8 +133,12 @@ def convert(
     """
     from dicecalc.snyd.answers.disputes import conversion
 
-    seated = read_table(house, **seats) if rolls else table_if_given(house, seats)
-    return conversion(read_bid(" ".join(bid)), seated, house, rolls, explain)
+    last = read_bid(" ".join(bid))
+    if not (seated := (read_situation if proof.rolls else read_if_given)(house, **seats)):
+        return backed(conversion(last, None, house, None), proof)
+    to = house.conversion(last, seated.highest)
+    sides = proof.counted(bids.both_sides, seated, last, to, dice=seated.unseen)
+    return backed(conversion(last, seated.highest, house, sides), proof)
 
 
 def judge(
@@ -148,21 +152,19 @@ def judge(
 
     dicecalc snyd judge 5x4 1446 2345 1234
     """
-    from dicecalc.snyd.answers.disputes import showdown
+    from dicecalc.snyd.answers.disputes import verdict
 
-    return showdown(*read_showdown(words), house, explain)
+    bid, cups = read_showdown(words)
+    return backed(verdict(cups, house.showdown(bid, cups), house), Proof(explain=explain))
 
 
 def advise(
-    bid: Annotated[
-        list[str] | None, typer.Argument(metavar="[BID]", help="The last bid. Leave out to open.")
-    ] = None,
+    bid: Words = argument("[BID]", "The last bid. Leave out to open."),
     *,
     seats: Seats,
     assumed: Assumed,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """Call bluff, call exact, or raise?
 
@@ -174,31 +176,22 @@ def advise(
     """
     from dicecalc.snyd.answers.advice import next_move
 
-    last, seated = read_bid(" ".join(bid)) if bid else None, read_table(house, **seats)
-    bidder = read_advised_bidder(last, seated, assumed)
-    wagers = replies(last, seated, house) if last else []
-    count = partial(next_move, last)
-    return counted_or_rolled(
-        count, lambda: wagers, seated, house, bidder, rolls, explain, best_first=True
-    )
+    last = read_bid(" ".join(bid)) if bid else None
+    situation = read_situation(house, last, advising=True, **seats, **assumed)
+    if found := proof.counted(advice.advise, situation, dice=situation.unseen):
+        return backed(next_move(found), proof)
+    return _rolled(situation, advice.replies(situation), proof, ranked=True)
 
 
 def game(
-    cups: Annotated[
-        str | None, typer.Option(metavar="4,2,1", help="Each player's dice: who loses this game?")
-    ] = None,
+    cups: Text = option("4,2,1", "Each player's dice: who loses this game?"),
     players: Players = None,
     each: Each = None,
-    lives: Annotated[
-        str | None, typer.Option(metavar="3,6", help="Over many games: who is out first?")
-    ] = None,
-    mats: Annotated[
-        str | None, typer.Option(metavar="0,1,0", help="Who buys next? 1 is a turned mat.")
-    ] = None,
+    lives: Text = option("3,6", "Over many games: who is out first?"),
+    mats: Text = option("0,1,0", "Who buys next? 1 is a turned mat."),
     *,
     house: HouseRules,
-    rolls: Simulate,
-    explain: Explain = False,
+    proof: Proved,
 ) -> Document:
     """Who loses the game, and how long it takes.
 
@@ -207,18 +200,17 @@ def game(
     dicecalc snyd game --cups 4,2,1
     dicecalc snyd game --mats 0,1,0
     """
+    from dicecalc.core.race.crosscheck import forecast
     from dicecalc.document.race import race_answer
     from dicecalc.snyd.game import read_game
 
     asked = read_game(house, cups, lives, mats, players, each)
-    return race_answer(asked, rules_used(house), rolls, explain)
+    found = forecast(asked.race, asked.start, asked.verb, proof)
+    return backed(race_answer(asked, found, rules_used(house)), proof)
 
 
 def formula(
-    bid: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[BID]", help="A bid, with the table, to work out."),
-    ] = None,
+    bid: Words = argument("[BID]", "A bid, with the table, to work out."),
     *,
     seats: Seats,
     house: HouseRules,
@@ -232,12 +224,18 @@ def formula(
     dicecalc snyd formula 3x4 --dice 6
     """
     asked = read_bid(" ".join(bid)) if bid else None
-    seated = read_table(house, **seats) if asked else table_if_given(house, seats)
+    seated = (read_situation if asked else read_if_given)(house, **seats)
 
     from dicecalc.snyd.answers.formulas import closed_forms
 
     return closed_forms(asked, seated, house, latex)
 
 
-def _raises(last: Bid | None, seated: Table, house: Rules) -> list[Wager]:
-    return [Wager.on(bid) for bid in house.raises(last, seated.highest_count(house))]
+def _rolled(
+    situation: Situation, moves: Sequence[Move], proof: Proof, *, ranked: bool = False
+) -> Document:
+    from dicecalc.snyd.answers.bids import rolled_alone
+    from dicecalc.snyd.crosscheck import roll_moves
+
+    assert proof.rolls
+    return rolled_alone(situation, roll_moves(situation, moves, {}, proof.rolls), ranked=ranked)

@@ -1,18 +1,23 @@
 """The options that Snyd's commands share: the rules, the table and the bidder."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from dicecalc.cli.command import Shared
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.options import BluffRate
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.errors import Impossible
 from dicecalc.core.rulebook import Settings
-from dicecalc.snyd.bidder import MODELS, BidderOptions
+from dicecalc.snyd.reading import MODELS
 from dicecalc.snyd.rules import RULEBOOK, Rules
-from dicecalc.snyd.table import TableOptions
 
+Told = dict[str, Any]
+Have = Annotated[
+    str | None,
+    typer.Option(metavar="N", help="In place of --hand: how many of that face you hold."),
+]
 Players = Annotated[str | None, typer.Option(metavar="N", help="Equal cups, yours included.")]
 Each = Annotated[
     str | None, typer.Option(metavar="N", help="Dice in each cup. Usually your hand's size, or 5.")
@@ -36,20 +41,12 @@ def _converting(below: Settings, given: Settings) -> Rules:
 
 
 def _seats(
-    hand: Annotated[
-        str | None,
-        typer.Option(metavar="DICE", help="Your dice, such as 1446. _ is one you forgot."),
-    ] = None,
-    dice: Annotated[
-        str | None, typer.Option(metavar="N", help="All dice in play, yours included.")
-    ] = None,
-    others: Annotated[
-        str | None,
-        typer.Option(metavar="4,4,3", help="Dice in each other cup, the bidder's first."),
-    ] = None,
+    hand: Text = option("DICE", "Your dice, such as 1446. _ is one you forgot."),
+    dice: Text = option("N", "All dice in play, yours included."),
+    others: Text = option("4,4,3", "Dice in each other cup, the bidder's first."),
     players: Players = None,
     each: Each = None,
-) -> TableOptions:
+) -> Told:
     return {"hand": hand, "dice": dice, "others": others, "players": players, "each": each}
 
 
@@ -62,15 +59,13 @@ def _assumed(
             autocompletion=lambda: list(MODELS),
         ),
     ] = None,
-    bidder_has: Annotated[
-        str | None, typer.Option(metavar="N", help="Assume the bidder's cup counts exactly N.")
-    ] = None,
+    bidder_has: Text = option("N", "Assume the bidder's cup counts exactly N."),
     bluff_rate: BluffRate = None,
-) -> BidderOptions:
+) -> Told:
     return {"bidder": bidder, "bidder_has": bidder_has, "bluff_rate": bluff_rate}
 
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, snyd_rules))]
 PerudoRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, _converting))]
-Seats = Annotated[TableOptions, Shared(_seats)]
-Assumed = Annotated[BidderOptions, Shared(_assumed)]
+Seats = Annotated[Told, Shared(_seats)]
+Assumed = Annotated[Told, Shared(_assumed)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from dicecalc.cli.command import SETTINGS, EndsInExamples, build
+from dicecalc.cli.command import SETTINGS, build, epilog
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import game_name, nearest, quoted, suggestion
 
@@ -22,7 +22,7 @@ class Branch(NamedTuple):
     example: str
 
 
-class Menu(EndsInExamples, TyperGroup):
+class Menu(TyperGroup):
     entries: Mapping[str, Branch | str]
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -78,8 +78,10 @@ def menu(
     callback: Callable[..., None] | None = None,
 ) -> Menu:
     app = typer.Typer(add_completion=callback is not None, rich_markup_mode=None)
-    app.callback(cls=Menu, help=help, context_settings=SETTINGS)(callback or (lambda: None))
+    app.callback(cls=Menu, help=help, epilog=epilog(examples), context_settings=SETTINGS)(
+        callback or (lambda: None)
+    )
     group = typer.main.get_command(app)
     assert isinstance(group, Menu)
-    group.name, group.entries, group.examples = name, entries, examples
+    group.name, group.entries = name, entries
     return group

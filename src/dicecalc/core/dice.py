@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from typing import NamedTuple
 
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Impossible, Unreadable
@@ -34,17 +33,6 @@ _FACE_NAMES = {
     for name in (*names.split(), PIPS[face - 1])
 }
 _GERMAN = ("eins", "zwei", "drei", "vier", "fünf", "sechs")
-
-
-class Cup(NamedTuple):
-    """One player's dice, as far as we know them."""
-
-    seen: tuple[int, ...]
-    unseen: int
-
-    @property
-    def size(self) -> int:
-        return len(self.seen) + self.unseen
 
 
 def named_face(word: str) -> int | None:

@@ -10,10 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, zip_longest
 from math import inf, log, log1p
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dicecalc.core import limits
+from dicecalc.core.errors import OnlyRollable
 from dicecalc.core.tally import Tally
+
+T = TypeVar("T")
 
 # The chance, at most, that a run calls correct figures wrong.
 FALSE_ALARM = 1 / 20_000
@@ -29,6 +32,24 @@ class Rolls(NamedTuple):
     def check(self, dice_each: int | Fraction) -> None:
         limits.TRIALS.check(self.trials)
         limits.DICE_ROLLED.check(int(self.trials * dice_each))
+
+
+class Proof(NamedTuple):
+    """What was asked for besides the answer: rolls that check it, and its working."""
+
+    rolls: Rolls | None = None
+    explain: bool = False
+
+    def counted(self, counting: Callable[..., T], *given: object, dice: int) -> T | None:
+        """The counted result, or None if it is too large and rolling so many dice will do."""
+        if self.rolls:
+            self.rolls.check(dice)  # before the wait, not after
+        try:
+            return counting(*given)
+        except OnlyRollable:
+            if self.explain or not self.rolls:
+                raise
+            return None
 
 
 class Estimate(NamedTuple):

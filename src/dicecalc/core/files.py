@@ -1,56 +1,38 @@
 """Reading text however it was saved, and writing files whole or not at all."""
 
-import codecs
 import os
 import stat
 from collections.abc import Callable, Iterable
+from math import inf
 from pathlib import Path
 
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# Left to choose among more, the library takes some short Western files for Chinese.
+_WIDE, _NARROW = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252", "latin_1"]
 
 
-def read_path(text: str) -> Path:
+def read_path(name: object) -> Path:
     """With ~ for the home folder, which a shell leaves alone in --load=~/kept.json."""
+    text = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
-def _read_bytes(path: Path, limit: limits.Limit) -> bytes:
+def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
+    """The text of a file, with plain line ends."""
+    from charset_normalizer import from_bytes
+
     try:
         with path.open("rb") as file:
             data = file.read(limit.most + 1)
     except (OSError, ValueError) as error:
         raise Unreadable(f"Can't read {path}: {_cause(error)}. Check the name.") from None
     limit.check(len(data))
-    return data
-
-
-def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
-    """The text of a file, with plain line ends."""
-    data = _read_bytes(path, limit)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise Unreadable(f"{path} is not a text file. Save it as plain text.")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return (encoding,)
-    if data.count(0) > len(data) // 4:  # UTF-16 with no mark: the zeros show the byte order
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8-sig", "cp1252", "latin-1")
+    best = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=inf).best()
+    if best is None or "\0" in (text := str(best)):
+        raise Unreadable(f"{path} is not a text file. Save it as plain text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def check_writable(path: Path) -> None:
@@ -66,6 +48,8 @@ def check_writable(path: Path) -> None:
             draft = _draft_for(path.resolve())
             draft.touch(exist_ok=False)
             draft.unlink()
+    except DiceError:
+        raise
     except (OSError, RuntimeError, ValueError) as error:
         raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
 
@@ -98,7 +82,7 @@ def spare_users_work(path: Path, is_ours: Callable[[str], object]) -> None:
         with path.open(encoding="utf-8", errors="replace") as file:
             if not is_ours(file.read(limits.FILE_BYTES.most)):
                 raise Impossible(
-                    f"{path} holds something that dicecalc cannot make again. "
+                    f"{path} is not as dicecalc would have left it, so it may hold your own work. "
                     "Choose another place, or add --force to replace it."
                 )
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
-class Move(NamedTuple):
-    name: str
+class Prospect(NamedTuple):
+    move: Any
     informed: Fraction  # its chance if the last player went by their dice
     blind: Fraction  # and if they ignored them
 
@@ -18,12 +18,12 @@ class Move(NamedTuple):
         return self.blind - self.informed
 
 
-def ranked(moves: Sequence[Move], bluff_rate: Fraction) -> list[Move]:
+def ranked(moves: Sequence[Prospect], bluff_rate: Fraction) -> list[Prospect]:
     """Best first. Equal moves keep their order."""
     return sorted(moves, key=lambda move: -move.chance(bluff_rate))
 
 
-def best_by_bluff_rate(moves: Sequence[Move]) -> list[tuple[Fraction, Move]]:
+def best_by_bluff_rate(moves: Sequence[Prospect]) -> list[tuple[Fraction, Prospect]]:
     """The best move at a bluff rate of 0, then each rate below 1 from which another is better."""
     rate, stretches = Fraction(0), []
     while rate < 1:

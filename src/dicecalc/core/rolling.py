@@ -15,13 +15,13 @@ from dicecalc.core.evidence import Rolls
 
 Array = NDArray[Any]
 # Plays so many trials and returns whole-number totals, always in one shape.
-Play = Callable[[Generator, int], Array]
+Trials = Callable[[Generator, int], Array]
 
 CHUNK = 2**16
 _MOST_THREADS = 8
 
 
-def run(play: Play, rolls: Rolls) -> Array:
+def run(play: Trials, rolls: Rolls) -> Array:
     """The totals over all trials. Each chunk has its own seed, so cores cannot change them."""
     starts = range(0, rolls.trials, CHUNK)
     threads = min(os.cpu_count() or 1, _MOST_THREADS, len(starts))

@@ -12,8 +12,11 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.core.files import read_path
+from dicecalc.core.rulefile import read_sections
 from dicecalc.core.words import (
     as_text,
+    flag_name,
     game_name,
     listed,
     plain_name,
@@ -49,10 +52,6 @@ def rule(
     return field(default=default, metadata={"rule": (help, choices, read, metavar)})
 
 
-def flag_name(key: str) -> str:
-    return key.replace("_", "-")
-
-
 def plain_value(value: object) -> bool | int | str:
     """A rule's value as JSON, a file or a flag gives it."""
     return value if isinstance(value, int) else str(value)
@@ -70,8 +69,6 @@ def saved_path() -> Path:
 
 def file_named(name: str) -> Path | None:
     """None for a bare word that names no file, which is rather a mistyped preset."""
-    from dicecalc.core.files import read_path
-
     path = read_path(name)
     return path if path.suffix or os.sep in name or os.path.exists(path) else None  # noqa: PTH110
 
@@ -107,6 +104,13 @@ class Rulebook(Generic[R]):
         source = rest.pop("rules", None)
         return self.kind(**({} if source is None else self.load(source)) | self.read(rest, others))
 
+    def split(self, options: Mapping[str, Any], keywords: type) -> tuple[R, dict[str, Any]]:
+        """A library call's rules, and its other `keywords`."""
+        known, rest = keywords.__annotations__, dict(options)
+        mine = (key for key in options if key in known and key not in self.rules and key != "rules")
+        own = {key: rest.pop(key) for key in mine}
+        return self.resolve(rest, known), own
+
     def load(self, source: object) -> Settings:
         """What a preset or a file sets."""
         if isinstance(source, str) and preset_name(source) in self.presets:
@@ -124,8 +128,6 @@ class Rulebook(Generic[R]):
 
     def read_file(self, path: Path) -> Settings | None:
         """What a file sets for this game; None if it does not mention the game."""
-        from dicecalc.core.rulefile import read_sections
-
         section = read_sections(path).get(self.game)
         try:
             return None if section is None else self.read(section)

@@ -2,15 +2,13 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.files import read_text
-from dicecalc.core.rulebook import flag_name
-from dicecalc.core.words import PLAIN_MARKS, game_name, quoted, tidy
+from dicecalc.core.words import PLAIN_MARKS, flag_name, game_name, quoted, tidy
 
 SECTIONS = ("snyd", "meier")
 _PRESET_SECTIONS = {"perudo": "snyd", "meyer": "meier", "maxchen": "meier"}
@@ -21,6 +19,8 @@ def read_sections(path: Path) -> dict[str, dict[str, Any]]:
 
 
 def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
+    import tomllib  # slow to load, and most questions read no file
+
     # No key or value in these files depends on its letter case.
     lines = text.translate(PLAIN_MARKS).lower().split("\n")
     try:

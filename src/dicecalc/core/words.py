@@ -210,6 +210,10 @@ def plain_name(text: object) -> str:
     return re.sub("[ _]", "-", tidy(text)).replace("ä", "a").replace("maex", "max").lstrip("-")
 
 
+def flag_name(key: str) -> str:
+    return key.replace("_", "-")
+
+
 def game_name(text: object) -> str:
     """
     >>> game_name("Liar's dice"), game_name("MIA"), game_name("Maexchen")

@@ -81,7 +81,7 @@ class Grid(NamedTuple):
         """Each cell's text, and whether it is even odds or better. See BLANKS."""
         return [
             [
-                (_whole(chance) * (_whole(chance).isdigit() and chance > 0), 2 * chance >= 1)
+                (_whole(chance) if _whole(chance).isdigit() else "", 2 * chance >= 1)
                 for chance in row
             ]
             for row in self.chances
@@ -93,7 +93,7 @@ class Grid(NamedTuple):
         for label, row in zip(self.rows, self.chances, strict=True):
             line = sum(2 * chance >= 1 for chance in row) - 1
             rows.append(
-                [label, *(mark * (x == line) + _whole(c) * (c > 0) for x, c in enumerate(row))]
+                [label, *((mark if x == line else "") + _whole(c) for x, c in enumerate(row))]
             )
         return Table(rows, [f"{self.down} / {self.across}", *map(str, self.columns)], "r")
 
@@ -105,7 +105,7 @@ BLANKS = "Empty: over 99%, or under 1%"
 
 
 def _whole(chance: Fraction) -> str:
-    return numbers.percent(chance, 0).removesuffix("%")
+    return numbers.percent(chance, 0).removesuffix("%") if chance else ""
 
 
 class Link(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.document.blocks import Band, Block, Heading, in_order
 
 if TYPE_CHECKING:
@@ -45,6 +46,9 @@ class Document:
     complaint: str = ""
     # An answer that is itself a file to be saved is printed as just that.
     source: str = ""
+    # Each is called only if it is asked for.
+    explain: Callable[[], list[Block]] | None = None
+    roll: Callable[[Rolls], Simulation] | None = None
     chart: Callable[[], "Chart"] | None = None
     sheet: Sheet | None = None
 

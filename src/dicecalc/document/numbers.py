@@ -24,13 +24,8 @@ def is_readable(value: Fraction) -> bool:
     return max(abs(value.numerator), value.denominator) < _READABLE
 
 
-def rounded(value: Fraction, step: Fraction) -> Fraction:
-    """Halves round away from zero, as at school."""
-    return floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
-
-
 def decimal(value: Fraction | float, places: int = 2) -> str:
-    """As `rounded` rounds, but without its fractions, since a table has thousands of cells.
+    """Halves round away from zero, as at school.
 
     >>> decimal(Fraction(1, 8))
     '0.13'
@@ -105,7 +100,8 @@ def amount(value: Fraction, unit: str = "") -> str:
     """
     if value.denominator == 1:
         return f"{fraction(value)} {unit.removesuffix('s') if value == 1 else unit}".strip()
-    return f"{decimal(value)} {unit}".strip() + f" ({fraction(value)})" * is_readable(value)
+    near = f"{decimal(value)} {unit}".strip()
+    return f"{near} ({fraction(value)})" if is_readable(value) else near
 
 
 def out_of(chance: Fraction, whole: int) -> str:
@@ -131,8 +127,8 @@ def span(low: float, high: float, *, chance: bool = True, most: int = 10) -> str
     places = min(_places(ends[1] - ends[0]), most)
     shift = 10**places
     outer = Fraction(floor(ends[0] * shift), shift), Fraction(ceil(ends[1] * shift), shift)
-    whole = (0, 100) if chance else ()
-    return " to ".join(decimal(end, places * (end not in whole)) + "%" * chance for end in outer)
+    whole, unit = ((0, 100), "%") if chance else ((), "")
+    return " to ".join(decimal(end, 0 if end in whole else places) + unit for end in outer)
 
 
 def estimate(rolled: Estimate, *, chance: bool = True) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core.errors import OnlyRollable
-from dicecalc.core.evidence import Estimate, Rolls
+from dicecalc.core.evidence import Estimate
 from dicecalc.core.race import Race
-from dicecalc.core.race.crosscheck import roll_race, rolling_cost
+from dicecalc.core.race.crosscheck import Forecast
 from dicecalc.core.race.odds import Solved
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
@@ -30,17 +29,8 @@ class Game(NamedTuple):
     then: str  # what follows from losing one
 
 
-def race_answer(game: Game, rules: RulesUsed, rolls: Rolls | None, explain: bool) -> Document:
-    if rolls:
-        rolls.check(rolling_cost(game.start))
-    try:
-        solved = Solved(game.race, [game.start])
-    except OnlyRollable:
-        if explain or not rolls:
-            raise
-        solved = None
-    exact = solved.outcome(game.start) if solved else None
-    simulation = rolls and roll_race(game.race, game.start, exact, rolls, game.verb)
+def race_answer(game: Game, found: Forecast, rules: RulesUsed) -> Document:
+    solved, exact, simulation = found
     rolled = [simulation.estimate(each) for each in simulation.figures] if simulation else []
     assumption = f"each {game.step} has one loser, anyone alike, and {game.then}"
     players: list[dict[str, object]] = [
@@ -64,7 +54,7 @@ def race_answer(game: Game, rules: RulesUsed, rolls: Rolls | None, explain: bool
     answer = Document(
         headline,
         rules,
-        f"This assumes that {assumption}.",
+        f"This gives nobody an edge: {assumption}.",
         [Table(rows, header, "rrrl"), f"On average it takes {length}."],
         data={"players": players, f"mean_{game.step}s": exact and exact.rounds}
         | ({f"mean_{game.step}s_simulation": mean} if mean else {})
@@ -73,8 +63,8 @@ def race_answer(game: Game, rules: RulesUsed, rolls: Rolls | None, explain: bool
     )
     if simulation:
         add_simulation(answer, simulation)
-    if explain and solved:
-        answer.working = _working(game, solved)
+    if solved:
+        answer.explain = lambda: _working(game, solved)
     return answer
 
 
@@ -95,7 +85,7 @@ def _working(game: Game, solved: Solved) -> list[Block]:
     counts, steps = game.counts.replace("_", " ").capitalize(), f"{game.step.capitalize()}s"
     header = [counts, f"Who {game.verb}", steps]
     positions = solved.undecided()
-    firsts = [solved.after(game.start, loser) for loser in range(len(game.start))]
+    firsts = [game.race.after(game.start, loser) for loser in range(len(game.start))]
     mine = [numbers.fraction(solved.outcome(left).chances[0]) for left in firsts]
     length = [numbers.fraction(solved.outcome(left).rounds) for left in firsts]
     chances, rounds = solved.outcome(game.start)
@@ -104,7 +94,7 @@ def _working(game: Game, solved: Solved) -> list[Block]:
         f"{game.step}. The length is 1 more than the average length. So work up from the shortest "
         f"games. Seats do not matter, which leaves {len(positions):,} positions.",
         Table([row(each) for each in positions[:_MOST_POSITIONS_SHOWN]], header, "l"),
-        *["And so on." for _ in positions[_MOST_POSITIONS_SHOWN:][:1]],
+        *(["And so on."] if len(positions) > _MOST_POSITIONS_SHOWN else []),
         f"From {','.join(map(str, game.start))}, by who loses the first {game.step}:",
         Table(
             [[seat + 1, *row(left)] for seat, left in enumerate(firsts)], ["Loser", *header], "rl"

@@ -3,11 +3,20 @@
 from functools import partial
 from itertools import count
 
-from dicecalc.core.evidence import Simulation
+from dicecalc.core.evidence import Proof, Simulation
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.charts import Convergence
 from dicecalc.document.model import Document
+
+
+def backed(document: Document, proof: Proof) -> Document:
+    """The answer with its rolls and its working, as far as they were asked for."""
+    if proof.rolls and document.roll:
+        add_simulation(document, document.roll(proof.rolls))
+    if proof.explain and document.explain:
+        document.working = document.explain()
+    return document
 
 
 def add_simulation(document: Document, simulation: Simulation) -> None:
@@ -38,7 +47,7 @@ def simulation_words(simulation: Simulation) -> str:
         f"{headline.name} came to {numbers.estimate(simulation.estimate(headline))}."
     )
     if not strays:
-        return text + " The dice agree." * (headline.exact is not None)
+        return text if headline.exact is None else f"{text} The dice agree."
     worst, is_chance = strays[0], strays[0].scale == 1
     exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
     rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)

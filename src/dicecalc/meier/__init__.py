@@ -12,6 +12,7 @@ from dicecalc.meier.api import (
     is_true,
     legal,
     position,
+    solve,
     with_rethrow,
 )
 
@@ -27,5 +28,6 @@ __all__ = [
     "is_true",
     "legal",
     "position",
+    "solve",
     "with_rethrow",
 ]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core.moves import Move, ranked
+from dicecalc.core.moves import Prospect, ranked
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.odds import Solved
 from dicecalc.meier import odds
+from dicecalc.meier.notation import LIFT, PAY, Move
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import LIFT, PAY, YOU, Luck, Plan, Situation
+from dicecalc.meier.situation import YOU, Luck, Plan, Situation
 
 # In lives, paying one for certain is as good as an even chance of losing two.
 EVEN = Fraction(1, 2)
@@ -25,23 +26,40 @@ class Stakes(NamedTuple):
         return chance * self.lucky + (1 - chance) * self.unlucky
 
 
-def dice_reach(situation: Situation, target: int) -> Move:
+class Option(NamedTuple):
+    plan: Plan
+    luck: Fraction  # the chance that it goes your way
+    chance: Fraction  # the same, but in a spree what it is ranked by
+    lives_lost: Fraction
+    wins_game: Fraction | None
+
+
+class Advice(NamedTuple):
+    situation: Situation
+    truth: Prospect
+    options: Sequence[Option]  # best first
+    # These two follow the order of the situation's plans.
+    scores: Sequence[Prospect]
+    games: Sequence[Stakes]
+
+
+def dice_reach(situation: Situation, target: int) -> Prospect:
     """The chance that the dice under the cup are `target` or better."""
     rules, call = situation.rules, situation.call
     # The least call is made with every throw up to it. A higher one is made only when it is true.
     said_with = rules.calls[: rules.rank(call) + 1] if call == situation.had_to_make else [call]
     chances = {throw: odds.exactly(throw, rules) for throw in said_with}
     enough = sum((chances[throw] for throw in chances if rules.stands(target, throw)), Fraction(0))
-    return Move("true", enough / sum(chances.values()), odds.at_least(target, rules))
+    return Prospect(target, enough / sum(chances.values()), odds.at_least(target, rules))
 
 
-def luck_of(situation: Situation, plan: Plan) -> Move:
+def luck_of(situation: Situation, plan: Plan) -> Prospect:
     if plan.luck is Luck.CALL_IS_FALSE:
         _, informed, blind = dice_reach(situation, situation.call)
-        return Move(plan.words, 1 - informed, 1 - blind)
+        return Prospect(plan, 1 - informed, 1 - blind)
     need = situation.you_need or situation.call
     if plan.luck is Luck.OLD_DICE_DO:
-        return dice_reach(situation, need)._replace(name=plan.words)
+        return dice_reach(situation, need)._replace(move=plan)
     once = odds.at_least(need, situation.rules)
     chance = {
         Luck.ONE_THROW: once,
@@ -49,10 +67,10 @@ def luck_of(situation: Situation, plan: Plan) -> Move:
         Luck.NOTHING: Fraction(1),
         Luck.NO_HOPE: Fraction(0),
     }[plan.luck]
-    return Move(plan.words, chance, chance)
+    return Prospect(plan, chance, chance)
 
 
-def lift_from(rules: Rules, trusting: str) -> int:
+def lift_from(rules: Rules, trusting: Move) -> int:
     """The lowest blind call at which lifting beats one way of trusting, ROLL or RETHROW."""
 
     def lifting_pays(call: int) -> bool:
@@ -70,7 +88,7 @@ def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:
     return [Stakes(*(solved.outcome(lives).chances[YOU] for lives in pair)) for pair in ends]
 
 
-def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Move]:
+def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Prospect]:
     """The figure that ranks each plan: the chance to win the game, if known, or else the round.
 
     Paying in a spree never wins the round, so it stands at the even chance that it is worth.
@@ -79,20 +97,23 @@ def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes])
     for n, plan in enumerate(plans):
         luck = luck_of(situation, plan)
         if games:
-            luck = Move(luck.name, games[n].at(luck.informed), games[n].at(luck.blind))
+            luck = Prospect(plan, games[n].at(luck.informed), games[n].at(luck.blind))
         elif plan.move == PAY:
-            luck = Move(luck.name, EVEN, EVEN)
+            luck = Prospect(plan, EVEN, EVEN)
         moves.append(luck)
     return moves
 
 
-def advised(
-    situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]
-) -> dict[int, Fraction]:
-    """The plans' numbers, best first, each with its chance in the round; in a spree, its score."""
-    rate, scores = situation.bluff_rate, scored(situation, plans, games)
-    shown = scores if situation.is_spree else scored(situation, plans, [])
-    return {n: shown[n].chance(rate) for n in map(scores.index, ranked(scores, rate))}
+def advise(situation: Situation, *, whole_game: bool = True) -> Advice:
+    plans, rate = situation.plans(), situation.bluff_rate
+    games = game_stakes(situation, plans) if situation.lives and whole_game else []
+    scores, options = scored(situation, plans, games), []
+    for score in ranked(scores, rate):
+        plan, luck = score.move, luck_of(situation, score.move).chance(rate)
+        lost = Stakes(*(Fraction(end.get(YOU, 0)) for end in (plan.lucky, plan.unlucky))).at(luck)
+        chance = score.chance(rate) if situation.is_spree else luck
+        options.append(Option(plan, luck, chance, lost, score.chance(rate) if games else None))
+    return Advice(situation, dice_reach(situation, situation.call), options, scores, games)
 
 
 def break_even(challenge: Stakes, pay: Stakes) -> Fraction:

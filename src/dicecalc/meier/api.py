@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from dicecalc.core.race import Outcome, read_players
 from dicecalc.core.race.odds import outcome
@@ -11,6 +11,9 @@ from dicecalc.meier import advice, odds
 from dicecalc.meier.notation import LowToHigh, read_call
 from dicecalc.meier.rules import RULEBOOK, RuleOptions, Rules
 from dicecalc.meier.situation import Situation, read_situation
+
+if TYPE_CHECKING:
+    from dicecalc.meier.headsup import Solution
 
 CallLike = int | str | tuple[int, int]
 
@@ -85,11 +88,26 @@ def is_true(call: CallLike, **options: Unpack[Caller]) -> Fraction:
 
 def advise(call: CallLike, **options: Unpack[Seat]) -> dict[str, Fraction]:
     """The best moves first, each with its chance as `meier advise` gives it."""
-    situation = _situation(call, options, Seat)
-    plans = situation.plans()
-    games = advice.game_stakes(situation, plans) if situation.lives else []
-    names = [f"{plan.move}, next {plan.if_next}" if plan.if_next else plan.move for plan in plans]
-    return {names[n]: chance for n, chance in advice.advised(situation, plans, games).items()}
+    moves = {}
+    for plan, _, chance, _, _ in advice.advise(_situation(call, options, Seat)).options:
+        moves[f"{plan.move}, next {plan.if_next}" if plan.if_next else str(plan.move)] = chance
+    return moves
+
+
+def solve(
+    lives: Sequence[int] | None = None,
+    after: CallLike | None = None,
+    **options: Unpack[RuleOptions],
+) -> "Solution":
+    """Best play for two: one round, or with the opener's and the other's lives the whole game.
+
+    >>> round(solve(rules="meyer").low, 6)
+    0.111836
+    """
+    from dicecalc.meier import headsup
+
+    rules, left = _rules(options), () if lives is None else read_players(lives, "--lives")
+    return headsup.solve(rules, left, None if after is None else read_call(after, rules.ranking))
 
 
 def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
@@ -118,18 +136,14 @@ def game_length(lives: Sequence[int] | None = None, **options: Unpack[Start]) ->
 def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
     from dicecalc.meier.game import read_game
 
-    rest = dict(options)
-    players = rest.pop("players", None)
-    game = read_game(RULEBOOK.resolve(rest, others=Start.__annotations__), lives, players)
+    rules, told = RULEBOOK.split(options, Start)
+    game = read_game(rules, lives, **told)
     return outcome(game.race, game.start)
 
 
 def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:
-    rest, known = dict(options), keywords.__annotations__
-    given = {
-        key: rest.pop(key) for key in options if key in known.keys() - RuleOptions.__annotations__
-    }
-    return read_situation(RULEBOOK.resolve(rest, others=known), call, **given)
+    rules, told = RULEBOOK.split(options, keywords)
+    return read_situation(rules, call, **told)
 
 
 def _read(call: CallLike, options: Mapping[str, object]) -> tuple[int, Rules]:

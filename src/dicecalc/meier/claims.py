@@ -10,8 +10,9 @@ from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
 from dicecalc.meier import advice, odds
 from dicecalc.meier.crosscheck import roll_advice, roll_calls
+from dicecalc.meier.notation import LIFT, RETHROW, ROLL
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import LIFT, RETHROW, ROLL, Situation
+from dicecalc.meier.situation import Situation
 
 CLAIMS, claim = registry("meier")
 _EXAMPLE = 62
@@ -57,7 +58,7 @@ def _complete(rules: Rules) -> Iterator[Reading]:
         calls == len(rules.calls) and throws == odds.THROWS,
         f"its {calls} calls cover {throws} of the 36 throws",
         f"Its {calls} calls cover {throws} of the 36 throws."
-        + f" It is not in order of rarity: {times}." * bool(rarer),
+        + (f" It is not in order of rarity: {times}." if rarer else ""),
         f"{' + '.join(f'meier.exactly({call})' for call in rules.calls)} == 1",
         {"covered": sum(chances, Fraction(0))},
         partial(roll_calls, rules.calls[0], rules),
@@ -77,7 +78,7 @@ def _equal_or_better(rules: Rules) -> Iterator[Reading]:
             f"{percent(chance, 0)} of throws beat 62"
             if must_beat
             else f"and {percent(chance, 0)} at least match it",
-            f"You then follow 62 with chance {in_full(chance)}. The rules in force "
+            f"After 62, one throw is then enough {in_full(chance)} of the time. The rules in force "
             f"{'do' if rules.must_beat == must_beat else 'do not'} read it this way.",
             f"meier.legal(62, 62) == {not must_beat}",
             {"follow_62": chance},
@@ -87,9 +88,8 @@ def _equal_or_better(rules: Rules) -> Iterator[Reading]:
 
 @claim("play-along", "It often pays to accept a call that is unlikely to be true.")
 def _play_along(rules: Rules) -> Iterator[Reading]:
-    ways = [(RETHROW, "With a look and a rethrow")] * rules.moves.rethrow + [
-        (ROLL, "With one throw")
-    ]
+    ways = [(RETHROW, "With a look and a rethrow")] if rules.moves.rethrow else []
+    ways.append((ROLL, "With one throw"))
     for move, name in ways:
         lift_from = advice.lift_from(rules, move)
         below = rules.calls[: rules.rank(lift_from)]
@@ -153,7 +153,7 @@ def _spree(rules: Rules) -> Iterator[Reading]:
         yield Reading(
             f"Against {caller}",
             true >= in_games,
-            f"and with two on 6 lives it wins more games from {percent(in_games, 0)}"
+            f"but for two players on 6 lives it must be {percent(in_games, 0)}"
             if rate
             else f"paying saves lives if Meyer is over {percent(in_lives, 0)} likely",
             f"The call is true with chance {in_full(true)}. Counting your own lives, challenge "

@@ -44,10 +44,10 @@ def roll_advice(
     figures = [
         Figure(f"a true {situation.call}", dice_reach(situation, situation.call).chance(rate), true)
     ]
-    figures += [Figure(f"'{p.words}'", lucks[n], totals[2 * n]) for n, p in enumerate(plans)]
+    figures += [Figure(f"'{p.move}'", lucks[n], totals[2 * n]) for n, p in enumerate(plans)]
     for n, plan in enumerate(plans if situation.lives else []):
         exact = games[n].at(lucks[n]) if games else None
-        figures.append(Figure(f"the game after '{plan.words}'", exact, totals[2 * n + 1]))
+        figures.append(Figure(f"the game after '{plan.move}'", exact, totals[2 * n + 1]))
     return Simulation(rolls, figures, partial(roll_advice, situation, plans, games))
 
 

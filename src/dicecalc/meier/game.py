@@ -14,5 +14,5 @@ def read_game(rules: Rules, lives: object = None, players: object = None) -> Gam
     if players is not None:
         limits.PLAYERS.check(count := read_count(players, "--players", least=2))
         lives = [rules.moves.lives] * count
-    then = "it costs one life" + ", never two" * (rules.stake(rules.top) > 1)
+    then = "it costs one life, never two" if rules.stake(rules.top) > 1 else "it costs one life"
     return Game(LOSER_PAYS, read_players(lives, "--lives"), "lives", "wins", "wins", "round", then)

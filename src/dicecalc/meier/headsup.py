@@ -1,14 +1,17 @@
 """Meyer for two, solved: one round, and from there the whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicecalc.core import limits, progress
 from dicecalc.core.errors import Impossible
 from dicecalc.meier import odds
+from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.rules import Rules
-from dicecalc.solve.relay import OPENING, ROUNDING, Payoffs, Play, Relay, Round, solve_round
+from dicecalc.solve.passing.backward import Equilibrium, solve_round
+from dicecalc.solve.passing.best_response import ROUNDING
+from dicecalc.solve.passing.game import BLIND, OPENING, CupGame, Mix, Payoffs
 
 Lives = tuple[int, int]
 
@@ -16,15 +19,15 @@ Lives = tuple[int, int]
 class Side(NamedTuple):
     """A solved round as one player sees it, and a bracket on what it is worth to open it."""
 
-    round: Round
+    round: Equilibrium
     player: int
     low: float
     high: float
 
-    def calling(self, need: int) -> Play:
+    def calling(self, need: int) -> Mix:
         return self.round.turns[self.player][need]
 
-    def listening(self, need: int) -> Play:
+    def listening(self, need: int) -> Mix:
         return self.round.turns[1 - self.player][need]
 
 
@@ -36,13 +39,13 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
     """With no lives, the bracket is on the lives won in one round; else on winning the game."""
     if rules.moves.pass_unshaken:
         raise Impossible(
-            "Passing the cup on unshaken is not solved: it carries hidden dice from turn to turn. "
+            "Best play is not known where the cup may be passed on unshaken. "
             "With Meyer's turns: dicecalc meyer solve --ranking meier (or add --turn meyer)",
             rules=["turn"],
         )
     if not lives:
         stake = rules.stake(rules.top)
-        solved = solve_round(_relay(rules), Payoffs(stake, -stake))
+        solved = solve_round(_cup_game(rules), Payoffs(stake, -stake))
         return Side(solved, 0, solved.low[0], solved.high[0])
     if len(lives) != 2:
         raise Impossible("Only the game for two is solved. Give two lives, such as --lives 4,6.")
@@ -50,10 +53,12 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
     return _game(rules, (lives[0], lives[1]))
 
 
-def _relay(rules: Rules) -> Relay:
+def _cup_game(rules: Rules) -> CupGame:
     chances = tuple(float(odds.exactly(call, rules)) for call in rules.calls)
     moves = rules.moves
-    return Relay(chances, int(rules.must_beat), moves.rethrow, moves.open_low, rules.killing_spree)
+    return CupGame(
+        chances, int(rules.must_beat), moves.rethrow, moves.open_low, rules.killing_spree
+    )
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +80,7 @@ def _game(rules: Rules, lives: Lives) -> Side:
 
 
 @lru_cache(maxsize=256)
-def _round_for(rules: Rules, lives: Lives) -> tuple[Round, float, float, float]:
+def _round_for(rules: Rules, lives: Lives) -> tuple[Equilibrium, float, float, float]:
     """The round with its stakes scaled to +1 and -1, how to scale back, and the error so far.
 
     Moving every payoff by at most some error moves a game's value by at most as much.
@@ -98,4 +103,52 @@ def _round_for(rules: Rules, lives: Lives) -> tuple[Round, float, float, float]:
     progress.report(f"Solving {mine} lives against {theirs}")
     # Rounded, so that rounds with the same stakes are solved only once.
     stakes = Payoffs(*(round((payoff - shift) / scale, 11) for payoff in top))
-    return solve_round(_relay(rules), stakes), scale, shift, max(errors) + scale * 1e-11 + ROUNDING
+    return (
+        solve_round(_cup_game(rules), stakes),
+        scale,
+        shift,
+        max(errors) + scale * 1e-11 + ROUNDING,
+    )
+
+
+class Row(NamedTuple):
+    """Best play with one throw or against one call, in the turn after `after`."""
+
+    after: int | None
+    dice: int
+    say: Mapping[Move, float]
+    lift: float | None  # None for a call that is too low to be made
+    lift_blind: float | None
+
+
+def strategy_rows(side: Side, rules: Rules, after: int | None) -> list[Row]:
+    need = need_after(after, rules)
+    moves: list[Move] = [*rules.calls, RETHROW]
+    says, lifts = side.calling(need).says.tolist(), side.listening(need).lifts.tolist()
+    return [
+        Row(
+            after,
+            call,
+            {move: often for move, often in zip(moves, says[rank], strict=True) if often},
+            lifts[rank] if rank >= need else None,
+            lifts[BLIND] if rules.moves.rethrow and after else None,
+        )
+        for rank, call in enumerate(rules.calls)
+    ]
+
+
+class Solution(NamedTuple):
+    """The opener's value lies from `low` to `high`: with lives a game is +1 or -1, else a life."""
+
+    low: float
+    high: float
+    strategy: Sequence[Row]
+
+
+def solve(rules: Rules, lives: Sequence[int] = (), after: int | None = None) -> Solution:
+    if after and not rules.rolls_after(after):
+        raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
+    side = best_play(rules, lives)
+    turns = [after] if after else [None, *filter(rules.rolls_after, rules.calls)]
+    low, high = (2 * end - 1 if lives else end for end in (side.low, side.high))
+    return Solution(low, high, [row for turn in turns for row in strategy_rows(side, rules, turn)])

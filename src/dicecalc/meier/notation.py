@@ -1,7 +1,9 @@
 """Calls and rankings, as people type them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Impossible, Unreadable
@@ -31,6 +33,22 @@ CALLS = _RANKINGS["meier"]
 _UP, _DOWN = "low to high", "high to low"
 
 
+class Act(StrEnum):
+    """Every move but making a call."""
+
+    LIFT = "bluff"
+    ROLL = "roll"  # and look
+    ROLL_BLIND = "roll blind"
+    RETHROW = "rethrow"
+    PEEK = "peek"
+    PASS = "pass"  # unshaken and unseen
+    PAY = "pay"
+
+
+LIFT, ROLL, ROLL_BLIND, RETHROW, PEEK, PASS, PAY = Act
+Move = Act | int
+
+
 class LowToHigh(tuple[int, ...]):
     """Calls whose direction is known, so that they read back as the same ranking."""
 
@@ -44,14 +62,21 @@ class Ranking:
     def __str__(self) -> str:
         """Its name, or its calls from high to low. Either reads back."""
         names = {calls: name for name, calls in _RANKINGS.items()}
-        between = ">" if self.calls[0] == MEIER else ","
-        return names.get(self.calls) or between.join(map(str, reversed(self.calls)))
+        down = self.calls[::-1]
+        return names.get(self.calls) or (">" if _runs_up(down) else ",").join(map(str, down))
 
     def describe(self) -> str:
         if str(self).isalpha():
             return f"{self} ranking" + (f" (listed {self.direction})" if self.direction else "")
         calls = self.calls if self.direction == _UP else self.calls[::-1]
         return f"ranking {self.direction or _DOWN} {' '.join(map(str, calls))}"
+
+
+def _runs_up(calls: Sequence[int]) -> bool:
+    """Where 21 is not the highest call, the order of the plain throws may still tell."""
+    usual = [call for call in _PLAIN if call != 42]  # some tables put 42 second
+    plain = [call for call in calls if call in usual]
+    return plain != usual[::-1] if calls[-1] == MEIER else plain == usual and MEIER in calls[-3:]
 
 
 def call_of(one: int, other: int) -> int:
@@ -77,7 +102,7 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
             )
         return named
     if pair := re.fullmatch(
-        r"(?:a |et )?(?:pair of|pair|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
+        r"(?:a |et )?(?:pair of|pair|par i|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
     ):
         dice = [any_face(pair[1] or pair[2])] * 2
     elif (
@@ -103,7 +128,7 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
 
 
 def read_ranking(value: object) -> Ranking:
-    """A ranking's name, or all 21 calls: low to high if they end in 21, and else high to low.
+    """A ranking's name, or all 21 calls: from low to high if they end in 21, else high to low.
 
     A < or > between them says which way they run, wherever 21 stands.
     """
@@ -131,6 +156,6 @@ def read_ranking(value: object) -> Ranking:
         raise Impossible(f"The ranking {' and '.join(faults)}. List all 21 calls once, in order.")
     if "<" in text and ">" in text:
         raise Unreadable("The ranking has both < and >. List it one way only.")
-    if isinstance(value, LowToHigh) or "<" in text or (calls[-1] == MEIER and ">" not in text):
+    if isinstance(value, LowToHigh) or "<" in text or (_runs_up(calls) and ">" not in text):
         return Ranking(tuple(calls), _UP)
     return Ranking(tuple(reversed(calls)), _DOWN)

@@ -14,7 +14,7 @@ from dicecalc.core.rolling import Array
 from dicecalc.meier.headsup import Side, best_play
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.simulate import throw
-from dicecalc.solve.relay import OPENING
+from dicecalc.solve.passing.game import OPENING
 
 # How a round ended: who lost (0 is the opener), how many lives, and who opens the next.
 Ending = tuple[int, int, int]
@@ -67,11 +67,13 @@ def _rounds(rules: Rules, seat: Side, rounds: int, rng: Generator) -> Counter[En
         call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
         lifted = rng.random(size) < turn.lifts[move]
         for true in (False, True):
-            loser = caller ^ true
             for rank, count in enumerate(
                 np.bincount(call[lifted & ((dice >= call) == true)]).tolist()
             ):
-                endings[loser, rules.stake(rules.calls[rank]), loser] += count
+                for loser, cost in rules.losses(
+                    rules.calls[rank], true, caller, 1 - caller
+                ).items():
+                    endings[loser, cost, loser] += count
         for rank, count in enumerate(np.bincount(call[~lifted]).tolist()):
             if rank == top and rules.killing_spree:
                 endings[1 - caller, 1, caller] += count

@@ -1,4 +1,4 @@
-"""The referee: how calls rank, what may follow one, and what a challenge costs."""
+"""The referee: how calls rank, what may follow one, who loses, and what that costs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -86,6 +86,10 @@ class Rules:
             return 1
         return SPREE_STAKE if self.killing_spree else self.moves.top_stake
 
+    def losses(self, call: int, true: bool, caller: int, challenger: int) -> dict[int, int]:
+        """Who pays for a lifted cup, and how many lives."""
+        return {challenger if true else caller: self.stake(call)}
+
     def name(self, call: int) -> str:
         """A call's name at this table, if it has one."""
         if call == MEIER:
@@ -98,8 +102,8 @@ class Rules:
             self.ranking.describe(),
             "a call must beat the last" if self.must_beat else "a call may equal the last",
         ]
-        said += [f"{self.turn} turns"] * (self.turn != ranking)
-        return ", ".join(said + ["killing spree"] * self.killing_spree)
+        others = {f"{self.turn} turns": self.turn != ranking, "killing spree": self.killing_spree}
+        return ", ".join(said + [words for words, applies in others.items() if applies])
 
 
 class RuleOptions(TypedDict, total=False):

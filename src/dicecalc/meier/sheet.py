@@ -13,21 +13,23 @@ from dicecalc.meier.answers import named, rules_used
 from dicecalc.meier.answers.headsup import share
 from dicecalc.meier.answers.odds import call_names, call_record, marked, middle_notes
 from dicecalc.meier.headsup import best_play
+from dicecalc.meier.notation import LIFT, PAY
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import LIFT, PAY, Situation
-from dicecalc.solve.relay import BLIND, OPENING
+from dicecalc.meier.situation import Situation
+from dicecalc.solve.passing.game import BLIND, OPENING
 
 
 def meier_sheet(rules: Rules) -> Document:
-    header = ["Call", "Out of 36", "This or better", *["With rethrow"] * rules.moves.rethrow]
-    header += ["To beat it"] * rules.must_beat + ["Blind call", "Least call"]
+    extra = {"With rethrow": rules.moves.rethrow, "To beat it": rules.must_beat}
+    header = ["Call", "Out of 36", "This or better", *filter(extra.get, extra)]
+    header += ["Blind call", "Least call"]
     rows, records = [], []
     for call, label in reversed(marked(rules).items()):
         chance, moves = odds.at_least(call, rules), _best_moves(call, rules)
         row: list[Cell] = [Dice(divmod(call, 10), label), int(chance * odds.THROWS)]
         row.append(Chance(chance, 0, bar=True))
-        row += [Chance(odds.with_rethrow(chance), 0)] * rules.moves.rethrow
-        row += [Chance(odds.better(call, rules), 0)] * rules.must_beat
+        row += [Chance(odds.with_rethrow(chance), 0)] if rules.moves.rethrow else []
+        row += [Chance(odds.better(call, rules), 0)] if rules.must_beat else []
         rows.append([*row, *(Stamp("LIFT") if move == "lift" else move for move in moves)])
         records.append(call_record(call, rules) | {"if_blind": moves[0], "if_least": moves[1]})
     boxes = [_lift_or_trust(rules), _middles(rules)]
@@ -65,7 +67,7 @@ def _best_moves(call: int, rules: Rules) -> list[str]:
 
 
 def _lift_or_trust(rules: Rules) -> Panel:
-    rethrow = " If your throw falls short, rethrow blind." * rules.moves.rethrow
+    rethrow = " If your throw falls short, rethrow blind." if rules.moves.rethrow else ""
     return Panel(
         "Lift or trust?",
         [
@@ -146,9 +148,9 @@ def _lookup(rules: Rules) -> Pick:
         lines = [
             f"{call} or better: {numbers.percent(chance)}",
             f"{named(call, rules)}: {numbers.out_of(chance, odds.THROWS)}."
-            + again * rules.moves.rethrow
-            + beat * rules.must_beat
-            + f" It is the {middle}." * bool(middle),
+            + (again if rules.moves.rethrow else "")
+            + (beat if rules.must_beat else "")
+            + (f" It is the {middle}." if middle else ""),
             f"Called blind: {blind}. Seen, and no jump: {least}.",
         ]
         throws.append((divmod(call, 10), lines))

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
-from dicecalc.document import numbers
-from dicecalc.meier.notation import read_call
+from dicecalc.meier.notation import LIFT, PASS, PAY, RETHROW, ROLL, Move, read_call
 from dicecalc.meier.rules import Rules
 
 YOU, CALLER = 0, 1
-LIFT, ROLL, RETHROW, PASS, PAY = "bluff", "roll", "rethrow", "pass", "pay"
+Losses = Mapping[int, int]
 
 
 class Luck(Enum):
@@ -28,12 +27,11 @@ class Luck(Enum):
 
 
 class Plan(NamedTuple):
-    move: str
-    words: str
+    move: Move
     luck: Luck
     # The lives that each seat loses, if it goes your way and if it does not.
-    lucky: Mapping[int, int]
-    unlucky: Mapping[int, int]
+    lucky: Losses
+    unlucky: Losses
     if_next: str | None = None
 
 
@@ -73,67 +71,53 @@ class Situation(NamedTuple):
     def next_seat(self) -> int:
         return 2 if len(self.lives) > 2 else CALLER
 
-    def assumption(self) -> str:
-        if self.bluff_rate == 1:
-            return "the call was made blind"
-        said = "the caller looked, tells the truth when able, and otherwise lies by the least"
-        rate = numbers.rate(self.bluff_rate)
-        return (
-            f"{said}, with a {rate} chance that this call was blind instead"
-            if self.bluff_rate
-            else said
-        )
-
     def plans(self) -> list[Plan]:
         if self.have is not None:
             return self._having_looked(self.have)
-        stake = self.rules.stake(self.call)
-        words = "challenge" if self.is_spree else "lift the cup"
-        lift = Plan(LIFT, words, Luck.CALL_IS_FALSE, {CALLER: stake}, {YOU: stake})
-        return [lift, *(self._paying(stake) if self.is_spree else self._trusting())]
+        lift = Plan(LIFT, Luck.CALL_IS_FALSE, *self._lifted(self.call, CALLER, YOU)[::-1])
+        return [lift, *(self._paying() if self.is_spree else self._trusting())]
 
-    def lives_after(self, losses: Mapping[int, int]) -> list[int]:
+    def lives_after(self, losses: Losses) -> list[int]:
         return [max(own - losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
 
     def _trusting(self) -> list[Plan]:
-        need, moves = self.you_need, self.rules.moves
-        if need is None:
+        moves = self.rules.moves
+        if self.you_need is None:
             return []
         if self.is_last_to_accept:
-            return [self._calling(ROLL, "trust, as the last to accept", Luck.NO_HOPE)]
-        return [
-            self._calling(ROLL, "trust and roll once", Luck.ONE_THROW),
-            *[self._calling(RETHROW, "trust and rethrow if short", Luck.TWO_THROWS)]
-            * moves.rethrow,
-            *[self._calling(PASS, f"pass it on unshaken as {need}", Luck.OLD_DICE_DO)]
-            * moves.pass_unshaken,
-        ]
+            return [self._calling(ROLL, Luck.NO_HOPE)]
+        plans = [self._calling(ROLL, Luck.ONE_THROW)]
+        if moves.rethrow:
+            plans.append(self._calling(RETHROW, Luck.TWO_THROWS))
+        if moves.pass_unshaken:
+            plans.append(self._calling(PASS, Luck.OLD_DICE_DO))
+        return plans
 
     def _having_looked(self, have: int) -> list[Plan]:
         need = self.you_need
         assert need is not None
-        if self.rules.stands(need, have):
-            say = self._calling(str(have), f"say {have}", Luck.NOTHING, have)
-        else:
-            say = self._calling(str(need), f"lie, and say {need}", Luck.NO_HOPE)
-        again = self._calling(RETHROW, f"rethrow blind and say {need}", Luck.ONE_THROW)
-        return [say, *[again] * self.rules.moves.rethrow]
+        enough = self.rules.stands(need, have)
+        say = self._calling(have, Luck.NOTHING) if enough else self._calling(need, Luck.NO_HOPE)
+        return [say, self._calling(RETHROW, Luck.ONE_THROW)] if self.rules.moves.rethrow else [say]
 
-    def _calling(self, move: str, words: str, luck: Luck, call: int | None = None) -> Plan:
+    def _calling(self, move: Move, luck: Luck) -> Plan:
         """You pass the cup on with a call, and the next player lifts it."""
-        stake = self.rules.stake(call or self.you_need or self.call)
-        return Plan(move, words, luck, {self.next_seat: stake}, {YOU: stake})
+        call = move if isinstance(move, int) else self.you_need or self.call
+        return Plan(move, luck, *self._lifted(call, YOU, self.next_seat))
 
-    def _paying(self, stake: int) -> list[Plan]:
+    def _lifted(self, call: int, caller: int, challenger: int) -> tuple[Losses, Losses]:
+        """If the call is true, and if it is not."""
+        true, false = (self.rules.losses(call, each, caller, challenger) for each in (True, False))
+        return true, false
+
+    def _paying(self) -> list[Plan]:
         everyone = dict.fromkeys((YOU, *range(2, len(self.lives))), 1)
         if len(self.lives) < 3:
-            return [Plan(PAY, "pay a life", Luck.NOTHING, everyone, everyone)]
-        caught, wrong = {YOU: 1, CALLER: stake}, {YOU: 1, self.next_seat: stake}
+            return [Plan(PAY, Luck.NOTHING, everyone, everyone)]
+        wrong, caught = ({YOU: 1, **e} for e in self._lifted(self.call, CALLER, self.next_seat))
         return [
-            Plan(PAY, "pay, and the rest pay too", Luck.NOTHING, everyone, everyone, "pays"),
-            Plan(
-                PAY, "pay, and the next challenges", Luck.CALL_IS_FALSE, caught, wrong, "challenges"
-            ),
+            Plan(PAY, Luck.NOTHING, everyone, everyone, "pays"),
+            Plan(PAY, Luck.CALL_IS_FALSE, caught, wrong, "challenges"),
         ]
 
 

@@ -26,7 +26,7 @@ def _as_rows(block: Block) -> list[list[str]]:
     if isinstance(block, Grid):
         block = block.as_table(mark="")
     if isinstance(block, Table):
-        return [list(block.header)] * bool(block.header) + block.shown()
+        return [list(block.header), *block.shown()] if block.header else block.shown()
     return [[], [block.text]] if isinstance(block, Heading) else [[str(block)]]
 
 

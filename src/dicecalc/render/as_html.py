@@ -69,7 +69,7 @@ def _band(band: Band) -> str:
     columns = (
         f'<div style="flex-grow:{column.width}">'
         + "".join(
-            f"<section>{_block(Heading(panel.title)) * bool(panel.title)}"
+            f"<section>{_block(Heading(panel.title)) if panel.title else ''}"
             f"{''.join(map(_block, panel.blocks))}</section>\n"
             for panel in column.panels
         )
@@ -129,7 +129,9 @@ def _grids(grid: Grid) -> Iterator[str]:
         text, even = cells[y][x]
         last = x + 1 == len(grid.columns) or not cells[y][x + 1][1]
         first = y > 0 and not cells[y - 1][x][1]
-        classes = f' class="even{" edge" * last}{" step" * first}"' * even
+        classes = (
+            f' class="even{" edge" if last else ""}{" step" if first else ""}"' if even else ""
+        )
         return f"<td{classes}>{escape(text)}</td>"
 
     for start in range(0, len(grid.columns), _GRID_COLUMNS):

@@ -11,6 +11,7 @@ from dicecalc.snyd.api import (
     legal,
     mean,
     raises,
+    solve,
 )
 from dicecalc.snyd.notation import Bid
 
@@ -26,4 +27,5 @@ __all__ = [
     "legal",
     "mean",
     "raises",
+    "solve",
 ]

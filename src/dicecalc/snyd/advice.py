@@ -5,98 +5,65 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core import limits
-from dicecalc.core.errors import Impossible
-from dicecalc.core.moves import Move, best_by_bluff_rate, ranked
+from dicecalc.core.moves import Prospect, best_by_bluff_rate, ranked
 from dicecalc.core.tally import Tally
 from dicecalc.snyd import odds
-from dicecalc.snyd.bidder import BLIND, Bidder, read_bidder
-from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.bids import check_standing, own_counts
+from dicecalc.snyd.cups import Clue
+from dicecalc.snyd.notation import Bid, Move
+from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.situation import Situation
 
-BLUFF, EXACT = "bluff", "exact"
 _RAISES_SHOWN = 3
 # An opening is suggested at each of these levels of safety.
 _SAFETY = (Fraction(1), Fraction(9, 10), Fraction(3, 4), Fraction(1, 2))
 
 
-class Wager(NamedTuple):
-    """A move wins when the count of its face lies in `counts`."""
-
-    name: str
-    face: int
-    counts: slice
-
-    @classmethod
-    def on(cls, bid: Bid) -> "Wager":
-        return cls(str(bid), bid.face, slice(bid.quantity, None))
-
-    def chance(self, tallies: Mapping[int, Tally]) -> Fraction:
-        return Fraction(sum(tallies[self.face].ways[self.counts]), tallies[self.face].total)
-
-
 class Advice(NamedTuple):
-    moves: list[Move]  # best first
-    wagers: dict[str, Wager]
-    bluff_rate: Fraction  # 1 for a blind bidder
-    # The model behind each move's `informed` chance, where there is one.
-    informed: Bidder | None
+    situation: Situation
+    prospects: list[Prospect]  # best first
+    chances: dict[Move, Fraction]  # the same, as the bidder is taken to be
+    # Whether there is a bidder who went by their dice to set beside a blind one.
+    compared: bool
 
 
-def read_advised_bidder(last: Bid | None, table: Table, assumed: Mapping[str, object]) -> Bidder:
-    if last is None:
-        if any(value is not None for value in assumed.values()):
-            raise Impossible("An opening has no bidder before it. Give their bid, such as 7x4.")
-        return BLIND
-    usual = "best-face" if table.knows_bidder_cup else "blind"
-    return read_bidder(table, last.face, usual=usual, **assumed)
-
-
-def challenges(last: Bid, *, exact_call: bool) -> list[Wager]:
-    exact = Wager(EXACT, last.face, slice(last.quantity, last.quantity + 1))
-    return [Wager(BLUFF, last.face, slice(last.quantity)), *[exact] * exact_call]
-
-
-def replies(last: Bid, table: Table, rules: Rules) -> list[Wager]:
+def replies(situation: Situation) -> list[Move]:
     """The challenges, and the best raise on each face, highest first."""
-    odds.check_standing(last, rules)
-    highest, raises = table.highest_count(rules), []
+    check_standing(situation)
+    rules, last, highest, raises = situation.rules, situation.last, situation.highest, []
     for bid in rules.lowest_raises(last, highest):
         # Bidding all that you hold is as safe as bidding less, and leaves the next player less.
-        held = odds.cups_tally([table.own_cup] * bool(table.hand), bid.face, rules).possible()[0]
-        bolder = Bid(max(bid.quantity, held), bid.face)
+        bolder = Bid(max(bid.quantity, own_counts(situation, bid.face)[0]), bid.face)
         raises.append(bolder if rules.ruling(last, bolder, highest).legal else bid)
-    return challenges(last, exact_call=rules.exact_call) + [
-        Wager.on(b) for b in sorted(raises)[::-1]
+    return [*rules.challenges(situation.players), *sorted(raises, reverse=True)]
+
+
+def advise(situation: Situation) -> Advice:
+    rules, last, cup = situation.rules, situation.last, situation.bidder
+    moves = replies(situation) if last else []
+    told = blind = odds.table_tallies(
+        situation.with_bidder(cup.blind()) if cup else situation, rules.faces
+    )
+    rate = cup.clue.bluff_rate if cup and cup.clue else Fraction(1)
+    if last and cup and not cup.clue and cup.size <= limits.BIDDER_DICE.most:
+        cup = cup._replace(clue=Clue(rules, last.face))  # only to compare with
+    if cup and cup.clue:
+        told = odds.table_tallies(situation.with_bidder(cup.sincere()), rules.faces)
+    prospects = [
+        Prospect(move, *(odds.wager_chance(wager(move, last), each) for each in (told, blind)))
+        for move in moves or _openings(rules, blind)
     ]
-
-
-def advise(last: Bid | None, table: Table, rules: Rules, bidder: Bidder) -> Advice:
-    blind = {face: odds.table_tally(table, face, rules) for face in rules.faces}
-    wagers = replies(last, table, rules) if last else _openings(rules, blind)
-    informed = _informed(last, table, bidder)
-    told = {f: odds.table_tally(table, f, rules, informed) for f in blind} if informed else blind
-    rate = Fraction(1) if bidder.blind else bidder.bluff_rate
-    moves = [Move(w.name, w.chance(told), w.chance(blind)) for w in wagers]
     # Of equal moves, the one that does best if the assumption is wrong comes first.
-    moves = ranked(ranked(moves, Fraction(1, 2)), rate)
+    prospects = ranked(ranked(prospects, Fraction(1, 2)), rate)
     if last:
-        raises = [move for move in moves if move.name not in (BLUFF, EXACT)]
-        ever_best = [move for _, move in best_by_bluff_rate(moves)]
-        moves = [move for move in moves if move not in raises[_RAISES_SHOWN:] or move in ever_best]
-    return Advice(moves, {wager.name: wager for wager in wagers}, rate, informed)
+        poor = [each for each in prospects if isinstance(each.move, Bid)][_RAISES_SHOWN:]
+        ever_best = [each for _, each in best_by_bluff_rate(prospects)]
+        prospects = [each for each in prospects if each not in poor or each in ever_best]
+    chances = {each.move: each.chance(rate) for each in prospects}
+    return Advice(situation, prospects, chances, told is not blind)
 
 
-def _informed(last: Bid | None, table: Table, bidder: Bidder) -> Bidder | None:
-    """The bidder who never bluffs. Beside a blind one, that is best-face, for comparison."""
-    if not bidder.blind:
-        return bidder._replace(bluff_rate=Fraction(0))
-    if last and table.knows_bidder_cup and table.others[0] <= limits.BIDDER_DICE.most:
-        return Bidder(last.face, best_face=True)
-    return None
-
-
-def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Wager]:
+def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Bid]:
     """The highest opening at each level of safety; failing all of them, the safest."""
     tails = {bid.face: tallies[bid.face].tails() for bid in rules.lowest_raises(None, None)}
 
@@ -114,4 +81,4 @@ def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Wager]:
         ]
         bids.append(max(highest, key=lambda bid: (bid.quantity, chance(bid), bid.face)))
     safest = max((Bid(1, face) for face in tails), key=lambda bid: (chance(bid), bid.face))
-    return [Wager.on(bid) for bid in dict.fromkeys(bids) if bid.quantity] or [Wager.on(safest)]
+    return [bid for bid in dict.fromkeys(bids) if bid.quantity] or [safest]

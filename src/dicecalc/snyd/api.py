@@ -3,19 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Unpack
+from os import PathLike
+from typing import Any, NamedTuple, Unpack
 
-from dicecalc.core import limits
-from dicecalc.core.dice import read_face
-from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.dice import read_face, show_hand
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.files import read_path
 from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import read_count, read_items
-from dicecalc.snyd import advice, odds
-from dicecalc.snyd.bidder import Bidder, BidderOptions, read_bidder
+from dicecalc.snyd import advice, bids, odds
 from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_cups
-from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules, converted
-from dicecalc.snyd.table import Table, TableOptions, read_table, table_if_given
+from dicecalc.snyd.reading import (
+    BidderOptions,
+    TableOptions,
+    check_heard,
+    read_if_given,
+    read_situation,
+)
+from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules
 
 BidLike = Bid | tuple[int, int] | str
 
@@ -24,12 +30,35 @@ class Seating(RuleOptions, TableOptions, total=False):
     """The rules and the table."""
 
 
-class Situation(Seating, BidderOptions, total=False):
+class Facing(Seating, BidderOptions, total=False):
     """The rules, the table and what to assume of the bidder."""
 
 
-class Question(Situation, total=False):
+class Counting(Facing, total=False):
+    have: int  # what your cup counts for the face, in place of your hand
+
+
+class Question(Counting, total=False):
     after: BidLike  # the bid that was made, if it is not the one asked about
+
+
+class Solving(RuleOptions, total=False):
+    width: float
+    seconds: float
+    hand: Sequence[int] | str | int
+    history: Sequence[BidLike] | str
+    save: str | PathLike[str]
+    load: str | PathLike[str]
+    force: bool
+
+
+class Solution(NamedTuple):
+    """The opener's value, with a win as +1 and a loss as -1, lies from `low` to `high`."""
+
+    low: float
+    high: float
+    fraction: Fraction | None
+    strategy: dict[str, dict[str, float]]  # for each hand, how often to make each move
 
 
 class Evening(RuleOptions, total=False):
@@ -50,7 +79,7 @@ def at_least(
     (Fraction(67, 324), Fraction(1, 9))
     """
     bid = _asked(quantity, face)
-    return _tally(bid.face, dict(options)).at_least(bid.quantity)
+    return _tally(bid.face, options).at_least(bid.quantity)
 
 
 def exactly(
@@ -58,18 +87,18 @@ def exactly(
 ) -> Fraction:
     """The chance that the table counts just this many."""
     bid = _asked(quantity, face)
-    return _tally(bid.face, dict(options)).exactly(bid.quantity)
+    return _tally(bid.face, options).exactly(bid.quantity)
 
 
 def mean(face: int, **options: Unpack[Question]) -> Fraction:
     """The mean count of a face over the whole table."""
-    return _tally(face, dict(options)).mean()
+    return _tally(face, options).mean()
 
 
-def raises(last: BidLike, **options: Unpack[Situation]) -> dict[Bid, Fraction]:
+def raises(last: BidLike, **options: Unpack[Counting]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
-    bid = read_bid(last)
-    return ByBid(odds.safest_raises(bid, *_situation(bid.face, options, Situation))[0])
+    rules, told = RULEBOOK.split(options, Counting)
+    return ByBid(bids.safest_raises(read_situation(rules, read_bid(last), **told)).chances)
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
@@ -87,8 +116,7 @@ def convert(bid: BidLike, **options: Unpack[Seating]) -> Bid | None:
     rules, highest = _bidding({"perudo": True, **options})
     if not rules.perudo:
         raise Impossible("Conversion is Perudo's rule. Leave perudo=False out.")
-    last = read_bid(bid)
-    return converted(last) if rules.ruling(last, converted(last), highest).legal else None
+    return rules.conversion(read_bid(bid), highest)
 
 
 def count(
@@ -99,21 +127,38 @@ def count(
     >>> count(4, ["1446", "1234"], suites=True)
     8
     """
-    rules = _rules(options, RuleOptions)
+    rules, _ = RULEBOOK.split(options, RuleOptions)
     hands = read_cups([cups] if isinstance(cups, Counter) else read_items(cups, "cups") or [cups])
-    limits.DICE.check(sum(map(len, hands)))
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 
 
-def advise(last: BidLike | None = None, **options: Unpack[Situation]) -> dict[str, Fraction]:
+def advise(last: BidLike | None = None, **options: Unpack[Facing]) -> dict[str, Fraction]:
     """The best moves first, each with its chance of winning if the cups come up now.
 
     Given the size of the bidder's cup, it assumes that they named their best face.
     """
-    bid = None if last is None else read_bid(last)
-    table, rules, assumed = _seated(options, Situation)
-    found = advice.advise(bid, table, rules, advice.read_advised_bidder(bid, table, assumed))
-    return ByBid({move.name: move.chance(found.bluff_rate) for move in found.moves})
+    rules, told = RULEBOOK.split(options, Facing)
+    situation = read_situation(
+        rules, None if last is None else read_bid(last), advising=True, **told
+    )
+    return ByBid({str(move): chance for move, chance in advice.advise(situation).chances.items()})
+
+
+def solve(dice: Sequence[int] | str | None = None, **options: Unpack[Solving]) -> Solution:
+    """Best play for two, the opener's dice first. The strategy is for whoever is to move.
+
+    >>> solve("1v1", jokers=False).fraction
+    Fraction(-1, 9)
+    """
+    from dicecalc.snyd.endgame.request import solve_or_load
+
+    rules, told = RULEBOOK.split(options, Solving)
+    told |= {key: read_path(told[key]) for key in ("save", "load") if told.get(key) is not None}
+    _, bracket, _, line, kept = solve_or_load(rules, dice, **told)
+    if isinstance(kept, DiceError):
+        raise kept
+    mixes = {show_hand(h): {str(m): mix[m] for m in mix} for h, mix in line.mixes.items()}
+    return Solution(bracket.low, bracket.high, bracket.exact, mixes)
 
 
 def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> list[Fraction]:
@@ -142,48 +187,21 @@ def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
     from dicecalc.core.race.odds import outcome
     from dicecalc.snyd.game import read_game
 
-    rest = dict(options)
-    given = {key: rest.pop(key, None) for key in ("lives", "mats", "players", "each")}
-    game = read_game(_rules(rest, Evening), cups, **given)
+    rules, told = RULEBOOK.split(options, Evening)
+    game = read_game(rules, cups, **told)
     return outcome(game.race, game.start)
 
 
-def _tally(face: int, options: dict[str, Any]) -> Tally:
-    face, after = read_face(face), options.pop("after", None)
-    named = face if after is None else read_bid(after).face
-    table, rules, bidder = _situation(named, options, Question)
-    if after is not None and bidder.blind:
-        raise Impossible('after changes nothing for a blind bidder. Add bidder="best-face".')
-    return odds.table_tally(table, face, rules, bidder)
-
-
-def _situation(
-    face: int, options: Mapping[str, Any], keywords: type
-) -> tuple[Table, Rules, Bidder]:
-    table, rules, assumed = _seated(options, keywords)
-    return table, rules, read_bidder(table, face, **assumed)
-
-
-def _seated(options: Mapping[str, Any], keywords: type) -> tuple[Table, Rules, dict[str, Any]]:
-    """The table, the rules, and the options that are about the bidder."""
-    rest = dict(options)
-    seats, assumed = _take(rest, TableOptions), _take(rest, BidderOptions)
-    rules = _rules(rest, keywords)
-    return read_table(rules, **seats), rules, assumed
+def _tally(face: int, options: Mapping[str, Any]) -> Tally:
+    rules, told = RULEBOOK.split(options, Question)
+    face, after = read_face(face), told.pop("after", None)
+    situation = read_situation(rules, None if after is None else read_bid(after), face, **told)
+    if after is not None:
+        check_heard(situation, "--after")
+    return odds.table_tally(situation, face)
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
-    rest = dict(options)
-    seats = _take(rest, TableOptions)
-    table = table_if_given(rules := _rules(rest, Seating), seats)
-    return rules, table.highest_count(rules) if table else None
-
-
-def _rules(options: Mapping[str, Any], keywords: type) -> Rules:
-    """`keywords` are all that the function takes, to suggest for a mistyped one."""
-    return RULEBOOK.resolve(options, others=keywords.__annotations__)
-
-
-def _take(options: dict[str, Any], group: type) -> dict[str, Any]:
-    keys = options.keys() & group.__annotations__
-    return {key: options.pop(key) for key in keys} if keys else {}
+    rules, told = RULEBOOK.split(options, Seating)
+    situation = read_if_given(rules, **told)
+    return rules, situation.highest if situation else None

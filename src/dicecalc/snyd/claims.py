@@ -16,12 +16,11 @@ from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
 from dicecalc.snyd import formulas, odds
-from dicecalc.snyd.advice import Wager
-from dicecalc.snyd.bidder import BLIND
-from dicecalc.snyd.crosscheck import roll_wagers
+from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.reading import read_situation
 from dicecalc.snyd.rules import JOKER, Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 CLAIMS, claim = registry("snyd")
 _DICE = 16
@@ -66,9 +65,9 @@ def _raises(rules: Rules) -> Iterator[Reading]:
 
 @claim("suite-example", "With suites, the hand 1-2-3-4 counts as five jokers.")
 def _suite(rules: Rules) -> Iterator[Reading]:
-    rules, cup = replace(rules, suites=rules.ones_are_jokers), Table((), (4,))
+    cup = _unseen(4, rules := replace(rules, suites=rules.ones_are_jokers))
     fewest = min(rules.count((1, 2, 3, 4), face) for face in FACES)
-    chance = odds.table_tally(cup, 6, rules).exactly(5)
+    chance = odds.table_tally(cup, 6).exactly(5)
     yield Reading(
         "As written",
         fewest == 5,
@@ -77,7 +76,7 @@ def _suite(rules: Rules) -> Iterator[Reading]:
         f"with chance {in_full(chance)}.",
         f"snyd.count(6, 1234, suites={rules.suites}) == 5",
         {"suite": chance},
-        partial(_rolled, [Bid(5, 6)], cup, rules),
+        partial(_rolled, [Bid(5, 6)], cup),
     )
 
 
@@ -99,7 +98,7 @@ def _conversion(rules: Rules) -> Iterator[Reading]:
 
 @claim("perudo-fair", "Halving the quantity for 1s is a fair exchange.")
 def _fair(rules: Rules) -> Iterator[Reading]:
-    rules, table = replace(rules, suites=False), _heap(_DICE)
+    table = _unseen(_DICE, rules := replace(rules, suites=False))
     ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (JOKER, 4))
     fair = formulas.is_identity(2 * ones, fours)
     yield Reading(
@@ -111,7 +110,7 @@ def _fair(rules: Rules) -> Iterator[Reading]:
         proved=fair,
     )
     bids = [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
-    chances = {str(b): odds.table_tally(table, b.face, rules).at_least(b.quantity) for b in bids}
+    chances = {str(b): odds.table_tally(table, b.face).at_least(b.quantity) for b in bids}
     heap = f"dice={_DICE}, suites=False"
     yield Reading(
         "In the chance to hold",
@@ -121,7 +120,7 @@ def _fair(rules: Rules) -> Iterator[Reading]:
         f"Among {_DICE} unseen dice, {listed(f'{b} is {percent(chances[b])}' for b in chances)}.",
         f"snyd.at_least(6, 4, {heap}) == snyd.at_least(3, 1, {heap})",
         chances,
-        partial(_rolled, bids, table, rules),
+        partial(_rolled, bids, table),
     )
 
 
@@ -141,7 +140,7 @@ def _third(rules: Rules) -> Iterator[Reading]:
     wrong = [
         dice
         for dice in range(1, most + 1)
-        if odds.table_tally(_heap(dice), 4, rules).median() != floor(Fraction(2 * dice + 3, 6))
+        if odds.table_tally(_unseen(dice, rules), 4).median() != floor(Fraction(2 * dice + 3, 6))
     ]
     heap = "4, dice=n, suites=False"
     yield Reading(
@@ -153,15 +152,17 @@ def _third(rules: Rules) -> Iterator[Reading]:
         + f"from n = 1 to {most}.",
         f"snyd.at_least(round(n/3), {heap}) >= 1/2 > snyd.at_least(round(n/3) + 1, {heap}) "
         f"for n=1..{most}",
-        roll=partial(_rolled, [Bid(5, 4)], _heap(15), rules),
+        roll=partial(_rolled, [Bid(5, 4)], _unseen(15, rules)),
     )
 
 
-def _heap(dice: int) -> Table:
-    return Table((), (dice,), split_known=False)
+def _unseen(dice: int, rules: Rules) -> Situation:
+    return read_situation(rules, others=[dice])
 
 
-def _rolled(bids: list[Bid], table: Table, rules: Rules, rolls: Rolls) -> Simulation:
-    tallies = {bid.face: odds.table_tally(table, bid.face, rules) for bid in bids}
-    wagers = [Wager.on(bid)._replace(name=f"{bid} among {table.dice} dice") for bid in bids]
-    return roll_wagers(wagers, tallies, table, rules, BLIND, rolls)
+def _rolled(bids: list[Bid], situation: Situation, rolls: Rolls) -> Simulation:
+    tallies = odds.table_tallies(situation, (bid.face for bid in bids))
+    rolled = roll_moves(situation, bids, tallies, rolls)
+    first, *rest = rolled.figures
+    named = first._replace(name=f"{first.name} among {situation.dice} dice")
+    return rolled._replace(figures=[named, *rest])

@@ -4,59 +4,55 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from dicecalc.core.dice import Cup
 from dicecalc.core.evidence import Figure, Rolls, Simulation, distribution
 from dicecalc.core.tally import Tally
 from dicecalc.snyd import odds
-from dicecalc.snyd.advice import Wager
-from dicecalc.snyd.bidder import Bidder
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.notation import Move
+from dicecalc.snyd.rules import wager
+from dicecalc.snyd.situation import Situation
 
 
-def roll_wagers(
-    wagers: Sequence[Wager],
-    tallies: Mapping[int, Tally],
-    table: Table,
-    rules: Rules,
-    bidder: Bidder,
-    rolls: Rolls,
+def roll_moves(
+    situation: Situation, moves: Sequence[Move], tallies: Mapping[int, Tally], rolls: Rolls
 ) -> Simulation:
-    """The wagers, and then the whole distribution of every face: one bid alone can hide a fault.
+    """The moves, and then the whole distribution of every face: one bid alone can hide a fault.
 
     With no tallies, the rolled figures stand alone.
     """
-    faces = list(tallies or dict.fromkeys(wager.face for wager in wagers))
-    # An assumption that follows the face asked about needs separate rolls for each face.
-    apart = bidder.face is None and not bidder.blind
-    runs = [([face], bidder._replace(face=face)) for face in faces] if apart else [(faces, bidder)]
-    rolls.check(sum(_dice_each(table, rules, assumed) for _, assumed in runs))
+    wagers = [wager(move, situation.last) for move in moves]
+    faces = list(tallies or dict.fromkeys(each.face for each in wagers))
+    # A clue that follows the face asked about needs separate rolls for each face.
+    runs: dict[tuple[Cup, ...], list[int]] = {}
+    for face in faces:
+        runs.setdefault(tuple(cup.about(face) for cup in situation.cups), []).append(face)
+    rolls.check(sum(_dice_rolled(cup) for cups in runs for cup in cups))
 
-    from dicecalc.snyd.simulate import roll_table
+    from dicecalc.snyd.simulate import roll_cups
 
     rolled: dict[int, list[int]] = {}
-    for number, (some, assumed) in enumerate(runs):
+    for number, (cups, some) in enumerate(runs.items()):
         stream = rolls._replace(stream=rolls.stream + number)
-        rolled |= roll_table(table, some, rules, stream, assumed)
+        rolled |= roll_cups(cups, some, situation.rules, stream)
     figures = [
         Figure(
-            each.name,
-            each.chance(tallies) if tallies else None,
+            str(each.move),
+            odds.wager_chance(each, tallies) if tallies else None,
             sum(rolled[each.face][each.counts]),
         )
         for each in wagers
     ]
     for face, tally in tallies.items():
         figures += distribution(f"{{}}x{face}", tally, rolled[face])
-    return Simulation(rolls, figures, partial(roll_wagers, wagers, tallies, table, rules, bidder))
+    return Simulation(rolls, figures, partial(roll_moves, situation, moves, tallies))
 
 
-def _dice_each(table: Table, rules: Rules, bidder: Bidder) -> Fraction:
-    """About how many dice a trial rolls, the bidder's discarded cups included."""
-    if bidder.blind or bidder.face is None:
-        return Fraction(table.unseen)
-    size = table.others[0]
-    fits = Fraction(1, len(bidder.rivals(rules)))
-    if bidder.has is not None:
-        fits = odds.cups_tally([Cup((), size)], bidder.face, rules).exactly(bidder.has)
-    return table.unseen + size * (1 / fits - 1)
+def _dice_rolled(cup: Cup) -> Fraction | int:
+    """In a trial, about, with the shakes that do not fit its clue."""
+    if not (cup.clue and cup.clue.face):
+        return cup.unseen
+    if cup.clue.has is None:
+        return cup.unseen * len(cup.clue.rivals)
+    odds.cups_tally([cup], cup.clue.face, cup.clue.rules)  # refuses what no shake would fit
+    blind = odds.cups_tally([cup.blind()], cup.clue.face, cup.clue.rules)
+    return cup.unseen / blind.exactly(cup.clue.has)

@@ -5,10 +5,9 @@ from fractions import Fraction
 import sympy
 from sympy import Expr, Rational, factorial
 
-from dicecalc.core.dice import Cup
-from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.cups import Clue, Cup
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 x, p = sympy.symbols("x p")
 n, q, c, k = sympy.symbols("n q c k", integer=True, positive=True)
@@ -88,31 +87,31 @@ def suite_chance(dice: int | Expr) -> Expr:
     return factorial(dice) / sympy.Integer(6) ** dice
 
 
-def bidder_function(size: int, face: int, rules: Rules, bidder: Bidder) -> Expr:
-    """As cup_function, from the terms of (d1 + ... + d6)**size that lead to the bid."""
-    named, dice = bidder.face or face, sympy.symbols("d1:7")
+def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
+    """As cup_function, from the terms of (d1 + ... + d6)**size that fit the clue."""
+    named, size, dice = clue.face or face, cup.size, sympy.symbols("d1:7")
     function = sympy.Integer(0)
     for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
         # A suite is so many jokers and one more.
         if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
             shown = (size + 1, 0, 0, 0, 0, 0)
-        counts = [sum(shown[die - 1] for die in _wanted(each, rules)) for each in range(1, 7)]
-        if bidder.has is not None:
-            share = int(counts[named - 1] == bidder.has)
+        if clue.has is not None:
+            share = int(sum(shown[die - 1] for die in _wanted(named, clue.rules)) == clue.has)
         else:
-            rivals = [shown[rival - 1] for rival in bidder.rivals(rules)]
+            rivals = [shown[rival - 1] for rival in clue.rivals]
             share = Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
-        function += ways * share * x ** counts[face - 1]
-    rate = Rational(bidder.bluff_rate)
-    blind = cup_function(Cup((), size), face, rules)
-    return (1 - rate) * function / function.subs(x, 1) + rate * blind
+        function += ways * share * x ** sum(shown[die - 1] for die in _wanted(face, rules))
+    rate = Rational(clue.bluff_rate)
+    return (1 - rate) * function / function.subs(x, 1) + rate * cup_function(cup, face, rules)
 
 
-def table_chances(table: Table, face: int, rules: Rules, bidder: Bidder = BLIND) -> list[Fraction]:
+def table_chances(situation: Situation, face: int) -> list[Fraction]:
     """The chance of each count: the coefficients of the product of the cups' functions."""
-    functions = [cup_function(cup, face, rules) for cup in table.cups()]
-    if not bidder.blind:
-        functions[0] = bidder_function(table.others[0], face, rules, bidder)
+    rules = situation.rules
+    functions = [
+        clue_function(cup, cup.clue, face, rules) if cup.clue else cup_function(cup, face, rules)
+        for cup in situation.cups
+    ]
     product = sympy.Poly(1, x, domain="QQ")
     for function in functions:
         product *= sympy.Poly(function, x, domain="QQ")

@@ -2,11 +2,11 @@
 
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
-from dicecalc.core.race import FIRST_OUT, LOSER_PAYS, WINNERS_SHED, read_players
+from dicecalc.core.race import FIRST_OUT, read_players
 from dicecalc.core.words import read_count
 from dicecalc.document.race import Game
+from dicecalc.snyd.reading import USUAL_CUP
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import USUAL_CUP
 
 _LOSSES_TO_BUY = 2
 
@@ -34,12 +34,12 @@ def read_game(
         if max(turned) > 1:
             raise Impossible("A mat is 0 when fresh and 1 when turned, such as: --mats 0,1,0")
         left = tuple(_LOSSES_TO_BUY - mat for mat in turned)
-        then = "a player's second loss buys"
+        then = "whoever has lost twice buys the drinks"
         return Game(FIRST_OUT, left, "losses_to_go", "buys", "loses", "game", then)
     if players is not None:
         limits.PLAYERS.check(count := read_count(players, "--players", least=2))
         cups = [USUAL_CUP if each is None else read_count(each, "--each")] * count
     left = read_players(cups, "--cups")
     if rules.shed == "loser":
-        return Game(LOSER_PAYS, left, "dice", "wins", "wins", "round", "the loser gives up a die")
-    return Game(WINNERS_SHED, left, "dice", "loses", "loses", "round", "the others put a die away")
+        return Game(rules.race, left, "dice", "wins", "wins", "round", "the loser gives up a die")
+    return Game(rules.race, left, "dice", "loses", "loses", "round", "the others put a die away")

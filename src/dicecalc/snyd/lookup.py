@@ -6,12 +6,13 @@ from itertools import combinations_with_replacement
 from math import comb
 from string import ascii_lowercase, digits
 
-from dicecalc.core.dice import FACES, Cup, hands, show_hand
+from dicecalc.core.dice import FACES, hands, show_hand
 from dicecalc.document import numbers
 from dicecalc.document.lookup import Count
 from dicecalc.snyd import odds
+from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.reading import USUAL_CUP
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import USUAL_CUP
 
 _OTHER_CUPS = 7
 _MOST_SPLITS = 2_000
@@ -42,7 +43,7 @@ def lookup(players: int, each: int, rules: Rules) -> Count:
 
     tables = {
         ",".join(map(str, split)): [
-            place(tuple(odds.cups_tally([Cup((), n) for n in split], face, rules).tails()))
+            place(tuple(odds.cups_tally([Cup(n) for n in split], face, rules).tails()))
             for face in FACES
         ]
         for split in splits

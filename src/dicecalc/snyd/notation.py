@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
+from dicecalc.core import limits
 from dicecalc.core.dice import (
     FACES,
     PIPS,
@@ -15,7 +17,15 @@ from dicecalc.core.dice import (
     several_hands,
 )
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.words import ENGLISH, quoted, read_count, spelled_number, tidy, unwrapped
+from dicecalc.core.words import (
+    ENGLISH,
+    quoted,
+    read_count,
+    read_items,
+    spelled_number,
+    tidy,
+    unwrapped,
+)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -39,6 +49,15 @@ class Bid(NamedTuple):
         if self.quantity >= len(ENGLISH):
             return str(self)
         return f"{ENGLISH[self.quantity]} {self.face}{'' if self.quantity == 1 else 's'}"
+
+
+class Challenge(StrEnum):
+    BLUFF = "bluff"
+    EXACT = "exact"
+
+
+BLUFF, EXACT = Challenge
+Move = Bid | Challenge
 
 
 def read_bid(value: object) -> Bid:
@@ -85,6 +104,9 @@ class ByBid(dict[K, V]):
     def __contains__(self, key: object) -> bool:
         return self.get(key) is not None
 
+    def copy(self) -> "ByBid[K, V]":
+        return ByBid(self)
+
     def get(self, key: Any, default: Any = None) -> Any:
         try:
             return self[key]
@@ -92,9 +114,11 @@ class ByBid(dict[K, V]):
             return default
 
 
-def read_bids(text: str) -> list[Bid]:
-    """Bids in a row: '5x4 6x2', '1x4,2x3' or 'five fours six twos'."""
-    words = tidy(text).replace(",", " ").split()
+def read_bids(value: object) -> list[Bid]:
+    """Bids in a row: '5x4 6x2', '1x4,2x3', 'five fours six twos', or a list of them."""
+    if (items := read_items(value, "the bids")) is not None:
+        return [value] if isinstance(value, Bid) else list(map(read_bid, items))
+    words = re.sub("[,;]|-?>", " ", tidy(value)).split()
     bids = []
     while words:
         length = _bid_length(words)
@@ -120,6 +144,7 @@ def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
         raise Unreadable("List every cup's dice after the bid, such as: 5x4 1446 2345 1234")
     if any(None in cup for cup in cups):
         raise Impossible("The cups are up, so no die is unknown. Replace each _ with its face.")
+    limits.DICE.check(sum(map(len, cups)))
     return [tuple(filter(None, cup)) for cup in cups]
 
 

@@ -1,4 +1,4 @@
-"""The referee: what a hand counts, and what may follow a bid."""
+"""The referee: what a hand counts, what may follow a bid, who loses, and what that costs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import NamedTuple, TypedDict
 
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
+from dicecalc.core.race import LOSER_PAYS, WINNERS_SHED, Race
 from dicecalc.core.rulebook import Rulebook, rule
 from dicecalc.core.words import read_count
-from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 
 JOKER = 1
 LONGEST_SUITE = len(FACES)
@@ -30,6 +31,38 @@ def _read_shortest_suite(value: object) -> int:
 class Ruling(NamedTuple):
     legal: bool
     reason: str
+
+
+class Wager(NamedTuple):
+    """If the cups come up, a move wins when the count of this face lies from `least` to `most`."""
+
+    move: Move
+    face: int
+    least: int
+    most: int | None = None
+
+    @property
+    def counts(self) -> slice:
+        return slice(self.least, None if self.most is None else self.most + 1)
+
+    def wins(self, count: int) -> bool:
+        return self.least <= count and (self.most is None or count <= self.most)
+
+
+def wager(move: Move, last: Bid | None = None) -> Wager:
+    if isinstance(move, Bid):
+        return Wager(move, move.face, move.quantity)
+    assert last
+    if move == EXACT:
+        return Wager(move, last.face, last.quantity, last.quantity)
+    return Wager(move, last.face, 0, last.quantity - 1)
+
+
+class Showdown(NamedTuple):
+    bid: Bid
+    counts: Sequence[int]  # of each cup
+    holds: bool
+    exact: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +155,7 @@ class Rules:
         if self.palifico and bid.face != last.face:
             return Ruling(False, "In a palifico round the face cannot change.")
         if self.perudo and (bid.face == JOKER) != (last.face == JOKER):
-            least = converted(last).quantity
+            least = self.converted(last).quantity
             how = (
                 f"Going to 1s takes at least half of {last.quantity}, rounded up"
                 if bid.face == JOKER
@@ -146,6 +179,16 @@ class Rules:
             f"The rule is: {RAISING[self.raising]}.",
         )
 
+    def converted(self, bid: Bid) -> Bid:
+        """The lowest bid across Perudo's divide between 1s and the other faces."""
+        if bid.face == JOKER:
+            return Bid(2 * bid.quantity + 1, 2)
+        return Bid(-(-bid.quantity // 2), JOKER)
+
+    def conversion(self, bid: Bid, highest: int | None) -> Bid | None:
+        """The same, if the table allows it."""
+        return self.converted(bid) if self.ruling(bid, self.converted(bid), highest).legal else None
+
     def raises(self, last: Bid | None, highest: int) -> Iterator[Bid]:
         """Every bid that may follow, by quantity and then by face."""
         for quantity in range(1, highest + 1):
@@ -156,28 +199,48 @@ class Rules:
     def lowest_raises(self, last: Bid | None, highest: int | None) -> list[Bid]:
         """The lowest bid on each face that may follow."""
         # Under every rule, it has one of these quantities.
-        near = [last.quantity, last.quantity + 1, converted(last).quantity] if last else [1]
+        near = [last.quantity, last.quantity + 1, self.converted(last).quantity] if last else [1]
         lowest: dict[int, Bid] = {}
         for bid in (Bid(quantity, face) for quantity in sorted(near) for face in self.faces):
             if self.ruling(last, bid, highest).legal:
                 lowest.setdefault(bid.face, bid)
         return list(lowest.values())
 
+    def challenges(self, players: int | None) -> tuple[Challenge, ...]:
+        """The ways to end a round among so many players, if that is known."""
+        return (BLUFF, EXACT) if self.exact_call else (BLUFF,)
+
+    def showdown(self, bid: Bid, hands: Iterable[Sequence[int]]) -> Showdown:
+        counts = [self.count(hand, bid.face) for hand in hands]
+        holds, exact = (wager(move, bid).wins(sum(counts)) for move in (bid, EXACT))
+        return Showdown(bid, counts, holds, exact)
+
+    @property
+    def race(self) -> Race:
+        """Who gives up a die after a round."""
+        return LOSER_PAYS if self.shed == "loser" else WINNERS_SHED
+
+    def check_bids(self, bids: Sequence[Bid], highest: int | None) -> None:
+        """Refuses a round that could not have gone like this."""
+        for last, bid in zip([None, *bids], bids, strict=False):
+            if not (ruling := self.ruling(last, bid, highest)).legal:
+                move = f"follow {last}" if last else "open"
+                raise Impossible(f"Among the bids so far, {bid} cannot {move}. {ruling.reason}")
+
     def describe(self, *, bidding: bool = False) -> str:
         """The counting rules, the bidding rules if they matter, and whatever else is unusual."""
         said = ["1s are jokers" if self.ones_are_jokers else "no jokers"]
-        shortest = f" of {self.shortest_suite} dice or more" * (self.shortest_suite > 1)
+        shortest = f" of {self.shortest_suite} dice or more" if self.shortest_suite > 1 else ""
         said.append(f"suites{shortest} count" if self.suites else "no suites")
-        said += [f"shortest suite {self.shortest_suite} (unused)"] * bool(
-            shortest and not self.suites
-        )
+        opening = "no opening on 1s but in palifico" if self.palifico else "no opening on 1s"
         ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
         others = {
+            f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
             "palifico round": self.palifico,
             f"{self.raising} raises": bidding or self.raising != "any-face",
             "Perudo conversion": self.perudo,
             ranked: (bidding and not self.perudo) or self.ones != "low",
-            "no opening on 1s" + " but in palifico" * self.palifico: not self.open_ones,
+            opening: not self.open_ones,
             "exact call": self.exact_call,
             "the loser sheds a die": self.shed == "loser",
         }
@@ -198,13 +261,6 @@ class RuleOptions(TypedDict, total=False):
     palifico: bool
     exact_call: bool
     shed: str
-
-
-def converted(bid: Bid) -> Bid:
-    """The lowest bid across Perudo's divide between 1s and the other faces."""
-    if bid.face == JOKER:
-        return Bid(2 * bid.quantity + 1, 2)
-    return Bid(-(-bid.quantity // 2), JOKER)
 
 
 def _moves(change: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 
 from dicecalc.core import limits
-from dicecalc.core.dice import Cup, show_hand
+from dicecalc.core.dice import show_hand
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
@@ -14,10 +14,10 @@ from dicecalc.document.blocks import Band, Cell, Chance, Column, Dice, Grid, Pan
 from dicecalc.document.model import Document, Sheet
 from dicecalc.snyd import odds
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.bidder import Bidder
+from dicecalc.snyd.cups import Clue, Cup
 from dicecalc.snyd.lookup import lookup
-from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import JOKER, LONGEST_SUITE, Rules, converted
+from dicecalc.snyd.notation import EXACT, Bid
+from dicecalc.snyd.rules import JOKER, LONGEST_SUITE, Rules
 
 _FACE = 4  # stands for any face that is not wild
 _HAND = (4, 1, 4, 6, 2, 5, 3, 6, 2, 5)
@@ -43,18 +43,17 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     bands: list[Band] = [columns] if side_by_side else [[column] for column in columns]
 
     boxes = [_example(players, each, rules), _thumb(unseen, rules), _bidder(each, rules)]
-    boxes += [_exact(unseen, rules)] * rules.exact_call
+    boxes += [_exact(unseen, rules)] if EXACT in rules.challenges(players) else []
     boxes += [_suites(players, each, rules)] if rules.suites else []
     bands.append([Column(1, [boxes[n] for n in stack]) for stack in _STACKS[len(boxes)]])
     if rules.perudo and not rules.palifico:
-        bands.append([Column(1, [_ladder(players * each)])])
+        bands.append([Column(1, [_ladder(players * each, rules)])])
     return Document(
         f"{'Perudo' if rules.perudo else 'Snyd'} odds",
         rules_used(rules, bidding=True),
         f"For up to {players} players with {counted(each, 'die', 'dice')}. Take what you hold from "
         "the bid, and read off the chance in % that the unseen dice have the rest."
-        + " The grids leave out the others' suites."
-        * rules.suites,
+        + (" The grids leave out the others' suites." if rules.suites else ""),
         data={
             "players": players,
             "each": each,
@@ -104,11 +103,11 @@ def _example(players: int, each: int, rules: Rules) -> Panel:
     hand, unseen = sorted(_HAND[:each]), (players - 1) * each
     tally, held = _loose(unseen, _FACE, rules), rules.count(hand, _FACE)
     need = max(tally.median(), 1)
-    jokers = ", joker included" * any(die in rules.wilds for die in hand)
+    jokers = ", joker included" if any(die in rules.wilds for die in hand) else ""
     return Panel(
         "Example",
         [
-            Table([[Dice(hand, show_hand(hand) * (each <= LONGEST_SUITE))]]),
+            Table([[Dice(hand, show_hand(hand) if each <= LONGEST_SUITE else "")]]),
             f"The bid is {Bid(held + need, _FACE).spoken()}. You hold {held}{jokers}, so you need "
             f"{need} of the {unseen} unseen. Row {unseen}, column {need}: it holds "
             f"{numbers.percent(tally.at_least(need), 0)} of the time.",
@@ -123,7 +122,7 @@ def _thumb(unseen: int, rules: Rules) -> Panel:
         for dice in range(1, most + 1)
     )
     part = {2: "half", 3: "a third", 6: "a sixth"}[share.denominator]
-    halves = ", halves down" * (share.denominator % 2 == 0)
+    halves = ", halves down" if share.denominator % 2 == 0 else ""
     checked = f"That is the highest even bet, checked for 1 to {most} dice."
     rough = "The highest even bet is near it: see the line in the grid."
     text = (
@@ -134,9 +133,10 @@ def _thumb(unseen: int, rules: Rules) -> Panel:
 
 def _bidder(each: int, rules: Rules) -> Panel:
     sizes = range(1, each + 1)[-5:]
-    best_face = Bidder(_FACE, best_face=True)
-    blind = [odds.cups_tally([Cup((), size)], _FACE, rules).mean() for size in sizes]
-    best = [odds.bidder_tally(size, _FACE, rules, best_face).mean() for size in sizes]
+    blind = [odds.cups_tally([Cup(size)], _FACE, rules).mean() for size in sizes]
+    best = [
+        odds.cup_tally(Cup(size, clue=Clue(rules, _FACE)), _FACE, rules).mean() for size in sizes
+    ]
     rows = [
         [name, *(numbers.decimal(mean, 1) for mean in means)]
         for name, means in (("Blind", blind), ("Best", best))
@@ -159,18 +159,18 @@ def _exact(unseen: int, rules: Rules) -> Panel:
         ["I need", *likeliest],
         ["Wins %", *(numbers.percent(chance, 0)[:-1] for chance in chances)],
     ]
-    faces = f" on {_plain_faces(rules)}" * bool(rules.wilds)
+    faces = f" on {_plain_faces(rules)}" if rules.wilds else ""
     return Panel(f"Best exact call{faces}", [Table(rows, ["Unseen", *map(str, dice)])])
 
 
 def _suites(players: int, each: int, rules: Rules) -> Panel:
     rows: list[list[Cell]] = []
     for size in filter(rules.allows_suite, range(1, each + 1)):
-        cup = odds.cups_tally([Cup((), size)], 6, rules)
+        cup = odds.cups_tally([Cup(size)], 6, rules)
         extra = cup.mean() - _loose(size, 6, rules).mean()
         rows.append([size, Chance(cup.exactly(size + 1)), f"+{numbers.decimal(extra)}"])
     plain = _loose((players - 1) * each, 6, rules)
-    suited = odds.cups_tally([Cup((), each)] * (players - 1), 6, rules)
+    suited = odds.cups_tally([Cup(each)] * (players - 1), 6, rules)
     need = plain.median() + 1
     effect = (
         f"Needing {need} from {counted(players - 1, 'cup')} of {each}, on 6s, goes from "
@@ -181,7 +181,8 @@ def _suites(players: int, each: int, rules: Rules) -> Panel:
     return Panel("What suites add", [*table, effect])
 
 
-def _ladder(dice: int) -> Panel:
+def _ladder(dice: int, rules: Rules) -> Panel:
+    converted = rules.converted
     ones = range(1, min(converted(Bid(dice, _FACE)).quantity, _RUNGS) + 1)
     down = [[q for q in range(1, dice + 1) if converted(Bid(q, _FACE)).quantity == n] for n in ones]
     up = [converted(Bid(n, JOKER)).quantity for n in ones]

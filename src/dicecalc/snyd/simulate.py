@@ -12,12 +12,11 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
-from dicecalc.core.dice import FACES, Cup
+from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.rolling import Array
-from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.cups import Clue, Cup
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
 
 _HANDFUL = 5
 _DRAWN_TOGETHER = 4  # at most 24 dice, and 6**24 fits in 63 bits
@@ -25,45 +24,52 @@ _DRAWN_TOGETHER = 4  # at most 24 dice, and 6**24 fits in 63 bits
 Roller = Callable[[Generator, int], Array]
 
 
-def roll_table(
-    table: Table, faces: Sequence[int], rules: Rules, rolls: Rolls, bidder: Bidder = BLIND
+def roll_cups(
+    cups: Sequence[Cup], faces: Sequence[int], rules: Rules, rolls: Rolls
 ) -> dict[int, list[int]]:
-    """For each face, how many rolls of the table counted 0, 1, 2, ..."""
-    cups = table.cups()
-    free = roller(cups if bidder.blind else cups[1:], faces, rules)
-    told = None if bidder.blind else _bidder_roller(cups[0], faces, rules, bidder)
+    """For each face, how many rolls of the cups counted 0, 1, 2, ..."""
+    free = roller([cup for cup in cups if not cup.clue], [(rules, face) for face in faces])
+    told = [_fitting_roller(cup, cup.clue, faces, rules) for cup in cups if cup.clue]
     # Room for twice the dice, so that a miscount shows as a disagreement and not as a crash.
-    length = 2 * table.dice + 1
+    length = 2 * sum(cup.size for cup in cups) + 1
 
     def play(rng: Generator, size: int) -> Array:
-        counts = free(rng, size) + told(rng, size) if told else free(rng, size)
+        counts = sum((roll(rng, size) for roll in told), free(rng, size))
         return np.array([np.bincount(column, minlength=length) for column in counts.T])
 
     totals = rolling.run(play, rolls)
     return {face: np.trim_zeros(row, "b").tolist() for face, row in zip(faces, totals, strict=True)}
 
 
-def roller(cups: Iterable[Cup], faces: Sequence[int], rules: Rules) -> Roller:
+def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
+    """Each column counts one face, under its own rules."""
+
     @cache
     def whole(cup: Cup) -> Array:
-        return _looked_up(cup.unseen, faces, lambda dice, face: rules.count(cup.seen + dice, face))
+        hands, which = sorted_hands(cup.unseen)
+        counts = [[rules.count(cup.seen + hand, face) for rules, face in columns] for hand in hands]
+        return np.array(counts, np.uint16)[which]
 
     @cache
     def loose(size: int) -> Array:
-        return _looked_up(size, faces, rules.count_singly)
+        hands, which = sorted_hands(size)
+        return np.array(list(map(singly, hands)), np.uint16)[which]
+
+    def singly(dice: Sequence[int]) -> list[int]:
+        return [rules.count_singly(dice, face) for rules, face in columns]
 
     handfuls, seen, unseen = [], list[int](), 0
     for cup in cups:
-        if rules.allows_suite(cup.size):
+        if columns[0][0].allows_suite(cup.size):
             handfuls.append(whole(cup))
         else:
             seen += cup.seen
             unseen += cup.unseen
     handfuls += [loose(min(_HANDFUL, unseen - start)) for start in range(0, unseen, _HANDFUL)]
-    held = np.array([rules.count_singly(seen, face) for face in faces], np.uint16)
+    held = np.array(singly(seen), np.uint16)
 
     def roll(rng: Generator, size: int) -> Array:
-        counts = np.full((size, len(faces)), held)
+        counts = np.full((size, len(columns)), held)
         for start in range(0, len(handfuls), _DRAWN_TOGETHER):
             first, *rest = together = handfuls[start : start + _DRAWN_TOGETHER]
             number = rng.integers(prod(map(len, together)), size=size)
@@ -78,14 +84,6 @@ def roller(cups: Iterable[Cup], faces: Sequence[int], rules: Rules) -> Roller:
     return roll
 
 
-def _looked_up(
-    size: int, faces: Sequence[int], count: Callable[[tuple[int, ...], int], int]
-) -> Array:
-    """The counts of every roll of `size` dice, in the order of their base-6 numbers."""
-    hands, which = sorted_hands(size)
-    return np.array([[count(hand, face) for face in faces] for hand in hands], np.uint16)[which]
-
-
 @cache
 def sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
     """The distinct hands, and which of them each roll is. Order never changes a count."""
@@ -95,27 +93,27 @@ def sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
     return [tuple(hand) for hand in (dice[first] + 1).tolist()], which
 
 
-def _bidder_roller(cup: Cup, faces: Sequence[int], rules: Rules, bidder: Bidder) -> Roller:
-    """Shakes the bidder's cup again and again, and keeps the rolls that would lead to the bid."""
-    named = bidder.face or faces[0]
-    shake = roller([cup], FACES, rules)
-    rivals = np.array(bidder.rivals(rules))
+def _fitting_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Roller:
+    """Shakes a cup again and again, and keeps the rolls that fit its clue."""
+    assert clue.face
+    shake = roller([cup], [(clue.rules, face) for face in FACES] + [(rules, f) for f in faces])
+    named, rivals = clue.face, np.array(clue.rivals)
 
     def fitting(rng: Generator, size: int) -> Array:
         counts = shake(rng, size)
-        if bidder.has is not None:
-            keep = counts[:, named - 1] == bidder.has
-        else:
-            scores = counts + rng.random(counts.shape)  # the fraction breaks ties
-            if bidder.discounts_jokers(rules):
-                jokers = counts[:, np.array(rules.wilds) - 1].sum(axis=1, keepdims=True)
-                scores[:, np.array(rules.plain_faces) - 1] -= jokers
-            keep = rivals[scores[:, rivals - 1].argmax(axis=1)] == named
-        return np.asarray(counts[keep])
+        if clue.has is not None:
+            return np.asarray(counts[counts[:, named - 1] == clue.has])
+        scores = counts[:, :6] + rng.random((size, 6))  # the fraction breaks ties
+        if clue.discounts_jokers:
+            jokers = counts[:, np.array(clue.rules.wilds) - 1].sum(axis=1, keepdims=True)
+            scores[:, np.array(clue.rules.plain_faces) - 1] -= jokers
+        return np.asarray(counts[rivals[scores[:, rivals - 1].argmax(axis=1)] == named])
 
     def roll(rng: Generator, size: int) -> Array:
-        bluffs = rng.binomial(size, float(bidder.bluff_rate))
+        bluffs = rng.binomial(size, float(clue.bluff_rate))
         honest = rolling.until(lambda again: fitting(rng, again), size - bluffs)
-        return np.concatenate([shake(rng, bluffs), honest])[:, np.array(faces) - 1]
+        counts = np.concatenate([shake(rng, bluffs), honest])[:, 6:]
+        # Shuffled, or every cup would bluff in the same trials.
+        return counts[rng.permutation(size)] if bluffs else counts
 
     return roll

@@ -17,6 +17,11 @@ class Race(NamedTuple):
     # Whether it stops at the first player out, and singles them out, or at the last one left.
     first_out: bool = False
 
+    def after(self, left: Sequence[int], loser: int) -> list[int]:
+        kept = [max(own - self.winners_give, 0) for own in left]
+        kept[loser] = left[loser] - self.loser_gives
+        return kept
+
 
 LOSER_PAYS = Race(loser_gives=1, winners_give=0)
 WINNERS_SHED = Race(loser_gives=0, winners_give=1)

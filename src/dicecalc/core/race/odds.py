@@ -40,12 +40,6 @@ class Solved:
         """From the shortest game up."""
         return [position for position in self._figures if not self._is_over(position)]
 
-    def after(self, left: Sequence[int], loser: int) -> list[int]:
-        give = self.race.winners_give
-        kept = [own - give for own in left] if give else list(left)
-        kept[loser] = left[loser] - self.race.loser_gives
-        return kept
-
     def _position(self, left: Iterable[int]) -> Position:
         return tuple(sorted(left if self.race.first_out else filter(None, left)))
 
@@ -56,7 +50,7 @@ class Solved:
         """What the round's loser had, and the position that follows."""
         if not self._is_over(position):
             for own in set(position):
-                yield own, self._position(self.after(position, position.index(own)))
+                yield own, self._position(self.race.after(position, position.index(own)))
 
     def _explore(self, firsts: set[Position]) -> dict[Position, dict[int, Position]]:
         moves: dict[Position, dict[int, Position]] = {}

@@ -1,7 +1,9 @@
 """Each Meier question's answer, as a document."""
 
 from dicecalc.document.model import RulesUsed
+from dicecalc.meier.notation import LIFT, PASS, PAY, RETHROW, ROLL
 from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.situation import Luck, Plan, Situation
 
 
 def rules_used(rules: Rules) -> RulesUsed:
@@ -10,3 +12,26 @@ def rules_used(rules: Rules) -> RulesUsed:
 
 def named(call: int, rules: Rules) -> str:
     return f"{call} ({rules.name(call)})" if rules.name(call) else str(call)
+
+
+def plan_words(plan: Plan, situation: Situation) -> str:
+    need = situation.you_need
+    if isinstance(plan.move, int):
+        return f"lie, and say {need}" if plan.luck is Luck.NO_HOPE else f"say {plan.move}"
+    if situation.have:
+        return f"rethrow blind and say {need}"
+    if plan.if_next:
+        return (
+            "pay, and the rest pay too"
+            if plan.if_next == "pays"
+            else "pay, and the next challenges"
+        )
+    return {
+        LIFT: "challenge" if situation.is_spree else "lift the cup",
+        ROLL: "trust, as the last to accept"
+        if situation.is_last_to_accept
+        else "trust and roll once",
+        RETHROW: "trust, and rethrow if too low",
+        PASS: f"pass it on unshaken as {need}",
+        PAY: "pay a life",
+    }[plan.move]

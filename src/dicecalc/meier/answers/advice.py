@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dicecalc.core.errors import OnlyRollable
-from dicecalc.core.evidence import Rolls
-from dicecalc.core.moves import Move, best_by_bluff_rate
+from dicecalc.core.evidence import Simulation
+from dicecalc.core.moves import Prospect, best_by_bluff_rate
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
@@ -13,105 +12,101 @@ from dicecalc.document.model import Document
 from dicecalc.document.moves import add_flips
 from dicecalc.document.simulation import add_simulation
 from dicecalc.meier import advice, odds
-from dicecalc.meier.advice import Stakes
-from dicecalc.meier.answers import rules_used
+from dicecalc.meier.advice import Advice, Stakes
+from dicecalc.meier.answers import plan_words, rules_used
 from dicecalc.meier.answers.working import advice_working
-from dicecalc.meier.crosscheck import advice_cost, roll_advice
-from dicecalc.meier.situation import LIFT, PAY, YOU, Luck, Plan, Situation
+from dicecalc.meier.notation import LIFT, PAY
+from dicecalc.meier.situation import Luck, Plan, Situation
 
 _LATER_ROUNDS = "in later rounds anyone is as likely to lose a life"
 
 
-def next_move(situation: Situation, rolls: Rolls | None, explain: bool) -> Document:
-    plans, rate = situation.plans(), situation.bluff_rate
-    if rolls:
-        rolls.check(advice_cost(situation, plans))
-    try:
-        games = advice.game_stakes(situation, plans) if situation.lives else []
-    except OnlyRollable:
-        if explain or not rolls:
-            raise
-        games = []
-    moves = advice.scored(situation, plans, games)
-    order = advice.advised(situation, plans, games)
-    truth = advice.dice_reach(situation, situation.call)
-    simulation = rolls and roll_advice(situation, plans, games, rolls)
-
+def next_move(found: Advice, simulation: Simulation | None) -> Document:
+    situation, truth, options, scores, games = found
+    plans: list[Plan] = [score.move for score in scores]
     header = ["Move", "Lives lost" if situation.is_spree else "Wins round"]
-    header += ["Wins game"] * bool(situation.lives)
+    assumed = [_assumption(situation)] + ([] if situation.is_spree else ["the next player lifts"])
+    if situation.lives:
+        header.append("Wins game")
+        assumed.append(_LATER_ROUNDS)
     rows, records = [], []
-    for n in order:
-        plan, luck = plans[n], advice.luck_of(situation, plans[n]).chance(rate)
-        lost = Stakes(*(Fraction(end.get(YOU, 0)) for end in (plan.lucky, plan.unlucky))).at(luck)
-        row: list[Cell] = [plan.words.capitalize()]
+    for plan, luck, chance, lost, wins_game in options:
+        row: list[Cell] = [plan_words(plan, situation).capitalize()]
         row.append(numbers.decimal(lost) if situation.is_spree else Chance(luck))
-        record: dict[str, object] = {"move": plan.move, "chance": order[n]}
-        record |= {"lives_lost": lost} | ({"if_next": plan.if_next} if plan.if_next else {})
-        if games:
-            row.append(Chance(games[n].at(luck)))
-            record["wins_game"] = games[n].at(luck)
+        record: dict[str, object] = {"move": str(plan.move), "chance": chance, "lives_lost": lost}
+        record |= {"if_next": plan.if_next} if plan.if_next else {}
+        if wins_game is not None:
+            row.append(Chance(wins_game))
+            record["wins_game"] = wins_game
         elif situation.lives and simulation:
-            whole_games = simulation.figures[-len(plans) :]
-            row.append(rolled := simulation.estimate(whole_games[n]))
+            rolled = simulation.estimate(simulation.figures[plans.index(plan) - len(plans)])
+            row.append(rolled)
             record |= {"wins_game": None, "wins_game_simulation": rolled}
         rows.append(row)
         records.append(record)
 
-    lifts = "" if situation.is_spree else "; the next player lifts"
     answer = Document(
-        _headline(situation, [(plans[n], moves[n].chance(rate)) for n in order], bool(games)),
+        _headline(found),
         rules_used(situation.rules),
         _truth_words(situation, truth),
         [Table(rows, header), *_notes(situation, plans)],
         data={
             "call": str(situation.call),
             "after": situation.after and str(situation.after),
-            "true": truth.chance(rate),
+            "true": truth.chance(situation.bluff_rate),
             "true_if_blind": truth.blind,
             "moves": records,
-            "assumption": situation.assumption()
-            + lifts
-            + f"; {_LATER_ROUNDS}" * bool(situation.lives),
+            "assumption": "; ".join(assumed),
         },
         records="moves",
+        explain=lambda: advice_working(situation, plans, games),
     )
     if situation.is_spree:
         _add_break_even(answer, plans, games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
-        _add_flips(answer, plans, moves)
+        _add_flips(answer, situation, scores)
     if len(situation.lives) == 2:
         from dicecalc.meier.answers.headsup import add_best_play  # loads the solver
 
         add_best_play(answer, situation)
     if simulation:
         add_simulation(answer, simulation)
-    if explain:
-        answer.working = advice_working(situation, plans, games)
     return answer
 
 
-def _headline(situation: Situation, scores: Sequence[tuple[Plan, Fraction]], by_game: bool) -> str:
-    best, chance = scores[0]
-    words = best.words.capitalize()
+def _assumption(situation: Situation) -> str:
+    if situation.bluff_rate == 1:
+        return "the call was made blind"
+    said = (
+        "the caller looked, tells the truth when able, and otherwise says the lowest call allowed"
+    )
+    if rate := situation.bluff_rate:
+        said += f", with a {numbers.rate(rate)} chance that this call was blind instead"
+    return said
+
+
+def _headline(found: Advice) -> str:
+    situation, best = found.situation, found.options[0]
+    words = plan_words(best.plan, situation).capitalize()
     if situation.is_spree:
-        if [plan.move for plan, _ in scores] == [PAY, LIFT, PAY]:
-            return f"Pay a life if the next player {best.if_next}; otherwise challenge"
-        if all(other == chance for _, other in scores):
+        if [option.plan.move for option in found.options] == [PAY, LIFT, PAY]:
+            return f"Pay a life if the next player {best.plan.if_next}; otherwise challenge"
+        if all(option.chance == best.chance for option in found.options):
             return "Challenge: paying is no better"
-        words = "Challenge" if best.move == LIFT else "Pay a life"
-    if by_game:
-        return f"{words}: you then win the game {numbers.percent(chance)} of the time"
+        words = "Challenge" if best.plan.move == LIFT else "Pay a life"
+    if best.wins_game is not None:
+        return f"{words}: you then win the game {numbers.percent(best.wins_game)} of the time"
     if situation.is_spree:
         return f"{words}: on average it costs you less"
-    lifted = "" if best.move == LIFT else " if the next player lifts"
-    return f"{words}: it wins {numbers.percent(chance)} of the time{lifted}"
+    lifted = "" if best.plan.move == LIFT else " if the next player lifts"
+    return f"{words}: it wins {numbers.percent(best.luck)} of the time{lifted}"
 
 
-def _truth_words(situation: Situation, truth: Move) -> str:
+def _truth_words(situation: Situation, truth: Prospect) -> str:
     call, rate = situation.call, situation.bluff_rate
     said = (
         f"{call} is true {numbers.percent(truth.chance(rate))} of the time"
-        f"{numbers.aside(truth.chance(rate))}, assuming that {situation.assumption()}."
+        f"{numbers.aside(truth.chance(rate))}, assuming that {_assumption(situation)}."
     )
     if situation.have:
         mine = f"You trusted {call}, threw {situation.have} and need {situation.you_need}."
@@ -121,7 +116,9 @@ def _truth_words(situation: Situation, truth: Move) -> str:
     if situation.after is None:
         said += " As the opener they had no need to lie; if there was a call before, add --after."
     elif call != situation.had_to_make:
-        said += f" Such a player would lie with {situation.had_to_make}, so a jump is always true."
+        said += (
+            f" Such a player would lie with {situation.had_to_make}; a bolder one may be bluffing."
+        )
     return f"{said} Called blind, it is true {numbers.percent(truth.blind)} of the time."
 
 
@@ -134,9 +131,7 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
     elif situation.is_last_to_accept:
         notes.append("With two players, that is you.")
     elif situation.have is None:
-        notes.append(
-            f"If you trust, you need {need} or better, and the next player is taken to lift."
-        )
+        notes.append(f"If you trust, you need {need} or better, if the next player lifts.")
     elif plans[0].luck is Luck.NO_HOPE and rules.moves.rethrow:
         notes.append(
             "A lie is the better choice only if it makes the next player trust you at least "
@@ -148,9 +143,8 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
         notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
     if not situation.is_spree and rules.top in (situation.call, need, situation.have):
         stake = rules.stake(rules.top)
-        notes += [f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}."] * (
-            stake > 1
-        )
+        if stake > 1:
+            notes.append(f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}.")
     if situation.lives:
         notes.append(f"For the game, {_LATER_ROUNDS}.")
     return [" ".join(notes)] if notes else []
@@ -173,8 +167,9 @@ def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Sta
     ]
 
 
-def _add_flips(answer: Document, plans: Sequence[Plan], moves: Sequence[Move]) -> None:
-    named = [move._replace(name=plan.move) for plan, move in zip(plans, moves, strict=True)]
-    add_flips(answer, named, {plan.move: plan.words for plan in plans}.__getitem__, "call")
-    lifting = [rate for rate, move in best_by_bluff_rate(named) if move.name == LIFT]
+def _add_flips(answer: Document, situation: Situation, scores: Sequence[Prospect]) -> None:
+    words = {score.move.move: plan_words(score.move, situation) for score in scores}
+    named = [score._replace(move=score.move.move) for score in scores]
+    add_flips(answer, named, words.__getitem__, "call")
+    lifting = [rate for rate, best in best_by_bluff_rate(named) if best.move == LIFT]
     answer.data["lift_from"] = lifting[0] if lifting else None

@@ -1,153 +1,113 @@
 """Best play for two."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from math import ceil, log10
 
 from dicecalc.core import limits
-from dicecalc.core.errors import DiceError, Impossible
-from dicecalc.core.evidence import Rolls
+from dicecalc.core.errors import DiceError
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.simulation import add_simulation
 from dicecalc.meier.answers import rules_used
-from dicecalc.meier.headsup import Side, best_play, need_after
+from dicecalc.meier.headsup import Row, Solution, best_play, strategy_rows
+from dicecalc.meier.notation import RETHROW, Move
+from dicecalc.meier.playout import roll_best_play
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import RETHROW, Situation
-from dicecalc.solve.relay import BLIND, OPENING, Play
+from dicecalc.meier.situation import Situation
 
 
-def solved(rules: Rules, lives: Sequence[int], after: int | None, rolls: Rolls | None) -> Document:
-    if after and not rules.rolls_after(after):
-        raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
-    seat, need = best_play(rules, lives), need_after(after, rules)
-    value = (seat.low + seat.high) / 2
-    within = f"proved to within 1e{ceil(log10(seat.high - seat.low + 5e-11))}"  # shown to 10 places
-    ends = {"low": seat.low, "high": seat.high}
+def solved(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
+    low, high, strategy = found
+    value, wins = (low + high) / 2, numbers.percent((2 + low + high) / 4, 2)
+    headline, unit = (
+        f"With best play the opener wins {wins} of rounds",
+        "a win as +1 and a loss as -1",
+    )
     if lives:
-        wins, mine = numbers.percent(value, 2), counted(lives[0], "life", "lives")
+        mine = counted(lives[0], "life", "lives")
         headline = f"Opening with {mine} against {lives[1]}, you win {wins} of games"
-        reading = f"That is {numbers.decimal(value, 10)}, {within}, with best play on both sides."
     elif rules.stake(rules.top) > 1:
         headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
-        reading = (
-            f"That is {numbers.decimal(value, 10)}, {within}. A challenge of {rules.top} counts 2."
-        )
-    else:
-        headline = f"With best play the opener wins {numbers.percent((1 + value) / 2, 2)} of rounds"
-        reading = (
-            f"With a win as +1 and a loss as -1, that is {numbers.decimal(value, 10)}, {within}."
-        )
-    answer = Document(
+        unit = f"2 lives for a challenge of {rules.top}"
+    within = ceil(log10(high - low + 5e-11))  # it is shown to 10 places
+    first, *later = (list(rows) for _, rows in groupby(strategy, lambda row: row.after))
+    wins_game = {"low": (1 + low) / 2, "high": (1 + high) / 2}
+    return Document(
         headline,
         rules_used(rules),
-        reading,
-        _one_turn(seat, need, after, rules),
+        f"Counting {unit}, that is {numbers.decimal(value, 10)}, proved to {-within} places.",
+        _one_turn(first) + (_later_turns(later, rules) if later else []),
         data={
-            "value": ({key: 2 * ends[key] - 1 for key in ends} if lives else ends)
-            | {"fraction": None},
-            **({"lives": lives, "wins_game": ends} if lives else {}),
+            "value": {"low": low, "high": high, "fraction": None},
+            **({"lives": lives, "wins_game": wins_game} if lives else {}),
             "strategy": [
-                each for each in _records(seat, rules) if not after or each["after"] == str(after)
+                row._asdict()
+                | {
+                    "after": row.after and str(row.after),
+                    "dice": str(row.dice),
+                    "say": _data(row.say),
+                }
+                for row in strategy
             ],
         },
         records="strategy",
+        roll=partial(roll_best_play, rules, lives),
     )
-    if after is None:
-        answer.blocks += _later_turns(seat, rules)
-    if rolls:
-        from dicecalc.meier.playout import roll_best_play
-
-        add_simulation(answer, roll_best_play(rules, lives, rolls))
-    return answer
 
 
-def _mix(turn: Play, throw: int, rules: Rules) -> dict[str, float]:
-    moves = [*map(str, rules.calls), RETHROW]
-    return {
-        move: chance
-        for move, chance in zip(moves, turn.says[throw].tolist(), strict=True)
-        if chance
-    }
+def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, object]]:
+    return [{"move": str(move), "chance": often} for move, often in mix.items()]
 
 
-def _mix_words(mix: Mapping[str, float]) -> str:
+def _mix_words(mix: Mapping[Move, float]) -> str:
     if len(mix) == 1:
-        return next(iter(mix))
+        return str(next(iter(mix)))
     return ", ".join(f"{move} ({share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
 
 
-def share(chance: float) -> str:
-    return numbers.percent(round(float(chance), 9), 0)
+def share(chance: float | None) -> str:
+    return "" if chance is None else numbers.percent(round(float(chance), 9), 0)
 
 
-def _one_turn(seat: Side, need: int, after: int | None, rules: Rules) -> list[Block]:
-    calling, listening = seat.calling(need), seat.listening(need)
+def _one_turn(turn: Sequence[Row]) -> list[Block]:
+    lowest = turn[0]
     rows: list[list[Cell]] = [
-        [call, share(listening.lifts[rank]), _mix_words(_mix(calling, rank, rules))]
-        for rank, call in enumerate(rules.calls)
-        if rank >= need
+        [row.dice, share(row.lift), _mix_words(row.say)]
+        for row in turn[::-1]
+        if row.lift is not None
     ]
-    rows.reverse()
-    if need > 0:
-        blind = share(listening.lifts[BLIND]) * rules.moves.rethrow
-        rows.append(["Less", blind, _mix_words(_mix(calling, 0, rules))])
-    blind_row = " The last row's lifting is for a blind rethrow." * (
-        need > 0 and rules.moves.rethrow
+    key = "Lift: how often to lift when they make that call. Say: what you call with that throw."
+    if lowest.lift is None:
+        rows.append(["Less", share(lowest.lift_blind), _mix_words(lowest.say)])
+        if lowest.lift_blind is not None:
+            key += " The last row's lifting is for a blind rethrow."
+    title = f"After {lowest.after}" if lowest.after else "The opening"
+    return [Heading(title), key, Table(rows, ["Dice", "Lift", "Say"], "lrl")]
+
+
+def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
+    header, rows = ["After", "Lift lowest", "Lowest", "Higher"], []
+    key = (
+        "Once a call has been trusted: how often to lift if the lowest call allowed comes back; "
+        "when your own throw is too low, how often to lie with the lowest call, or a higher one"
     )
-    return [
-        Heading(f"After {after}" if after else "The opening"),
-        f"Lift: how often to lift when they make that call. Say: what you call when that is your "
-        f"throw.{blind_row}",
-        Table(rows, ["Dice", "Lift", "Say"], "lrl"),
-    ]
-
-
-def _later_turns(seat: Side, rules: Rules) -> list[Block]:
-    rows: list[list[Cell]] = []
-    for after in filter(rules.rolls_after, reversed(rules.calls)):
-        if need := need_after(after, rules):
-            lifts, says = seat.listening(need).lifts, seat.calling(need).says[0]
-            row = [lifts[need], says[need], says[need + 1 : BLIND].sum()]
-            row += [says[BLIND], lifts[BLIND]] * rules.moves.rethrow
-            rows.append([after, *map(share, row)])
-    rethrow = ", or to rethrow; and how often to lift after their rethrow" * rules.moves.rethrow
-    header = [
-        "After",
-        "Lift least",
-        "Least",
-        "Higher",
-        *["Rethrow", "Lift blind"] * rules.moves.rethrow,
-    ]
+    if rules.moves.rethrow:
+        header += ["Rethrow", "Lift blind"]
+        key += ", or to rethrow; and how often to lift after their rethrow"
+    for short, *rest in reversed(turns):
+        if short.lift is None:
+            least = next(row for row in rest if row.lift is not None)
+            lowest, rethrow = short.say.get(least.dice, 0), short.say.get(RETHROW, 0)
+            often = [least.lift, lowest, 1 - lowest - rethrow, rethrow, short.lift_blind]
+            rows.append([str(short.after), *map(share, often)][: len(header)])
     return [
         Heading("Later turns"),
-        "Once a call has been trusted: how often to lift if the least call comes back; when your "
-        f"own throw falls short, how often to lie by the least, or higher{rethrow}. For a whole "
-        "turn, add --after 62.",
+        f"{key}. For a whole turn, add --after 62.",
         Table(rows, header),
     ]
-
-
-def _records(seat: Side, rules: Rules) -> list[dict[str, object]]:
-    records: list[dict[str, object]] = []
-    for after in (None, *filter(rules.rolls_after, rules.calls)):
-        need = need_after(after, rules)
-        calling, lifts = seat.calling(need), seat.listening(need).lifts.tolist()
-        blind = lifts[BLIND] if rules.moves.rethrow and need != OPENING else None
-        records += [
-            {
-                "after": after and str(after),
-                "dice": str(call),
-                "say": [
-                    {"move": move, "chance": p} for move, p in _mix(calling, rank, rules).items()
-                ],
-                "lift": lifts[rank] if rank >= need else None,
-                "lift_blind": blind,
-            }
-            for rank, call in enumerate(rules.calls)
-        ]
-    return records
 
 
 def add_best_play(answer: Document, situation: Situation) -> None:
@@ -160,18 +120,17 @@ def add_best_play(answer: Document, situation: Situation) -> None:
         why = "with the unshaken pass" if rules.moves.pass_unshaken else f"past {most} lives"
         answer.blocks.append(f"Best play for two is not solved {why}.")
         return
+    rows = strategy_rows(seat, rules, call if situation.have else situation.after)
+    row, blind = rows[rules.rank(situation.have or call)], situation.bluff_rate == 1
     if situation.have:
-        mix = _mix(seat.calling(need_after(call, rules)), rules.rank(situation.have), rules)
-        words = _mix_words(mix)
+        words, answer.data["best_play"] = _mix_words(row.say), _data(row.say)
+    elif blind and (row.lift_blind is None or call != situation.had_to_make):
+        answer.blocks.append(
+            "Best play has no figure here: at this table, only a rethrow is blind."
+        )
+        return
     else:
-        need, blind = need_after(situation.after, rules), situation.bluff_rate == 1
-        if blind and (need == OPENING or call != situation.had_to_make or not rules.moves.rethrow):
-            answer.blocks.append(
-                "Best play has no figure here: at this table, only a rethrow is blind."
-            )
-            return
-        lifts = round(float(seat.listening(need).lifts[BLIND if blind else rules.rank(call)]), 9)
+        lifts = round((row.lift_blind if blind else row.lift) or 0.0, 9)
         mix = {"bluff": lifts, "pay" if situation.is_spree else "trust": 1 - lifts}
-        words = f"lift {numbers.percent(lifts, 0)} of the time"
+        words, answer.data["best_play"] = f"lift {share(lifts)} of the time", _data(mix)
     answer.blocks.append(f"Best play for two, which assumes nothing of the other player: {words}.")
-    answer.data["best_play"] = [{"move": move, "chance": mix[move]} for move in mix]

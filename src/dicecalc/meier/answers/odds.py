@@ -3,12 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
-from dicecalc.core.evidence import Rolls
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.charts import Ladder
 from dicecalc.document.model import Document
-from dicecalc.document.simulation import add_simulation
 from dicecalc.meier import odds
 from dicecalc.meier.answers import named, rules_used
 from dicecalc.meier.answers.working import call_working
@@ -16,7 +14,7 @@ from dicecalc.meier.crosscheck import roll_calls
 from dicecalc.meier.rules import Rules
 
 
-def call_odds(call: int, rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
+def call_odds(call: int, rules: Rules) -> Document:
     chance, better = odds.at_least(call, rules), odds.better(call, rules)
     rows = [
         _fact(f"{call} or better", chance),
@@ -38,17 +36,14 @@ def call_odds(call: int, rules: Rules, rolls: Rolls | None, explain: bool) -> Do
         again = f", or {numbers.percent(odds.with_rethrow(better))} with a blind rethrow"
         answer.blocks.append(
             f"To follow {call} you must beat it: {need} or better is {numbers.in_full(better)}"
-            f"{again * rules.moves.rethrow}."
+            f"{again if rules.moves.rethrow else ''}."
             if need
             else f"Nothing beats {call}, so no call can follow it."
         )
-    _add_shared(answer, call, rules, rolls)
-    if explain:
-        answer.working = call_working(call, rules)
-    return answer
+    return _finished(answer, call, rules)
 
 
-def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
+def every_call(rules: Rules) -> Document:
     by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
     rows: list[list[Cell]] = []
     for call, label in reversed(marked(rules).items()):
@@ -64,13 +59,13 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
             ]
         )
     answer = Document(
-        f"The middle call is {by_position} by position, and {by_chance} by chance",
+        f"{by_position} is halfway up the list; {by_chance} is the highest even bet",
         rules_used(rules),
         f"{call_names(rules)} The highest call comes first.",
         [
             Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
             f"(P) is the middle by position: 10 calls lie on either side. (C) is the middle by "
-            f"chance: the highest call that you make at least half the time "
+            f"its chance: the highest call that you make at least half the time "
             f"({numbers.out_of(odds.at_least(by_chance, rules), odds.THROWS)}). Rethrow is the "
             "chance of at least that call if you may look and throw again blind.",
         ],
@@ -82,13 +77,9 @@ def every_call(rules: Rules, rolls: Rolls | None, explain: bool) -> Document:
         records="calls",
         chart=partial(ladder, rules),
     )
-    _add_shared(answer, by_chance, rules, rolls)
-    if explain:
-        answer.working = [
-            f"Every call is worked out alike. This is {by_chance}.",
-            *call_working(by_chance, rules),
-        ]
-    return answer
+    return _finished(
+        answer, by_chance, rules, f"Every call is worked out alike. This is {by_chance}."
+    )
 
 
 def call_names(rules: Rules) -> str:
@@ -126,16 +117,17 @@ def ladder(rules: Rules, asked: int | None = None) -> Ladder:
     )
 
 
-def _add_shared(answer: Document, headline: int, rules: Rules, rolls: Rolls | None) -> None:
+def _finished(answer: Document, call: int, rules: Rules, *preface: str) -> Document:
     if not rules.moves.rethrow:
         answer.blocks.append("This table has no rethrow; that figure is for comparison.")
-    if rolls:
-        add_simulation(answer, roll_calls(headline, rules, rolls))
+    answer.roll = partial(roll_calls, call, rules)
+    answer.explain = lambda: [*preface, *call_working(call, rules)]
+    return answer
 
 
 def _fact(name: str, chance: Fraction, whole: int | None = odds.THROWS) -> list[Cell]:
     if not whole:  # as a bet, 169 to 155 would tell a player nothing
-        return [name, Chance(chance), numbers.fraction(chance), ""]
+        return [name, Chance(chance), numbers.fraction(chance) if chance < 1 else "", ""]
     return [name, Chance(chance), numbers.out_of(chance, whole), numbers.fair_bet(chance)]
 
 

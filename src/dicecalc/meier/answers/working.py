@@ -7,6 +7,7 @@ from dicecalc.document.blocks import Block, Table
 from dicecalc.document.numbers import fraction
 from dicecalc.meier import advice, odds
 from dicecalc.meier.advice import Stakes
+from dicecalc.meier.answers import plan_words
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Plan, Situation
 
@@ -61,8 +62,9 @@ def advice_working(
             ",".join(map(str, situation.lives_after(e))) for e in (plan.lucky, plan.unlucky)
         )
         blocks.append(
-            f"{plan.words.capitalize()}: the lives become {good} with chance {luck}, and otherwise "
-            f"{bad}. With the chances that 'meier game' gives for those, you win {luck} x "
+            f"{plan_words(plan, situation).capitalize()}: the lives become {good} with chance "
+            f"{luck}, and otherwise {bad}. With the chances that 'meier game' gives for those, you "
+            f"win {luck} x "
             f"{fraction(game.lucky)} + {1 - luck} x {fraction(game.unlucky)} = "
             f"{fraction(game.at(luck))}."
         )

@@ -1,11 +1,11 @@
-"""Each Snyd question's answer, as a document."""
+"""Each Snyd question's result, in words."""
 
 from dicecalc.core.dice import show_hand
 from dicecalc.core.words import counted, listed
+from dicecalc.document import numbers
 from dicecalc.document.model import RulesUsed
-from dicecalc.snyd.bidder import Bidder
 from dicecalc.snyd.rules import RULEBOOK, Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 _CUPS_LISTED = 8
 
@@ -14,26 +14,52 @@ def rules_used(rules: Rules, *, bidding: bool = False) -> RulesUsed:
     return RulesUsed(rules.describe(bidding=bidding), RULEBOOK.values(rules))
 
 
-def table_words(table: Table) -> str:
-    dice = counted(sum(table.others), "die", "dice")
-    if table.knows_bidder_cup and len(table.others) > 1:
-        few = len(table.others) <= _CUPS_LISTED
-        dice += f" in cups of {listed(table.others)}" if few else f" in {len(table.others)} cups"
-    if not table.others:
-        return f"Your hand is {show_hand(table.hand)}, and there are no other dice."
-    if table.hand:
-        return f"Your hand is {show_hand(table.hand)}, and the others hold {dice}."
-    return f"The table holds {dice}, all unseen."
+def table_words(situation: Situation) -> str:
+    sizes, own = situation.sizes, situation.own
+    dice = counted(sum(sizes), "die", "dice")
+    if len(sizes) > 1:
+        few = len(sizes) <= _CUPS_LISTED
+        dice += f" in cups of {listed(sizes)}" if few else f" in {len(sizes)} cups"
+    if not own.size:
+        return f"The table holds {dice}, all unseen."
+    yours = f"Your hand is {show_hand(situation.hand)}"
+    if own.clue:
+        yours = f"Your cup of {own.size} counts {own.clue.has} for {own.clue.face}s"
+    return f"{yours}, and {f'the others hold {dice}' if sizes else 'there are no other dice'}."
 
 
-def assuming(bidder: Bidder, rules: Rules) -> list[str]:
-    return [] if bidder.blind else [f"This assumes that {bidder.assumption(rules)}."]
+def assumption(situation: Situation) -> str:
+    clue = situation.bidder and situation.bidder.clue
+    if not clue:
+        return "the bid says nothing about the bidder's dice"
+    if clue.has is not None:
+        face = f"{clue.face}s" if clue.face else "the face bid"
+        said = f"the bidder has exactly {clue.has} towards {face}"
+    elif clue.discounts_jokers:
+        said = f"the bidder named {clue.face}s as their commonest die, ties at random"
+    else:
+        first, *_, last = clue.rivals
+        said = f"the bidder named their best face of {first} to {last}, ties at random"
+    if clue.bluff_rate:
+        said += f", with a {numbers.rate(clue.bluff_rate)} chance that this bid was blind instead"
+    return said
 
 
-def table_data(table: Table, bidder: Bidder, rules: Rules) -> dict[str, object]:
+def assuming(situation: Situation) -> list[str]:
+    heard = any(cup.clue for cup in situation.others)
+    return [f"This assumes that {assumption(situation)}."] if heard else []
+
+
+def reading(situation: Situation) -> str:
+    return " ".join([table_words(situation), *assuming(situation)])
+
+
+def table_data(situation: Situation) -> dict[str, object]:
+    own = situation.own
     return {
-        "hand": show_hand(table.hand) or None,
-        "dice": table.dice,
-        "others": table.others if table.split_known else None,
-        "assumption": bidder.assumption(rules),
+        "hand": show_hand(situation.hand) or None,
+        **({"have": own.clue.has} if own.clue else {}),
+        "dice": situation.dice,
+        "others": situation.sizes if situation.split_known else None,
+        "assumption": assumption(situation),
     }

@@ -1,115 +1,82 @@
 """Many bids at once: the whole table of them, or those that may follow the last."""
 
-from fractions import Fraction
+from functools import partial
 
-from dicecalc.core import limits
-from dicecalc.core.dice import Cup
-from dicecalc.core.evidence import Rolls
+from dicecalc.core.evidence import Simulation
 from dicecalc.core.words import counted
-from dicecalc.document import blocks, numbers
-from dicecalc.document.blocks import Chance
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.charts import HeatMap
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
-from dicecalc.snyd import odds
-from dicecalc.snyd.advice import Wager
-from dicecalc.snyd.answers import assuming, rules_used, table_data, table_words
+from dicecalc.snyd.answers import reading, rules_used, table_data
 from dicecalc.snyd.answers.working import bid_working
-from dicecalc.snyd.bidder import Bidder
-from dicecalc.snyd.crosscheck import roll_wagers
+from dicecalc.snyd.bids import Listing
+from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 
-def every_bid(
-    table: Table, rules: Rules, bidder: Bidder, rolls: Rolls | None, explain: bool
-) -> Document:
-    limits.TABLE_DICE.check(table.dice)
-    if rolls:
-        rolls.check(table.unseen)
-    faces = _faces(table, rules, bidder)
-    quantities = range(1, table.highest_count(rules) + 1)
-    tallies = {face: odds.table_tally(table, face, rules, bidder) for face in faces}
-    chances = dict(odds.chances([Bid(n, face) for n in quantities for face in faces], tallies))
-    even = [bid for bid in chances if chances[bid] >= Fraction(1, 2)]
-    # With no even bid, the likeliest stands for the table.
-    top = max(even or chances, key=lambda bid: (bid.quantity * bool(even), chances[bid], bid.face))
-    answer = Document(
-        f"The {'highest bid at even odds or better' if even else 'likeliest bid'} is "
-        f"{top}: {numbers.percent(chances[top])}",
-        rules_used(rules),
-        " ".join([table_words(table), *assuming(bidder, rules)]),
-        [
-            blocks.Table(
-                [[n, *(Chance(chances[Bid(n, face)]) for face in faces)] for n in quantities],
-                ["At least", *(f"{face}s" for face in faces)],
-                align="r",
-            )
-        ],
-        data={"bids": [_record(*pair) for pair in chances.items()]}
-        | table_data(table, bidder, rules),
-        records="bids",
-    )
-    answer.chart = lambda: HeatMap(
-        f"The chance of every bid. {answer.reading}",
-        ("Face", "At least this many"),
-        [f"{face}s" for face in faces],
-        [[chances[Bid(n, face)] for face in faces] for n in quantities],
-    )
-    if left_out := [f"{face}s" for face in rules.faces if face not in faces]:
+def table_of_bids(found: Listing) -> Document:
+    situation, chances, top, faces = found
+    which = "highest bid at even odds or better" if 2 * chances[top] >= 1 else "likeliest bid"
+    answer = _listed(f"The {which} is {top}: {numbers.percent(chances[top])}", found)
+    rows = [[chances[Bid(n + 1, face)] for face in faces] for n in range(situation.highest)]
+    columns = [f"{face}s" for face in faces]
+    cells: list[list[Cell]] = [[n + 1, *map(Chance, row)] for n, row in enumerate(rows)]
+    answer.blocks.append(Table(cells, ["At least", *columns], align="r"))
+    title = f"The chance of every bid. {answer.reading}"
+    answer.chart = partial(HeatMap, title, ("Face", "At least this many"), columns, rows)
+    if left_out := [f"{face}s" for face in situation.rules.faces if face not in faces]:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
-    if rolls:
-        add_simulation(answer, roll_wagers([Wager.on(top)], tallies, table, rules, bidder, rolls))
-    if explain:
-        answer.working = [
-            f"Every bid is worked out alike. This is {top}.",
-            *bid_working(top, table, rules, bidder),
-        ]
     return answer
 
 
-def legal_raises(
-    last: Bid, table: Table, rules: Rules, bidder: Bidder, rolls: Rolls | None, explain: bool
-) -> Document:
-    if rolls:
-        rolls.check(table.unseen)
-    raises, tallies = odds.safest_raises(last, table, rules, bidder)
+def list_of_raises(found: Listing) -> Document:
+    situation, chances, safest, _ = found
+    headline = f"No raise can follow {situation.last}: the cups show at most {situation.highest}"
+    answer = _listed(headline, found, bidding=True)
+    answer.data = {"after": str(situation.last)} | answer.data
+    if chances:
+        answer.headline = (
+            f"{counted(len(chances), 'raise')} can follow {situation.last}. "
+            f"The safest is {safest}: {numbers.percent(chances[safest])}"
+        )
+        rows: list[list[Cell]] = [[str(bid), Chance(chance)] for bid, chance in chances.items()]
+        answer.blocks.append(Table(rows, ["Raise", "Holds"], align="r"))
+    return answer
+
+
+def rolled_alone(situation: Situation, simulation: Simulation, *, ranked: bool) -> Document:
+    """For a cup that is too large to count exactly."""
+    if ranked:
+        simulation = simulation._replace(figures=sorted(simulation.figures, key=lambda f: -f.hits))
+    rolled = {figure.name: simulation.estimate(figure) for figure in simulation.figures}
+    first = simulation.figures[0].name
     answer = Document(
-        f"No raise can follow {last}: the cups show at most {table.highest_count(rules)}",
-        rules_used(rules, bidding=True),
-        " ".join([table_words(table), *assuming(bidder, rules)]),
-        data={"after": str(last), "bids": [_record(*pair) for pair in raises]}
-        | table_data(table, bidder, rules),
+        f"Too large to count, so rolled: {first} wins {numbers.estimate(rolled[first])}",
+        rules_used(situation.rules, bidding=ranked),
+        reading(situation),
+        [Table(list(rolled.items()), ["Move", "Wins"])],
+        data={"estimates": [{"move": name, **each._asdict()} for name, each in rolled.items()]}
+        | table_data(situation),
+        records="estimates",
+    )
+    add_simulation(answer, simulation)
+    return answer
+
+
+def _listed(headline: str, found: Listing, *, bidding: bool = False) -> Document:
+    situation, chances, leading, tallies = found
+    records = [{"bid": str(bid), **bid._asdict(), "at_least": chances[bid]} for bid in chances]
+    alike = f"Every bid is worked out alike. This is {leading}."
+    return Document(
+        headline,
+        rules_used(situation.rules, bidding=bidding),
+        reading(situation),
+        data={"bids": records} | table_data(situation),
         records="bids",
         columns=("bid", "quantity", "face", "at_least", "at_least_fraction"),
+        explain=lambda: [alike, *bid_working(leading, situation)],
+        roll=partial(roll_moves, situation, [leading], tallies),
     )
-    shown = raises[0][0] if raises else last
-    if raises:
-        answer.headline = (
-            f"{counted(len(raises), 'raise')} can follow {last}. "
-            f"The safest is {shown}: {numbers.percent(raises[0][1])}"
-        )
-        rows: list[list[blocks.Cell]] = [[str(bid), Chance(chance)] for bid, chance in raises]
-        answer.blocks.append(blocks.Table(rows, ["Raise", "Holds"], align="r"))
-    if rolls:
-        add_simulation(answer, roll_wagers([Wager.on(shown)], tallies, table, rules, bidder, rolls))
-    if explain:
-        answer.working = [
-            f"Every bid is worked out alike. This is {shown}.",
-            *bid_working(shown, table, rules, bidder),
-        ]
-    return answer
-
-
-def _faces(table: Table, rules: Rules, bidder: Bidder) -> list[int]:
-    """The faces to show. With suites, a count may be possible for one face and not another."""
-    faces = sorted(rules.faces)
-    if bidder.has is None or bidder.face is not None:
-        return faces
-    cup = [Cup((), table.others[0])]
-    return [f for f in faces if odds.cups_tally(cup, f, rules).exactly(bidder.has)] or faces
-
-
-def _record(bid: Bid, chance: Fraction) -> dict[str, object]:
-    return {"bid": str(bid), "quantity": bid.quantity, "face": bid.face, "at_least": chance}

@@ -32,7 +32,7 @@ def endgames_answer(
         f"{numbers.decimal(100 * widest + 0.005)} points",
         rules_used(rules, bidding=True),
         f"The opener's dice come first. Each range is proved, for {play}."
-        + f" You stopped it after {len(values)} of the {len(EVERY_SIZE)}." * (not whole),
+        + ("" if whole else f" You stopped it after {len(values)} of the {len(EVERY_SIZE)}."),
         [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
         data={
             "whole": whole,

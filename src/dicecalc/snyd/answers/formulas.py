@@ -6,22 +6,23 @@ import sympy
 from sympy import Expr
 
 from dicecalc.core import limits
-from dicecalc.core.dice import Cup, show_hand
+from dicecalc.core.dice import show_hand
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code
 from dicecalc.document.model import Document
 from dicecalc.snyd import formulas
 from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 # A formula's name in JSON, what it is, and the formula.
 Formula = tuple[str, str, Expr]
 
 
-def closed_forms(bid: Bid | None, table: Table | None, rules: Rules, latex: bool) -> Document:
+def closed_forms(bid: Bid | None, table: Situation | None, rules: Rules, latex: bool) -> Document:
     usual = rules.plain_faces[-1]
     face = bid.face if bid else usual
     forms = _for_table(bid, face, table, rules) if table else _general()
@@ -46,7 +47,7 @@ def closed_forms(bid: Bid | None, table: Table | None, rules: Rules, latex: bool
         records="formulas",
     )
     if bid and table:
-        holds = sum(formulas.table_chances(table, face, rules)[bid.quantity :], Fraction(0))
+        holds = sum(formulas.table_chances(table, face)[bid.quantity :], Fraction(0))
         answer.blocks.append(
             f"So {bid} holds {numbers.percent(holds)} of the time{numbers.aside(holds)}."
         )
@@ -80,16 +81,16 @@ def _general() -> list[Formula]:
     ]
 
 
-def _for_table(bid: Bid | None, face: int, table: Table, rules: Rules) -> list[Formula]:
+def _for_table(bid: Bid | None, face: int, table: Situation, rules: Rules) -> list[Formula]:
     limits.FORMULA_DICE.check(table.dice)
     forms: list[Formula] = []
     if bid and not rules.suites:
-        need = bid.quantity - rules.count_singly(table.own_cup.seen, face)
+        need = bid.quantity - rules.count_singly(table.own.seen, face)
         dice = counted(table.unseen, "die", "dice")
         words = f"The chance that at least {max(need, 0)} of {dice} count"
         forms.append(("at_least", f"{words}, in p", formulas.tail_polynomial(need, table.unseen)))
-    functions = {cup: formulas.cup_function(cup, face, rules) for cup in table.cups()}
-    whole = sympy.prod(functions[cup] for cup in table.cups())
+    functions = {cup: formulas.cup_function(cup, face, rules) for cup in table.cups}
+    whole = sympy.prod(functions[cup] for cup in table.cups)
     forms += [
         ("mean", "The mean count", formulas.mean_of(whole)),
         ("variance", "Its variance", formulas.variance_of(whole)),
@@ -106,7 +107,7 @@ def _for_table(bid: Bid | None, face: int, table: Table, rules: Rules) -> list[F
     return forms
 
 
-def _name(cup: Cup, table: Table) -> str:
+def _name(cup: Cup, table: Situation) -> str:
     if cup.seen:
         return f"Your hand, {show_hand(table.hand)}"
     return f"A cup of {cup.size}" if table.split_known else "The unseen dice"

@@ -6,42 +6,41 @@ from fractions import Fraction
 from functools import reduce
 from itertools import accumulate
 
-from dicecalc.core.dice import Cup, show_hand
+from dicecalc.core.dice import show_hand
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
 from dicecalc.document import blocks
 from dicecalc.document.blocks import Block, Cell
 from dicecalc.document.numbers import digits, fraction, percent
 from dicecalc.snyd import odds
-from dicecalc.snyd.bidder import BLIND, Bidder
+from dicecalc.snyd.answers import assumption
+from dicecalc.snyd.cups import TIE_SHARES, Cup
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.table import Table
+from dicecalc.snyd.situation import Situation
 
 _MOST_TERMS = 24
 _MOST_CUPS = 8
 _LONGEST_NUMBER = 10**24
 
 
-def bid_working(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
-    if bidder.bluff_rate:
-        return _mixed(bid, table, rules, bidder)
+def bid_working(bid: Bid, situation: Situation) -> list[Block]:
+    rules, cups = situation.rules, [cup.about(bid.face) for cup in situation.cups]
+    if situation.bidder and [cup for cup in cups if cup.sincere() != cup] == cups[:1]:
+        return _mixed(bid, situation, situation.bidder)
     matching = rules.matching(bid.face)
     die = (
         f"A die counts if it shows {listed(matching, 'or')}: "
         f"a chance of {Fraction(len(matching), 6)}."
     )
-    cups = table.cups()
-    if any(rules.allows_suite(cup.size) for cup in cups) or bidder.best_face:
-        return [die, *_cup_by_cup(bid, table, rules, bidder)]
-    if bidder.has is not None and bidder.face not in (None, bid.face):
-        return [die, *_cup_by_cup(bid, table, rules, bidder)]
+    clues = [cup.clue for cup in cups if cup.clue]
+    if rules.suites or any(c.has is None or c.face != bid.face or c.bluff_rate for c in clues):
+        return [die, *_cup_by_cup(bid, situation)]
 
-    held, unseen = rules.count_singly(table.own_cup.seen, bid.face), table.unseen
-    known = f"You hold {held}" if table.hand else "No die is seen"
-    if bidder.has is not None:
-        held, unseen = held + bidder.has, unseen - cups[0].size
-        known += f" and the bidder holds {bidder.has}"
+    held = rules.count_singly(situation.own.seen, bid.face) + sum(c.has or 0 for c in clues)
+    unseen = sum(cup.unseen for cup in cups if not cup.clue)
+    known = f"You hold {held}" if situation.own.size else "No die is seen"
+    if situation.bidder and situation.bidder.clue:
+        known = f"{'You and the bidder hold' if situation.own.size else 'The bidder holds'} {held}"
     one = odds.die_tally(bid.face, rules)
     need, miss = max(bid.quantity - held, 0), one.ways[0]
     return [
@@ -53,36 +52,33 @@ def bid_working(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
     ]
 
 
-def _mixed(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
-    rate, honest = bidder.bluff_rate, bidder._replace(bluff_rate=Fraction(0))
-    told, blind, mixed = (
-        fraction(odds.table_tally(table, bid.face, rules, each).at_least(bid.quantity))
-        for each in (honest, BLIND, bidder)
-    )
+def _mixed(bid: Bid, situation: Situation, bidder: Cup) -> list[Block]:
+    assert bidder.clue
+    rate, ways = bidder.clue.bluff_rate, (bidder.sincere(), bidder.blind(), bidder)
+    sincere, blind, _ = each = [situation.with_bidder(cup) for cup in ways]
+    a, b, mixed = (fraction(odds.table_tally(s, bid.face).at_least(bid.quantity)) for s in each)
     return [
-        f"First, if {honest.assumption(rules)}.",
-        *bid_working(bid, table, rules, honest),
+        f"First, if {assumption(sincere)}.",
+        *bid_working(bid, sincere),
         "Then, if the bid was blind.",
-        *bid_working(bid, table, rules, BLIND),
-        f"Together: {1 - rate} x {told} + {rate} x {blind} = {mixed}.",
+        *bid_working(bid, blind),
+        f"Together: {1 - rate} x {a} + {rate} x {b} = {mixed}.",
     ]
 
 
-def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Block]:
+def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
     working: list[Block] = []
-    cups, parts = table.cups(), []
+    rules, cups = situation.rules, [cup.about(bid.face) for cup in situation.cups]
     if rules.suites:
         working.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
-    if not bidder.blind:
-        parts.append(("Bidder", odds.bidder_tally(cups.pop(0).size, bid.face, rules, bidder)))
-    if bidder.best_face:
+    if any(cup.clue and cup.clue.has is None for cup in cups):
         working.append(
-            f"For the bidder, list every roll and keep those where {bidder.face}s are best. A "
-            f"roll weighs {odds.TIE_SHARES}, divided by the number of faces that tie."
+            "For a bidder, list every roll and keep those where the face that they named is best. "
+            f"A roll weighs {TIE_SHARES}, divided by the number of faces that tie."
         )
-    whole = [cup for cup in cups if rules.allows_suite(cup.size)]
-    parts += [(_name(cup), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
-    if loose := [cup for cup in cups if cup not in whole]:
+    whole = [cup for cup in cups if cup.clue or rules.allows_suite(cup.size)]
+    parts = [(_name(cup), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
+    if loose := [cup for cup in cups if not (cup.clue or rules.allows_suite(cup.size))]:
         parts.append(("The rest", odds.cups_tally(loose, bid.face, rules)))
         held = sum(rules.count_singly(cup.seen, bid.face) for cup in loose)
         working.append(
@@ -107,6 +103,9 @@ def _cup_by_cup(bid: Bid, table: Table, rules: Rules, bidder: Bidder) -> list[Bl
 
 
 def _name(cup: Cup) -> str:
+    if clue := cup.clue:
+        said = "bid" if clue.has is None else f"has {clue.has} in"
+        return f"Cup of {cup.size}, {said} {clue.face}s"
     return f"Your {show_hand(cup.seen)}{'_' * cup.unseen}" if cup.seen else f"Cup of {cup.size}"
 
 

@@ -32,9 +32,10 @@ def read_sizes(value: object) -> tuple[int, int]:
                 f"Can't read {quoted(value)}. Give two players' dice, opener first: 3v2"
             )
         value = match.groups()
-    opener, responder = read_counts(value, "the dice")
-    limits.SOLVED_DICE.check(max(opener, responder))
-    return opener, responder
+    if len(dice := read_counts(value, "the dice")) != 2:
+        raise Impossible("Only a round for two is solved. Give their dice, opener first: 3v2")
+    limits.SOLVED_DICE.check(max(dice))
+    return dice[0], dice[1]
 
 
 class Point(NamedTuple):
@@ -44,12 +45,9 @@ class Point(NamedTuple):
     hand: tuple[int, ...] = ()
 
 
-def read_point(dice: tuple[int, int], rules: Rules, history: str | None, hand: object) -> Point:
-    bids, highest = read_bids(history or ""), rules.highest_count(dice)
-    for last, bid in zip([None, *bids], bids, strict=False):
-        if not (ruling := rules.ruling(last, bid, highest)).legal:
-            move = f"follow {last}" if last else "open"
-            raise Impossible(f"In --history, {bid} cannot {move}. {ruling.reason}")
+def read_point(dice: tuple[int, int], rules: Rules, history: object, hand: object) -> Point:
+    bids = [] if history is None else read_bids(history)
+    rules.check_bids(bids, rules.highest_count(dice))
     if hand is None:
         return Point(bids)
     held, mover = read_hand(hand), len(bids) % 2
@@ -61,7 +59,7 @@ def read_point(dice: tuple[int, int], rules: Rules, history: str | None, hand: o
     return Point(bids, tuple(sorted(filter(None, held))))
 
 
-def read_effort(width: str | None, seconds: str | None) -> Effort:
+def read_effort(width: object, seconds: object) -> Effort:
     effort = Effort()
     if width is not None:
         effort = effort._replace(width=float(read_chance(width, "--width", "a width")))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core.dice import FACES, hands
-from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules
-from dicecalc.solve.duel import Duel
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
+from dicecalc.snyd.rules import Rules, wager
+from dicecalc.solve.bidding.game import Duel
 
 
 class Endgame(NamedTuple):
@@ -32,12 +32,17 @@ def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
         np.array([[rules.count(hand, face) for hand in own] for face in FACES]) for own in held
     ]
     ways = [np.array(list(own.values())) for own in held]
+
+    def bounds(move: Move, last: Bid) -> tuple[int, int]:
+        _, _, least, most = wager(move, last)
+        return least, highest if most is None else most
+
     duel = Duel(
-        np.array([bid.quantity for bid in bids]),
         np.array([bid.face - 1 for bid in bids]),
+        np.array([[bounds(move or bid, bid) for bid in bids] for move in (None, BLUFF, EXACT)]),
         np.array([[bid in raises[last] for bid in bids] for last in [*bids, None]]),
         (counts[0], counts[1]),
         (ways[0], ways[1]),
-        rules.exact_call,
+        EXACT in rules.challenges(2),
     )
     return Endgame(dice, rules, bids, [list(own) for own in held], duel)

@@ -48,6 +48,5 @@ def winning_helps(games: Mapping[Sizes, Span], rules: Rules) -> bool:
 
 def _next_round(mine: int, theirs: int, rules: Rules) -> tuple[Sizes, Sizes]:
     """The next opener's dice and the other's, if this opener wins and if they lose."""
-    if rules.shed == "winners":
-        return (theirs, mine - 1), (mine, theirs - 1)
-    return (theirs - 1, mine), (mine - 1, theirs)
+    won, lost = (rules.race.after((mine, theirs), loser) for loser in (1, 0))
+    return (won[1], won[0]), (lost[0], lost[1])

@@ -1,6 +1,6 @@
 """Strategy files. docs/solving.md describes the format.
 
-A file holds two plans and no bounds: whatever it is said to prove is proved again on loading.
+A file holds two strategies and no bounds: whatever it is said to prove is proved again on loading.
 """
 
 import base64
@@ -19,9 +19,10 @@ from dicecalc.core.rolling import Array
 from dicecalc.snyd.endgame import read_sizes
 from dicecalc.snyd.endgame.duel import Endgame, endgame
 from dicecalc.snyd.rules import RULEBOOK, Rules
-from dicecalc.solve import judge
-from dicecalc.solve.bracket import Bracket, Stop
-from dicecalc.solve.duel import RESPONDER, Duel, Plan, Tree, is_fair_floor
+from dicecalc.solve.bidding import best_response
+from dicecalc.solve.bidding.bracket import Bracket, Stop
+from dicecalc.solve.bidding.game import RESPONDER, Duel
+from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy, is_fair_floor
 
 FORMAT, VERSION = "dicecalc snyd strategy", 1
 _PACKED = np.dtype("<u2")
@@ -34,7 +35,7 @@ def save(path: Path, game: Endgame, bracket: Bracket) -> None:
         "dice": game.dice,
         "rules": RULEBOOK.values(game.rules),
         "bids": list(map(str, game.bids)),
-        "plans": list(map(_written, bracket.plans)),
+        "plans": list(map(_written, bracket.strategies)),
     }
     write_whole(path, json.dumps(whole, separators=(",", ":")).encode() + b"\n")
 
@@ -53,8 +54,8 @@ def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:
     return kept.high - kept.low < bracket.high - bracket.low
 
 
-def _written(plan: Plan) -> dict[str, object]:
-    tree, weights = plan.tree, plan.weights
+def _written(strategy: Strategy) -> dict[str, object]:
+    tree, weights = strategy.tree, strategy.weights
     if weights.dtype == object:
         kept: object = weights.tolist()
     else:
@@ -76,7 +77,9 @@ def load(path: Path, dice: tuple[int, int] | None, rules: Rules) -> tuple[Endgam
             raise Impossible(f"{path} was saved by a newer dicecalc. Upgrade to open it.")
         game = _same_game(path, whole, dice, rules)
         _require(whole["bids"] == list(map(str, game.bids)))
-        opening, responding = (_read(game.duel, n, plan) for n, plan in enumerate(whole["plans"]))
+        opening, responding = (
+            _read(game.duel, n, strategy) for n, strategy in enumerate(whole["plans"])
+        )
     except DiceError:
         raise
     except (
@@ -92,8 +95,10 @@ def load(path: Path, dice: tuple[int, int] | None, rules: Rules) -> tuple[Endgam
             f"{path} is not a whole strategy file. Make one with: snyd solve 2v2 --save FILE"
         ) from None
     low, high = (
-        judge.exactly_sure_of(plan) if plan.weights.dtype == object else judge.sure_of(plan)
-        for plan in (opening, responding)
+        best_response.exact_guarantee(strategy)
+        if strategy.weights.dtype == object
+        else best_response.guarantee(strategy)
+        for strategy in (opening, responding)
     )
     return game, Bracket.of(low, -high, (opening, responding), Stop.LOADED, 0)
 
@@ -115,9 +120,9 @@ def _same_game(path: Path, whole: Any, dice: tuple[int, int] | None, rules: Rule
     return endgame(sizes, rules)
 
 
-def _read(duel: Duel, planner: int, saved: Any) -> Plan:
+def _read(duel: Duel, owner: int, saved: Any) -> Strategy:
     """Checks all that the judge takes for granted."""
-    floor, hands = saved["floor"], len(duel.ways[planner])
+    floor, hands = saved["floor"], len(duel.ways[owner])
     _require(all(type(n) is int for n in (floor, *saved["parent"], *saved["bid"])))
     parent, bid = np.array(saved["parent"], np.int64), np.array(saved["bid"], np.int64)
     limits.STRATEGY_NODES.check(len(parent))
@@ -132,11 +137,11 @@ def _read(duel: Duel, planner: int, saved: Any) -> Plan:
         ].all()
     )
     _require((np.diff(parent * (duel.bids + 1) + bid) > 0).all())
-    tree = Tree(duel, planner, floor, parent, bid)
+    tree = RestrictedGame(duel, owner, floor, parent, bid)
     _require(tree.legal[parent[1:], bid[1:]].all() and np.diff(tree.first_slot).all())
-    _require(floor == 0 or (planner == RESPONDER and tree.children[0, floor - 1] > 0))
+    _require(floor == 0 or (owner == RESPONDER and tree.children[0, floor - 1] > 0))
     limits.STRATEGY_CELLS.check(len(tree.node) * max(map(len, duel.ways)))
-    shape = int(tree.planned[tree.node].sum()), hands
+    shape = int(tree.owned[tree.node].sum()), hands
     weights: Array
     if isinstance(saved["weights"], str):
         packed = zlib.decompressobj().decompress(
@@ -144,16 +149,16 @@ def _read(duel: Duel, planner: int, saved: Any) -> Plan:
         )
         weights = np.frombuffer(packed, _PACKED).reshape(shape)
     else:
-        _require(len(tree.node) * max(map(len, duel.ways)) <= judge.MOST_EXACT_CELLS)
+        _require(len(tree.node) * max(map(len, duel.ways)) <= best_response.MOST_EXACT_CELLS)
         weights = np.array(saved["weights"], object).reshape(shape)
         _require(
             all(
                 type(weight) is int and 0 <= weight < 10**200 for weight in weights.ravel().tolist()
             )
         )
-    plan = Plan(tree, weights)
-    _require((plan.totals() > 0).all())
-    return plan
+    strategy = Strategy(tree, weights)
+    _require((strategy.totals() > 0).all())
+    return strategy
 
 
 def _require(condition: object) -> None:

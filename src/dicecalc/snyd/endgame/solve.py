@@ -14,16 +14,16 @@ from dicecalc.snyd.endgame.duel import Endgame, endgame
 from dicecalc.snyd.endgame.games import EVERY_SIZE, Sizes, Span
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.simulate import sorted_hands
-from dicecalc.solve.bracket import Bracket, Stop
-from dicecalc.solve.duel import is_fair_floor
-from dicecalc.solve.follow import Follower, openers_wins
+from dicecalc.solve.bidding.bracket import Bracket, Stop
+from dicecalc.solve.bidding.follow import Follower, openers_wins
+from dicecalc.solve.bidding.restricted import is_fair_floor
 
 # By the dice in all: the share of the time that may go on proving a fraction.
 _PROOF_SHARE = {2: 1, 3: 0.5}
 
 
 def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
-    from dicecalc.solve.search import Search  # loads the compiler
+    from dicecalc.solve.bidding.search import Search  # loads the compiler
 
     proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) * prove
     return Search(game.duel, floors(game), *effort, proof_seconds).run()
@@ -68,9 +68,9 @@ def floors(game: Endgame) -> list[int]:
     return [*fair[::3], 0]
 
 
-def roll_plans(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
-    """Each plan is sure of its own end, so between them the result must lie in the bracket."""
-    followers = [Follower(plan) for plan in bracket.plans]
+def roll_strategies(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
+    """Each strategy is sure of its own end, so between them the result must lie in the bracket."""
+    followers = [Follower(strategy) for strategy in bracket.strategies]
     numbered = []
     for size, hands in zip(game.dice, game.hands, strict=True):
         distinct, which = sorted_hands(size)
@@ -82,4 +82,4 @@ def roll_plans(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
 
     low, high = (1 + bracket.low) / 2, (1 + bracket.high) / 2
     figure = Figure.within("the opener's wins", low, high, int(rolling.run(play, rolls)), rolls)
-    return Simulation(rolls, [figure], partial(roll_plans, game, bracket))
+    return Simulation(rolls, [figure], partial(roll_strategies, game, bracket))

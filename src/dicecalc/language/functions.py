@@ -1,0 +1,104 @@
+"""The allow-list: every function that an expression can call."""
+
+import inspect
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from dicecalc.core import limits, work
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.words import read_count
+
+Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
+_CALL_STEPS = 70
+
+
+class Vocabulary(NamedTuple):
+    """What an expression may say besides arithmetic. Functions take and give plain Python."""
+
+    functions: Mapping[str, Callable[..., object]]
+    # Keywords whose value is a word. The shell tends to eat its quotes.
+    word_keywords: Collection[str] = ()
+
+
+def rounded(value: Fraction, step: Fraction) -> Fraction:
+    """Halves round away from zero, as at school."""
+    return math.floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
+
+
+def _round(number: Fraction, places: Fraction = Fraction(0)) -> Fraction:
+    limits.DIGITS.check(digits := read_count(places, "The number of places", least=0))
+    return rounded(number, Fraction(1, 10**digits))
+
+
+def _of_one(function: Callable[[Fraction], object]) -> Callable[[Fraction], object]:
+    """A built-in, with a parameter name that a message can show."""
+    return lambda number: function(number)
+
+
+ARITHMETIC: dict[str, Callable[..., object]] = {
+    "abs": _of_one(Fraction.__abs__),
+    "floor": _of_one(math.floor),
+    "ceil": _of_one(math.ceil),
+    "round": _round,
+    "min": lambda number, *more: min((number, *more)),
+    "max": lambda number, *more: max((number, *more)),
+    "sum": lambda *numbers: sum(numbers),
+    "len": lambda *items: len(items),
+}
+_TAKE_A_LIST = ("min", "max", "sum", "len")
+_signature = cache(inspect.signature)
+
+
+def call(
+    name: str, given: Sequence[Any], named: Mapping[str, Any], vocabulary: Vocabulary
+) -> Value:
+    if function := ARITHMETIC.get(name):
+        if name in _TAKE_A_LIST and len(given) == 1 and isinstance(given[0], tuple | dict):
+            given = list(given[0].values() if isinstance(given[0], dict) else given[0])
+        if not all(isinstance(each, Fraction) for each in (*given, *named.values())):
+            raise Unreadable(f"{name} works on numbers.")
+        work.spend(5 + sum(map(steps_for, given)))
+    else:
+        work.spend(_CALL_STEPS)
+        function = vocabulary.functions[name]
+        given, named = list(map(_plain, given)), {key: _plain(named[key]) for key in named}
+    signature = _signature(inspect.unwrap(function))
+    try:
+        signature.bind(*given, **named)
+    except TypeError:
+        wanted = [each for each in signature.parameters if each != "options"]
+        comma = " A decimal needs a point, not a comma." if name in ARITHMETIC else ""
+        raise Unreadable(f"Write it as {name}({', '.join(wanted)}).{comma}") from None
+    return _value(function(*given, **named))
+
+
+def steps_for(number: Fraction) -> int:
+    """The work of one operation on a number, which grows as the square of its length."""
+    bits = max(number.numerator.bit_length(), number.denominator.bit_length())
+    limits.CLAIM_DIGITS.check(bits * 3 // 10)
+    return 1 + (bits // 400) ** 2
+
+
+def _plain(value: Value) -> object:
+    if isinstance(value, dict):
+        raise Unreadable('Pick one entry first, such as ["bluff"].')
+    if isinstance(value, tuple):
+        return type(value)(map(_plain, value))  # type: ignore[arg-type]
+    if isinstance(value, Fraction):
+        limits.DIGITS.check(max(abs(value.numerator), value.denominator).bit_length() * 3 // 10)
+        return int(value) if value.denominator == 1 else value
+    return value
+
+
+def _value(result: Any) -> Value:
+    if hasattr(result, "_fields"):  # a named tuple, such as a bid, is the word that it prints as
+        return str(result)
+    if isinstance(result, dict):
+        work.spend(len(result) * 40 + sum(map(steps_for, result.values())))
+        return {str(key): _value(result[key]) for key in result}
+    if isinstance(result, list | tuple):
+        return (tuple if isinstance(result, list) else type(result))(map(_value, result))
+    return Fraction(result) if type(result) is int else result

@@ -1,0 +1,183 @@
+"""Builds an expression's tree. The precedence is Python's."""
+
+import re
+from collections.abc import Collection
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.words import quoted
+from dicecalc.language.tokens import Mistake, Token, tokens
+
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
+# Operators that join a row of operands, from the loosest to the tightest.
+_ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
+_CONSTANTS = {"true": True, "false": False, "none": None}
+
+
+class Node(NamedTuple):
+    kind: str  # value, name, word, call, keyword, list, index, power, negate, not or row
+    start: int
+    end: int
+    value: object = None  # a literal, a name, or a row's operator tokens
+    parts: tuple["Node", ...] = ()
+    # The step of a literal that `==` takes as rounded: 1/100 for 44% and for 0.44.
+    precision: Fraction | None = None
+    is_percent: bool = False
+
+
+class Parser:
+    def __init__(self, text: str, word_keywords: Collection[str] = ()) -> None:
+        self.word_keywords = word_keywords
+        self.text, self.tokens, self.at, self.depth = text, tokens(text), 0, 0
+
+    def whole(self) -> Node:
+        node = self._row()
+        if self._next.kind != "end":
+            raise self._unexpected("an operator, such as == or *")
+        return node
+
+    @property
+    def _next(self) -> Token:
+        return self.tokens[self.at]
+
+    def _take(self, *signs: str) -> Token | None:
+        if self._next.kind != "sign" or self._next.text not in signs:
+            return None
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def _close(self, sign: str) -> int:
+        if not (token := self._take(sign)):
+            raise self._unexpected(f"'{sign}'")
+        return token.end
+
+    def _unexpected(self, wanted: str) -> Mistake:
+        token = self._next
+        self._refuse_decimal_comma(token)
+        found = "the end" if token.kind == "end" else quoted(self.text[token.start : token.end])
+        return Mistake(f"Expected {wanted}, but found {found}.", token.start)
+
+    def _refuse_decimal_comma(self, token: Token) -> None:
+        if token.text == "," and re.match(r"\d,\d", self.text[max(token.start - 1, 0) :]):
+            raise Mistake(
+                "Is this a decimal comma? Write a point: 44.4. A list needs brackets: (4,4).",
+                token.start,
+            )
+
+    def _nested(self, level: int = 0) -> Node:
+        self.depth += 1
+        limits.CLAIM_NESTING.check(self.depth)
+        node = self._row(level)
+        self.depth -= 1
+        return node
+
+    def _row(self, level: int = 0) -> Node:
+        if level == len(_ROWS):
+            return self._signed()
+        if _ROWS[level] is COMPARISONS and (word := self._take("not")):
+            inner = self._nested(level)
+            return Node("not", word.start, inner.end, parts=(inner,))
+        parts, signs = [self._row(level + 1)], []
+        while sign := self._take(*_ROWS[level]):
+            signs.append(sign)
+            parts.append(self._row(level + 1))
+        return (
+            Node("row", parts[0].start, parts[-1].end, signs, tuple(parts)) if signs else parts[0]
+        )
+
+    def _signed(self) -> Node:
+        if sign := self._take("-", "+"):
+            inner = self._nested(len(_ROWS))
+            negated = Node("negate", sign.start, inner.end, None, (inner,), inner.precision)
+            return negated if sign.text == "-" else inner
+        node = self._atom()
+        if self._take("["):
+            key = self._nested()
+            node = Node("index", node.start, self._close("]"), parts=(node, key))
+        if self._take("**"):
+            exponent = self._nested(len(_ROWS))
+            return Node("power", node.start, exponent.end, parts=(node, exponent))
+        return node
+
+    def _atom(self) -> Node:
+        if opening := self._take("("):
+            inner = self._nested()
+            return inner._replace(start=opening.start, end=self._close(")"))
+        kind, text, start, end = token = self._next
+        if kind in ("sign", "end"):
+            raise self._unexpected("a number or a name")
+        self.at += 1
+        if kind == "number":
+            return self._number(token)
+        if kind != "name":
+            return Node("value", start, end, text[1:-1] if kind == "text" else text)
+        if self._take("("):
+            arguments = self._items(")")
+            return Node("call", start, self._close(")"), text, arguments)
+        if text in _CONSTANTS:
+            return Node("value", start, end, _CONSTANTS[text])
+        return Node("name", start, end, text)
+
+    def _number(self, token: Token) -> Node:
+        value = Fraction(token.text)
+        places = len(token.text.partition(".")[2]) * ("e" not in token.text)
+        # With an operand after it, % is the remainder.
+        after = self.tokens[min(self.at + 1, len(self.tokens) - 1)]
+        if after.kind in ("sign", "end") and after.text != "(" and (sign := self._take("%")):
+            self._refuse_decimal_comma(self.tokens[self.at - 3])
+            step = Fraction(1, 100 * 10**places)
+            return Node(
+                "value", token.start, sign.end, value / 100, precision=step, is_percent=True
+            )
+        precision = Fraction(1, 10**places) if places >= 2 else None
+        return Node("value", token.start, token.end, value, precision=precision)
+
+    def _items(self, closing: str) -> tuple[Node, ...]:
+        items: list[Node] = []
+        while self._next.text != closing:
+            comma, item = self.tokens[self.at - 1], self._argument()
+            if items and items[-1].kind == "keyword" != item.kind:
+                self._refuse_decimal_comma(comma)
+                raise Mistake("Put this before the arguments that have names.", item.start)
+            items.append(item)
+            if not self._take(","):
+                break
+        return tuple(items)
+
+    def _argument(self) -> Node:
+        name = self._next
+        if name.kind != "name" or self.tokens[self.at + 1].text != "=":
+            return self._list_or_value()
+        self.at += 2
+        first = self._next
+        words = re.match(r"[^\W\d]\w*(-[^\W\d]\w*)*(?= ?[,)])", self.text[first.start :])
+        if name.text in self.word_keywords and words:
+            while self._next.end <= first.start + words.end():
+                self.at += 1
+            value = Node("word", first.start, first.start + words.end(), words[0].lower())
+        else:
+            value = self._list_or_value()
+        return Node("keyword", name.start, value.end, name.text, (value,))
+
+    def _list_or_value(self) -> Node:
+        """Lists stand only as arguments, so that elsewhere (0,5) can be caught as a decimal."""
+        if not (self._next.text == "[" or (self._next.text == "(" and self._holds_a_comma())):
+            return self._nested()
+        opening = self._next
+        closing = {"(": ")", "[": "]"}[opening.text]
+        self.at, self.depth = self.at + 1, self.depth + 1
+        limits.CLAIM_NESTING.check(self.depth)
+        items = self._items(closing)
+        self.depth -= 1
+        if items and items[-1].kind == "keyword":
+            raise Mistake("A list's items have no names.", items[-1].start)
+        return Node("list", opening.start, self._close(closing), parts=items)
+
+    def _holds_a_comma(self) -> bool:
+        depth = 0
+        for token in self.tokens[self.at :]:
+            depth += (token.text in ("(", "[")) - (token.text in (")", "]"))
+            if depth == 0 or (depth == 1 and token.text == ","):
+                break
+        return depth == 1

@@ -1,0 +1,108 @@
+"""Tries one claim for every case that its `for` clauses name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from dicecalc.core import limits, work
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.words import check_digits, quoted, tidy
+from dicecalc.language.evaluate import Comparison, Walk, check_names
+from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
+from dicecalc.language.parse import Parser
+from dicecalc.language.tokens import Mistake, plain
+
+Ranges = Mapping[str, Sequence[Value]]
+_RESERVED = ("true", "false", "none", "and", "or", "not", "for")
+
+
+class Case(NamedTuple):
+    variables: Mapping[str, Value]
+    value: Value
+    comparisons: Sequence[Comparison]
+
+    def where(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.variables.items())
+
+
+class Trial(NamedTuple):
+    claim: str  # as it was read, with its own `for` clauses
+    cases: Sequence[Case]
+
+    @property
+    def failures(self) -> list[Case]:
+        return [case for case in self.cases if case.value is False]
+
+    @property
+    def holds(self) -> bool | None:
+        """None for an expression that claims nothing."""
+        return not self.failures if isinstance(self.cases[0].value, bool) else None
+
+
+def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
+    claim = plain(typed)
+    text, *clauses = re.split(r",? (?:--)?for (?=\w+ ?=|\w+ in )", claim, flags=re.IGNORECASE)
+    own = read_ranges(clauses)
+    ranges, case = {**ranges, **own}, Case({}, None, [])
+    cases = []
+    try:
+        tree = Parser(text, vocabulary.word_keywords).whole()
+        used = check_names(tree, ranges, vocabulary)
+        refuse_unused(own, used)
+        names = [name for name in ranges if name in used]
+        limits.CLAIM_CASES.check(prod(len(ranges[name]) for name in names))
+        with work.metered():
+            for values in product(*(ranges[name] for name in names)):
+                case = case._replace(variables=dict(zip(names, values, strict=True)))
+                walk = Walk(case.variables, vocabulary)
+                cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
+    except Mistake as mistake:
+        when = f" (At {case.where()}.)" if case.variables else ""
+        raise Unreadable(mistake.pointing_at(text) + when) from None
+    return Trial(claim, cases)
+
+
+def refuse_unused(ranges: Ranges, used: set[str]) -> None:
+    if unused := [name for name in ranges if name not in used]:
+        raise Unreadable(f"No claim uses {quoted(unused[0])}. Use it, or drop its 'for'.")
+
+
+def read_ranges(clauses: Sequence[str]) -> Ranges:
+    """
+    >>> [int(n) for n in read_ranges(["n=1..3,8"])["n"]]
+    [1, 2, 3, 8]
+    """
+    ranges: dict[str, list[Value]] = {}
+    for clause in clauses:
+        limits.CLAIM_LENGTH.check(len(clause))
+        match = re.fullmatch(r"([^\W\d]\w*)(?: ?= ?| in )(.+)", tidy(clause).replace("…", ".."))
+        if not match:
+            raise Unreadable(f"Can't read for {quoted(clause)}. Write n=3..30, or n=2,4,6.")
+        if match[1] in (*ranges, *ARITHMETIC, *_RESERVED):
+            raise Unreadable(
+                f"The name {quoted(match[1])} is taken. Choose another for this 'for'."
+            )
+        values = ranges[match[1]] = []
+        for item in re.split(" ?, ?", match[2].strip("()[], ")):
+            values += _values(item.strip("\"'"))
+            limits.CLAIM_CASES.check(len(values))
+    return ranges
+
+
+def _values(item: str) -> list[Value]:
+    check_digits(item)
+    whole = "-?[0-9]+"
+    if span := re.fullmatch(rf"({whole}) ?(?:\.\.\.?|-|to) ?({whole})", item):
+        first, last = int(span[1]), int(span[2])
+        if last < first:
+            raise Unreadable(f"The range {item} is empty. Write {last}..{first}.")
+        limits.CLAIM_CASES.check(last - first + 1)
+        return [Fraction(number) for number in range(first, last + 1)]
+    if re.fullmatch(rf"{whole}(\.[0-9]+)? ?%?|{whole}/[1-9][0-9]*", item):
+        return [Fraction(item.rstrip(" %")) / (100 if item.endswith("%") else 1)]
+    if re.fullmatch(r"[^\W\d][\w-]*|[0-9]+x[0-9]", item):
+        return [{"true": True, "false": False}.get(item, item)]
+    raise Unreadable(f"Can't read {quoted(item)} in 'for'. Write n=3..30, or n=2,4,6.")

@@ -1,0 +1,110 @@
+"""One round of Meier, from the first shake to the loser."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from dicecalc.core.errors import Impossible
+from dicecalc.meier.notation import LIFT, PASS, PAY, PEEK, RETHROW, ROLL, ROLL_BLIND, Act, Move
+from dicecalc.meier.rules import Rules
+
+SHAKES = (ROLL, ROLL_BLIND, RETHROW)
+
+
+class Called(NamedTuple):
+    seat: int
+    call: int
+    after: Act  # what they last did with the cup
+
+
+class Round(NamedTuple):
+    """A turn is what you do with the cup, and then a call. A seat with no lives is passed over.
+
+    >>> over = Round(Rules(), (2, 2, 2)).play(ROLL, throw=41).play(62).play(LIFT)
+    >>> over.loser, over.next_lives, over.next_opener
+    (0, [1, 2, 2], 0)
+    """
+
+    rules: Rules
+    lives: Sequence[int]
+    turn: int = 0
+    calls: tuple[Called, ...] = ()
+    done: Act | None = None  # in this turn
+    under: int = 0  # the dice under the cup
+    losses: Mapping[int, int] = {}
+    is_over: bool = False
+    # None after a killing spree that everybody paid for.
+    loser: int | None = None
+
+    def legal_moves(self) -> list[Move]:
+        rules, moves = self.rules, self.rules.moves
+        if self.is_over:
+            return []
+        if self.done:
+            again = self.done == ROLL and moves.rethrow and self.calls
+            return [*self._sayable(), RETHROW] if again else [*self._sayable()]
+        shakes: list[Move] = [ROLL, ROLL_BLIND] if moves.pass_unshaken else [ROLL]
+        if not self.calls:
+            return shakes
+        if not rules.rolls_after(last := self.calls[-1].call):
+            return [LIFT, PAY] if rules.killing_spree else [LIFT]
+        passes = moves.pass_unshaken and (last != rules.top or not self._made_it_first())
+        return [LIFT, *shakes, PEEK, PASS] if passes else [LIFT, *shakes]
+
+    def play(self, move: Move, throw: int = 0) -> "Round":
+        """A move that shakes the cup needs the throw that comes up."""
+        if move not in self.legal_moves():
+            raise Impossible(f"{move} is not legal here.")
+        if isinstance(move, int):
+            assert self.done
+            called = Called(self.turn, move, self.done)
+            return self._replace(turn=self._next(self.turn), calls=(*self.calls, called), done=None)
+        if move == LIFT:
+            caller, call, _ = self.calls[-1]
+            losses = self.rules.losses(call, self.rules.stands(call, self.under), caller, self.turn)
+            return self._lost(losses)
+        if move == PAY:
+            paid = self._replace(turn=self._next(self.turn), losses={**self.losses, self.turn: 1})
+            return paid._replace(is_over=paid.turn == self.calls[-1].seat)
+        if self._is_last_to_accept():
+            return self._lost({self.turn: 1})
+        assert throw or move not in SHAKES
+        return self._replace(done=move, under=throw if move in SHAKES else self.under)
+
+    @property
+    def next_lives(self) -> list[int]:
+        return [max(own - self.losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
+
+    @property
+    def next_opener(self) -> int:
+        first = self.turn if self.loser is None else self.loser
+        return self._replace(lives=self.next_lives)._next(first - 1)
+
+    def _next(self, seat: int) -> int:
+        seats = len(self.lives)
+        return next(s % seats for s in range(seat + 1, seat + 1 + seats) if self.lives[s % seats])
+
+    def _lost(self, losses: Mapping[int, int]) -> "Round":
+        return self._replace(losses={**self.losses, **losses}, is_over=True, loser=min(losses))
+
+    def _first_maker(self) -> int:
+        return next(seat for seat, call, _ in self.calls if call == self.calls[-1].call)
+
+    def _made_it_first(self) -> bool:
+        return self._first_maker() == self.turn
+
+    def _is_last_to_accept(self) -> bool:
+        top = bool(self.calls) and self.calls[-1].call == self.rules.top and not self.done
+        back = top and self._next(self.turn) == self._first_maker()
+        return back and self.rules.moves.last_to_accept_loses
+
+    def _sayable(self) -> Sequence[int]:
+        rules = self.rules
+        if not self.calls:
+            return rules.calls[0 if rules.moves.open_low else rules.rank(self.under) :]
+        least = rules.rank_after(self.calls[-1].call)
+        if self.done == RETHROW and not rules.moves.pass_unshaken:
+            return rules.calls[least : least + 1]
+        # Or a true call could go round unshaken for ever.
+        if self.done in (PEEK, PASS) and self._made_it_first() and not rules.must_beat:
+            least += 1
+        return rules.calls[least:]

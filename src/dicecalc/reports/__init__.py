@@ -1,0 +1,1 @@
+"""The findings, the sheets, and the writing of reports/."""

@@ -1,0 +1,102 @@
+"""The files in reports/. They are seeded, and name no folder, so any two builds are the same."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from dicecalc.checks.houses import USUAL, rules_used
+from dicecalc.core import progress
+from dicecalc.core.files import check_writable, make_folder, spare_users_work, write_whole
+from dicecalc.core.words import counted
+from dicecalc.document.blocks import Block, Code, Heading, Link
+from dicecalc.document.model import Document
+from dicecalc.meier.rules import RULEBOOK as MEIER
+from dicecalc.render import render
+from dicecalc.reports import findings
+from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
+from dicecalc.snyd.rules import RULEBOOK as SNYD
+
+_SHEET_FORMATS = {"pdf": "pdf", "html": "html", "md": "markdown"}
+_CHARTED = ("claims", "house-rules", "cross-check")
+_SHEETS = ("snyd", "snyd-suites", "perudo", "meier", "meyer")
+FILES = (
+    "index.md",
+    *(f"{name}.md" for name in findings.REPORTS),
+    *(f"{name}.svg" for name in _CHARTED),
+    *(f"{name}.{ending}" for name in _SHEETS for ending in _SHEET_FORMATS),
+)
+# What shows that a file is one of ours, from this release or an earlier one.
+_MARKS = {
+    ".md": r"\n(Made with: dicecalc |Rules: (each report|each counting|in Snyd, 1s|1s are jokers, "
+    r"with and)).*\n\Z",
+    ".html": r"<p>Made with: dicecalc sheet ",
+    ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
+    ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer) odds\)\s*/Creator ?\(Typst",
+}
+
+
+def write_reports(folder: Path, *, force: bool = False) -> Document:
+    make_folder(folder)
+    for path in (folder / name for name in FILES):
+        check_writable(path)
+        if not force:
+            spare_users_work(path, re.compile(_MARKS[path.suffix]).search)
+    files, holds = {}, True
+    # All are made before any is written, so that an interruption leaves the old set as it was.
+    for name, document, format in _files():
+        progress.report(f"Making {name}")
+        rendered = render(document, format)
+        files[name] = rendered.encode() if isinstance(rendered, str) else rendered
+        holds &= document.holds
+    assert files.keys() == set(FILES)
+    for name, data in files.items():
+        write_whole(folder / name, data)
+    return Document(
+        f"Wrote {counted(len(files), 'file')} to {folder}",
+        rules_used(USUAL)._replace(words="each report names its own"),
+        "Start at index.md." if holds else "A cross-check FAILED: see cross-check.md.",
+        [Code(sorted(files))],
+        data={"holds": holds, "files": [{"file": name} for name in sorted(files)]},
+        records="files",
+        holds=holds,
+    )
+
+
+def _files() -> Iterator[tuple[str, Document, str]]:
+    index: list[Block] = [Heading("Findings")]
+    for name, report in findings.REPORTS.items():
+        document = report()
+        index.append(Link(document.headline, f"{name}.md"))
+        yield f"{name}.md", document, "markdown"
+        if name in _CHARTED:
+            yield f"{name}.svg", document, "svg"
+    index += [Heading("Cheat-sheets"), "Print the PDF, or send the HTML to a phone."]
+    for name, (words, sheet) in _sheets().items():
+        for ending, format in _SHEET_FORMATS.items():
+            index.append(Link(f"{words} ({ending})", f"{name}.{ending}"))
+            yield f"{name}.{ending}", sheet, format
+    rules = rules_used(USUAL)._replace(words="each report names its own")
+    reading = "Everything here is computed, and 'dicecalc report' rebuilds it."
+    yield "index.md", Document("dicecalc's reports", rules, reading, index), "markdown"
+
+
+def _sheets() -> dict[str, tuple[str, Document]]:
+    perudo, meyer = SNYD.resolve({"rules": "perudo"}), MEIER.resolve({"rules": "meyer"})
+    suites, plain = replace(SNYD.default, suites=True), Layout()
+    return {
+        "snyd": (
+            f"Snyd, up to {PLAYERS} players with 5 dice",
+            snyd_page(PLAYERS, 5, SNYD.default, plain),
+        ),
+        "snyd-suites": (
+            f"Snyd with suites, up to {PLAYERS} with 4 dice",
+            snyd_page(PLAYERS, 4, suites, plain),
+        ),
+        "perudo": (f"Perudo, up to {PLAYERS} with 5 dice", snyd_page(PLAYERS, 5, perudo, plain)),
+        "meier": ("Meier", meier_page(MEIER.default, plain)),
+        "meyer": (
+            "Meyer, with the killing spree",
+            meier_page(replace(meyer, killing_spree=True), plain),
+        ),
+    }

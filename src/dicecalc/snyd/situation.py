@@ -1,0 +1,57 @@
+"""A round as one player sees it: what every question about Snyd starts from."""
+
+from typing import NamedTuple
+
+from dicecalc.core.dice import Hand
+from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import Rules
+
+
+class Situation(NamedTuple):
+    rules: Rules
+    hand: Hand
+    # The player before you first, then the rest in turn from the one after you. If the split is
+    # not known, one heap of all their dice.
+    others: tuple[Cup, ...]
+    own: Cup
+    split_known: bool = True
+    bids: tuple[Bid, ...] = ()
+
+    @property
+    def cups(self) -> tuple[Cup, ...]:
+        """Every cup, your own last."""
+        return (*self.others, self.own) if self.own.size else self.others
+
+    @property
+    def sizes(self) -> list[int]:
+        """Of the other cups."""
+        return [cup.size for cup in self.others]
+
+    @property
+    def dice(self) -> int:
+        return sum(cup.size for cup in self.cups)
+
+    @property
+    def unseen(self) -> int:
+        return sum(cup.unseen for cup in self.cups)
+
+    @property
+    def players(self) -> int | None:
+        return len(self.cups) if self.split_known else None
+
+    @property
+    def highest(self) -> int:
+        return self.rules.highest_count(cup.size for cup in self.cups)
+
+    @property
+    def last(self) -> Bid | None:
+        return self.bids[-1] if self.bids else None
+
+    @property
+    def bidder(self) -> Cup | None:
+        """The cup of the player before you, if its size is known."""
+        return self.others[0] if self.split_known and self.others else None
+
+    def with_bidder(self, cup: Cup) -> "Situation":
+        return self._replace(others=(cup, *self.others[1:]))

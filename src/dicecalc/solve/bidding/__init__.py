@@ -1,0 +1,1 @@
+"""Two players bid against each other on hidden hands: heads-up Snyd."""

@@ -1,0 +1,86 @@
+"""The best response to a strategy, over the whole game. It alone decides what has been proved.
+
+It carries the owner's reach probabilities down the tree, and the other player's best values up.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.solve.bidding.game import Duel
+from dicecalc.solve.bidding.restricted import Strategy
+
+# A value is a sum of products of chances, whose sizes add up to 1 at most, and no term goes
+# through more than 10,000 roundings of 2**-53 each. Bounds are moved outwards by far more.
+ROUNDING = 1e-11
+MOST_EXACT_CELLS = 150_000  # slots times hands, beyond which fractions are too slow
+
+
+def guarantee(strategy: Strategy) -> float:
+    """What the owner wins at the least, whatever the other player does."""
+    return -float(_best_response(strategy, np.array(1.0))) - ROUNDING
+
+
+def exact_guarantee(strategy: Strategy) -> Fraction:
+    return -Fraction(_best_response(strategy, np.array(Fraction(1))))
+
+
+def _best_response(strategy: Strategy, one: Array) -> Any:
+    """The most that the free player can win. `one` chooses between floats and fractions."""
+    tree, duel = strategy.tree, strategy.tree.duel
+    owner, free = tree.owner, 1 - tree.owner
+    hands = [ways.astype(one.dtype) * one / int(ways.sum()) for ways in duel.ways]
+    row = np.cumsum(tree.owned[tree.node]) - 1
+    totals = strategy.totals()
+
+    def chances(slots: Array) -> Array:
+        return np.asarray(strategy.weights[row[slots]] * one / totals[row[slots]])
+
+    # Down the tree: the chance that the owner holds each hand and has bid like this.
+    reach = [hands[owner][None]]
+    for above, level in zip(tree.levels, tree.levels[1:], strict=False):
+        arriving = reach[-1][tree.parent[level] - above.start]
+        if tree.owned[above.start]:
+            slots = np.arange(tree.first_slot[above.start], tree.first_slot[above.stop])
+            arriving *= chances(slots[tree.child[slots] >= 0])
+        reach.append(arriving)
+
+    # And up again: what each of the free player's hands can win from each node.
+    below = np.zeros((0, len(hands[free])), one.dtype)
+    for level in reversed(tree.levels):
+        here, first = reach.pop(), tree.first_slot[level.start : level.stop + 1]
+        slots = np.arange(first[0], first[-1])
+        ends = slots[tree.child[slots] < 0]
+        nodes, showdowns = tree.node[ends] - level.start, tree.showdowns[ends]
+        values = np.empty((len(slots), len(hands[free])), one.dtype)
+        values[tree.child[slots] >= 0] = below
+        if tree.owned[level.start]:
+            calling = here[nodes] * chances(ends)
+            values[ends - first[0]] = -_winnings(
+                duel, owner, calling, np.arange(len(ends)), showdowns
+            )
+            below = np.add.reduceat(values, first[:-1] - first[0])
+        else:
+            values[ends - first[0]] = _winnings(duel, owner, here, nodes, showdowns)
+            below = np.maximum.reduceat(values, first[:-1] - first[0])
+    return below[0] @ hands[free]
+
+
+def _winnings(duel: Duel, owner: int, reach: Array, rows: Array, showdowns: Array) -> Array:
+    """[showdown, free hand]: the mover's winnings, against the owner's hands in a row of reach.
+
+    Only the count of one face matters, so hands are first summed by that count.
+    """
+    theirs, own = duel.counts[owner], duel.counts[1 - owner]
+    counts, (faces, least, most) = np.arange(theirs.max() + 1), showdowns.T
+    has = (theirs[:, :, None] == counts).astype(reach.dtype)
+    by_count = (reach @ has)[faces, rows]
+    total = (np.arange(own.max() + 1)[:, None] + counts)[:, :, None]
+    sign = np.where((least <= total) & (total <= most), 1, -1).astype(reach.dtype)
+    by_own_count = (sign * by_count.T).sum(axis=1).T
+    winnings = np.empty((len(rows), own.shape[1]), reach.dtype)
+    for face, own_counts in enumerate(own):
+        winnings[faces == face] = by_own_count[faces == face][:, own_counts]
+    return winnings

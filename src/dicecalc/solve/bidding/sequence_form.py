@@ -1,0 +1,93 @@
+"""The very best strategy in a small restricted game, in fractions.
+
+It is a linear program in sequence form (Koller, Megiddo and von Stengel 1994). HiGHS finds the
+optimal corner in floats, and that corner's equations are then solved exactly. Nothing rests on
+either step: the best response checks the strategy that comes out.
+"""
+
+from collections import defaultdict
+from math import lcm
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.solve.bidding.best_response import MOST_EXACT_CELLS
+from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
+from dicecalc.solve.linear import Program, Terms
+
+
+class SequenceForm:
+    def __init__(self, tree: RestrictedGame) -> None:
+        self.tree, self.value, self._program = tree, -1.0, Program()
+        self._own, self._free = (tree.duel.ways[p].tolist() for p in (tree.owner, 1 - tree.owner))
+        self._slots = [range(*tree.first_slot[node : node + 2]) for node in range(len(tree))]
+        # A variable for each of the owner's hands: the chance that it makes all the moves up to a
+        # node, and up to one of its own slots.
+        self._reach: dict[int, list[int]] = {}
+        self._played: dict[int, list[int]] = {}
+        # And for each free hand: the most that it can win from one of its turns on.
+        self._wins: dict[int, list[int]] = {}
+
+    def solve(self, seconds: float) -> bool:
+        """Finds `value`, what the best strategy is sure to win. False if that is out of reach."""
+        if len(self.tree.node) * max(len(self._own), len(self._free)) > MOST_EXACT_CELLS:
+            return False
+        self._add_variables()
+        goal: Terms = defaultdict(int)
+        for hand, ways in enumerate(self._free):
+            self._add_node(goal, 0, hand, -ways)
+            for node, wins in self._wins.items():
+                for slot in self._slots[node]:
+                    terms: Terms = defaultdict(int, {wins[hand]: 1})
+                    self._add_slot(terms, slot, hand, -1)
+                    self._program.at_least(terms)
+        best = self._program.maximise(goal, seconds)
+        self.value = -1 if best is None else best / (sum(self._own) * sum(self._free))
+        return best is not None
+
+    def give_up(self) -> None:
+        self._program.give_up()
+
+    def strategy(self) -> Strategy | None:
+        corner = self._program.exact_corner()
+        chances = [corner[each] for row in self._played.values() for each in row] if corner else []
+        if corner is None or any(chance < 0 for chance in chances):
+            return None
+        unit = lcm(*(chance.denominator for chance in chances))
+        weights: Array = np.array([int(chance * unit) for chance in chances], "O")
+        strategy = Strategy(self.tree, weights.reshape(-1, len(self._own)))
+        # A hand that never comes to a node still needs a move there.
+        return Strategy(self.tree, strategy.weights + (strategy.totals() == 0).astype("O"))
+
+    def _add_variables(self) -> None:
+        tree, program = self.tree, self._program
+        self._reach[0] = [program.variable(least=1, most=1)] * len(self._own)
+        for node, slots in enumerate(self._slots):
+            if tree.owned[node]:
+                self._played |= {slot: [program.variable() for _ in self._own] for slot in slots}
+                for hand, before in enumerate(self._reach[node]):
+                    program.equal({self._played[slot][hand]: 1 for slot in slots} | {before: -1})
+            else:
+                self._wins[node] = [program.variable(least=None) for _ in self._free]
+            for slot in slots:
+                self._reach[tree.child[slot]] = self._played.get(slot, self._reach[node])
+
+    def _add_node(self, terms: Terms, node: int, hand: int, weight: int) -> None:
+        """Adds what a free hand wins from a node on."""
+        if node in self._wins:
+            terms[self._wins[node][hand]] += weight
+        else:
+            for slot in self._slots[node]:
+                self._add_slot(terms, slot, hand, weight)
+
+    def _add_slot(self, terms: Terms, slot: int, hand: int, weight: int) -> None:
+        tree, node = self.tree, self.tree.node[slot]
+        if tree.child[slot] >= 0:
+            self._add_node(terms, tree.child[slot], hand, weight)
+            return
+        face, least, most = tree.showdowns[slot]
+        total = tree.duel.counts[tree.owner][face] + tree.duel.counts[1 - tree.owner][face, hand]
+        won = ((least <= total) & (total <= most)) != tree.owned[node]
+        variables = self._played.get(slot, self._reach[node])
+        for variable, ways, wins in zip(variables, self._own, won, strict=True):
+            terms[variable] += weight * (ways if wins else -ways)

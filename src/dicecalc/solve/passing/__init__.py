@@ -1,0 +1,1 @@
+"""Players pass one cup round, each with a call: Meyer."""
