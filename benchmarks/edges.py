@@ -90,6 +90,12 @@ CASES: dict[limits.Limit, list[Line]] = {
         lambda n: f"snyd raises 400x4 {_cups(n)} {_BIDDER}",
     ],
     limits.BIDDER_DICE: [lambda n: f"snyd 9x4 --hand 1446 --others {n},5 {_BIDDER} --explain"],
+    limits.BIDS: [
+        lambda n: (
+            "snyd 99x4 --hand 14462 --players 50 --history "
+            + ",".join(f"{1 + bid // 5}x{2 + bid % 5}" for bid in range(n))
+        )
+    ],
     limits.PLAYERS: [
         lambda n: f"snyd game --players {n} --each 1",
         lambda n: f"meier game --lives {','.join('1' * n)}",

@@ -46,18 +46,22 @@ def splits(dice, largest=None):
         yield from ((first, *rest) for rest in splits(dice - first, first))
 
 
-def may_follow(last, bid, raising="any-face", ones="low", perudo=False, palifico=False):
+def may_follow(
+    last, bid, raising="any-face", ones="low", perudo=False, palifico=False, halving="up"
+):
     (old_count, old_face), (count, face) = last, bid
     if (ones == "barred" and 1 in (old_face, face)) or (palifico and face != old_face):
         return False
     if perudo and face == 1 != old_face:
-        return 2 * count >= old_count
+        return 2 * count >= old_count if halving == "up" else 2 * count > old_count
     if perudo and old_face == 1 != face:
         return count > 2 * old_count
     if ones == "high":
         old_face, face = (7 if each == 1 else each for each in (old_face, face))
     if raising == "any-face":
         return count > old_count or (count == old_count and face > old_face)
+    if raising == "higher-face":
+        return face > old_face or (face == old_face and count > old_count)
     if raising == "no-lower-face":
         return count >= old_count and face >= old_face and last != bid
     return (count > old_count and face == old_face) or (count == old_count and face > old_face)
@@ -81,20 +85,26 @@ def moves(hands, bids, **rules):
     every = list(product(range(1, most + 1), range(1 + (rules.get("ones") == "barred"), 7)))
     if not bids:
         return [b for b in every if b[1] > 1 or rules.get("open_ones", True) or "palifico" in rules]
-    bidding = _only(rules, "raising", "ones", "perudo", "palifico")
-    calls = ["bluff", "exact"] if rules.get("exact_call") else ["bluff"]
+    bidding = _only(rules, "raising", "ones", "perudo", "palifico", "halving")
+    no_calza = rules.get("calza") and (rules.get("palifico") or sum(map(bool, hands)) == 2)
+    calls = ["bluff", "exact"] if rules.get("exact_call") and not no_calza else ["bluff"]
     return calls + [bid for bid in every if may_follow(bids[-1], bid, **bidding)]
 
 
 def ending(hands, bids, call, **rules):
-    """The loser, the next round's cups, and its opener."""
+    """The loser, the next round's cups, and its opener. Everyone started with three dice."""
     (quantity, face), counting = bids[-1], _only(rules, "jokers", "suites", "palifico")
+    if rules.get("jokers_until_bid") and any(named == 1 for _, named in bids):
+        counting["jokers"] = False
     count = sum(worth(hand, face, **counting) for hand in hands if hand)
     caller, bidder = seat_to_move(hands, bids), seat_to_move(hands, bids[:-1])
     right = count == quantity if call == "exact" else count < quantity
     loser = opener = bidder if right else caller
     loser_sheds = rules.get("shed") == "loser"
     cups = [len(h) - (bool(h) and (seat == loser) == loser_sheds) for seat, h in enumerate(hands)]
+    if right and call == "exact" and rules.get("calza"):
+        loser, opener, cups = None, caller, list(map(len, hands))
+        cups[caller] = min(cups[caller] + 1, 3) if loser_sheds else cups[caller] - 1
     while not cups[opener]:
         opener = (opener + 1) % len(cups)
     return loser, cups, opener

@@ -1,6 +1,6 @@
 """Crosses every command with every option that any command has, from the command tree itself."""
 
-import shlex
+import json
 import shutil
 from pathlib import Path
 
@@ -58,8 +58,9 @@ VALUES = {
     "--shortest-suite": "2",
     "--raising": "one-number",
     "--ones": "high",
+    "--halving": "plus-one",
     "--shed": "loser",
-    "--ranking": ",".join(map(str, sorted(BOOKS["meier"].default.calls))),
+    "--ranking": ",".join(map(str, sorted(BOOKS["meier"].default.calls, reverse=True))),
     "--turn": "maxchen",
     "--simulate": "100",
     "--seed": "5",
@@ -85,6 +86,45 @@ RULE_FLAGS = {
 }
 # These say again what the question already implies, or only add to the text.
 NOTHING_NEW = {("snyd advise", "--bidder"), ("snyd formula", "--latex")}
+# Every option that a command has and must refuse beside its question, with a word of the reason.
+_SEATED = {"--hand": "twice", "--others": "twice", "--dice": "cups hold", "--each": "--players"}
+_SEATED |= {"--players": "different cups", "--have": "Keep one", "--seed": "--simulate"}
+_BLIND = {"--bluff-rate": "changes nothing"}
+_NO_TABLE = {"--hand": "How many", "--each": "--players"}
+REFUSED = {
+    "meier odds": {"--seed": "--simulate"},
+    "meier ranks": {"--seed": "--simulate"},
+    "meier advise": {"--seed": "--simulate"},
+    "meier game": {"--seed": "--simulate", "--lives": "either"},
+    "meier solve": {"--seed": "--simulate", "--rules": "twice"},
+    "snyd odds": _SEATED | _BLIND,
+    "snyd table": _SEATED | _BLIND | {"--bidder": "--after", "--after": "the bid '62'"},
+    "snyd raises": _SEATED | _BLIND,
+    "snyd legal": _NO_TABLE,
+    "snyd convert": _NO_TABLE
+    | {"--seed": "--simulate", "--simulate": "How many", "--no-perudo": "Perudo", "--ones": "ones"},
+    "snyd judge": {"--history": "change no count"},
+    "snyd advise": _SEATED,
+    "snyd game": dict.fromkeys(["--players", "--lives", "--mats"], "just one")
+    | {"--cups": "twice", "--each": "--players", "--seed": "--simulate"},
+    "snyd formula": _NO_TABLE,
+    "snyd solve": dict.fromkeys(["--width", "--seconds"], "solves nothing")
+    | {"--load": "twice", "--seed": "--simulate", "--rules": "other rules"},
+    "sheet snyd": {"--players": "twice", "--paper": "on paper"},
+    "sheet meier": {"--paper": "on paper"},
+    "claims": {"--simulate": "No chance", "--seed": "No chance"},
+    "check": {"--for": "No claim uses", "--file": "or else"},
+    "verify": {"--simulate": "twice", "--seed": "twice"},
+}
+
+
+def reason_to_refuse(path, flag, param, value):
+    if path == "rules":
+        return "save"
+    if path == "snyd solve" and flag in RULE_FLAGS and param.name not in ("shed", "calza"):
+        # The file was solved under the usual rules.
+        return "other rules" if str(value) != str(BOOKS["snyd"].rules[param.name].default) else None
+    return REFUSED.get(path, {}).get(flag)
 
 
 def test_nothing_is_left_out():
@@ -93,7 +133,7 @@ def test_nothing_is_left_out():
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-def test_each_option_is_used_echoed_or_refused(path):
+def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")
     shutil.copy(manual.ROOT / "tests/released/files/2v2.json", "kept.json")
     question = f"{path} {QUESTIONS[path]}"
@@ -101,17 +141,23 @@ def test_each_option_is_used_echoed_or_refused(path):
         flag for param in COMMANDS[path].params for flag in (*param.opts, *param.secondary_opts)
     }
     plain = answer(question) if takes & set(OPTIONS) else None
+    faults = []
     for flag, param in OPTIONS.items():
+        value = flag in param.opts if param.is_flag else VALUES[flag]
         line = f"{question} {flag} {VALUES.get(flag, '')}"
         result = run(f"{line} --format json")
-        if result.code == 2:
-            assert result.out == "" or flag == "--file", line
-            assert 1 <= len(result.err.splitlines()) <= 2, line
+        reason = reason_to_refuse(path, flag, param, value) if flag in takes else "No such option"
+        if reason:
+            right = result.code == 2 and reason in result.err and not result.out
+            right &= len(result.err.splitlines()) <= 2
+        elif result.code == 2:
+            right = False
         elif flag in RULE_FLAGS:
-            rules = answer(line, result.code)["rules"]
-            wanted = flag in param.opts if param.is_flag else VALUES[flag]
-            assert str(rules.get("meier", rules)[param.name]) == str(wanted), line
+            rules = json.loads(result.out)["rules"]
+            right = str(rules.get("meier", rules)[param.name]) == str(value)
         elif flag == "--save":
-            assert Path(shlex.split(line)[-1]).exists()
-        elif (path, flag) not in NOTHING_NEW:
-            assert answer(line, result.code) != plain, f"{line} ignores its last option"
+            right = Path(value).exists()
+        else:
+            right = (path, flag) in NOTHING_NEW or json.loads(result.out) != plain
+        faults += [] if right else [f"{line}: {result.code} {result.err}"]
+    assert not faults, "\n".join(faults)

@@ -53,6 +53,8 @@ def test_what_may_be_done(moves, rules, legal):
         ("roll:41 21 bluff", {"rules": "maxchen"}, 0, [1, 3, 3], 0),
         ("roll:41 21 pay bluff", {"killing_spree": True}, 0, [1, 2, 3], 0),
         ("roll:21 21 pay bluff", {"killing_spree": True}, 2, [3, 2, 1], 2),
+        ("roll:41 21 concede", {"rules": "maxchen", "concede": True}, 1, [3, 2, 3], 1),
+        ("roll:21 21 bluff", {"rules": "meyer", "concede": True}, 1, [3, 1, 3], 1),
         ("roll:41 21 pay pay", {"killing_spree": True}, None, [3, 2, 2], 0),
         ("roll:62 62 bluff", {"lives": (2, 0, 1, 1)}, 2, [2, 0, 0, 1], 3),
     ],

@@ -22,6 +22,9 @@ FREE = re.compile(
 )
 # Results that were wrong, by a pattern for the question and one for the place in its answer.
 CORRECTED = {
+    # The boxed game has calza, in which nobody loses to a right call, and none for two.
+    r"judge .*--rules (perudo|preset-perudo.toml)$": r"exact_call_loser",
+    r"^snyd advise 2x3 .* --rules perudo$": r"moves|by_bluff_rate",
     # There is more to verify.
     r"^verify": r"groups",
     # Any of several equally good strategies may be found.

@@ -120,7 +120,9 @@ def test_only_the_options_in_play():
         return [box for box in boxes if box in run(f"sheet {line}").out]
 
     assert shown("snyd") == boxes[:1] and shown("snyd --ones barred") == []
-    assert shown("perudo --suites") == boxes
+    assert shown("perudo --suites --no-calza") == boxes
+    assert "Best calza" in run("sheet perudo").out
+    assert "calza on" not in run("sheet perudo --players 2").out
     assert "a sixth" in run("sheet snyd --no-jokers").words
     assert "checked for 1 to 60" in run("sheet snyd").words
     assert "rethrow" not in run("sheet maxchen").out

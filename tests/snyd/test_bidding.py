@@ -15,10 +15,11 @@ from terminal import answer, exact, refusal, run
 
 BIDDING = [
     {"raising": raising, **ones, **palifico}
-    for raising in ("any-face", "no-lower-face", "one-number")
+    for raising in ("any-face", "no-lower-face", "one-number", "higher-face")
     for ones in ({"ones": "low"}, {"ones": "high"}, {"ones": "barred"}, {"perudo": True})
     for palifico in ({}, {"palifico": True})
-]
+    if not (raising == "higher-face" and "perudo" in ones)
+] + [{"perudo": True, "halving": "plus-one"}]
 BIDS = list(product(range(1, 8), range(1, 7)))
 
 
@@ -167,7 +168,7 @@ def test_judge_counts_the_cups(line, count, holds):
     ("bid", "loser"), [("4x4", "caller"), ("5x4", "bidder"), ("6x4", "caller")]
 )
 def test_an_exact_call_counts_every_joker(bid, loser):
-    assert answer(f"perudo judge {bid} 444 11")["exact_call_loser"] == loser
+    assert answer(f"snyd judge {bid} 444 11 --exact-call")["exact_call_loser"] == loser
 
 
 def test_judge_needs_every_die():

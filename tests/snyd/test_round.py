@@ -18,6 +18,9 @@ HOUSES = [
     {"suites": True, "ones": "high", "exact_call": True},
     {"perudo": True, "exact_call": True, "shed": "loser", "open_ones": False},
     {"palifico": True, "raising": "one-number", "shed": "loser"},
+    {"perudo": True, "halving": "plus-one", "exact_call": True, "calza": True, "shed": "loser"},
+    {"raising": "higher-face", "jokers_until_bid": True, "exact_call": True, "calza": True},
+    {"palifico": True, "exact_call": True, "calza": True},
 ]
 hands = st.lists(st.lists(st.integers(1, 6), max_size=3).map(tuple), min_size=2, max_size=5)
 
@@ -25,7 +28,7 @@ hands = st.lists(st.lists(st.integers(1, 6), max_size=3).map(tuple), min_size=2,
 @pytest.mark.parametrize("house", HOUSES, ids=str)
 @given(hands.filter(lambda each: sum(map(bool, each)) > 1 and each[0]), st.randoms())
 def test_a_round_goes_as_the_oracle_says(house, hands, random):
-    round, bids = Round(Rules(**house), hands), []
+    round, bids = Round(Rules(**house), hands, full=3), []
     while not round.is_over:
         assert round.turn == oracle.seat_to_move(hands, bids)
         moves = round.legal_moves()

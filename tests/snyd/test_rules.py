@@ -18,7 +18,7 @@ from dicecalc.snyd.rules import RULEBOOK, Rules
         ({"raising": "one-number"}, "1s are jokers, no suites, one-number raises"),
         (
             {"rules": "perudo"},
-            "1s are jokers, no suites, Perudo conversion, no opening on 1s, exact call, "
+            "1s are jokers, no suites, Perudo conversion, no opening on 1s, calza, "
             "the loser sheds a die",
         ),
         (
@@ -52,7 +52,14 @@ def test_reasons(last, bid, start):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"perudo": True}, {"raising": "one-number", "ones": "high"}]
+    "options",
+    [
+        {},
+        {"perudo": True},
+        {"raising": "one-number", "ones": "high"},
+        {"raising": "higher-face"},
+        {"perudo": True, "halving": "plus-one"},
+    ],
 )
 @pytest.mark.parametrize("last", [None, Bid(3, 1), Bid(5, 4), Bid(9, 6)])
 def test_the_lowest_raises_are_the_first_of_each_face(last, options):

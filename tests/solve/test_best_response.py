@@ -27,6 +27,8 @@ RULES = [
     {"perudo": True, "open_ones": False, "exact_call": True},
     {"perudo": True, "raising": "one-number", "suites": True},
     {"palifico": True, "exact_call": True},
+    {"raising": "higher-face", "ones": "high"},
+    {"perudo": True, "halving": "plus-one", "exact_call": True, "calza": True},
 ]
 
 
@@ -38,7 +40,9 @@ def by_recursion(game, strategy, options):
         if key in ("jokers", "suites", "shortest_suite", "palifico")
     }
     bidding = {
-        key: options[key] for key in options if key in ("raising", "ones", "perudo", "palifico")
+        key: options[key]
+        for key in options
+        if key in ("raising", "ones", "perudo", "palifico", "halving")
     }
     owner, follower = strategy.tree.owner, Follower(strategy)
     mine, theirs = (list(product(oracle.DIE, repeat=game.dice[p])) for p in (1 - owner, owner))
@@ -68,7 +72,11 @@ def by_recursion(game, strategy, options):
                 1 - mover,
             )
 
-        calls = [False, True][: 1 + options.get("exact_call", False)] if last else []
+        calls = (
+            [False, True][: 1 + (options.get("exact_call", False) > options.get("calza", False))]
+            if last
+            else []
+        )
         if mover != owner:
             ends = [callers_payoff(last, exact) @ reach for exact in calls]
             return np.max(ends + [after(bid, reach) for bid in legal(last)], axis=0)

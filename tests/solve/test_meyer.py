@@ -43,6 +43,8 @@ def test_a_bad_strategy_gets_a_bad_bound():
         "meyer solve --must-beat",
         "meyer solve --lives 4,6",
         "maxchen solve --lives 3,2",
+        "maxchen solve --lives 2,3 --concede",
+        "meyer solve --lives 1,3 --concede",
         "meyer solve --killing-spree --lives 2,3",
         "meyer solve --killing-spree --must-beat --lives 2,2",
     ],

@@ -43,6 +43,7 @@ def two_v_two():
         ("2v1 --ones barred", "7/27"),
         ("1v1 --ones high", "-7/258"),
         ("1v1 --ones barred --raising no-lower-face", "-1/18"),
+        ("1v1 --ones high --raising higher-face", "-1/18"),
     ],
 )
 def test_known_values_are_proved_and_survive_saving(line, value):

@@ -53,6 +53,11 @@ _TOLD: tuple[dict[str, Any], ...] = (
     {"hand": "14_", "about": 1, "bidder": "best-face", "bluff_rate": "1/5"},
     {"have": 2, "about": 5},
 )
+_ROUNDS = (
+    (Rules(), "1x2 2x3 2x5 3x5 4x1"),
+    (Rules(suites=True, raising="higher-face"), "3x2 1x6"),
+    (Rules(jokers_until_bid=True, perudo=True, halving="plus-one"), "2x4 2x1 5x6"),
+)
 _SPREE = MeierRules(ranking=_RANKINGS[1], turn="meyer", killing_spree=True)
 _SITUATIONS = (
     MeierSituation(MeierRules(), 62, after=62),
@@ -61,6 +66,9 @@ _SITUATIONS = (
     ),
     MeierSituation(_SPREE, 54, bluff_rate=Fraction(1), have=41),
     MeierSituation(_SPREE, 21, after=21, bluff_rate=Fraction(1, 2), lives=(3, 2, 3)),
+    MeierSituation(
+        MeierRules(concede=True), 21, after=66, bluff_rate=Fraction(1, 3), lives=(3, 2, 2)
+    ),
 )
 _GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
 
@@ -85,6 +93,17 @@ def all_cases() -> Iterator[Crossing]:
         for told in _TOLD:
             yield _snyd_case("Snyd bidders", read_situation(rules, others=(3, 2), **told))
         yield Crossing("Snyd advice", rules.describe(), 30, partial(_replies, rules))
+    for rules, history in _ROUNDS:
+        for rate in (0, "1/4"):
+            heard = read_situation(
+                rules,
+                hand="15_",
+                others=(3, 2, 2),
+                history=history,
+                bidder="best-face",
+                bluff_rate=rate,
+            )
+            yield _snyd_case("Snyd rounds", heard)
     for situation in _SITUATIONS:
         name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
         yield Crossing("Meier advice", name, 200, partial(_plans, situation))

@@ -16,6 +16,7 @@ from typer.core import TyperCommand
 
 from dicecalc.cli import console
 from dicecalc.cli.output import Output, read_output
+from dicecalc.core import progress
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
 from dicecalc.core.rulebook import saved_path
@@ -139,17 +140,21 @@ def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
 def build(name: str, function: Callable[..., Document]) -> Command:
     def call(ctx: typer.Context, **given: object) -> int:
         given["ctx"] = ctx
+        notes: list[str] = []
+        progress.notes.set(notes)
         try:
             output = _call(read_output, given)
             _check_files(output, given)
             _check_picture(output, function, given)
             with console.progress_line():
                 document = _call(function, given)
+                document.blocks += notes
+                document.data |= {"notes": notes} if notes else {}
                 rendered = output.render(document)
         except DiceError as error:
             saved = ctx.meta.get(SAVED_RULES, {})
-            notes = " ".join(saved[key] for key in error.rules if key in saved)
-            raise DiceError(f"{error}\n{notes}".strip()) from None
+            undoing = " ".join(saved[key] for key in error.rules if key in saved)
+            raise DiceError(f"{error}\n{undoing}".strip()) from None
         output.deliver(rendered)
         if document.complaint:
             raise DiceError(document.complaint)

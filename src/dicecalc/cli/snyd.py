@@ -11,15 +11,25 @@ import typer
 from dicecalc.cli.command import drawn
 from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.options import Explain, Proved
-from dicecalc.cli.snydoptions import Assumed, Each, Have, HouseRules, PerudoRules, Players, Seats
-from dicecalc.core.errors import Unreadable
+from dicecalc.cli.snydoptions import (
+    Assumed,
+    Each,
+    Have,
+    History,
+    HouseRules,
+    PerudoRules,
+    Players,
+    Seats,
+)
+from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.snyd import advice, bids
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.notation import BLUFF, EXACT, Move, read_bid, read_bids, read_showdown
-from dicecalc.snyd.reading import check_heard, read_if_given, read_situation
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_bid, read_bids, read_showdown
+from dicecalc.snyd.reading import check_heard, read_if_given, read_round, read_situation
+from dicecalc.snyd.rules import Wager, wager
 from dicecalc.snyd.situation import Situation
 
 BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
@@ -48,7 +58,7 @@ def odds(
     situation = read_situation(house, about=asked.face, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
         return backed(one_bid(found), proof)
-    return _rolled(situation._replace(bids=(*situation.bids, asked)), [asked, BLUFF, EXACT], proof)
+    return _rolled(situation, [wager(move, asked) for move in (asked, BLUFF, EXACT)], proof)
 
 
 @drawn
@@ -72,14 +82,14 @@ def table(
         house, None if after is None else read_bid(after), **seats, **assumed
     )
     if after is not None:
-        check_heard(situation, "--after")
+        check_heard(situation)
     if found := proof.counted(bids.every_bid, situation, dice=situation.unseen):
         return backed(table_of_bids(found), proof)
     return _rolled(situation, bids.table_bids(situation), proof)
 
 
 def raises(
-    bid: BidWords,
+    bid: Words = argument("[BID]", "The last bid, unless --history ends in it."),
     *,
     seats: Seats,
     have: Have = None,
@@ -93,7 +103,7 @@ def raises(
     """
     from dicecalc.snyd.answers.bids import list_of_raises
 
-    situation = read_situation(house, read_bid(" ".join(bid)), have=have, **seats, **assumed)
+    situation = read_situation(house, _last(bid), have=have, **seats, **assumed)
     if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
         return backed(list_of_raises(found), proof)
     return _rolled(situation, bids.legal_raises(situation) or [BLUFF], proof, ranked=True)
@@ -146,6 +156,7 @@ def judge(
         list[str], typer.Argument(metavar="BID CUP...", help="The bid, then each cup's dice.")
     ],
     house: HouseRules,
+    history: History = None,
     explain: Explain = False,
 ) -> Document:
     """The cups are up: count them and say who won.
@@ -155,7 +166,10 @@ def judge(
     from dicecalc.snyd.answers.disputes import verdict
 
     bid, cups = read_showdown(words)
-    return backed(verdict(cups, house.showdown(bid, cups), house), Proof(explain=explain))
+    if history is not None and not house.jokers_until_bid:
+        raise Impossible("Earlier bids change no count here. Leave --history out.")
+    said = read_round(house, history, bid, house.highest_count(map(len, cups)))
+    return backed(verdict(cups, said, house), Proof(explain=explain))
 
 
 def advise(
@@ -176,8 +190,7 @@ def advise(
     """
     from dicecalc.snyd.answers.advice import next_move
 
-    last = read_bid(" ".join(bid)) if bid else None
-    situation = read_situation(house, last, advising=True, **seats, **assumed)
+    situation = read_situation(house, _last(bid), advising=True, **seats, **assumed)
     if found := proof.counted(advice.advise, situation, dice=situation.unseen):
         return backed(next_move(found), proof)
     return _rolled(situation, advice.replies(situation), proof, ranked=True)
@@ -223,7 +236,7 @@ def formula(
     dicecalc snyd formula
     dicecalc snyd formula 3x4 --dice 6
     """
-    asked = read_bid(" ".join(bid)) if bid else None
+    asked = _last(bid)
     seated = (read_situation if asked else read_if_given)(house, **seats)
 
     from dicecalc.snyd.answers.formulas import closed_forms
@@ -231,8 +244,12 @@ def formula(
     return closed_forms(asked, seated, house, latex)
 
 
+def _last(words: Words) -> Bid | None:
+    return read_bid(" ".join(words)) if words else None
+
+
 def _rolled(
-    situation: Situation, moves: Sequence[Move], proof: Proof, *, ranked: bool = False
+    situation: Situation, moves: Sequence[Move | Wager], proof: Proof, *, ranked: bool = False
 ) -> Document:
     from dicecalc.snyd.answers.bids import rolled_alone
     from dicecalc.snyd.crosscheck import roll_moves

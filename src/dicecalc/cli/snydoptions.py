@@ -18,6 +18,9 @@ Have = Annotated[
     str | None,
     typer.Option(metavar="N", help="In place of --hand: how many of that face you hold."),
 ]
+History = Annotated[
+    str | None, typer.Option(metavar="4x5,5x5", help="Every bid of this round so far, in order.")
+]
 Players = Annotated[str | None, typer.Option(metavar="N", help="Equal cups, yours included.")]
 Each = Annotated[
     str | None, typer.Option(metavar="N", help="Dice in each cup. Usually your hand's size, or 5.")
@@ -51,18 +54,24 @@ def _seats(
 
 
 def _assumed(
+    history: History = None,
     bidder: Annotated[
         str | None,
         typer.Option(
             metavar="|".join(MODELS),
-            help="Whether the bidder ignored their dice, or named their best face.",
+            help="Whether those who bid ignored their dice, or named their best face.",
             autocompletion=lambda: list(MODELS),
         ),
     ] = None,
     bidder_has: Text = option("N", "Assume the bidder's cup counts exactly N."),
     bluff_rate: BluffRate = None,
 ) -> Told:
-    return {"bidder": bidder, "bidder_has": bidder_has, "bluff_rate": bluff_rate}
+    return {
+        "history": history,
+        "bidder": bidder,
+        "bidder_has": bidder_has,
+        "bluff_rate": bluff_rate,
+    }
 
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, snyd_rules))]

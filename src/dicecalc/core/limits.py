@@ -27,6 +27,7 @@ BIDDER_DICE = Limit(
     f"{_ROLL} Or use --bidder blind.",
     OnlyRollable,
 )
+BIDS = Limit(200, "bids in a round so far", "Give only this round's.")
 PLAYERS = Limit(50, "players in a whole game", "Ask about a smaller table.")
 GAME_LENGTH = Limit(1_000, "lives or dice in a whole game", "Ask about a shorter game.")
 POSITIONS = Limit(20_000, "positions in a game that is counted exactly", _ROLL, OnlyRollable)

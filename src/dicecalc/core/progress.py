@@ -1,10 +1,16 @@
-"""Lets slow work say how far it is, without knowing who listens."""
+"""Lets work say how far it is, and what it came across, without knowing who listens."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
+
+
+def note(sentence: str) -> None:
+    if (kept := notes.get()) is not None and sentence not in kept:
+        kept.append(sentence)
 
 
 def report(status: str) -> None:

@@ -11,6 +11,7 @@ from dataclasses import field, fields
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from dicecalc.core import progress
 from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.files import read_path
 from dicecalc.core.rulefile import read_sections
@@ -78,6 +79,11 @@ def preset_name(typed: str) -> str:
     return plain_name(typed) if os.path.isfile(typed) else game_name(typed)  # noqa: PTH113
 
 
+def note_older(path: Path, lacking: Iterable[str]) -> None:
+    names = listed(map(flag_name, lacking))
+    progress.note(f"{path} was saved before dicecalc knew {names}, so its own rules apply.")
+
+
 class Rulebook(Generic[R]):
     def __init__(
         self,
@@ -85,7 +91,11 @@ class Rulebook(Generic[R]):
         kind: type[R],
         presets: Mapping[str, Settings],
         aliases: Mapping[str, str] | None = None,
+        needs: Mapping[str, str] | None = None,
+        later: Sequence[str] = (),
     ) -> None:
+        """A switch turns on the one that it `needs`. `later` rules came after the first release."""
+        self.needs, self.later = needs or {}, later
         self.game, self.kind, self.presets, self.aliases = game, kind, presets, aliases or {}
         self.default = kind()
         self.rules = {
@@ -129,10 +139,20 @@ class Rulebook(Generic[R]):
     def read_file(self, path: Path) -> Settings | None:
         """What a file sets for this game; None if it does not mention the game."""
         section = read_sections(path).get(self.game)
+        if section is None:
+            return None
         try:
-            return None if section is None else self.read(section)
+            settings = self.read(section)
         except DiceError as error:
             raise Unreadable(f"{path}, [{self.game}]: {error}") from None
+        # A file that names every rule of its day is whole, whatever a preset has gained since.
+        if settings.keys() == self.rules.keys() - set(self.later):
+            for preset in self.presets.values():
+                gained = [key for key in self.later if preset.get(key) is True]
+                if gained and preset.items() <= (settings | dict.fromkeys(gained, True)).items():
+                    note_older(path, gained)
+            return {key: self.rules[key].default for key in self.later} | settings
+        return settings
 
     def read(self, given: Mapping[str, object], others: Iterable[str] = ()) -> Settings:
         """Checked settings from loosely typed ones. Other keys beat a `preset` among them."""
@@ -155,7 +175,8 @@ class Rulebook(Generic[R]):
                 raise Unreadable(f"{flag_name(key)} is set twice. Keep one.")
             else:
                 settings[key] = self.rules[key].read(value)
-        return preset | settings
+        needed = {other: True for key, other in self.needs.items() if settings.get(key)}
+        return preset | needed | settings
 
     def takes(self, typed: str) -> bool:
         """Whether `read` knows this key."""

@@ -28,6 +28,7 @@ class Count(NamedTuple):
     largest_cup: int
     most_others: int  # cups if `by_cup`, else dice
     start: Sequence[int]  # the other cups to begin with
+    switch: str  # if any: what makes a second six columns of `held` and `tables` apply
 
 
 Lookup = Pick | Count

@@ -8,7 +8,7 @@ from dicecalc.core.moves import Prospect, ranked
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.odds import Solved
 from dicecalc.meier import odds
-from dicecalc.meier.notation import LIFT, PAY, Move
+from dicecalc.meier.notation import LIFT, Move
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import YOU, Luck, Plan, Situation
 
@@ -29,7 +29,7 @@ class Stakes(NamedTuple):
 class Option(NamedTuple):
     plan: Plan
     luck: Fraction  # the chance that it goes your way
-    chance: Fraction  # the same, but in a spree what it is ranked by
+    chance: Fraction  # the same, but where you may pay, what it is ranked by
     lives_lost: Fraction
     wins_game: Fraction | None
 
@@ -91,14 +91,14 @@ def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:
 def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Prospect]:
     """The figure that ranks each plan: the chance to win the game, if known, or else the round.
 
-    Paying in a spree never wins the round, so it stands at the even chance that it is worth.
+    Paying a life never wins the round, so it stands at the even chance that it is worth.
     """
     moves = []
     for n, plan in enumerate(plans):
         luck = luck_of(situation, plan)
         if games:
             luck = Prospect(plan, games[n].at(luck.informed), games[n].at(luck.blind))
-        elif plan.move == PAY:
+        elif plan.move == situation.rules.way_out:
             luck = Prospect(plan, EVEN, EVEN)
         moves.append(luck)
     return moves
@@ -111,7 +111,7 @@ def advise(situation: Situation, *, whole_game: bool = True) -> Advice:
     for score in ranked(scores, rate):
         plan, luck = score.move, luck_of(situation, score.move).chance(rate)
         lost = Stakes(*(Fraction(end.get(YOU, 0)) for end in (plan.lucky, plan.unlucky))).at(luck)
-        chance = score.chance(rate) if situation.is_spree else luck
+        chance = score.chance(rate) if situation.may_pay else luck
         options.append(Option(plan, luck, chance, lost, score.chance(rate) if games else None))
     return Advice(situation, dice_reach(situation, situation.call), options, scores, games)
 

@@ -143,7 +143,7 @@ def _looking(rules: Rules) -> Iterator[Reading]:
 
 @claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
 def _spree(rules: Rules) -> Iterator[Reading]:
-    rules, lives = replace(rules, killing_spree=True), (6, 6)
+    rules, lives = replace(rules, killing_spree=True, concede=False), (6, 6)
     for caller, rate in (("a caller who looked and had no need to lie", 0), ("a blind call", 1)):
         situation = Situation(rules, rules.top, bluff_rate=Fraction(rate), lives=lives)
         plans = situation.plans()

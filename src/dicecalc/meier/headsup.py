@@ -57,7 +57,12 @@ def _cup_game(rules: Rules) -> CupGame:
     chances = tuple(float(odds.exactly(call, rules)) for call in rules.calls)
     moves = rules.moves
     return CupGame(
-        chances, int(rules.must_beat), moves.rethrow, moves.open_low, rules.killing_spree
+        chances,
+        int(rules.must_beat),
+        moves.rethrow,
+        moves.open_low,
+        rules.killing_spree,
+        rules.concede,
     )
 
 
@@ -119,6 +124,7 @@ class Row(NamedTuple):
     say: Mapping[Move, float]
     lift: float | None  # None for a call that is too low to be made
     lift_blind: float | None
+    concede: float  # how often to concede this call
 
 
 def strategy_rows(side: Side, rules: Rules, after: int | None) -> list[Row]:
@@ -132,6 +138,7 @@ def strategy_rows(side: Side, rules: Rules, after: int | None) -> list[Row]:
             {move: often for move, often in zip(moves, says[rank], strict=True) if often},
             lifts[rank] if rank >= need else None,
             lifts[BLIND] if rules.moves.rethrow and after else None,
+            1 - lifts[rank] if call == rules.top and side.listening(need).concedes else 0.0,
         )
         for rank, call in enumerate(rules.calls)
     ]

@@ -43,9 +43,10 @@ class Act(StrEnum):
     PEEK = "peek"
     PASS = "pass"  # unshaken and unseen
     PAY = "pay"
+    CONCEDE = "concede"
 
 
-LIFT, ROLL, ROLL_BLIND, RETHROW, PEEK, PASS, PAY = Act
+LIFT, ROLL, ROLL_BLIND, RETHROW, PEEK, PASS, PAY, CONCEDE = Act
 Move = Act | int
 
 

@@ -77,6 +77,8 @@ def _rounds(rules: Rules, seat: Side, rounds: int, rng: Generator) -> Counter[En
         for rank, count in enumerate(np.bincount(call[~lifted]).tolist()):
             if rank == top and rules.killing_spree:
                 endings[1 - caller, 1, caller] += count
+            elif rank == top and turn.concedes:
+                endings[1 - caller, 1, 1 - caller] += count
             else:
                 going[rules.rank_after(rules.calls[rank]), 1 - caller] += count
     return +endings

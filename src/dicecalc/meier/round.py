@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicecalc.core.errors import Impossible
-from dicecalc.meier.notation import LIFT, PASS, PAY, PEEK, RETHROW, ROLL, ROLL_BLIND, Act, Move
+from dicecalc.meier.notation import (
+    CONCEDE,
+    LIFT,
+    PASS,
+    PAY,
+    PEEK,
+    RETHROW,
+    ROLL,
+    ROLL_BLIND,
+    Act,
+    Move,
+)
 from dicecalc.meier.rules import Rules
 
 SHAKES = (ROLL, ROLL_BLIND, RETHROW)
@@ -45,10 +56,12 @@ class Round(NamedTuple):
         shakes: list[Move] = [ROLL, ROLL_BLIND] if moves.pass_unshaken else [ROLL]
         if not self.calls:
             return shakes
-        if not rules.rolls_after(last := self.calls[-1].call):
-            return [LIFT, PAY] if rules.killing_spree else [LIFT]
+        last = self.calls[-1].call
+        ends: list[Move] = [LIFT, rules.way_out] if rules.way_out and last == rules.top else [LIFT]
+        if not rules.rolls_after(last):
+            return ends
         passes = moves.pass_unshaken and (last != rules.top or not self._made_it_first())
-        return [LIFT, *shakes, PEEK, PASS] if passes else [LIFT, *shakes]
+        return [*ends, *shakes, PEEK, PASS] if passes else [*ends, *shakes]
 
     def play(self, move: Move, throw: int = 0) -> "Round":
         """A move that shakes the cup needs the throw that comes up."""
@@ -65,7 +78,7 @@ class Round(NamedTuple):
         if move == PAY:
             paid = self._replace(turn=self._next(self.turn), losses={**self.losses, self.turn: 1})
             return paid._replace(is_over=paid.turn == self.calls[-1].seat)
-        if self._is_last_to_accept():
+        if move == CONCEDE or self._is_last_to_accept():
             return self._lost({self.turn: 1})
         assert throw or move not in SHAKES
         return self._replace(done=move, under=throw if move in SHAKES else self.under)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple, TypedDict
 
+from dicecalc.core.errors import Impossible
 from dicecalc.core.rulebook import Rulebook, rule
-from dicecalc.meier.notation import LILLE_MEYER, MEIER, Ranking, read_ranking
+from dicecalc.meier.notation import CONCEDE, LILLE_MEYER, MEIER, PAY, Act, Ranking, read_ranking
 
 
 class Turn(NamedTuple):
@@ -25,7 +26,7 @@ TURNS = {
     "meyer": Turn(open_low=False),
     "maxchen": Turn(rethrow=False, top_stake=2),
 }
-SPREE_STAKE = 2
+DOUBLE_STAKE = 2
 _MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")
 
 
@@ -41,7 +42,21 @@ class Rules:
     )
     must_beat: bool = rule(False, "An equal call is not enough.")
     killing_spree: bool = rule(False, "Challenge the top call for 2 lives, or pay 1 and pass.")
+    concede: bool = rule(False, "Lift the top call for 2 lives, or pay 1 and end the round.")
     turn: str = rule("meier", "Which preset's moves, lives and stakes.", choices=tuple(TURNS))
+
+    def __post_init__(self) -> None:
+        if self.concede and self.killing_spree:
+            raise Impossible(
+                "Paying a life ends the round with --concede, but not in a killing spree. "
+                "Use --no-concede or --no-killing-spree.",
+                rules=("concede", "killing_spree"),
+            )
+
+    @property
+    def way_out(self) -> Act | None:
+        """How a player who is handed the top call may pay one life and risk no more."""
+        return PAY if self.killing_spree else CONCEDE if self.concede else None
 
     @property
     def calls(self) -> tuple[int, ...]:
@@ -84,7 +99,7 @@ class Rules:
         """The lives that the loser of a challenge gives up."""
         if call != self.top:
             return 1
-        return SPREE_STAKE if self.killing_spree else self.moves.top_stake
+        return DOUBLE_STAKE if self.way_out else self.moves.top_stake
 
     def losses(self, call: int, true: bool, caller: int, challenger: int) -> dict[int, int]:
         """Who pays for a lifted cup, and how many lives."""
@@ -102,7 +117,11 @@ class Rules:
             self.ranking.describe(),
             "a call must beat the last" if self.must_beat else "a call may equal the last",
         ]
-        others = {f"{self.turn} turns": self.turn != ranking, "killing spree": self.killing_spree}
+        others = {
+            f"{self.turn} turns": self.turn != ranking,
+            "killing spree": self.killing_spree,
+            "the top call may be conceded": self.concede,
+        }
         return ", ".join(said + [words for words, applies in others.items() if applies])
 
 
@@ -113,6 +132,7 @@ class RuleOptions(TypedDict, total=False):
     ranking: str | Sequence[int]
     must_beat: bool
     killing_spree: bool
+    concede: bool
     turn: str
 
 

@@ -13,7 +13,7 @@ from dicecalc.meier.answers import named, rules_used
 from dicecalc.meier.answers.headsup import share
 from dicecalc.meier.answers.odds import call_names, call_record, marked, middle_notes
 from dicecalc.meier.headsup import best_play
-from dicecalc.meier.notation import LIFT, PAY
+from dicecalc.meier.notation import LIFT
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Situation
 from dicecalc.solve.passing.game import BLIND, OPENING
@@ -33,7 +33,7 @@ def meier_sheet(rules: Rules) -> Document:
         rows.append([*row, *(Stamp("LIFT") if move == "lift" else move for move in moves)])
         records.append(call_record(call, rules) | {"if_blind": moves[0], "if_least": moves[1]})
     boxes = [_lift_or_trust(rules), _middles(rules)]
-    boxes += [_spree(rules)] if rules.killing_spree else []
+    boxes += [_spree(rules)] if rules.way_out else []
     boxes += [] if rules.moves.pass_unshaken else [heads_up_box(rules)]
     return Document(
         f"{rules.name(21)} odds",
@@ -61,7 +61,8 @@ def _best_moves(call: int, rules: Rules) -> list[str]:
         moves = advice.scored(situation, plans, [])
         best = [move.chance(situation.bluff_rate) for move in ranked(moves, situation.bluff_rate)]
         lifting = moves[[plan.move for plan in plans].index(LIFT)].chance(situation.bluff_rate)
-        other = "pay" if plans[-1].move == PAY else "trust"
+        paying = rules.way_out == ranked(moves[1:] or moves, situation.bluff_rate)[0].move.move
+        other = "pay" if paying else "trust"
         words.append(other if lifting < best[0] else "either" if lifting in best[1:] else "lift")
     return words
 
@@ -92,9 +93,9 @@ def _middles(rules: Rules) -> Panel:
 
 def _spree(rules: Rules) -> Panel:
     situation = Situation(rules, rules.top, lives=(6, 6))
-    heads_up = advice.break_even(*advice.game_stakes(situation, situation.plans()))
+    heads_up = advice.break_even(*advice.game_stakes(situation, situation.plans()[:2]))
     return Panel(
-        "Killing spree",
+        "Killing spree" if rules.killing_spree else "Conceding",
         [
             f"To save lives, challenge {rules.top} if it is true less than {advice.EVEN} of the "
             f"time; else pay one. With two players on 6 lives and later rounds even, "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
-from dicecalc.meier.notation import LIFT, PASS, PAY, RETHROW, ROLL, Move, read_call
+from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move, read_call
 from dicecalc.meier.rules import Rules
 
 YOU, CALLER = 0, 1
@@ -58,6 +58,10 @@ class Situation(NamedTuple):
         return self.rules.killing_spree and self.call == self.rules.top
 
     @property
+    def may_pay(self) -> bool:
+        return bool(self.rules.way_out) and self.call == self.rules.top and self.have is None
+
+    @property
     def accepting_can_lose(self) -> bool:
         """If everyone accepts the top call, the last to do so loses."""
         top = self.call == self.rules.top and not self.is_spree
@@ -75,7 +79,8 @@ class Situation(NamedTuple):
         if self.have is not None:
             return self._having_looked(self.have)
         lift = Plan(LIFT, Luck.CALL_IS_FALSE, *self._lifted(self.call, CALLER, YOU)[::-1])
-        return [lift, *(self._paying() if self.is_spree else self._trusting())]
+        conceding = [Plan(CONCEDE, Luck.NOTHING, {YOU: 1}, {YOU: 1})] if self.may_pay else []
+        return [lift, *(self._paying() if self.is_spree else conceding + self._trusting())]
 
     def lives_after(self, losses: Losses) -> list[int]:
         return [max(own - losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
@@ -85,7 +90,7 @@ class Situation(NamedTuple):
         if self.you_need is None:
             return []
         if self.is_last_to_accept:
-            return [self._calling(ROLL, Luck.NO_HOPE)]
+            return [Plan(ROLL, Luck.NO_HOPE, {YOU: 1}, {YOU: 1})]
         plans = [self._calling(ROLL, Luck.ONE_THROW)]
         if moves.rethrow:
             plans.append(self._calling(RETHROW, Luck.TWO_THROWS))

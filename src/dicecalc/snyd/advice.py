@@ -46,7 +46,9 @@ def advise(situation: Situation) -> Advice:
     )
     rate = cup.clue.bluff_rate if cup and cup.clue else Fraction(1)
     if last and cup and not cup.clue and cup.size <= limits.BIDDER_DICE.most:
-        cup = cup._replace(clue=Clue(rules, last.face))  # only to compare with
+        cup = cup._replace(
+            clue=Clue(rules.after(situation.bids[:-1]), last.face)
+        )  # only to compare with
     if cup and cup.clue:
         told = odds.table_tallies(situation.with_bidder(cup.sincere()), rules.faces)
     prospects = [

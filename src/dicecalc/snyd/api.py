@@ -95,10 +95,11 @@ def mean(face: int, **options: Unpack[Question]) -> Fraction:
     return _tally(face, options).mean()
 
 
-def raises(last: BidLike, **options: Unpack[Counting]) -> dict[Bid, Fraction]:
+def raises(last: BidLike | None = None, **options: Unpack[Counting]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     rules, told = RULEBOOK.split(options, Counting)
-    return ByBid(bids.safest_raises(read_situation(rules, read_bid(last), **told)).chances)
+    situation = read_situation(rules, None if last is None else read_bid(last), **told)
+    return ByBid(bids.safest_raises(situation).chances)
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
@@ -197,7 +198,7 @@ def _tally(face: int, options: Mapping[str, Any]) -> Tally:
     face, after = read_face(face), told.pop("after", None)
     situation = read_situation(rules, None if after is None else read_bid(after), face, **told)
     if after is not None:
-        check_heard(situation, "--after")
+        check_heard(situation)
     return odds.table_tally(situation, face)
 
 

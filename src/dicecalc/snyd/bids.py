@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core import limits, work
-from dicecalc.core.errors import Impossible
+from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.tally import Tally
 from dicecalc.snyd import odds
 from dicecalc.snyd.notation import Bid
@@ -31,7 +31,7 @@ class Listing(NamedTuple):
 
 
 def bid_odds(situation: Situation, bid: Bid) -> BidOdds:
-    rules, row = situation.rules, {}
+    rules, row = situation.counting, {}
     tally = odds.table_tally(situation, bid.face)
     if situation.bidder:
         counts = odds.cups_tally([situation.bidder.blind()], bid.face, rules).possible()
@@ -43,7 +43,7 @@ def bid_odds(situation: Situation, bid: Bid) -> BidOdds:
 
 
 def own_counts(situation: Situation, face: int) -> list[int]:
-    return odds.cups_tally([situation.own], face, situation.rules).possible()
+    return odds.cups_tally([situation.own], face, situation.counting).possible()
 
 
 def table_bids(situation: Situation) -> list[Bid]:
@@ -73,7 +73,8 @@ def legal_raises(situation: Situation) -> list[Bid]:
 
 def safest_raises(situation: Situation) -> Listing:
     """Among equal chances the highest bid comes first: it leaves the next player least room."""
-    assert situation.last
+    if not situation.last:
+        raise Unreadable("After which bid? Give it, such as: raises 5x4")
     bids, tallies = legal_raises(situation), odds.table_tallies(situation, situation.rules.faces)
     chances = dict(sorted(odds.chances(bids[::-1], tallies), key=lambda pair: -pair[1]))
     return Listing(situation, chances, next(iter(chances), situation.last), tallies)
@@ -84,7 +85,7 @@ def both_sides(situation: Situation, bid: Bid, to: Bid | None) -> Listing:
     sides = [bid, to] if to else [bid]
     if to and bid.face == JOKER and (situation.hand or situation.rules.suites):  # faces differ
         sides += [to._replace(face=face) for face in situation.rules.faces if face > to.face]
-    return _listing(situation, sides)
+    return _listing(situation._replace(bids=(bid,)), sides)
 
 
 def check_standing(situation: Situation) -> None:

@@ -84,7 +84,8 @@ def _suite(rules: Rules) -> Iterator[Reading]:
     "perudo-example", "In Perudo, 5x4 or 6x4 may become 3x1, and 3x1 needs seven of another face."
 )
 def _conversion(rules: Rules) -> Iterator[Reading]:
-    rules = replace(rules, perudo=True, ones="low")
+    raising = "any-face" if rules.raising == "higher-face" else rules.raising
+    rules = replace(rules, perudo=True, ones="low", raising=raising)
     for last, claimed in ((_FIVE_FOURS, Bid(3, 1)), (Bid(6, 4), Bid(3, 1)), (Bid(3, 1), Bid(7, 2))):
         across = [b for b in rules.raises(last, _DICE) if (b.face == JOKER) != (last.face == JOKER)]
         yield Reading(
@@ -92,7 +93,7 @@ def _conversion(rules: Rules) -> Iterator[Reading]:
             across[:1] == [claimed],
             f"{last} becomes {across[0]}" if across else "no bid may go to 1s or leave them",
             rules.ruling(last, claimed).reason,
-            f"snyd.convert({last}, ones='low') == {claimed}",
+            f"snyd.convert({last}, ones='low', raising='{raising}') == {claimed}",
         )
 
 

@@ -9,18 +9,18 @@ from dicecalc.core.tally import Tally
 from dicecalc.snyd import odds
 from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.notation import Move
-from dicecalc.snyd.rules import wager
+from dicecalc.snyd.rules import Wager, wager
 from dicecalc.snyd.situation import Situation
 
 
 def roll_moves(
-    situation: Situation, moves: Sequence[Move], tallies: Mapping[int, Tally], rolls: Rolls
+    situation: Situation, moves: Sequence[Move | Wager], tallies: Mapping[int, Tally], rolls: Rolls
 ) -> Simulation:
     """The moves, and then the whole distribution of every face: one bid alone can hide a fault.
 
     With no tallies, the rolled figures stand alone.
     """
-    wagers = [wager(move, situation.last) for move in moves]
+    wagers = [move if isinstance(move, Wager) else wager(move, situation.last) for move in moves]
     faces = list(tallies or dict.fromkeys(each.face for each in wagers))
     # A clue that follows the face asked about needs separate rolls for each face.
     runs: dict[tuple[Cup, ...], list[int]] = {}
@@ -33,7 +33,7 @@ def roll_moves(
     rolled: dict[int, list[int]] = {}
     for number, (cups, some) in enumerate(runs.items()):
         stream = rolls._replace(stream=rolls.stream + number)
-        rolled |= roll_cups(cups, some, situation.rules, stream)
+        rolled |= roll_cups(cups, some, situation.counting, stream)
     figures = [
         Figure(
             str(each.move),

@@ -1,5 +1,6 @@
 """Closed forms, in sympy. They read the rules' switches, but never ask the referee to count."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import sympy
@@ -108,6 +109,8 @@ def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
 def table_chances(situation: Situation, face: int) -> list[Fraction]:
     """The chance of each count: the coefficients of the product of the cups' functions."""
     rules = situation.rules
+    if rules.jokers_until_bid and 1 in [bid.face for bid in situation.bids]:
+        rules = replace(rules, jokers=False)
     functions = [
         clue_function(cup, cup.clue, face, rules) if cup.clue else cup_function(cup, face, rules)
         for cup in situation.cups

@@ -41,5 +41,9 @@ def read_game(
         cups = [USUAL_CUP if each is None else read_count(each, "--each")] * count
     left = read_players(cups, "--cups")
     if rules.shed == "loser":
-        return Game(rules.race, left, "dice", "wins", "wins", "round", "the loser gives up a die")
-    return Game(rules.race, left, "dice", "loses", "loses", "round", "the others put a die away")
+        verb, then = "wins", "the loser gives up a die"
+    else:
+        verb, then = "loses", "the others put a die away"
+    if rules.exact_call and rules.calza:
+        then += ". It leaves out calza, where nobody need lose, and palifico rounds"
+    return Game(rules.race, left, "dice", verb, verb, "round", then)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from math import comb
 from string import ascii_lowercase, digits
 
@@ -11,6 +11,7 @@ from dicecalc.document import numbers
 from dicecalc.document.lookup import Count
 from dicecalc.snyd import odds
 from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.reading import USUAL_CUP
 from dicecalc.snyd.rules import Rules
 
@@ -29,6 +30,8 @@ def lookup(players: int, each: int, rules: Rules) -> Count:
     else:
         most, start = max(_OTHER_CUPS * USUAL_CUP, (players - 1) * each), [each] * (players - 1)
         splits = [(dice,) for dice in range(1, most + 1)]
+    later = rules.after([Bid(1, face) for face in rules.faces])
+    columns = list(product(dict.fromkeys([rules, later]), FACES))
     labels: dict[tuple[str, str, bool], int] = {}
     tails: dict[str, int] = {}
 
@@ -43,15 +46,26 @@ def lookup(players: int, each: int, rules: Rules) -> Count:
 
     tables = {
         ",".join(map(str, split)): [
-            place(tuple(odds.cups_tally([Cup(n) for n in split], face, rules).tails()))
-            for face in FACES
+            place(tuple(odds.cups_tally([Cup(n) for n in split], face, counting).tails()))
+            for counting, face in columns
         ]
         for split in splits
     }
     held = {
-        show_hand(hand): [rules.count(hand, face) for face in FACES]
+        show_hand(hand): [counting.count(hand, face) for counting, face in columns]
         for size in range(largest + 1)
         for hand, _ in hands(size)
     }
     faces = sorted(rules.faces)
-    return Count(faces, held, tables, list(tails), list(labels), rules.suites, largest, most, start)
+    return Count(
+        faces,
+        held,
+        tables,
+        list(tails),
+        list(labels),
+        rules.suites,
+        largest,
+        most,
+        start,
+        "" if later == rules else "1s have been bid",
+    )

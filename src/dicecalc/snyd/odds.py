@@ -19,7 +19,7 @@ from dicecalc.snyd.situation import Situation
 
 def table_tally(situation: Situation, face: int) -> Tally:
     """How often the whole table counts 0, 1, 2, ... for this face."""
-    return cups_tally(situation.cups, face, situation.rules)
+    return cups_tally(situation.cups, face, situation.counting)
 
 
 def table_tallies(situation: Situation, faces: Iterable[int]) -> dict[int, Tally]:

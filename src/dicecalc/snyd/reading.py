@@ -10,7 +10,7 @@ from dicecalc.core.dice import read_hand
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import counted, read_chance, read_choice, read_count, read_counts, tidy
 from dicecalc.snyd.cups import Clue, Cup
-from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.notation import Bid, read_bids
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Situation
 
@@ -27,6 +27,7 @@ class TableOptions(TypedDict, total=False):
 
 
 class BidderOptions(TypedDict, total=False):
+    history: Sequence[Bid | tuple[int, int] | str] | str | None
     bidder: str | None
     bidder_has: int | str | None
     bluff_rate: Fraction | float | str | None
@@ -39,6 +40,7 @@ def read_situation(
     *,
     advising: bool = False,
     have: object = None,
+    history: object = None,
     bidder: object = None,
     bidder_has: object = None,
     bluff_rate: object = None,
@@ -46,24 +48,50 @@ def read_situation(
 ) -> Situation:
     """`last` is the bid that stands, and `about` the face that is asked about."""
     situation = _read_table(rules, have is not None, **table)
-    if last:
-        situation = situation._replace(bids=(last,))
-    named = last.face if last else about
+    if history is not None or last:
+        situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
     if have is not None:
-        clue = Clue(rules, about or named, read_count(have, "--have", least=0))
+        face = about or (situation.last and situation.last.face)
+        clue = Clue(situation.counting, face, read_count(have, "--have", least=0))
         situation = situation._replace(own=situation.own._replace(clue=clue))
     if bidder is bidder_has is bluff_rate is None:
-        if not (advising and last and situation.bidder):
+        if not (situation.bids and situation.bidder and (advising or history is not None)):
             return situation
-    elif advising and not last:
+    elif advising and not situation.bids:
         raise Impossible("An opening has no bidder before it. Give their bid, such as 7x4.")
-    usual = "best-face" if advising and situation.bidder else "blind"
-    if bidder is not None and bidder_has is not None:
+    if bidder is not None and bidder_has is not None and len(situation.bids) < 2:
         raise Impossible("--bidder and --bidder-has both describe the bidder's cup. Keep one.")
-    has = None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0)
-    model = usual if bidder is None else read_choice(bidder, "--bidder", MODELS)
+    usual = "best-face" if situation.bidder and (advising or history is not None) else "blind"
+    return _heard(
+        situation,
+        about,
+        usual if bidder is None else read_choice(bidder, "--bidder", MODELS),
+        None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0),
+        None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
+    )
+
+
+def read_round(
+    rules: Rules, history: object, last: Bid | None, highest: int | None
+) -> tuple[Bid, ...]:
+    """The bids so far. The last is added to the history, unless that ends in it already."""
+    bids = [] if history is None else read_bids(history)
+    limits.BIDS.check(len(bids))
+    whole = bool(bids)
+    if last and bids[-1:] != [last]:
+        bids.append(last)
+    if whole:  # a last bid alone may have had any before it
+        rules.check_bids(bids, highest)
+    return tuple(bids)
+
+
+def _heard(
+    situation: Situation, about: int | None, model: str, has: int | None, rate: Fraction | None
+) -> Situation:
+    """With a clue to the cup of everyone who has bid, from their latest bid."""
+    rules, bids = situation.rules, situation.bids
     if has is None and model == "blind":
-        if bluff_rate is not None:
+        if rate is not None:
             cups = "" if situation.bidder else ", and give the cups with --others"
             raise Impossible(
                 "These odds ignore what the bidder saw, so --bluff-rate changes nothing. "
@@ -75,10 +103,18 @@ def read_situation(
             "That needs the size of the bidder's cup. Give --others 4,4,4 (the bidder's first) "
             "or --players 4 in place of --dice."
         )
+    named, rate = bids[-1].face if bids else about, rate or Fraction(0)
     if has is None and named is None:
         raise Impossible("Which face did the bidder name? Add their bid, such as --after 7x4.")
-    rate = Fraction(0) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate")
-    return situation.with_bidder(situation.bidder._replace(clue=Clue(rules, named, has, rate)))
+    clues = {
+        maker: Clue(rules.after(bids[:place]), bids[place].face, None, rate)
+        for place, maker in enumerate(situation.makers())
+        if model != "blind"
+    }
+    if has is not None or not bids:
+        clues[0] = Clue(situation.counting, named, has, rate)
+    others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(situation.others))
+    return situation._replace(others=tuple(others))
 
 
 def read_if_given(rules: Rules, **table: object) -> Situation | None:
@@ -86,10 +122,10 @@ def read_if_given(rules: Rules, **table: object) -> Situation | None:
     return _read_table(rules, False, **table) if given else None
 
 
-def check_heard(situation: Situation, option: str) -> None:
+def check_heard(situation: Situation) -> None:
     """Refuses a last bid that was given only to be ignored."""
-    if not any(cup.clue for cup in situation.others):
-        raise Impossible(f"{option} changes nothing for a blind bidder. Add --bidder best-face.")
+    if situation.counting == situation.rules and not any(cup.clue for cup in situation.others):
+        raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")
 
 
 def _read_table(

@@ -21,6 +21,7 @@ class Round(NamedTuple):
     opener: int = 0
     bids: tuple[Bid, ...] = ()
     challenge: Challenge | None = None
+    full: int = 5  # the dice that each player started with
 
     @property
     def cups(self) -> list[int]:
@@ -59,19 +60,31 @@ class Round(NamedTuple):
         return self._replace(challenge=move)
 
     @property
-    def loser(self) -> int:
+    def loser(self) -> int | None:
+        """Nobody, after a right calza."""
         assert self.challenge
-        seats, called = self.seats, wager(self.challenge, self._last)
-        count = sum(self.rules.count(self.hands[seat], called.face) for seat in seats)
-        return seats[(len(self.bids) - called.wins(count)) % len(seats)]
+        seats, called, rules = (
+            self.seats,
+            wager(self.challenge, self._last),
+            self.rules.after(self.bids),
+        )
+        right = called.wins(sum(rules.count(self.hands[seat], called.face) for seat in seats))
+        if right and rules.is_calza(self.challenge):
+            return None
+        return seats[(len(self.bids) - right) % len(seats)]
 
     @property
     def next_cups(self) -> list[int]:
-        return self.rules.race.after(self.cups, self.loser)
+        if (loser := self.loser) is not None:
+            return self.rules.race.after(self.cups, loser)
+        cups = self.cups
+        cups[self.turn] = self.rules.after_calza(cups[self.turn], self.full)
+        return cups
 
     @property
     def next_opener(self) -> int:
-        return _in_turn(self.next_cups, self.loser)[0]
+        loser = self.loser
+        return _in_turn(self.next_cups, self.turn if loser is None else loser)[0]
 
     @property
     def _last(self) -> Bid | None:

@@ -1,7 +1,7 @@
 """The referee: what a hand counts, what may follow a bid, who loses, and what that costs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import NamedTuple, TypedDict
 
@@ -18,6 +18,7 @@ RAISING = {
     "any-face": "more dice of any face, or as many of a higher face",
     "no-lower-face": "neither the quantity nor the face may fall",
     "one-number": "exactly one of quantity and face must rise",
+    "higher-face": "more of the same face, or any quantity of a higher face",
 }
 
 
@@ -70,6 +71,7 @@ class Rules:
     """One table's house rules for Snyd."""
 
     jokers: bool = rule(True, "A 1 counts as any face.")
+    jokers_until_bid: bool = rule(False, "Once anyone bids on 1s, they are plain for that round.")
     suites: bool = rule(False, "Or --trappe. N dice showing 1 to N count N+1 for every face.")
     shortest_suite: int = rule(
         1, "The fewest dice that make a suite.", read=_read_shortest_suite, metavar="N"
@@ -78,8 +80,12 @@ class Rules:
     ones: str = rule("low", "Where bids on 1s rank.", choices=("low", "high", "barred"))
     open_ones: bool = rule(True, "A round may open with a bid on 1s.")
     perudo: bool = rule(False, "Halve the quantity to go to 1s; double it and add one to leave.")
+    halving: str = rule(
+        "up", "Round half up, or round down and add one.", choices=("up", "plus-one")
+    )
     palifico: bool = rule(False, "This round, 1s are not jokers and the face cannot change.")
     exact_call: bool = rule(False, "A player may say that the last bid is exact.")
+    calza: bool = rule(False, "The exact call as in the box: a right one wins a die back.")
     shed: str = rule("winners", "Who puts a die away after a round.", choices=("winners", "loser"))
 
     def __post_init__(self) -> None:
@@ -92,6 +98,22 @@ class Rules:
             )
         if self.perudo and self.ones != "low":
             raise self.no_rank_for_ones()
+        if self.perudo and self.raising == "higher-face":
+            raise Impossible(
+                "With Perudo conversion and --raising higher-face, the bidding could go round in a "
+                "circle. Play with one or the other.",
+                rules=("perudo", "raising"),
+            )
+        if self.suites and self.jokers_until_bid:
+            raise Impossible(
+                "Suites need jokers for the whole round. Use --no-suites or --no-jokers-until-bid.",
+                rules=("suites", "jokers_until_bid"),
+            )
+
+    def after(self, bids: Iterable[Bid]) -> "Rules":
+        """How the dice count once these bids have been made."""
+        spent = self.jokers_until_bid and any(bid.face in self.wilds for bid in bids)
+        return replace(self, jokers=False) if spent else self
 
     def no_rank_for_ones(self) -> Impossible:
         return Impossible(
@@ -156,8 +178,9 @@ class Rules:
             return Ruling(False, "In a palifico round the face cannot change.")
         if self.perudo and (bid.face == JOKER) != (last.face == JOKER):
             least = self.converted(last).quantity
+            rounding = "rounded up" if self.halving == "up" else "rounded down, plus one"
             how = (
-                f"Going to 1s takes at least half of {last.quantity}, rounded up"
+                f"Going to 1s takes at least half of {last.quantity}, {rounding}"
                 if bid.face == JOKER
                 else f"Leaving 1s takes at least twice {last.quantity} plus one"
             )
@@ -170,6 +193,7 @@ class Rules:
         legal = {
             "any-face": (more, higher) > (0, 0),
             "no-lower-face": min(more, higher) >= 0 < max(more, higher),
+            "higher-face": (higher, more) > (0, 0),
             "one-number": min(more, higher) == 0 < max(more, higher),
         }[self.raising]
         ones = f" (1s rank {self.ones})" if higher and JOKER in (last.face, bid.face) else ""
@@ -183,7 +207,7 @@ class Rules:
         """The lowest bid across Perudo's divide between 1s and the other faces."""
         if bid.face == JOKER:
             return Bid(2 * bid.quantity + 1, 2)
-        return Bid(-(-bid.quantity // 2), JOKER)
+        return Bid((bid.quantity + (1 if self.halving == "up" else 2)) // 2, JOKER)
 
     def conversion(self, bid: Bid, highest: int | None) -> Bid | None:
         """The same, if the table allows it."""
@@ -199,7 +223,7 @@ class Rules:
     def lowest_raises(self, last: Bid | None, highest: int | None) -> list[Bid]:
         """The lowest bid on each face that may follow."""
         # Under every rule, it has one of these quantities.
-        near = [last.quantity, last.quantity + 1, self.converted(last).quantity] if last else [1]
+        near = [1, last.quantity, last.quantity + 1, self.converted(last).quantity] if last else [1]
         lowest: dict[int, Bid] = {}
         for bid in (Bid(quantity, face) for quantity in sorted(near) for face in self.faces):
             if self.ruling(last, bid, highest).legal:
@@ -208,7 +232,16 @@ class Rules:
 
     def challenges(self, players: int | None) -> tuple[Challenge, ...]:
         """The ways to end a round among so many players, if that is known."""
-        return (BLUFF, EXACT) if self.exact_call else (BLUFF,)
+        barred = self.calza and (self.palifico or players == 2)
+        return (BLUFF, EXACT) if self.exact_call and not barred else (BLUFF,)
+
+    def is_calza(self, move: Move | None) -> bool:
+        """Whether this call, if it is right, gains its maker a die and costs nobody."""
+        return self.calza and move == EXACT
+
+    def after_calza(self, dice: int, full: int) -> int:
+        """A die back, up to a full cup; or where dice are there to be rid of, one put away."""
+        return min(dice + 1, full) if self.shed == "loser" else dice - 1
 
     def showdown(self, bid: Bid, hands: Iterable[Sequence[int]]) -> Showdown:
         counts = [self.count(hand, bid.face) for hand in hands]
@@ -236,12 +269,15 @@ class Rules:
         ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
         others = {
             f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
+            "plain 1s once they are bid": self.jokers_until_bid and self.ones_are_jokers,
             "palifico round": self.palifico,
             f"{self.raising} raises": bidding or self.raising != "any-face",
             "Perudo conversion": self.perudo,
+            "halving plus one" if self.perudo else "halving plus one (unused)": self.halving
+            != "up",
             ranked: (bidding and not self.perudo) or self.ones != "low",
             opening: not self.open_ones,
-            "exact call": self.exact_call,
+            "calza" if self.calza else "exact call": self.exact_call,
             "the loser sheds a die": self.shed == "loser",
         }
         return ", ".join(said + [words for words, applies in others.items() if applies])
@@ -252,14 +288,17 @@ class RuleOptions(TypedDict, total=False):
 
     rules: str | PathLike[str]
     jokers: bool
+    jokers_until_bid: bool
     suites: bool
     shortest_suite: int
     raising: str
     ones: str
     open_ones: bool
     perudo: bool
+    halving: str
     palifico: bool
     exact_call: bool
+    calza: bool
     shed: str
 
 
@@ -272,7 +311,15 @@ RULEBOOK = Rulebook(
     Rules,
     presets={
         "snyd": vars(Rules()),
-        "perudo": {"perudo": True, "exact_call": True, "shed": "loser", "open_ones": False},
+        "perudo": {
+            "perudo": True,
+            "exact_call": True,
+            "calza": True,
+            "shed": "loser",
+            "open_ones": False,
+        },
     },
     aliases={"trappe": "suites", "wilds": "jokers", "spot-on": "exact_call"},
+    needs={"calza": "exact_call"},
+    later=("jokers_until_bid", "halving", "calza"),
 )

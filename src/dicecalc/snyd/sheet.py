@@ -34,6 +34,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     titles = {_FACE: f"Bids on {_plain_faces(rules) or 'any face'}"}
     if wilds := [face for face in rules.wilds if face in rules.faces]:
         titles[wilds[0]] = f"Bids on {listed(f'{face}s' for face in wilds)}"
+        titles[wilds[0]] += ", and all later bids" if rules.jokers_until_bid else ""
     grids = {title: list(_grids(unseen, face, rules)) for face, title in titles.items()}
     columns = [
         Column(len(parts[0].columns) + 1, [Panel(title, [part]) for part in parts])
@@ -160,7 +161,10 @@ def _exact(unseen: int, rules: Rules) -> Panel:
         ["Wins %", *(numbers.percent(chance, 0)[:-1] for chance in chances)],
     ]
     faces = f" on {_plain_faces(rules)}" if rules.wilds else ""
-    return Panel(f"Best exact call{faces}", [Table(rows, ["Unseen", *map(str, dice)])])
+    table = Table(rows, ["Unseen", *map(str, dice)])
+    if rules.calza:
+        return Panel(f"Best calza{faces}", [table, "Not with two players, nor in palifico."])
+    return Panel(f"Best exact call{faces}", [table])
 
 
 def _suites(players: int, each: int, rules: Rules) -> Panel:
@@ -190,5 +194,6 @@ def _ladder(dice: int, rules: Rules) -> Panel:
         ["Bid over", *("-".join(map(str, quantities)) for quantities in down)],
         ["Back with", *(quantity if quantity <= dice else "-" for quantity in up)],
     ]
-    title = "To 1s: half, rounded up. From 1s: double, plus one"
+    half = "half, rounded up" if rules.halving == "up" else "half, rounded down, plus one"
+    title = f"To 1s: {half}. From 1s: double, plus one"
     return Panel(title, [Table(rows, ["This many 1s", *map(str, ones)])])

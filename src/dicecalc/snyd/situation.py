@@ -19,6 +19,11 @@ class Situation(NamedTuple):
     bids: tuple[Bid, ...] = ()
 
     @property
+    def counting(self) -> Rules:
+        """The rules as the bids so far have left them."""
+        return self.rules.after(self.bids)
+
+    @property
     def cups(self) -> tuple[Cup, ...]:
         """Every cup, your own last."""
         return (*self.others, self.own) if self.own.size else self.others
@@ -52,6 +57,15 @@ class Situation(NamedTuple):
     def bidder(self) -> Cup | None:
         """The cup of the player before you, if its size is known."""
         return self.others[0] if self.split_known and self.others else None
+
+    def makers(self) -> list[int]:
+        """For each bid, the place of its maker's cup among `cups`."""
+        backwards = [
+            0,
+            *range(len(self.others) - 1, 0, -1),
+            *range(len(self.others), len(self.cups)),
+        ]
+        return [backwards[ago % len(backwards)] for ago in reversed(range(len(self.bids)))]
 
     def with_bidder(self, cup: Cup) -> "Situation":
         return self._replace(others=(cup, *self.others[1:]))

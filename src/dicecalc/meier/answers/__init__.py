@@ -1,7 +1,7 @@
 """Each Meier question's answer, as a document."""
 
 from dicecalc.document.model import RulesUsed
-from dicecalc.meier.notation import LIFT, PASS, PAY, RETHROW, ROLL
+from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.situation import Luck, Plan, Situation
 
@@ -27,11 +27,12 @@ def plan_words(plan: Plan, situation: Situation) -> str:
             else "pay, and the next challenges"
         )
     return {
-        LIFT: "challenge" if situation.is_spree else "lift the cup",
+        LIFT: "challenge" if situation.may_pay else "lift the cup",
         ROLL: "trust, as the last to accept"
         if situation.is_last_to_accept
         else "trust and roll once",
         RETHROW: "trust, and rethrow if too low",
         PASS: f"pass it on unshaken as {need}",
         PAY: "pay a life",
+        CONCEDE: "concede a life",
     }[plan.move]

@@ -15,7 +15,7 @@ from dicecalc.meier import advice, odds
 from dicecalc.meier.advice import Advice, Stakes
 from dicecalc.meier.answers import plan_words, rules_used
 from dicecalc.meier.answers.working import advice_working
-from dicecalc.meier.notation import LIFT, PAY
+from dicecalc.meier.notation import CONCEDE, LIFT, PAY
 from dicecalc.meier.situation import Luck, Plan, Situation
 
 _LATER_ROUNDS = "in later rounds anyone is as likely to lose a life"
@@ -24,15 +24,19 @@ _LATER_ROUNDS = "in later rounds anyone is as likely to lose a life"
 def next_move(found: Advice, simulation: Simulation | None) -> Document:
     situation, truth, options, scores, games = found
     plans: list[Plan] = [score.move for score in scores]
-    header = ["Move", "Lives lost" if situation.is_spree else "Wins round"]
-    assumed = [_assumption(situation)] + ([] if situation.is_spree else ["the next player lifts"])
+    header = ["Move", "Lives lost" if situation.may_pay else "Wins round"]
+    assumed = [_assumption(situation)] + (
+        []
+        if situation.may_pay and not situation.rules.rolls_after(situation.call)
+        else ["the next player lifts"]
+    )
     if situation.lives:
         header.append("Wins game")
         assumed.append(_LATER_ROUNDS)
     rows, records = [], []
     for plan, luck, chance, lost, wins_game in options:
         row: list[Cell] = [plan_words(plan, situation).capitalize()]
-        row.append(numbers.decimal(lost) if situation.is_spree else Chance(luck))
+        row.append(numbers.decimal(lost) if situation.may_pay else Chance(luck))
         record: dict[str, object] = {"move": str(plan.move), "chance": chance, "lives_lost": lost}
         record |= {"if_next": plan.if_next} if plan.if_next else {}
         if wins_game is not None:
@@ -61,7 +65,7 @@ def next_move(found: Advice, simulation: Simulation | None) -> Document:
         records="moves",
         explain=lambda: advice_working(situation, plans, games),
     )
-    if situation.is_spree:
+    if situation.may_pay:
         _add_break_even(answer, plans, games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
         _add_flips(answer, situation, scores)
@@ -88,15 +92,15 @@ def _assumption(situation: Situation) -> str:
 def _headline(found: Advice) -> str:
     situation, best = found.situation, found.options[0]
     words = plan_words(best.plan, situation).capitalize()
-    if situation.is_spree:
+    if situation.may_pay:
         if [option.plan.move for option in found.options] == [PAY, LIFT, PAY]:
             return f"Pay a life if the next player {best.plan.if_next}; otherwise challenge"
         if all(option.chance == best.chance for option in found.options):
             return "Challenge: paying is no better"
-        words = "Challenge" if best.plan.move == LIFT else "Pay a life"
+        words = "Pay a life" if best.plan.move == PAY else words
     if best.wins_game is not None:
         return f"{words}: you then win the game {numbers.percent(best.wins_game)} of the time"
-    if situation.is_spree:
+    if situation.may_pay:
         return f"{words}: on average it costs you less"
     lifted = "" if best.plan.move == LIFT else " if the next player lifts"
     return f"{words}: it wins {numbers.percent(best.luck)} of the time{lifted}"
@@ -124,7 +128,7 @@ def _truth_words(situation: Situation, truth: Prospect) -> str:
 
 def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
     rules, need, notes = situation.rules, situation.you_need, []
-    if situation.is_spree:
+    if situation.may_pay:
         notes.append("A challenge costs its loser 2 lives. Lives lost is your own average.")
     elif need is None:
         notes.append(f"No call beats {situation.call}, so you have to lift.")
@@ -141,7 +145,7 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
         notes.append("This table has no rethrow. Your hope is that the next player trusts you.")
     if situation.accepting_can_lose:
         notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
-    if not situation.is_spree and rules.top in (situation.call, need, situation.have):
+    if not situation.may_pay and rules.top in (situation.call, need, situation.have):
         stake = rules.stake(rules.top)
         if stake > 1:
             notes.append(f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}.")
@@ -155,6 +159,8 @@ def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Sta
         ("counting your own lives", None, advice.EVEN)
     ]
     for plan, game in list(zip(plans, games, strict=False))[1:]:
+        if plan.move not in (PAY, CONCEDE):
+            continue
         when = f", if the next {plan.if_next}" if plan.if_next else ""
         points.append((f"to win the game{when}", plan.if_next, advice.break_even(games[0], game)))
     answer.blocks += [

@@ -84,6 +84,8 @@ def _one_turn(turn: Sequence[Row]) -> list[Block]:
         rows.append(["Less", share(lowest.lift_blind), _mix_words(lowest.say)])
         if lowest.lift_blind is not None:
             key += " The last row's lifting is for a blind rethrow."
+    if turn[-1].concede:
+        key += f" When you do not lift {turn[-1].dice}, concede it."
     title = f"After {lowest.after}" if lowest.after else "The opening"
     return [Heading(title), key, Table(rows, ["Dice", "Lift", "Say"], "lrl")]
 
@@ -131,6 +133,9 @@ def add_best_play(answer: Document, situation: Situation) -> None:
         return
     else:
         lifts = round((row.lift_blind if blind else row.lift) or 0.0, 9)
-        mix = {"bluff": lifts, "pay" if situation.is_spree else "trust": 1 - lifts}
+        mix = {
+            "bluff": lifts,
+            "pay" if situation.is_spree else "concede" if row.concede else "trust": 1 - lifts,
+        }
         words, answer.data["best_play"] = f"lift {share(lifts)} of the time", _data(mix)
     answer.blocks.append(f"Best play for two, which assumes nothing of the other player: {words}.")

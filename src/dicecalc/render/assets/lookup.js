@@ -50,9 +50,10 @@ function pick() {
 
 function count() {
   const { hand, cups, quantity, face } = state;
-  const held = odds.held[sorted(hand).join("")][face - 1];
+  const column = face - 1 + (state.switched ? 6 : 0);
+  const held = odds.held[sorted(hand).join("")][column];
   const need = Math.max(quantity - held, 0);
-  const tail = odds.tails[odds.tables[odds.by_cup ? sorted(cups).join(",") : state.others][face - 1]];
+  const tail = odds.tails[odds.tables[odds.by_cup ? sorted(cups).join(",") : state.others][column]];
   const [holds, bluff, even] = odds.labels[parseInt(tail.substr(Math.min(2 * need, tail.length - 2), 2), 36)];
   const unseen = odds.by_cup ? cups.reduce((a, b) => a + b, 0) : state.others;
   const lines = [
@@ -71,6 +72,7 @@ function count() {
     title("The bid: how many, of which face"),
     stepper("bid", "quantity", 999),
     row("keys", odds.faces.map((n) => button(`face ${n}`, [die(n)], () => (state.face = n), { pressed: n === face }))),
+    ...(odds.switch ? [button(odds.switch, [odds.switch], () => (state.switched = !state.switched), { pressed: Boolean(state.switched) })] : []),
   ]];
 }
 

@@ -29,25 +29,33 @@ def table_words(situation: Situation) -> str:
 
 
 def assumption(situation: Situation) -> str:
-    clue = situation.bidder and situation.bidder.clue
-    if not clue:
-        return "the bid says nothing about the bidder's dice"
+    clues = [cup.clue for cup in situation.others if cup.clue]
+    if not clues:
+        several = "the bids say nothing about anyone's dice"
+        return several if situation.bids[1:] else "the bid says nothing about the bidder's dice"
+    clue, everyone = clues[0], "who bid named their best face in their latest bid, ties at random"
     if clue.has is not None:
         face = f"{clue.face}s" if clue.face else "the face bid"
         said = f"the bidder has exactly {clue.has} towards {face}"
+        said += f", and everyone else {everyone}" if clues[1:] else ""
+    elif clues[1:]:
+        said = f"everyone {everyone}"
     elif clue.discounts_jokers:
         said = f"the bidder named {clue.face}s as their commonest die, ties at random"
     else:
         first, *_, last = clue.rivals
         said = f"the bidder named their best face of {first} to {last}, ties at random"
     if clue.bluff_rate:
-        said += f", with a {numbers.rate(clue.bluff_rate)} chance that this bid was blind instead"
+        which = "each of those bids" if clues[1:] else "this bid"
+        said += f", with a {numbers.rate(clue.bluff_rate)} chance that {which} was blind instead"
     return said
 
 
 def assuming(situation: Situation) -> list[str]:
-    heard = any(cup.clue for cup in situation.others)
-    return [f"This assumes that {assumption(situation)}."] if heard else []
+    said = [] if situation.counting == situation.rules else ["1s have been bid, so they are plain."]
+    if situation.bids[1:] or any(cup.clue for cup in situation.others):
+        said.append(f"This assumes that {assumption(situation)}.")
+    return said
 
 
 def reading(situation: Situation) -> str:
@@ -59,6 +67,7 @@ def table_data(situation: Situation) -> dict[str, object]:
     return {
         "hand": show_hand(situation.hand) or None,
         **({"have": own.clue.has} if own.clue else {}),
+        **({"history": list(map(str, situation.bids))} if situation.bids else {}),
         "dice": situation.dice,
         "others": situation.sizes if situation.split_known else None,
         "assumption": assumption(situation),

@@ -13,7 +13,9 @@ from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.bids import Listing
 from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import EXACT, Bid
-from dicecalc.snyd.rules import JOKER, Rules, Showdown
+from dicecalc.snyd.rules import JOKER, Rules
+
+_HALVING = {"up": "rounded up, that is", "plus-one": "rounded down, plus one, that is"}
 
 
 def legality(last: Bid | None, bid: Bid, highest: int | None, rules: Rules) -> Document:
@@ -49,7 +51,7 @@ def conversion(bid: Bid, highest: int | None, rules: Rules, sides: Listing | Non
     if not legal and (highest is None or n <= highest):
         reason = f"It would take {to}. {reason}"
     half = f"{n // 2}.5" if n % 2 else n // 2
-    sum_ = f"2 x {n} + 1 =" if bid.face == JOKER else f"{n} / 2 = {half}, which makes"
+    sum_ = f"2 x {n} + 1 =" if bid.face == JOKER else f"{n} / 2 = {half}; {_HALVING[rules.halving]}"
 
     def working() -> list[Block]:
         blocks: list[Block] = [f"{sum_} {to.quantity}."]
@@ -77,8 +79,9 @@ def conversion(bid: Bid, highest: int | None, rules: Rules, sides: Listing | Non
     return answer
 
 
-def verdict(cups: Sequence[Sequence[int]], found: Showdown, rules: Rules) -> Document:
-    bid, counts, holds, exact = found
+def verdict(cups: Sequence[Sequence[int]], bids: Sequence[Bid], house: Rules) -> Document:
+    rules = house.after(bids)
+    bid, counts, holds, exact = rules.showdown(bids[-1], cups)
     count, loser = sum(counts), "challenger" if holds else "bidder"
     sheds = (
         "The loser gives up a die."
@@ -91,7 +94,7 @@ def verdict(cups: Sequence[Sequence[int]], found: Showdown, rules: Rules) -> Doc
     ]
     answer = Document(
         f"{bid.spoken().capitalize()} {'holds' if holds else 'fails'}: the cups count {count}",
-        rules_used(rules),
+        rules_used(house),
         f"On a bluff call the {'bidder' if holds else 'challenger'} wins, and the {loser} loses.",
         [Table(rows, ["Cup", "Counts", ""], "lrl"), sheds],
         data={"bid": str(bid), "count": count, "holds": holds, "exact": exact, "loser": loser},
@@ -101,10 +104,13 @@ def verdict(cups: Sequence[Sequence[int]], found: Showdown, rules: Rules) -> Doc
         {"hand": show_hand(cup), "count": each, "suite": rules.is_suite(cup)}
         for cup, each in zip(cups, counts, strict=True)
     ]
-    if EXACT in rules.challenges(len(cups)):
-        missed = "bidder" if exact else "caller"
-        answer.reading += f" An exact call is {'right' if exact else 'wrong'}: the {missed} loses."
-        answer.data["exact_call_loser"] = missed
+    if rules.exact_call:
+        said, answer.data["exact_call_loser"] = _exact_call(exact, len(cups), rules)
+        answer.reading += f" {said}"
+    if rules != house:
+        answer.reading += " 1s have been bid, so they are plain."
+    elif house.jokers_until_bid and house.wilds and not bids[1:]:
+        answer.reading += " That is if nobody has bid on 1s; if anyone has, add --history."
     highest = rules.highest_count(map(len, cups))
     if bid.face not in rules.faces or bid.quantity > highest:
         answer.blocks.append(f"The bid was not legal. {rules.ruling(None, bid, highest).reason}")
@@ -114,6 +120,18 @@ def verdict(cups: Sequence[Sequence[int]], found: Showdown, rules: Rules) -> Doc
         f"{'at least' if holds else 'less than'} the {bid.quantity} that were bid.",
     ]
     return answer
+
+
+def _exact_call(right: bool, players: int, rules: Rules) -> tuple[str, str | None]:
+    """What an exact call would have come to, and who would have lost."""
+    if EXACT not in rules.challenges(players):
+        return f"There is no calza {'in palifico' if rules.palifico else 'with two players'}.", None
+    if not right:
+        return "An exact call is wrong: the caller loses.", "caller"
+    if not rules.is_calza(EXACT):
+        return "An exact call is right: the bidder loses.", "bidder"
+    gain = "wins back a lost die" if rules.shed == "loser" else "puts a die away"
+    return f"An exact call is right: nobody loses, and the caller {gain} and opens.", None
 
 
 def _why(cup: Sequence[int], face: int, rules: Rules) -> str:

@@ -52,7 +52,7 @@ def _fact(name: str, chance: Fraction) -> list[Cell]:
 def _needed(found: BidOdds) -> str:
     """What you hold and what the unseen dice must add, or why they cannot."""
     situation, bid, tally, counts, _ = found
-    own, rules, most = situation.own, situation.rules, tally.possible()[-1]
+    own, rules, most = situation.own, situation.counting, tally.possible()[-1]
     forgotten = situation.hand.count(None)
     held = rules.count_singly(own.seen, bid.face) if forgotten else counts[0]
     suite = rules.is_suite(own.seen) and not forgotten

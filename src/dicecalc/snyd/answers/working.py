@@ -24,7 +24,7 @@ _LONGEST_NUMBER = 10**24
 
 
 def bid_working(bid: Bid, situation: Situation) -> list[Block]:
-    rules, cups = situation.rules, [cup.about(bid.face) for cup in situation.cups]
+    rules, cups = situation.counting, [cup.about(bid.face) for cup in situation.cups]
     if situation.bidder and [cup for cup in cups if cup.sincere() != cup] == cups[:1]:
         return _mixed(bid, situation, situation.bidder)
     matching = rules.matching(bid.face)
@@ -68,7 +68,7 @@ def _mixed(bid: Bid, situation: Situation, bidder: Cup) -> list[Block]:
 
 def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
     working: list[Block] = []
-    rules, cups = situation.rules, [cup.about(bid.face) for cup in situation.cups]
+    rules, cups = situation.counting, [cup.about(bid.face) for cup in situation.cups]
     if rules.suites:
         working.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
     if any(cup.clue and cup.clue.has is None for cup in cups):

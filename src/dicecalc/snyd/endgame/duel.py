@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core.dice import FACES, hands
+from dicecalc.core.errors import Impossible
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
 from dicecalc.snyd.rules import Rules, wager
 from dicecalc.solve.bidding.game import Duel
@@ -19,6 +20,11 @@ class Endgame(NamedTuple):
 
 
 def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
+    if rules.after([Bid(1, face) for face in rules.faces]) != rules:
+        raise Impossible(
+            "The solver needs dice that count the same all round. Add --no-jokers-until-bid.",
+            rules=["jokers_until_bid"],
+        )
     highest = rules.highest_count(dice)
     every = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
     raises = {last: set(rules.raises(last, highest)) for last in [None, *every]}

@@ -7,6 +7,7 @@ import base64
 import json
 import re
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_text, write_whole
 from dicecalc.core.rolling import Array
+from dicecalc.core.rulebook import note_older
 from dicecalc.snyd.endgame import read_sizes
 from dicecalc.snyd.endgame.duel import Endgame, endgame
 from dicecalc.snyd.rules import RULEBOOK, Rules
@@ -112,9 +114,15 @@ def _same_game(path: Path, whole: Any, dice: tuple[int, int] | None, rules: Rule
         raise Impossible(
             f"{path} solves {sizes[0]}v{sizes[1]}. Ask for that, or leave the size out."
         )
+    if rules.calza and "calza" not in whole["rules"] and saved.exact_call:
+        rules = replace(rules, calza=False)  # it came with the preset perudo, which has changed
+        note_older(path, ["calza"])
     theirs, ours = RULEBOOK.values(saved), RULEBOOK.values(rules)
-    # Who sheds a die changes nothing within a round.
-    if differing := [key for key in theirs if theirs[key] != ours[key] and key != "shed"]:
+    # Who sheds a die changes nothing within a round, and nor does a call that two may not make.
+    idle = (
+        ["shed"] if saved.challenges(2) != rules.challenges(2) else ["shed", "exact_call", "calza"]
+    )
+    if differing := [key for key in theirs if theirs[key] != ours[key] and key not in idle]:
         flags = " ".join(RULEBOOK.flag(key, theirs[key]) for key in differing)
         raise Impossible(f"{path} was solved under other rules. Add: {flags}", rules=differing)
     return endgame(sizes, rules)

@@ -64,6 +64,8 @@ def floors(game: Endgame) -> list[int]:
         >= 0.47 + 0.045 * rules.faces.index(face)
     ]
     first = max(likely, default=0) if dice >= 5 and min(game.dice) > 1 else 0
+    if rules.raising == "higher-face":  # the lowest bids then include the wildest
+        first = 0
     fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
     return [*fair[::3], 0]
 

@@ -53,7 +53,9 @@ def _best_turn(game: CupGame, stakes: Payoffs, need: int, theirs: Array) -> tupl
         says[throw, move] = prices[row] * (prices[row] > _CLOSE)
     says[:lowest] = says[lowest]
     return -loss, Mix(
-        says / says.sum(axis=1, keepdims=True), np.clip([values[n] for n in lifts], 0, 1)
+        says / says.sum(axis=1, keepdims=True),
+        np.clip([values[n] for n in lifts], 0, 1),
+        bool(game.concede and trusted[len(game.chances) - 1] == stakes.paid),
     )
 
 

@@ -29,7 +29,7 @@ def guarantee(
     def listening(need: int) -> float:
         """The most that the other player can win as the caller."""
         allowed, lifted, heard = moves_at(game, both[other], need)
-        trusted = if_trusted(game, both[other], own)[heard]
+        trusted = if_trusted(game, both[other], own, turns[other][need].concedes)[heard]
         lifts = np.where(np.isnan(trusted), 1, turns[other][need].lifts)
         payoffs = lifts * lifted + (1 - lifts) * np.nan_to_num(trusted)
         return float(chances @ np.where(allowed, payoffs, -np.inf).max(axis=1))

@@ -23,6 +23,7 @@ class CupGame(NamedTuple):
     rethrow: bool  # whether one may throw again unseen, and say the least
     open_low: bool  # whether the opener, like everyone else, may say less than the throw
     pay_at_top: bool  # whether the answer to the top call, if not to lift, is to pay
+    concede: bool = False  # whether paying is one answer to it, beside trusting
 
 
 class Payoffs(NamedTuple):
@@ -42,6 +43,7 @@ class Mix(NamedTuple):
 
     says: Array  # [throw, move]: the caller's chances
     lifts: Array  # [move]: the listener's
+    concedes: bool = False  # whether the listener pays for a top call that they do not lift
 
 
 class Moves(NamedTuple):
@@ -64,12 +66,16 @@ def moves_at(game: CupGame, stakes: Payoffs, need: int) -> Moves:
     return Moves(np.c_[allowed, may_rethrow], lifted, calls)
 
 
-def if_trusted(game: CupGame, stakes: Payoffs, theirs: Array) -> Array:
+def if_trusted(
+    game: CupGame, stakes: Payoffs, theirs: Array, concedes: bool | None = None
+) -> Array:
     """The caller's payoff for each call that is not lifted, given the other's value at each need.
 
-    It is NaN where the listener has no choice but to lift.
+    It is NaN where the listener has no choice but to lift. Unless told, they concede if it pays.
     """
     payoffs = np.append(-theirs[game.rise :], [np.nan] * game.rise)
-    if game.pay_at_top:
+    if game.pay_at_top or concedes:
         payoffs[-1] = stakes.paid
+    elif game.concede and concedes is None:
+        payoffs[-1] = np.fmin(payoffs[-1], stakes.paid)
     return payoffs
