@@ -30,6 +30,7 @@ from measure import Result, seconds
 # is only near it.
 Line = Callable[[int], str]
 _BIDDER = "--bidder best-face --bluff-rate 0.2"
+_SLOW = ("--simulate", "solve", "arena")  # these show progress instead
 _ROOMY = ("solve", ".pdf", ".png")  # these may have more than 1 GB of addresses
 
 
@@ -37,6 +38,10 @@ def _cups(dice: int) -> str:
     """Every size of cup that can hold a suite, and the rest in fives."""
     sizes = [6, 4, 3, 2, 1] * 30 + [5] * ((dice - 485) // 5) + [1] * ((dice - 485) % 5)
     return f"--suites --hand 1446_ --others {','.join(map(str, sizes))}"
+
+
+def _rising(bids: int) -> str:
+    return ",".join(f"{1 + bid // 5}x{2 + bid % 5}" for bid in range(bids))
 
 
 def _file(text: str) -> str:
@@ -90,12 +95,14 @@ CASES: dict[limits.Limit, list[Line]] = {
         lambda n: f"snyd raises 400x4 {_cups(n)} {_BIDDER}",
     ],
     limits.BIDDER_DICE: [lambda n: f"snyd 9x4 --hand 1446 --others {n},5 {_BIDDER} --explain"],
-    limits.BIDS: [
-        lambda n: (
-            "snyd 99x4 --hand 14462 --players 50 --history "
-            + ",".join(f"{1 + bid // 5}x{2 + bid % 5}" for bid in range(n))
-        )
+    limits.BIDS: [lambda n: f"snyd 99x4 --hand 14462 --players 50 --history {_rising(n)}"],
+    limits.ADVISED_PLAYERS: [
+        lambda n: f"snyd 70x4 --each 10 --players {n} --bidder read --history {_rising(200)}",
+        lambda n: f"snyd arena {'advice ' * n} --each 10 --rounds 10",
     ],
+    limits.ADVISED_CUP: [lambda n: f"perudo arena {'advice ' * 4} --each {n} --games 2"],
+    limits.ARENA_ROUNDS: [lambda n: f"snyd arena thirds thirds --each 1 --rounds {n}"],
+    limits.ARENA_GAMES: [lambda n: f"snyd arena thirds thirds --each 1 --games {n}"],
     limits.PLAYERS: [
         lambda n: f"snyd game --players {n} --each 1",
         lambda n: f"meier game --lives {','.join('1' * n)}",
@@ -197,7 +204,7 @@ def _run(line: str) -> Run:
     os.close(screen)
     moments.append(time.perf_counter())
     silence = max(later - earlier for earlier, later in pairwise(moments))
-    took, may_be_slow = moments[-1] - moments[0], "--simulate" in line or "solve" in line
+    took, may_be_slow = moments[-1] - moments[0], any(word in line for word in _SLOW)
     run = Run(took, took <= 10 or (may_be_slow and silence <= 3), child.returncode, shown.decode())
     print(f"  {seconds(run.seconds)}, exit {run.code}: {line[:70]}", file=sys.stderr)
     return run

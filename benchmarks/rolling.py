@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 import numpy as np
-from dicecalc.snyd.table import Table
 
 from dicecalc import snyd
 from dicecalc.core.evidence import Rolls
+from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.simulate import roll_table
+from dicecalc.snyd.simulate import roll_cups
 
 from measure import Result, faster, in_new_process, seconds, side_by_side
 
 
 def ours(trials: int) -> float:
-    counts = roll_table(Table((), (5, 5, 5, 5)), [4], Rules(), Rolls(trials, seed=1))[4]
+    counts = roll_cups([Cup(5)] * 4, [4], Rules(), Rolls(trials, seed=1))[4]
     return sum(counts[7:]) / trials
 
 

@@ -1,7 +1,7 @@
 """Runs dicecalc beside its peers, checks that they agree, and prints the ratios.
 
 pip install -e '.[bench]'
-python benchmarks/run.py [startup tails suites rolling scaling kernel openspiel endgames limits]
+python benchmarks/run.py [PART...]
 """
 
 import os
@@ -17,6 +17,7 @@ import kernel
 import rolling
 import solving
 import startup
+import strength
 from measure import Result
 
 PARTS: dict[str, Callable[[], Iterable[Result]]] = {
@@ -28,6 +29,8 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
     "endgames": solving.endgames,
+    "advice": strength.quick_enough,
+    "strength": strength.targets,
     "limits": edges.at_and_past_each_limit,
 }
 

@@ -42,3 +42,10 @@ def cold_query() -> Iterator[Result]:
     against = f"an icepool script, {seconds(icepool)}"
     yield Result(work, seconds(ours), against, f"{ours / icepool:.1f} times as long")
     yield faster(work, ours, "a scipy.stats line", scipy)
+    for table, said in (("--players 8", "8 cups of 5"), ("--others 5", "5v5")):
+        query = f"snyd advise 2x5 3x3 4x5 --hand 12346 {table}"
+        (took,), _ = side_by_side([partial(_printed, "-m", "dicecalc", *query.split())], 7)
+        against, ratio = f"a plain bid, {seconds(ours)}", f"{took / ours:.1f} times as long"
+        yield Result(
+            f"`snyd advise` at {said}, cold", seconds(took), against, ratio, "1 s", took < 1
+        )

@@ -11,6 +11,7 @@ settings.load_profile("quick")
 def _own_surroundings(tmp_path, monkeypatch):
     """No test sees the user's saved rules or terminal, or writes into the checkout."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.chdir(tmp_path)
 

@@ -89,7 +89,7 @@ def reference():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(XDG_CONFIG_HOME=scratch, COLUMNS="60")
+        os.environ.update(XDG_CONFIG_HOME=scratch, XDG_CACHE_HOME=scratch, COLUMNS="60")
         os.chdir(scratch)
         for page in PAGES:
             page.write_text(with_fresh_examples(page.read_text("utf-8")), "utf-8")

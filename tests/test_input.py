@@ -146,7 +146,7 @@ FUNCTIONS = [
     (game, name)
     for game in (meier, snyd)
     for name in game.__all__
-    if name.islower() and name != "solve"
+    if name.islower() and name not in ("solve", "arena")
 ]
 
 
@@ -158,7 +158,7 @@ def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     own = [key for key in inspect.signature(function).parameters if key != "options"]
     usual = USUAL | ({"last": 62, "call": 62} if game is meier else {})
     given = {key: usual[key] for key in own if key in usual}
-    if game is snyd and name in ("at_least", "exactly", "mean", "raises", "advise"):
+    if game is snyd and name in ("at_least", "exactly", "mean", "raises", "advise", "strategy"):
         given["others"] = (2, 2)
     function(**given)
     kinds = (Seat, Start) if game is meier else (Question, Evening)

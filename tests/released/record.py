@@ -200,7 +200,7 @@ def _short(value):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(XDG_CONFIG_HOME=scratch)
+        os.environ.update(XDG_CONFIG_HOME=scratch, XDG_CACHE_HOME=scratch)
         os.chdir(shutil.copytree(HERE / "files", scratch, dirs_exist_ok=True))
         answers = {question: ask(question) for question in questions()}
         text = json.dumps(answers).replace(scratch, "")

@@ -1,24 +1,34 @@
 """A report's verdicts follow its figures."""
 
 import json
-from importlib.resources import files
 
-from dicecalc.reports import findings
+from dicecalc.reports import findings, strategy
+from dicecalc.snyd.endgame.games import shipped_values
 
 
 def test_the_endgames_verdicts_turn_with_the_data():
-    kept = json.loads(files("dicecalc.reports").joinpath("endgames.json").read_text())
+    kept = shipped_values()[0]
     usual = findings.endgames(kept)
     assert "worth little in Snyd (1s are jokers" in usual.headline
     assert usual.blocks[1].startswith("More dice win rounds. In 10 of the 10")
     assert usual.blocks[2].startswith("Fewer dice win games.")
 
-    for each in kept["endgames"]:
-        each["value"] |= {"low": -each["value"]["high"], "high": -each["value"]["low"]}
+    kept = {size: (-high, -low) for size, (low, high) in kept.items()}
     assert findings.endgames(kept).blocks[1].startswith("Fewer dice win rounds. In 10 of the 10")
 
-    for each in kept["endgames"]:
-        each["value"] |= {"low": 0.5, "high": 0.6}
-    openers_win = findings.endgames(kept)
+    openers_win = findings.endgames(dict.fromkeys(kept, (0.5, 0.6)))
     assert "a real edge in Snyd" in openers_win.headline
     assert openers_win.blocks[1].startswith("The size of the cups does not decide rounds.")
+
+
+def test_the_kept_matches_were_played_by_todays_players():
+    kept = json.loads(strategy.MEASURED.read_text())
+    assert kept["fingerprint"] == strategy.fingerprint(), "Run: python benchmarks/run.py strength"
+
+
+def test_the_lessons_turn_with_the_data():
+    kept = json.loads(strategy.MEASURED.read_text())
+    kept["habits"]["plain"] = [0.2, 0.19, 0.21]
+    for share, verdict in ((0.3, "costs 10.0"), (0.1, "gains 10.0"), (0.21, "makes no clear")):
+        kept["habits"]["deaf"] = [share, share - 0.01, share + 0.01]
+        assert f"Ignoring the bids {verdict}" in str(strategy.strategy(kept).blocks)

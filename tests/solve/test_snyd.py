@@ -2,7 +2,6 @@ import json
 import os
 import shutil
 from fractions import Fraction
-from importlib.resources import files
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,7 +12,7 @@ from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.document.simulation import backed
 from dicecalc.snyd.answers.solved import solved_round
 from dicecalc.snyd.endgame import saved, solve
-from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, winning_helps
+from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, shipped_values, winning_helps
 from dicecalc.snyd.endgame.request import solve_or_load
 from dicecalc.snyd.rules import Rules
 from dicecalc.solve.bidding import search
@@ -23,8 +22,8 @@ from dicecalc.solve.bidding.sequence_form import SequenceForm
 from terminal import answer, on_a_terminal, refusal, run
 
 SAVED = Path(__file__).parents[1] / "released" / "files"
-KEPT = json.loads(files("dicecalc.reports").joinpath("endgames.json").read_text())
-TABLE = {each["dice"]: each["value"] for each in KEPT["endgames"]}
+VALUES, FRACTIONS = shipped_values()
+TABLE = {f"{a}v{b}": {"low": low, "high": high} for (a, b), (low, high) in VALUES.items()}
 
 
 @pytest.fixture
@@ -61,10 +60,8 @@ def test_small_entries_of_the_kept_table_are_solved_again(size):
     assert solved["simulation"]["agrees"]
 
 
-def test_the_kept_table_is_whole_and_for_the_usual_rules():
-    assert list(TABLE) == [f"{a}v{b}" for a, b in sorted(EVERY_SIZE)]
-    assert Rules(**KEPT["rules"]) == Rules()
-    assert TABLE["1v1"]["fraction"] == answer("snyd solve 1v1")["value"]["fraction"]
+def test_the_kept_fraction_is_what_a_fresh_solve_proves():
+    assert FRACTIONS[1, 1] == answer("snyd solve 1v1")["value"]["fraction"]
 
 
 def test_out_of_time_it_gives_what_it_has_and_that_can_be_loaded():
@@ -101,7 +98,7 @@ def test_the_mix_at_a_point_is_legal_and_whole(two_v_two):
 def test_it_says_when_your_own_bid_left_the_strategy(two_v_two):
     assert answer(f"{two_v_two} --hand 35 --history 1x6,2x3")["left_strategy"] is None
     assert answer(f"{two_v_two} --hand 35 --history 4x2,4x3")["left_strategy"] == "4x2"
-    assert "Your own 4x2 left the strategy" in run(f"{two_v_two} --history 4x2,4x3").words
+    assert "would not have bid your 4x2" in run(f"{two_v_two} --history 4x2,4x3").words
 
 
 def test_a_move_that_is_only_a_trace_counts_as_leaving_the_strategy(two_v_two):
@@ -114,11 +111,10 @@ def test_a_move_that_is_only_a_trace_counts_as_leaving_the_strategy(two_v_two):
     assert answer(f"{two_v_two} --hand {hand} --history {bid},4x6")["left_strategy"] == bid
 
 
-def test_a_reply_to_a_bid_that_good_play_avoids_carries_a_caveat(two_v_two):
-    usual = answer(f"{two_v_two} --hand 66")["strategy"][0]["moves"][0]["move"]
-    assert answer(f"{two_v_two} --history {usual}")["caveat"] is None
-    assert "no raise" in answer(f"{two_v_two} --hand 11 --history 4x1")["caveat"]
-    assert "hardly ever bids 1x1" in answer(f"{two_v_two} --hand 11 --history 1x1")["caveat"]
+def test_no_opening_ends_the_plan_or_draws_a_warning(two_v_two):
+    for opening in ("1x1", "1x4", "2x2", "2x6"):
+        found = answer(f"{two_v_two} --hand 11 --history {opening}")
+        assert found["caveat"] is None and found["strategy"][0]["moves"][0]["move"] != "bluff"
 
 
 @pytest.mark.parametrize(("stop", "kept"), [(Stop.INTERRUPTED, True), (Stop.TIME, False)])
@@ -230,6 +226,7 @@ def test_ctrl_c_between_any_two_sizes_keeps_those_solved(done, shed, monkeypatch
 
     monkeypatch.setattr(solve, "endgame", lambda dice, rules: SimpleNamespace(dice=dice))
     monkeypatch.setattr(solve, "solve", look_up)
+    monkeypatch.setattr(solve.store, "keep", lambda game, bracket: False)
     table = answer(f"snyd solve all --shed {shed}")
     sizes = [each["dice"] for each in table["endgames"]]
     assert len(sizes) == done and sizes == sorted(sizes) and not table["whole"]

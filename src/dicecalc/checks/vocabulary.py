@@ -14,7 +14,7 @@ from dicecalc.language.functions import Vocabulary
 RulesSeen = dict[tuple[str, Any], None]
 
 _GAMES = {"meier": meier, "snyd": snyd}
-_NOT_EXACT = ("solve",)
+_NOT_EXACT = ("solve", "strategy", "arena")
 _WORD_KEYWORDS = {"rules", "preset", "ranking", "bidder", "next_player"} | {
     key for book in BOOKS.values() for key, rule in book.rules.items() if rule.choices
 }

@@ -30,8 +30,9 @@ _SNYD = {
     "legal": "snyd:legal",
     "convert": "snyd:convert",
     "judge": "snyd:judge",
-    "advise": "snyd:advise",
-    "game": "snyd:game",
+    "advise": "snydplay:advise",
+    "game": "snydplay:game",
+    "arena": "snydplay:arena",
     "formula": "snyd:formula",
     "solve": "endgames:solve",
 }

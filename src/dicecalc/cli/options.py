@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dicecalc.arena.match import Match, read_match
 from dicecalc.cli.command import Shared
 from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
@@ -51,3 +52,14 @@ def _read_proof(rolls: Simulate, explain: Explain = False) -> Proof:
 
 
 Proved = Annotated[Proof, Shared(_read_proof)]
+
+
+def _read_match(
+    rounds: Text = option("N", "Play so many rounds. Usually 2000."),
+    games: Text = option("N", "Play so many whole games instead."),
+    seed: Seed = None,
+) -> Match:
+    return read_match(rounds, games, seed)
+
+
+Matched = Annotated[Match, Shared(_read_match)]

@@ -15,7 +15,7 @@ from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
 from dicecalc.render import PICTURES
 from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
-from dicecalc.snyd.reading import USUAL_CUP
+from dicecalc.snyd.situation import USUAL_CUP
 
 _PAPERS = ("a4", "letter")
 

@@ -13,20 +13,17 @@ from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.options import Explain, Proved
 from dicecalc.cli.snydoptions import (
     Assumed,
-    Each,
     Have,
     History,
     HouseRules,
     PerudoRules,
-    Players,
     Seats,
 )
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
-from dicecalc.snyd import advice, bids
-from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd import bids
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_bid, read_bids, read_showdown
 from dicecalc.snyd.reading import check_heard, read_if_given, read_round, read_situation
 from dicecalc.snyd.rules import Wager, wager
@@ -55,10 +52,10 @@ def odds(
     from dicecalc.snyd.answers.odds import one_bid
 
     asked = read_bid(" ".join(bid))
-    situation = read_situation(house, about=asked.face, have=have, **seats, **assumed)
+    situation = read_situation(house, about=asked, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
         return backed(one_bid(found), proof)
-    return _rolled(situation, [wager(move, asked) for move in (asked, BLUFF, EXACT)], proof)
+    return rolled(situation, [wager(move, asked) for move in (asked, BLUFF, EXACT)], proof)
 
 
 @drawn
@@ -85,7 +82,7 @@ def table(
         check_heard(situation)
     if found := proof.counted(bids.every_bid, situation, dice=situation.unseen):
         return backed(table_of_bids(found), proof)
-    return _rolled(situation, bids.table_bids(situation), proof)
+    return rolled(situation, bids.table_bids(situation), proof)
 
 
 def raises(
@@ -106,7 +103,7 @@ def raises(
     situation = read_situation(house, _last(bid), have=have, **seats, **assumed)
     if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
         return backed(list_of_raises(found), proof)
-    return _rolled(situation, bids.legal_raises(situation) or [BLUFF], proof, ranked=True)
+    return rolled(situation, bids.legal_raises(situation) or [BLUFF], proof, ranked=True)
 
 
 def legal(
@@ -172,56 +169,6 @@ def judge(
     return backed(verdict(cups, said, house), Proof(explain=explain))
 
 
-def advise(
-    bid: Words = argument("[BID]", "The last bid. Leave out to open."),
-    *,
-    seats: Seats,
-    assumed: Assumed,
-    house: HouseRules,
-    proof: Proved,
-) -> Document:
-    """Call bluff, call exact, or raise?
-
-    Each move is ranked by its chance of winning if the cups come up now. Given the size of the
-    bidder's cup, it assumes that they named their best face.
-
-    dicecalc snyd advise 7x4 --hand 1446 --others 4,4,4
-    dicecalc snyd advise --hand 1446 --players 4
-    """
-    from dicecalc.snyd.answers.advice import next_move
-
-    situation = read_situation(house, _last(bid), advising=True, **seats, **assumed)
-    if found := proof.counted(advice.advise, situation, dice=situation.unseen):
-        return backed(next_move(found), proof)
-    return _rolled(situation, advice.replies(situation), proof, ranked=True)
-
-
-def game(
-    cups: Text = option("4,2,1", "Each player's dice: who loses this game?"),
-    players: Players = None,
-    each: Each = None,
-    lives: Text = option("3,6", "Over many games: who is out first?"),
-    mats: Text = option("0,1,0", "Who buys next? 1 is a turned mat."),
-    *,
-    house: HouseRules,
-    proof: Proved,
-) -> Document:
-    """Who loses the game, and how long it takes.
-
-    It assumes that each round has one loser, anyone alike.
-
-    dicecalc snyd game --cups 4,2,1
-    dicecalc snyd game --mats 0,1,0
-    """
-    from dicecalc.core.race.crosscheck import forecast
-    from dicecalc.document.race import race_answer
-    from dicecalc.snyd.game import read_game
-
-    asked = read_game(house, cups, lives, mats, players, each)
-    found = forecast(asked.race, asked.start, asked.verb, proof)
-    return backed(race_answer(asked, found, rules_used(house)), proof)
-
-
 def formula(
     bid: Words = argument("[BID]", "A bid, with the table, to work out."),
     *,
@@ -248,7 +195,7 @@ def _last(words: Words) -> Bid | None:
     return read_bid(" ".join(words)) if words else None
 
 
-def _rolled(
+def rolled(
     situation: Situation, moves: Sequence[Move | Wager], proof: Proof, *, ranked: bool = False
 ) -> Document:
     from dicecalc.snyd.answers.bids import rolled_alone

@@ -59,7 +59,7 @@ def _assumed(
         str | None,
         typer.Option(
             metavar="|".join(MODELS),
-            help="Whether those who bid ignored their dice, or named their best face.",
+            help="Those who bid ignored their dice, named their best face, or are read.",
             autocompletion=lambda: list(MODELS),
         ),
     ] = None,

@@ -86,18 +86,8 @@ class Simulation(NamedTuple):
         return sorted(far, key=self._distance, reverse=True)
 
     def estimate(self, figure: Figure) -> Estimate:
-        share, allowed = self._share(figure), self._allowed()
-        ends = []
-        for outside in (0.0, 1.0):
-            inside = share
-            for _ in range(80):
-                middle = (inside + outside) / 2
-                if _divergence(share, middle) > allowed:
-                    outside = middle
-                else:
-                    inside = middle
-            ends.append(outside * figure.scale)
-        return Estimate(figure.hits / self.rolls.trials, *ends)
+        low, high = _interval(self._share(figure), self._allowed())
+        return Estimate(figure.hits / self.rolls.trials, low * figure.scale, high * figure.scale)
 
     def _allowed(self) -> float:
         return log(2 * len(self.figures) * self.runs / FALSE_ALARM) / self.rolls.trials
@@ -120,6 +110,25 @@ def distribution(names: str, exact: Tally, rolled: Sequence[int]) -> Iterator[Fi
     ):
         for count, (weight, hit) in enumerate(zip_longest(ways, hits, fillvalue=0)):
             yield Figure(f"{kind} {names.format(count)}", weight / exact.total, hit)
+
+
+def share_of(hits: int, trials: int) -> Estimate:
+    """With an interval that holds the true share at least 95 times in 100."""
+    return Estimate(hits / trials, *_interval(hits / trials, log(2 / 0.05) / trials))
+
+
+def _interval(share: float, allowed: float) -> list[float]:
+    ends = []
+    for outside in (0.0, 1.0):
+        inside = share
+        for _ in range(80):
+            middle = (inside + outside) / 2
+            if _divergence(share, middle) > allowed:
+                outside = middle
+            else:
+                inside = middle
+        ends.append(outside)
+    return ends
 
 
 def _divergence(seen: float, true: float) -> float:

@@ -2,9 +2,11 @@
 
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterable
 from math import inf
 from pathlib import Path
+from typing import Literal
 
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
@@ -17,6 +19,16 @@ def read_path(name: object) -> Path:
     """With ~ for the home folder, which a shell leaves alone in --load=~/kept.json."""
     text = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def users_folder(kind: Literal["config", "cache"]) -> Path:
+    """The XDG variables win on every system, which is why no library does this."""
+    home, is_cache = read_path("~"), kind == "cache"
+    usual = {
+        "win32": Path(os.environ.get("LOCALAPPDATA" if is_cache else "APPDATA") or home),
+        "darwin": home / "Library" / ("Caches" if is_cache else "Application Support"),
+    }.get(sys.platform, home / f".{kind}")
+    return Path(os.environ.get(f"XDG_{kind.upper()}_HOME") or usual) / "dicecalc"
 
 
 def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:

@@ -28,6 +28,10 @@ BIDDER_DICE = Limit(
     OnlyRollable,
 )
 BIDS = Limit(200, "bids in a round so far", "Give only this round's.")
+ADVISED_PLAYERS = Limit(20, "players for a strategy or the arena", "Use a smaller table.")
+ADVISED_CUP = Limit(10, "dice in each cup for a strategy or the arena", "Use smaller cups.")
+ARENA_ROUNDS = Limit(1_000_000, "rounds in the arena", "Give --rounds a smaller number.")
+ARENA_GAMES = Limit(100_000, "games in the arena", "Give --games a smaller number.")
 PLAYERS = Limit(50, "players in a whole game", "Ask about a smaller table.")
 GAME_LENGTH = Limit(1_000, "lives or dice in a whole game", "Ask about a shorter game.")
 POSITIONS = Limit(20_000, "positions in a game that is counted exactly", _ROLL, OnlyRollable)

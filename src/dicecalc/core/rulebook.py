@@ -5,7 +5,6 @@ help and its place in JSON all follow from that field.
 """
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, fields
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicecalc.core import progress
 from dicecalc.core.errors import DiceError, Unreadable
-from dicecalc.core.files import read_path
+from dicecalc.core.files import read_path, users_folder
 from dicecalc.core.rulefile import read_sections
 from dicecalc.core.words import (
     as_text,
@@ -60,12 +59,7 @@ def plain_value(value: object) -> bool | int | str:
 
 def saved_path() -> Path:
     """Where the command line keeps the house rules that always apply."""
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
-    usual = {
-        "win32": Path(os.environ.get("APPDATA") or home),
-        "darwin": home / "Library" / "Application Support",
-    }.get(sys.platform, home / ".config")
-    return Path(os.environ.get("XDG_CONFIG_HOME") or usual) / "dicecalc" / "rules.toml"
+    return users_folder("config") / "rules.toml"
 
 
 def file_named(name: str) -> Path | None:

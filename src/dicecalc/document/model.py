@@ -52,6 +52,14 @@ class Document:
     chart: Callable[[], "Chart"] | None = None
     sheet: Sheet | None = None
 
+    def keeping(self, other: "Document") -> "Document":
+        """With another answer's data too, as it stands, for the programs that read that one."""
+        if "simulation" in self.data:
+            self.data["play_simulation"] = self.data["simulation"]
+        self.data |= other.data
+        self.records, self.holds = other.records, self.holds and other.holds
+        return self
+
     def body(self) -> list[Block]:
         """All that a reader sees under the headline and the reading."""
         panels = in_order(self.sheet.bands if self.sheet else [])

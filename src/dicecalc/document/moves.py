@@ -1,11 +1,33 @@
-"""Says at what bluff rate a piece of advice would flip."""
+"""Advice in words: a mix of moves, and the bluff rate at which a what-if would flip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.model import Document
+
+
+def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
+    """
+    >>> mix_words({"lift": 0.75, "trust": 0.25}, str)
+    'Lift (75%) or trust (25%), at random'
+    """
+    said = listed([f"{words(move)} ({numbers.percent(mix[move], 0)})" for move in mix], "or")
+    verb = said.split()[0] + " "  # is said once, if all the moves share it
+    if said.count(verb) == len(mix):
+        said = verb + said.replace(verb, "")
+    said = f"{said}, at random" if len(mix) > 1 else words(*mix)
+    return said[0].upper() + said[1:]
+
+
+def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str, object]:
+    rows = [{"move": str(m), "often": mix.get(m, 0.0), "loses": loses[m]} for m in loses]
+    return {
+        "play": [row for row in rows if row["often"]],
+        "other_moves": [row for row in rows if not row["often"]],
+    }
 
 
 def add_flips(

@@ -1,12 +1,9 @@
 """The reports' texts. Each opens with its finding, and every figure in it is computed."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from importlib.resources import files
-from typing import Any
 
 from dicecalc import snyd
 from dicecalc.checks.claims import claims_answer, try_claims
@@ -24,11 +21,11 @@ from dicecalc.meier.answers.headsup import solved
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.meier.sheet import heads_up_box
+from dicecalc.reports.strategy import strategy
 from dicecalc.snyd.answers.endgames import endgames_answer
 from dicecalc.snyd.answers.odds import one_bid
 from dicecalc.snyd.bids import bid_odds
-from dicecalc.snyd.endgame import read_sizes
-from dicecalc.snyd.endgame.games import DICE, Sizes, Span, game_chances
+from dicecalc.snyd.endgame.games import DICE, Sizes, Span, game_chances, shipped_values
 from dicecalc.snyd.reading import read_situation
 from dicecalc.snyd.rules import Rules
 
@@ -139,13 +136,10 @@ def cross_check() -> Document:
     )
 
 
-def endgames(kept: Mapping[str, Any] | None = None) -> Document:
-    """Snyd's table is slow to make, so it is kept. docs/solving.md has the command."""
-    kept = kept or json.loads(files(__package__).joinpath("endgames.json").read_text("utf-8"))
-    found = {read_sizes(each["dice"]): each["value"] for each in kept["endgames"]}
-    values = {sizes: (value["low"], value["high"]) for sizes, value in found.items()}
-    rules = Rules(**kept["rules"])
-    table = endgames_answer(values, {sizes: found[sizes]["fraction"] for sizes in found}, rules)
+def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
+    (shipped, fractions), rules = shipped_values(), Rules()
+    values = values or shipped
+    table = endgames_answer(values, fractions, rules)
     games, most = game_chances(values, rules), max(DICE)
 
     def wins(sizes: tuple[int, int]) -> str:
@@ -210,6 +204,7 @@ def _favourite(opener_wins: Mapping[Sizes, Span], what: str) -> str:
 REPORTS: dict[str, Callable[[], Document]] = {
     "claims": claims,
     "house-rules": house_rules,
+    "strategy": strategy,
     "endgames": endgames,
     "cross-check": cross_check,
 }

@@ -29,7 +29,7 @@ FILES = (
 # What shows that a file is one of ours, from this release or an earlier one.
 _MARKS = {
     ".md": r"\n(Made with: dicecalc |Rules: (each report|each counting|in Snyd, 1s|1s are jokers, "
-    r"with and)).*\n\Z",
+    r"(with and|no suites, any-face raises, 1s rank low))).*\n\Z",
     ".html": r"<p>Made with: dicecalc sheet ",
     ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
     ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer) odds\)\s*/Creator ?\(Typst",

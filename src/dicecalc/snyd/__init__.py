@@ -14,10 +14,14 @@ from dicecalc.snyd.api import (
     solve,
 )
 from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.playing import arena, strategy
+from dicecalc.snyd.seat import Seat
 
 __all__ = [
     "Bid",
+    "Seat",
     "advise",
+    "arena",
     "at_least",
     "convert",
     "count",
@@ -28,4 +32,5 @@ __all__ = [
     "mean",
     "raises",
     "solve",
+    "strategy",
 ]

@@ -79,7 +79,7 @@ def at_least(
     (Fraction(67, 324), Fraction(1, 9))
     """
     bid = _asked(quantity, face)
-    return _tally(bid.face, options).at_least(bid.quantity)
+    return _tally(bid, options).at_least(bid.quantity)
 
 
 def exactly(
@@ -87,12 +87,12 @@ def exactly(
 ) -> Fraction:
     """The chance that the table counts just this many."""
     bid = _asked(quantity, face)
-    return _tally(bid.face, options).exactly(bid.quantity)
+    return _tally(bid, options).exactly(bid.quantity)
 
 
 def mean(face: int, **options: Unpack[Question]) -> Fraction:
     """The mean count of a face over the whole table."""
-    return _tally(face, options).mean()
+    return _tally(read_face(face), options).mean()
 
 
 def raises(last: BidLike | None = None, **options: Unpack[Counting]) -> dict[Bid, Fraction]:
@@ -155,7 +155,7 @@ def solve(dice: Sequence[int] | str | None = None, **options: Unpack[Solving]) -
 
     rules, told = RULEBOOK.split(options, Solving)
     told |= {key: read_path(told[key]) for key in ("save", "load") if told.get(key) is not None}
-    _, bracket, _, line, kept = solve_or_load(rules, dice, **told)
+    _, bracket, _, line, kept, _ = solve_or_load(rules, dice, **told)
     if isinstance(kept, DiceError):
         raise kept
     mixes = {show_hand(h): {str(m): mix[m] for m in mix} for h, mix in line.mixes.items()}
@@ -193,13 +193,13 @@ def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
     return outcome(game.race, game.start)
 
 
-def _tally(face: int, options: Mapping[str, Any]) -> Tally:
+def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
     rules, told = RULEBOOK.split(options, Question)
-    face, after = read_face(face), told.pop("after", None)
-    situation = read_situation(rules, None if after is None else read_bid(after), face, **told)
+    after = told.pop("after", None)
+    situation = read_situation(rules, None if after is None else read_bid(after), about, **told)
     if after is not None:
         check_heard(situation)
-    return odds.table_tally(situation, face)
+    return odds.table_tally(situation, about.face if isinstance(about, Bid) else about)
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:

@@ -51,6 +51,8 @@ def _dice_rolled(cup: Cup) -> Fraction | int:
     """In a trial, about, with the shakes that do not fit its clue."""
     if not (cup.clue and cup.clue.face):
         return cup.unseen
+    if read := cup.clue.read:
+        return Fraction(cup.unseen * max(read) * len(read), sum(read))
     if cup.clue.has is None:
         return cup.unseen * len(cup.clue.rivals)
     odds.cups_tally([cup], cup.clue.face, cup.clue.rules)  # refuses what no shake would fit

@@ -1,10 +1,11 @@
 """A cup, and what is known or assumed of the dice in it."""
 
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
-from dicecalc.core.dice import FACES
+from dicecalc.core.dice import FACES, hands
 from dicecalc.snyd.rules import Rules
 
 # A hand's weight is out of this, so that a tie of any width splits it evenly.
@@ -12,13 +13,15 @@ TIE_SHARES = lcm(*FACES)
 
 
 class Clue(NamedTuple):
-    """Weights over a cup's hands: it counts just `has` for a face, or else that face is best."""
+    """Weights over a cup's hands: as `read`, or it counts `has` for a face, or that is its best."""
 
     rules: Rules  # as they stood when the face was named
     face: int | None  # None stands for whichever face is asked about
     has: int | None = None
     # The chance that the clue says nothing after all.
     bluff_rate: Fraction = Fraction(0)
+    # How likely each of the cup's sorted hands was to bid as it did.
+    read: tuple[int, ...] = ()
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -34,12 +37,19 @@ class Clue(NamedTuple):
     def weight(self, hand: tuple[int, ...]) -> int:
         assert self.face
         count, wilds = self.rules.count, self.rules.wilds
+        if self.read:
+            return self.read[_places(len(hand))[hand]]
         if self.has is not None:
             return count(hand, self.face) == self.has
         jokers = sum(count(hand, wild) for wild in wilds) if self.discounts_jokers else 0
         scores = {face: count(hand, face) - (face not in wilds) * jokers for face in self.rivals}
         best = [face for face, score in scores.items() if score == max(scores.values())]
         return TIE_SHARES // len(best) if self.face in best else 0
+
+
+@cache
+def _places(size: int) -> dict[tuple[int, ...], int]:
+    return {hand: place for place, (hand, _) in enumerate(hands(size))}
 
 
 class Cup(NamedTuple):

@@ -93,10 +93,13 @@ def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
     named, size, dice = clue.face or face, cup.size, sympy.symbols("d1:7")
     function = sympy.Integer(0)
     for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
+        hand = tuple(die for die, times in enumerate(shown, start=1) for _ in range(times))
         # A suite is so many jokers and one more.
         if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
             shown = (size + 1, 0, 0, 0, 0, 0)
-        if clue.has is not None:
+        if clue.read:
+            share = clue.weight(hand)
+        elif clue.has is not None:
             share = int(sum(shown[die - 1] for die in _wanted(named, clue.rules)) == clue.has)
         else:
             rivals = [shown[rival - 1] for rival in clue.rivals]

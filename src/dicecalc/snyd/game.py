@@ -5,8 +5,8 @@ from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.race import FIRST_OUT, read_players
 from dicecalc.core.words import read_count
 from dicecalc.document.race import Game
-from dicecalc.snyd.reading import USUAL_CUP
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import USUAL_CUP
 
 _LOSSES_TO_BUY = 2
 

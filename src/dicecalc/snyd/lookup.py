@@ -12,8 +12,8 @@ from dicecalc.document.lookup import Count
 from dicecalc.snyd import odds
 from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.reading import USUAL_CUP
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import USUAL_CUP
 
 _OTHER_CUPS = 7
 _MOST_SPLITS = 2_000

@@ -19,6 +19,7 @@ from dicecalc.core.dice import (
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.words import (
     ENGLISH,
+    plain_name,
     quoted,
     read_count,
     read_items,
@@ -58,6 +59,10 @@ class Challenge(StrEnum):
 
 BLUFF, EXACT = Challenge
 Move = Bid | Challenge
+_CHALLENGES = {
+    **dict.fromkeys(("bluff", "call", "liar", "lift", "dudo", "snyd", "challenge"), BLUFF),
+    **dict.fromkeys(("exact", "calza", "spot-on"), EXACT),
+}
 
 
 def read_bid(value: object) -> Bid:
@@ -88,6 +93,15 @@ def read_bid(value: object) -> Bid:
     if quantity == 0:
         raise Impossible(f"A bid names at least one die, such as 1x{face}.")
     return Bid(quantity, face)
+
+
+def read_move(value: object) -> Move:
+    """
+    >>> read_move("Liar!"), read_move("spot on"), read_move("5x4")
+    (<Challenge.BLUFF: 'bluff'>, <Challenge.EXACT: 'exact'>, Bid(quantity=5, face=4))
+    """
+    word = plain_name(value).removeprefix("call-").rstrip("!.") if isinstance(value, str) else ""
+    return _CHALLENGES.get(word) or read_bid(value)
 
 
 class ByBid(dict[K, V]):

@@ -12,10 +12,9 @@ from dicecalc.core.words import counted, read_chance, read_choice, read_count, r
 from dicecalc.snyd.cups import Clue, Cup
 from dicecalc.snyd.notation import Bid, read_bids
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.situation import USUAL_CUP, Situation
 
-USUAL_CUP = 5
-MODELS = ("blind", "best-face")
+MODELS = ("blind", "best-face", "read")
 
 
 class TableOptions(TypedDict, total=False):
@@ -36,7 +35,7 @@ class BidderOptions(TypedDict, total=False):
 def read_situation(
     rules: Rules,
     last: Bid | None = None,
-    about: int | None = None,
+    about: Bid | int | None = None,
     *,
     advising: bool = False,
     have: object = None,
@@ -46,7 +45,8 @@ def read_situation(
     bluff_rate: object = None,
     **table: object,
 ) -> Situation:
-    """`last` is the bid that stands, and `about` the face that is asked about."""
+    """`last` is the bid that stands, and `about` the bid or face that is asked about."""
+    asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
     situation = _read_table(rules, have is not None, **table)
     if history is not None or last:
         situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
@@ -61,11 +61,17 @@ def read_situation(
         raise Impossible("An opening has no bidder before it. Give their bid, such as 7x4.")
     if bidder is not None and bidder_has is not None and len(situation.bids) < 2:
         raise Impossible("--bidder and --bidder-has both describe the bidder's cup. Keep one.")
-    usual = "best-face" if situation.bidder and (advising or history is not None) else "blind"
-    return _heard(
+    model = "best-face" if situation.bidder and (advising or history is not None) else "blind"
+    if bidder is not None:
+        model = read_choice(bidder, "--bidder", MODELS)
+    elif situation.bidder and history is not None and situation.is_advised:
+        model = "read"
+    if model == "read" and asked and asked.quantity and not situation.bids:
+        situation = situation._replace(bids=(asked,))
+    return with_clues(
         situation,
+        model,
         about,
-        usual if bidder is None else read_choice(bidder, "--bidder", MODELS),
         None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0),
         None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
     )
@@ -85,10 +91,14 @@ def read_round(
     return tuple(bids)
 
 
-def _heard(
-    situation: Situation, about: int | None, model: str, has: int | None, rate: Fraction | None
+def with_clues(
+    situation: Situation,
+    model: str,
+    about: int | None = None,
+    has: int | None = None,
+    rate: Fraction | None = None,
 ) -> Situation:
-    """With a clue to the cup of everyone who has bid, from their latest bid."""
+    """With a clue to the cup of everyone who has bid."""
     rules, bids = situation.rules, situation.bids
     if has is None and model == "blind":
         if rate is not None:
@@ -111,6 +121,13 @@ def _heard(
         for place, maker in enumerate(situation.makers())
         if model != "blind"
     }
+    if model == "read":
+        from dicecalc.snyd.counsel import likelihoods  # loads numpy
+
+        if not bids:
+            raise Impossible("--bidder read goes by the bids. Give them, such as --history 7x4.")
+        read = likelihoods(situation)
+        clues = {maker: clue._replace(read=read[maker]) for maker, clue in clues.items()}
     if has is not None or not bids:
         clues[0] = Clue(situation.counting, named, has, rate)
     others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(situation.others))

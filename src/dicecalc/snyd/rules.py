@@ -235,6 +235,17 @@ class Rules:
         barred = self.calza and (self.palifico or players == 2)
         return (BLUFF, EXACT) if self.exact_call and not barred else (BLUFF,)
 
+    def for_two(self) -> "Rules":
+        """Without what cannot matter in one round between two, so that equal rounds are equal."""
+        return replace(
+            self,
+            exact_call=EXACT in self.challenges(2),
+            calza=False,
+            shed="winners",
+            halving=self.halving if self.perudo else "up",
+            shortest_suite=self.shortest_suite if self.suites else 1,
+        )
+
     def is_calza(self, move: Move | None) -> bool:
         """Whether this call, if it is right, gains its maker a die and costs nobody."""
         return self.calza and move == EXACT

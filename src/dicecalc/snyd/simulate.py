@@ -5,14 +5,14 @@ them one by one. The number is cut into handfuls, and each handful's count is lo
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 
 import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
-from dicecalc.core.dice import FACES
+from dicecalc.core.dice import FACES, hands
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.rolling import Array
 from dicecalc.snyd.cups import Clue, Cup
@@ -29,7 +29,7 @@ def roll_cups(
 ) -> dict[int, list[int]]:
     """For each face, how many rolls of the cups counted 0, 1, 2, ..."""
     free = roller([cup for cup in cups if not cup.clue], [(rules, face) for face in faces])
-    told = [_fitting_roller(cup, cup.clue, faces, rules) for cup in cups if cup.clue]
+    told = [_told_roller(cup, cup.clue, faces, rules) for cup in cups if cup.clue]
     # Room for twice the dice, so that a miscount shows as a disagreement and not as a crash.
     length = 2 * sum(cup.size for cup in cups) + 1
 
@@ -46,21 +46,21 @@ def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
 
     @cache
     def whole(cup: Cup) -> Array:
-        hands, which = sorted_hands(cup.unseen)
-        counts = [[rules.count(cup.seen + hand, face) for rules, face in columns] for hand in hands]
+        held, which = sorted_hands(cup.unseen)
+        counts = [[rules.count(cup.seen + hand, face) for rules, face in columns] for hand in held]
         return np.array(counts, np.uint16)[which]
 
     @cache
     def loose(size: int) -> Array:
-        hands, which = sorted_hands(size)
-        return np.array(list(map(singly, hands)), np.uint16)[which]
+        held, which = sorted_hands(size)
+        return np.array(list(map(singly, held)), np.uint16)[which]
 
     def singly(dice: Sequence[int]) -> list[int]:
         return [rules.count_singly(dice, face) for rules, face in columns]
 
     handfuls, seen, unseen = [], list[int](), 0
     for cup in cups:
-        if columns[0][0].allows_suite(cup.size):
+        if any(rules.allows_suite(cup.size) for rules, _ in columns):
             handfuls.append(whole(cup))
         else:
             seen += cup.seen
@@ -93,14 +93,19 @@ def sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
     return [tuple(hand) for hand in (dice[first] + 1).tolist()], which
 
 
-def _fitting_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Roller:
+def _told_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Roller:
     """Shakes a cup again and again, and keeps the rolls that fit its clue."""
     assert clue.face
-    shake = roller([cup], [(clue.rules, face) for face in FACES] + [(rules, f) for f in faces])
+    # A reading goes by the whole hand, which the dice's plain counts give.
+    seeing = Rules(jokers=False) if clue.read else clue.rules
+    shake = roller([cup], [(seeing, face) for face in FACES] + [(rules, f) for f in faces])
     named, rivals = clue.face, np.array(clue.rivals)
 
     def fitting(rng: Generator, size: int) -> Array:
         counts = shake(rng, size)
+        if clue.read:
+            kept = _as_read(clue, cup.size)[counts[:, :5] @ (cup.size + 1) ** np.arange(5)]
+            return np.asarray(counts[rng.random(size) < kept])
         if clue.has is not None:
             return np.asarray(counts[counts[:, named - 1] == clue.has])
         scores = counts[:, :6] + rng.random((size, 6))  # the fraction breaks ties
@@ -117,3 +122,12 @@ def _fitting_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) ->
         return counts[rng.permutation(size)] if bluffs else counts
 
     return roll
+
+
+@lru_cache(maxsize=32)
+def _as_read(clue: Clue, size: int) -> Array:
+    """How often to keep each hand, by its numbers of 1s to 5s as the digits of one number."""
+    kept = np.zeros((size + 1) ** 5)
+    for hand, _ in hands(size):
+        kept[sum((size + 1) ** (die - 1) for die in hand if die < 6)] = clue.weight(hand)
+    return np.asarray(kept / kept.max())

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from dicecalc.core import limits
 from dicecalc.core.dice import Hand
 from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
+
+USUAL_CUP = 5
 
 
 class Situation(NamedTuple):
@@ -46,6 +49,13 @@ class Situation(NamedTuple):
         return len(self.cups) if self.split_known else None
 
     @property
+    def is_advised(self) -> bool:
+        """Whether the table is one that the advice can play at."""
+        sizes = [cup.size for cup in self.cups]
+        few = 2 <= len(sizes) <= limits.ADVISED_PLAYERS.most
+        return few and max(sizes) <= limits.ADVISED_CUP.most
+
+    @property
     def highest(self) -> int:
         return self.rules.highest_count(cup.size for cup in self.cups)
 
@@ -69,3 +79,12 @@ class Situation(NamedTuple):
 
     def with_bidder(self, cup: Cup) -> "Situation":
         return self._replace(others=(cup, *self.others[1:]))
+
+    def with_usual_cups(self) -> "Situation":
+        """Where only the dice in all are known: shared evenly, among cups about like your own."""
+        if self.split_known:
+            return self
+        dice, least = self.others[0].size, 1 if self.own.size else 2
+        cups = min(max(round(dice / (self.own.size or USUAL_CUP)), least), dice)
+        others = tuple(Cup((dice + n) // cups) for n in reversed(range(cups)))
+        return self._replace(others=others, split_known=True)

@@ -1,13 +1,16 @@
 """The table of all the endgames."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from dicecalc.core import limits
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Table
 from dicecalc.document.model import Document
+from dicecalc.document.race import Game
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.endgame.games import EVERY_SIZE, Sizes, Span, game_chances, winning_helps
-from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.rules import RULEBOOK, Rules
 
 
 def endgames_answer(
@@ -51,6 +54,27 @@ def endgames_answer(
         },
         records="endgames",
     )
+
+
+def add_skill(answer: Document, game: Game, wins: tuple[Span, Span] | None, rules: Rules) -> None:
+    """Beside a figure that gives nobody an edge: the solved one, or how to have it played."""
+    cups = game.start
+    if wins:
+        spans = wins if game.verb == "wins" else [(1 - high, 1 - low) for low, high in wins]
+        opening, waiting = (numbers.span(*each, most=1) for each in spans)
+        answer.blocks.append(
+            f"More dice help within a round. With best play on both sides, player 1 {game.verb} "
+            f"{opening} of games if they open now, and {waiting} if player 2 does."
+        )
+        answer.data["best_play"] = [
+            {"opener": seat, "player": 1, game.key: {"low": low, "high": high}}
+            for seat, (low, high) in enumerate(spans, start=1)
+        ]
+    elif len(cups) <= limits.ADVISED_PLAYERS.most and max(cups) <= limits.ADVISED_CUP.most:
+        preset, *flags = RULEBOOK.words(replace(rules, palifico=False))
+        seats = f"{'advice ' * len(cups)}--cups {','.join(map(str, cups))} --games 200"
+        command = " ".join(["dicecalc", preset, "arena", seats, *flags])
+        answer.blocks.append(f"More dice help within a round. To have it played out: {command}")
 
 
 def _chance(low: float, high: float) -> str:

@@ -11,12 +11,12 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.endgame.line import RARELY
+from dicecalc.snyd.answers.turn import slip_words
 from dicecalc.snyd.endgame.request import Kept, Result
 from dicecalc.snyd.endgame.solve import roll_strategies
 from dicecalc.snyd.notation import Move
-from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.solve.bidding.bracket import Stop
+from dicecalc.solve.bidding.carry_on import RARELY
 
 _MOST_HANDS = 21
 _KEPT = {
@@ -27,7 +27,7 @@ _KEPT = {
 
 
 def solved_round(result: Result, saved_in: Path | None = None) -> Document:
-    game, bracket, point, _, kept = result
+    game, bracket, point, _, kept, advised = result
     low, high, exact = bracket.low, bracket.high, bracket.exact
     size = f"{game.dice[0]}v{game.dice[1]}"
     if exact is None:
@@ -39,7 +39,7 @@ def solved_round(result: Result, saved_in: Path | None = None) -> Document:
         Stop.WIDTH: " That is within the width asked for.",
         Stop.TIME: f" Time ran out after {bracket.seconds:.0f} s; more --seconds would narrow it.",
         Stop.INTERRUPTED: " You stopped it, so this is the best bracket so far.",
-        Stop.LOADED: " That was proved again from the file.",
+        Stop.LOADED: " That was proved again from the saved strategies.",
     }.get(bracket.stop, "")
     if exact is not None and bracket.stop is not Stop.LOADED:
         stopped = ""
@@ -58,6 +58,8 @@ def solved_round(result: Result, saved_in: Path | None = None) -> Document:
         roll=partial(roll_strategies, game, bracket),
     )
     _add_strategy(answer, result)
+    if advised:
+        answer.blocks.append(f"From now on, 'advise' plays this at {size} under these rules.")
     if isinstance(kept, DiceError):
         answer.complaint = str(kept)
     elif kept:
@@ -66,29 +68,9 @@ def solved_round(result: Result, saved_in: Path | None = None) -> Document:
 
 
 def _add_strategy(answer: Document, result: Result) -> None:
-    game, _, point, (mixes, likeliest, strayed, surprise, off_tree), _ = result
-    preset, *flags = RULEBOOK.words(game.rules)
-    advise, caveat = f"'{' '.join([preset, 'advise', *flags])}'", None
-    if strayed:
-        with_hand = f" with {show_hand(point.hand)}" if point.hand else ""
-        caveat = (
-            f"Your own {strayed} left the strategy: it hardly ever bids that{with_hand} there, so "
-            + (
-                "the mix carries no guarantee."
-                if mixes
-                else f"the strategy ends here. Try {advise}."
-            )
-        )
-    elif off_tree or surprise:
-        caveat = (
-            "The strategy has no raise for this line, and calls."
-            if off_tree
-            else f"The other player's strategy hardly ever bids {surprise} there."
-        ) + (
-            " The bracket allows for that, but this may not be the best reply with your hand: "
-            f"{advise} gives the odds."
-        )
-    answer.data |= {"left_strategy": strayed and str(strayed), "caveat": caveat}
+    point, (mixes, likeliest, slip) = result.point, result.line
+    caveat = slip_words(*slip) if slip and slip.matters else None
+    answer.data |= {"left_strategy": slip and str(slip.bid), "caveat": caveat}
     answer.data["strategy"] = [
         {
             "hand": show_hand(hand),

@@ -71,13 +71,18 @@ def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
     rules, cups = situation.counting, [cup.about(bid.face) for cup in situation.cups]
     if rules.suites:
         working.append("Of a cup's 6^N rolls, the N! suites leave their usual count and count N+1.")
-    if any(cup.clue and cup.clue.has is None for cup in cups):
+    if any(cup.clue and cup.clue.read for cup in cups):
+        working.append(
+            "For each player who bid, list every roll, and weigh it by how likely that hand was to "
+            "bid so, in whole numbers. The weights were learnt from programs, not people."
+        )
+    elif any(cup.clue and cup.clue.has is None for cup in cups):
         working.append(
             "For a bidder, list every roll and keep those where the face that they named is best. "
             f"A roll weighs {TIE_SHARES}, divided by the number of faces that tie."
         )
     whole = [cup for cup in cups if cup.clue or rules.allows_suite(cup.size)]
-    parts = [(_name(cup), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
+    parts = [(_name(cup, cups), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
     if loose := [cup for cup in cups if not (cup.clue or rules.allows_suite(cup.size))]:
         parts.append(("The rest", odds.cups_tally(loose, bid.face, rules)))
         held = sum(rules.count_singly(cup.seen, bid.face) for cup in loose)
@@ -102,8 +107,10 @@ def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
     return [*working, *_summed(total, bid.quantity, None)]
 
 
-def _name(cup: Cup) -> str:
+def _name(cup: Cup, cups: Sequence[Cup]) -> str:
     if clue := cup.clue:
+        if clue.read:
+            return f"Cup {cups.index(cup) + 1}, bid {clue.face}s"
         said = "bid" if clue.has is None else f"has {clue.has} in"
         return f"Cup of {cup.size}, {said} {clue.face}s"
     return f"Your {show_hand(cup.seen)}{'_' * cup.unseen}" if cup.seen else f"Cup of {cup.size}"

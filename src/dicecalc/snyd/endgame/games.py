@@ -1,8 +1,10 @@
 """All the endgames, and the whole games that follow from them."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 from dicecalc.core import limits
 from dicecalc.snyd.rules import Rules
@@ -13,6 +15,23 @@ DICE = range(1, limits.SOLVED_DICE.most + 1)
 # Fewest dice first, so that a table that is cut short holds every round that its games lead to.
 EVERY_SIZE = sorted(((opener, responder) for opener in DICE for responder in DICE), key=sum)
 _ROUNDING = 1e-14
+SHIPPED = Path(__file__).parent / "solved"
+
+
+def shipped_values() -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
+    """What the shipped strategies prove: each size's bracket, and any fraction."""
+    kept = json.loads((SHIPPED / "values.json").read_bytes())
+    found = {dice: kept[f"{dice[0]}v{dice[1]}"] for dice in EVERY_SIZE}
+    return {d: (found[d][0], found[d][1]) for d in found}, {d: found[d][2] for d in found}
+
+
+def solved_game(cups: Sequence[int], rules: Rules) -> tuple[Span, Span] | None:
+    """The first player's chance to win the game with best play, if they open and if not."""
+    if tuple(cups) not in EVERY_SIZE or rules.for_two() != Rules():
+        return None
+    games = game_chances(shipped_values()[0], rules)
+    low, high = games[cups[1], cups[0]]
+    return games[cups[0], cups[1]], (1 - high, 1 - low)
 
 
 def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span]:

@@ -1,4 +1,4 @@
-"""How a solved strategy goes on from some point in a round."""
+"""How solved strategies go on from some point in a round."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,46 +8,77 @@ import numpy as np
 from dicecalc.core.rolling import Array
 from dicecalc.snyd.endgame import Point
 from dicecalc.snyd.endgame.duel import Endgame
+from dicecalc.snyd.hearing import heard_after
 from dicecalc.snyd.notation import Bid, Challenge, Move
-from dicecalc.solve.bidding.bracket import Bracket
-from dicecalc.solve.bidding.follow import OFF_TREE, Follower
+from dicecalc.solve.bidding.carry_on import CarryOn, History
+from dicecalc.solve.bidding.restricted import Strategy
 
-RARELY = 0.005  # a move made less often than this is only a trace
+Dice = tuple[int, ...]
+_COSTLY = 0.05  # an earlier bid that added so much to the chance of losing is worth a word
+
+
+class Slip(NamedTuple):
+    """The first of your own bids that the strategy does not make."""
+
+    bid: Bid
+    cost: float  # what it added to your chance of losing
+
+    @property
+    def matters(self) -> bool:
+        return self.cost >= _COSTLY
 
 
 class Line(NamedTuple):
     # For each hand that comes here, its moves, the commonest first.
-    mixes: Mapping[tuple[int, ...], Mapping[Move, float]]
-    likeliest: Sequence[tuple[int, ...]]  # the same hands
-    strayed: Bid | None  # the first of your own bids that the strategy avoids
-    surprise: Bid | None  # and of theirs
-    off_tree: bool
+    mixes: Mapping[Dice, Mapping[Move, float]]
+    likeliest: Sequence[Dice]  # the same hands
+    slip: Slip | None
 
 
-def follow(game: Endgame, bracket: Bracket, point: Point) -> Line:
-    mover, history = len(point.history) % 2, [game.bids.index(bid) for bid in point.history]
-    follower, hands = Follower(bracket.strategies[mover]), game.hands[mover]
-    node, own = follower.along(history)
-    mixes, likelihood = follower.mixes(node), game.duel.ways[mover] * own.prod(axis=0)
-    usual = np.flatnonzero((own > RARELY).all(axis=0)).tolist()
-    chosen = [hands.index(point.hand)] if point.hand else usual
-    strayed = _first_unusual(point.history[mover::2], own[:, chosen] if point.hand else own)
-    _, theirs = Follower(bracket.strategies[1 - mover]).along(history)
-    surprise = _first_unusual(point.history[1 - mover :: 2], theirs)
-    if strayed and node == OFF_TREE:
-        chosen = []
-    moves: list[Move] = [*game.bids, *Challenge]
-    order = np.argsort(-mixes, kind="stable")
-    return Line(
-        {hands[n]: {moves[m]: float(mixes[n, m]) for m in order[n] if mixes[n, m]} for n in chosen},
-        [hands[n] for n in sorted(chosen, key=lambda n: -likelihood[n])],
-        strayed,
-        surprise,
-        node == OFF_TREE,
-    )
+class HeadsUp:
+    """`CarryOn`, in bids and hands."""
 
+    def __init__(self, game: Endgame, strategies: Sequence[Strategy]) -> None:
+        self.game, self._play = game, CarryOn(strategies, self._suggested)
+        self._moves: list[Move] = [*game.bids, *Challenge]
+        self._numbers = {move: number for number, move in enumerate(self._moves)}
 
-def _first_unusual(bids: Sequence[Bid], chances: Array) -> Bid | None:
-    """The first of a player's bids that none of these hands would have come to make."""
-    usual = np.logical_and.accumulate(chances > RARELY).any(axis=1)
-    return None if usual.all() else bids[int(usual.argmin())]
+    def mix(self, bids: Sequence[Bid], hand: Dice) -> dict[Move, float]:
+        mix = self._play.mix(*self._numbered(bids, hand))
+        return {self._moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]}
+
+    def losing_chances(
+        self, bids: Sequence[Bid], hand: Dice, moves: Sequence[Move]
+    ) -> dict[Move, float]:
+        numbers = [self._numbers[move] for move in moves]
+        return dict(
+            zip(moves, self._play.losing_chances(*self._numbered(bids, hand), numbers), strict=True)
+        )
+
+    def belief(self, bids: Sequence[Bid]) -> Array | None:
+        return self._play.belief(tuple(self._numbers[bid] for bid in bids))
+
+    def slip(self, bids: Sequence[Bid], hand: Dice) -> Slip | None:
+        if (place := self._play.strayed(*self._numbered(bids, hand))) is None:
+            return None
+        mix = self.mix(bids[:place], hand)
+        loses = self.losing_chances(bids[:place], hand, [bids[place], *mix])
+        return Slip(bids[place], loses[bids[place]] - sum(mix[move] * loses[move] for move in mix))
+
+    def line(self, point: Point) -> Line:
+        """Without a hand: for those with which the strategy bids like this, or else for all."""
+        bids, mover = point.history, len(point.history) % 2
+        ways = dict(zip(self.game.hands[mover], self.game.duel.ways[mover].tolist(), strict=True))
+        usual = [hand for hand in ways if self._play.strayed(*self._numbered(bids, hand)) is None]
+        hands = [point.hand] if point.hand else usual or list(ways)
+        likeliest = sorted(hands, key=lambda hand: -ways[hand])
+        return Line(
+            {hand: self.mix(bids, hand) for hand in hands}, likeliest, self.slip(bids, likeliest[0])
+        )
+
+    def _numbered(self, bids: Sequence[Bid], hand: Dice) -> tuple[History, int]:
+        return tuple(self._numbers[bid] for bid in bids), self.game.hands[len(bids) % 2].index(hand)
+
+    def _suggested(self, history: History) -> list[Array]:
+        bids = tuple(self.game.bids[number] for number in history)
+        return [own[0] for own in heard_after(self.game.rules, self.game.dice, bids).weights]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import check_writable, is_same_file, spare_users_work
-from dicecalc.snyd.endgame import Point, read_effort, read_point, read_sizes, saved, solve
+from dicecalc.snyd.endgame import Point, read_effort, read_point, read_sizes, saved, solve, store
 from dicecalc.snyd.endgame.duel import Endgame, endgame
-from dicecalc.snyd.endgame.line import Line, follow
+from dicecalc.snyd.endgame.line import HeadsUp, Line
 from dicecalc.snyd.rules import Rules
 from dicecalc.solve.bidding.bracket import Bracket, Stop
 
@@ -28,6 +28,7 @@ class Result(NamedTuple):
     line: Line
     # A save that fails leaves the rest worth having.
     kept: Kept | DiceError | None
+    advised: bool  # whether the advice plays these strategies from now on
 
 
 def solve_or_load(
@@ -49,18 +50,26 @@ def solve_or_load(
         check_writable(save)
         if not force:
             spare_users_work(save, saved.is_strategy)
+    advised = False
     if load:
         if width is not None or seconds is not None:
             raise Impossible("--load solves nothing, so leave --width and --seconds out.")
         game, bracket = saved.load(load, dice, rules)
     elif dice:
         read_point(dice, rules, history, hand)
-        bracket = solve.solve(game := endgame(dice, rules), effort)
+        game = endgame(dice, rules)
+        # A question about a move gets the strategy that the advice plays.
+        only_asking = not (hand is history is None) and width is seconds is None
+        if only_asking and (found := store.find(dice, rules)):
+            bracket = saved.proved(found[1])
+        else:
+            advised = store.keep(game, bracket := solve.solve(game, effort))
     else:
         raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")
     point = read_point(game.dice, game.rules, history, hand)
     kept = _keep(save, load, game, bracket) if save else None
-    return Result(game, bracket, point, follow(game, bracket, point), kept)
+    line = HeadsUp(game, bracket.strategies).line(point)
+    return Result(game, bracket, point, line, kept, advised)
 
 
 def _keep(path: Path, load: Path | None, game: Endgame, bracket: Bracket) -> Kept | DiceError:

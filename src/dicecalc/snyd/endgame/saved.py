@@ -7,6 +7,7 @@ import base64
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,15 +32,19 @@ _PACKED = np.dtype("<u2")
 
 
 def save(path: Path, game: Endgame, bracket: Bracket) -> None:
+    write_whole(path, as_text(game, bracket.strategies).encode())
+
+
+def as_text(game: Endgame, strategies: Sequence[Strategy]) -> str:
     whole = {
         "format": FORMAT,
         "version": VERSION,
         "dice": game.dice,
         "rules": RULEBOOK.values(game.rules),
         "bids": list(map(str, game.bids)),
-        "plans": list(map(_written, bracket.strategies)),
+        "plans": list(map(_written, strategies)),
     }
-    write_whole(path, json.dumps(whole, separators=(",", ":")).encode() + b"\n")
+    return json.dumps(whole, separators=(",", ":")) + "\n"
 
 
 def is_strategy(text: str) -> bool:
@@ -61,7 +66,7 @@ def _written(strategy: Strategy) -> dict[str, object]:
     if weights.dtype == object:
         kept: object = weights.tolist()
     else:
-        kept = base64.b64encode(zlib.compress(weights.astype(_PACKED).tobytes())).decode()
+        kept = base64.b64encode(zlib.compress(weights.astype(_PACKED).tobytes(), 9)).decode()
     return {
         "floor": tree.floor,
         "parent": tree.parent.tolist(),
@@ -71,7 +76,13 @@ def _written(strategy: Strategy) -> dict[str, object]:
 
 
 def load(path: Path, dice: tuple[int, int] | None, rules: Rules) -> tuple[Endgame, Bracket]:
-    text = read_text(path, limits.STRATEGY_BYTES)
+    game, strategies = read(read_text(path, limits.STRATEGY_BYTES), path, dice, rules)
+    return game, proved(strategies)
+
+
+def read(
+    text: str, path: Path, dice: tuple[int, int] | None, rules: Rules
+) -> tuple[Endgame, tuple[Strategy, Strategy]]:
     try:
         whole = json.loads(text)
         _require(whole["format"] == FORMAT and type(whole["version"]) is int)
@@ -96,13 +107,17 @@ def load(path: Path, dice: tuple[int, int] | None, rules: Rules) -> tuple[Endgam
         raise Unreadable(
             f"{path} is not a whole strategy file. Make one with: snyd solve 2v2 --save FILE"
         ) from None
+    return game, (opening, responding)
+
+
+def proved(strategies: tuple[Strategy, Strategy]) -> Bracket:
     low, high = (
         best_response.exact_guarantee(strategy)
         if strategy.weights.dtype == object
         else best_response.guarantee(strategy)
-        for strategy in (opening, responding)
+        for strategy in strategies
     )
-    return game, Bracket.of(low, -high, (opening, responding), Stop.LOADED, 0)
+    return Bracket.of(low, -high, strategies, Stop.LOADED, 0)
 
 
 def _same_game(path: Path, whole: Any, dice: tuple[int, int] | None, rules: Rules) -> Endgame:

@@ -9,7 +9,7 @@ from dicecalc.core import progress, rolling
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.rolling import Array
 from dicecalc.snyd import odds
-from dicecalc.snyd.endgame import Effort
+from dicecalc.snyd.endgame import Effort, store
 from dicecalc.snyd.endgame.duel import Endgame, endgame
 from dicecalc.snyd.endgame.games import EVERY_SIZE, Sizes, Span
 from dicecalc.snyd.rules import Rules
@@ -36,7 +36,8 @@ def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Siz
     try:
         for dice in EVERY_SIZE:
             with progress.within(f"{dice[0]}v{dice[1]}"):
-                bracket = solve(endgame(dice, rules), effort)
+                bracket = solve(game := endgame(dice, rules), effort)
+            store.keep(game, bracket)
             fractions[dice] = None if bracket.exact is None else str(bracket.exact)
             values[dice] = bracket.low, bracket.high
             if bracket.stop is Stop.INTERRUPTED:

@@ -27,8 +27,19 @@ def exact_guarantee(strategy: Strategy) -> Fraction:
     return -Fraction(_best_response(strategy, np.array(Fraction(1))))
 
 
+def best_values(strategy: Strategy) -> Array:
+    """[node, free hand]: the most that each can win from there, weighted by the owner's reach."""
+    return np.concatenate(_by_level(strategy, np.array(1.0))[::-1])
+
+
 def _best_response(strategy: Strategy, one: Array) -> Any:
     """The most that the free player can win. `one` chooses between floats and fractions."""
+    ways = strategy.tree.duel.ways[1 - strategy.tree.owner]
+    return _by_level(strategy, one)[-1][0] @ (ways.astype(one.dtype) * one / int(ways.sum()))
+
+
+def _by_level(strategy: Strategy, one: Array) -> list[Array]:
+    """From the deepest level up."""
     tree, duel = strategy.tree, strategy.tree.duel
     owner, free = tree.owner, 1 - tree.owner
     hands = [ways.astype(one.dtype) * one / int(ways.sum()) for ways in duel.ways]
@@ -36,7 +47,7 @@ def _best_response(strategy: Strategy, one: Array) -> Any:
     totals = strategy.totals()
 
     def chances(slots: Array) -> Array:
-        return np.asarray(strategy.weights[row[slots]] * one / totals[row[slots]])
+        return np.asarray(strategy.weights[row[slots]] * one / totals[row[slots]], one.dtype)
 
     # Down the tree: the chance that the owner holds each hand and has bid like this.
     reach = [hands[owner][None]]
@@ -48,7 +59,7 @@ def _best_response(strategy: Strategy, one: Array) -> Any:
         reach.append(arriving)
 
     # And up again: what each of the free player's hands can win from each node.
-    below = np.zeros((0, len(hands[free])), one.dtype)
+    below, found = np.zeros((0, len(hands[free])), one.dtype), []
     for level in reversed(tree.levels):
         here, first = reach.pop(), tree.first_slot[level.start : level.stop + 1]
         slots = np.arange(first[0], first[-1])
@@ -65,7 +76,8 @@ def _best_response(strategy: Strategy, one: Array) -> Any:
         else:
             values[ends - first[0]] = _winnings(duel, owner, here, nodes, showdowns)
             below = np.maximum.reduceat(values, first[:-1] - first[0])
-    return below[0] @ hands[free]
+        found.append(below)
+    return found
 
 
 def _winnings(duel: Duel, owner: int, reach: Array, rows: Array, showdowns: Array) -> Array:

@@ -1,0 +1,30 @@
+"""How much to play."""
+
+import os
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.core.words import read_count
+
+USUAL_ROUNDS = 2_000
+
+
+class Match(NamedTuple):
+    trials: int
+    whole_games: bool
+    seed: int
+
+
+def read_match(rounds: object, games: object, seed: object) -> Match:
+    if rounds is not None and games is not None:
+        raise Impossible("Play either --rounds or whole --games. Keep one.")
+    if games is None:
+        trials = USUAL_ROUNDS if rounds is None else read_count(rounds, "--rounds")
+        limits.ARENA_ROUNDS.check(trials)
+    else:
+        limits.ARENA_GAMES.check(trials := read_count(games, "--games"))
+    fresh = int.from_bytes(os.urandom(3))
+    return Match(
+        trials, games is not None, fresh if seed is None else read_count(seed, "--seed", 0)
+    )

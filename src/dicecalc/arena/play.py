@@ -1,0 +1,118 @@
+"""Rounds and whole games, played out and counted."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from dicecalc.arena.match import Match
+from dicecalc.core import progress
+from dicecalc.core.errors import DiceError, Impossible
+from dicecalc.core.evidence import Estimate, share_of
+from dicecalc.core.words import quoted
+
+Player = Callable[[Any], Mapping[Any, float]]
+_CHUNK = {False: 100, True: 10}  # rounds, or games, to one seed
+_WORTH_SHARING = 12  # chunks: fewer would not repay starting the other processes
+_MOST_CORES = 8
+
+
+class Contest(Protocol):
+    """A game's side of the arena. Its rounds have `turn`, `is_over`, `loser` and `next_opener`."""
+
+    @property
+    def start(self) -> Sequence[int]:
+        """Each seat's dice or lives."""
+
+    @property
+    def last_one_wins(self) -> bool: ...
+
+    def deal(self, left: Sequence[int], opener: int, dice: Random) -> Any: ...
+
+    def view(self, round: Any) -> Any:
+        """All that the player to move may know."""
+
+    def play(self, round: Any, move: Any, dice: Random) -> Any: ...
+
+    def left_after(self, round: Any) -> Sequence[int]: ...
+
+
+class Entrant(NamedTuple):
+    name: str
+    player: Player
+    # A user's own function may keep notes or be hard to copy, so it stays in this process.
+    built_in: bool = True
+
+
+class Standing(NamedTuple):
+    player: str
+    loses: Estimate  # the share of rounds or games, with its 95% interval
+
+
+def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> list[Standing]:
+    """Each chunk has its own seed, so the number of cores cannot change the result."""
+    starts = range(0, match.trials, _CHUNK[match.whole_games])
+    cores = min(os.cpu_count() or 1, _MOST_CORES)
+    counted: Iterator[Counter[int]] = (_losses(contest, entrants, match, n) for n in starts)
+    if cores > 1 and len(starts) >= _WORTH_SHARING and all(each.built_in for each in entrants):
+        from joblib import Parallel, delayed
+
+        quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
+        pool = Parallel(cores, return_as="generator", **quiet)
+        counted = pool(delayed(_losses)(contest, entrants, match, n) for n in starts)
+    losses = Counter[int]()
+    for start, chunk in zip(starts, counted, strict=True):
+        losses += chunk
+        progress.report(f"Playing: {start / match.trials:.0%} of {match.trials:,}")
+    return [
+        Standing(each.name, share_of(losses[seat], match.trials))
+        for seat, each in enumerate(entrants)
+    ]
+
+
+def rounds(
+    contest: Contest, entrants: Sequence[Entrant], trials: range, seed: int
+) -> Iterator[Any]:
+    """Finished rounds. The opener rotates, and a seed deals the same whoever plays."""
+    dice, choices = _generators(seed, trials.start)
+    for trial in trials:
+        dealt = contest.deal(contest.start, trial % len(entrants), dice)
+        yield play_round(contest, entrants, dealt, choices)
+
+
+def play_round(contest: Contest, entrants: Sequence[Entrant], round: Any, choices: Random) -> Any:
+    while not round.is_over:
+        entrant = entrants[round.turn]
+        try:
+            round = contest.play(
+                round, choose(entrant.player(contest.view(round)), choices), choices
+            )
+        except DiceError as error:
+            raise Impossible(f"Player {round.turn + 1}, {quoted(entrant.name)}: {error}") from None
+    return round
+
+
+def choose(mix: Mapping[Any, float], choices: Random) -> Any:
+    return choices.choices(list(mix), list(mix.values()))[0]
+
+
+def _generators(seed: int, first: int) -> tuple[Random, Random]:
+    return Random(f"dice {seed} {first}"), Random(f"choices {seed} {first}")
+
+
+def _losses(
+    contest: Contest, entrants: Sequence[Entrant], match: Match, first: int
+) -> Counter[int]:
+    trials = range(first, min(first + _CHUNK[match.whole_games], match.trials))
+    if not match.whole_games:
+        return Counter(round.loser for round in rounds(contest, entrants, trials, match.seed))
+    losses, (dice, choices) = Counter[int](), _generators(match.seed, first)
+    for trial in trials:
+        left, opener = contest.start, trial % len(entrants)
+        while sum(map(bool, left)) > 1:
+            round = play_round(contest, entrants, contest.deal(left, opener, dice), choices)
+            left, opener = contest.left_after(round), round.next_opener
+        losses.update(seat for seat, own in enumerate(left) if bool(own) != contest.last_one_wins)
+    return losses

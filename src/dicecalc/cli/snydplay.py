@@ -1,0 +1,123 @@
+"""dicecalc snyd advise, arena and game: how to play, and what comes of it."""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.options import Matched, Proved
+from dicecalc.cli.snyd import rolled
+from dicecalc.cli.snydoptions import Assumed, Each, HouseRules, Players, Seats
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.document.model import Document
+from dicecalc.document.simulation import backed
+from dicecalc.snyd import advice
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.notation import read_bids
+from dicecalc.snyd.reading import read_situation
+
+
+def advise(
+    bid: Words = argument("[BID...]", "The bids of this round, in order. Leave out to open."),
+    *,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """What to do now: open, raise or call.
+
+    It reads every bid, and weighs what the next players will do. With --bidder, --bidder-has or
+    --bluff-rate it answers a what-if instead: which move wins most if the cups come up now.
+
+    dicecalc snyd advise 4x5 5x5 6x5 7x5 --hand 2346 --players 5
+    dicecalc snyd advise --hand 1446 --players 4
+    """
+    from dicecalc.snyd.answers.advice import next_move
+    from dicecalc.snyd.answers.turn import what_to_do
+    from dicecalc.snyd.turn import advise_turn
+
+    bids = read_bids(" ".join(bid)) if bid else []
+    what_if = any(value is not None for key, value in assumed.items() if key != "history")
+    if bids[1:]:
+        if assumed["history"] is not None:
+            raise Impossible("The earlier bids are given twice. Leave --history out.")
+        assumed["history"] = bids
+    situation = read_situation(house, bids[-1] if bids else None, advising=True, **seats, **assumed)
+    if not (found := proof.counted(advice.advise, situation, dice=situation.unseen)):
+        return rolled(situation, advice.replies(situation), proof, ranked=True)
+    answer = backed(next_move(found), proof)
+    if not (turn := advise_turn(situation)):
+        if situation.others:
+            answer.blocks.append(
+                f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
+                f"{limits.ADVISED_CUP.most} dice each, so this looks only one move ahead."
+            )
+        return answer
+    if what_if:
+        answer.data |= what_to_do(turn).data
+        return answer
+    return backed(what_to_do(turn), proof).keeping(answer)
+
+
+def arena(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...", help="For each seat: advice, card, safest, odds, thirds or liar."
+        ),
+    ],
+    each: Text = option("N", "Dice in each cup. Usually 5."),
+    cups: Text = option("4,3,4", "Each seat's dice."),
+    *,
+    match: Matched,
+    house: HouseRules,
+) -> Document:
+    """Let programs play each other, and count their losses.
+
+    dicecalc snyd arena advice odds odds odds --each 4 --rounds 500 --seed 1
+    """
+    from dicecalc.arena.play import standings
+    from dicecalc.document.arena import standings_answer
+    from dicecalc.snyd.contest import read_contest
+
+    contest, entrants = read_contest(house, " ".join(players), match, cups, each)
+    return standings_answer(
+        standings(contest, entrants, match),
+        match,
+        ("dice", contest.start),
+        contest.last_one_wins,
+        rules_used(house, bidding=True),
+    )
+
+
+def game(
+    cups: Text = option("4,2,1", "Each player's dice: who loses this game?"),
+    players: Players = None,
+    each: Each = None,
+    lives: Text = option("3,6", "Over many games: who is out first?"),
+    mats: Text = option("0,1,0", "Who buys next? 1 is a turned mat."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """Who loses the game, and how long it takes.
+
+    It assumes that each round has one loser, anyone alike. For two it adds best play.
+
+    dicecalc snyd game --cups 4,2,1
+    dicecalc snyd game --mats 0,1,0
+    """
+    from dicecalc.core.race.crosscheck import forecast
+    from dicecalc.document.race import race_answer
+    from dicecalc.snyd.answers.endgames import add_skill
+    from dicecalc.snyd.endgame.games import solved_game
+    from dicecalc.snyd.game import read_game
+
+    asked = read_game(house, cups, lives, mats, players, each)
+    found = forecast(asked.race, asked.start, asked.verb, proof)
+    answer = backed(race_answer(asked, found, rules_used(house)), proof)
+    if asked.counts == "dice":
+        add_skill(answer, asked, solved_game(asked.start, house), house)
+    return answer

@@ -1,0 +1,149 @@
+"""The league table, and what it teaches.
+
+The matches take many minutes, so `python benchmarks/run.py strength` keeps their figures.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from dicecalc.core.evidence import Estimate
+from dicecalc.document import numbers
+from dicecalc.document.arena import PROGRAMS
+from dicecalc.document.blocks import Block, Cell, Heading, Table
+from dicecalc.document.model import Document
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.notation import read_bids
+from dicecalc.snyd.players import PLAYERS
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.seat import Seat
+
+MEASURED = Path(__file__).with_name("strategy.json")
+Shares = Mapping[str, Sequence[float]]
+_USUAL_COUNT = 4 / 3  # of a face other than 1s, in a cup of four
+
+
+def fingerprint() -> int:
+    """Of how the players play, so that a test can tell when the kept figures are stale."""
+    moves = [
+        sorted(map(str, player(Seat(hand, (4, 4, 4), tuple(read_bids(bids)), Rules()))))
+        for player in PLAYERS.values()
+        for hand in ((1, 4, 4, 6), (2, 3, 5, 6))
+        for bids in ("", "3x4 4x4", "4x2 5x5 6x5", "5x3 6x3 7x3")
+    ]
+    return crc32(repr(moves).encode())
+
+
+def strategy(kept: Mapping[str, Any] | None = None) -> Document:
+    kept = kept or json.loads(MEASURED.read_bytes())
+    league, hunter = kept["league"], kept["hunter"]
+    advice, safest = (_share(league[name]["mean"]) for name in ("advice", "safest"))
+    return Document(
+        f"At four cups of four, the advice loses {advice} of Snyd's rounds, where an even share "
+        "is 25%",
+        rules_used(Rules(), bidding=True),
+        f"Always making the safest move loses {safest}. {PROGRAMS} docs/strategy.md says how each "
+        "of them plays, and how the advice was trained.",
+        [
+            Heading("The league"),
+            "The share of rounds that each row loses among three copies of each column, over "
+            f"{kept['rounds']:,} rounds a cell. {_margin(league)}",
+            _league("Player", league),
+            "In whole games among three of safest, the advice loses "
+            f"{_with_range(kept['games']['advice'])}, and the card "
+            f"{_with_range(kept['games']['card'])}.",
+            "The advice was trained among rivals of the same two kinds as those five. These four "
+            f"are of other kinds. {_margin(kept['strangers'])}",
+            _league("Player", kept["strangers"]),
+            Heading("Other tables"),
+            *_tables(kept["tables"]),
+            Heading("Against someone who knows your strategy"),
+            "At three cups of two, a player who answers two copies of the advice as well as a "
+            f"search can still loses {numbers.percent(hunter['advice'])} of rounds, where an even "
+            f"share is 33.3%. Against two of safest it loses {numbers.percent(hunter['safest'])}. "
+            "Heads-up with equal cups, opening in turn, the advice is proved to win at least "
+            f"{numbers.percent(kept['heads_up'])} of rounds against anyone.",
+            Heading("Is the reading of the bids right?"),
+            *_calibration(kept["calibration"]),
+            *_lessons(kept),
+        ],
+    )
+
+
+def _share(share: Sequence[float]) -> str:
+    return numbers.percent(share[0])
+
+
+def _with_range(share: Sequence[float]) -> str:
+    return f"{_share(share)} ({numbers.span(*share[1:3], most=1)})"
+
+
+def _margin(rows: Mapping[str, Shares]) -> str:
+    widest = max(high - share for row in rows.values() for share, _, high in row.values())
+    return f"Each is good to {numbers.decimal(100 * widest + 0.05, 1)} points, 95 times in 100."
+
+
+def _league(title: str, rows: Mapping[str, Shares]) -> Table:
+    cells: list[list[Cell]] = [[name, *map(_share, rows[name].values())] for name in rows]
+    return Table(cells, [title, *next(iter(rows.values()))])
+
+
+def _tables(tables: Mapping[str, Any]) -> list[Block]:
+    rows = {f"{name} (even: {numbers.percent(t['par'])})": t["loses"] for name, t in tables.items()}
+    cells = [(share, t["par"]) for t in tables.values() for share in list(t["loses"].values())[:-1]]
+    under = sum(high < par for (_, _, high), par in cells)
+    return [
+        f"The advice is clearly under an even share in {under} of these {len(cells)} matches. With "
+        f"uneven cups it holds each in turn. {_margin(rows)}",
+        _league("Table", rows),
+    ]
+
+
+def _calibration(bins: Sequence[Mapping[str, Any]]) -> list[Block]:
+    bids = sum(each["bids"] for each in bins)
+    off = sum(abs(each["said"] - each["true"][0]) * each["bids"] for each in bins) / bids
+    rows: list[list[Cell]] = [
+        [numbers.percent(each["said"], 0), _with_range(each["true"]), each["bids"]] for each in bins
+    ]
+    return [
+        f"Over {bids:,} bids by the five rivals, what --bidder read said is on average "
+        f"{numbers.decimal(100 * off, 1)} points from how often they were true.",
+        Table(rows, ["It said", "They were true", "Bids"], "r"),
+    ]
+
+
+def _lessons(kept: Mapping[str, Any]) -> list[Block]:
+    habits = {name: Estimate(*share) for name, share in kept["habits"].items()}
+    held = {kind: numbers.decimal(mean, 1) for kind, (mean, _) in kept["held"].items()}
+    dice = {own: Estimate(*share) for own, share in kept["dice"].items()}
+    plain, lies = (numbers.percent(kept["hunter"][name]) for name in ("plain", "lies"))
+
+    def effect(habit: str) -> str:
+        return _change(habits["plain"], habits[habit])
+
+    return [
+        Heading("What it teaches"),
+        "Each habit is tried on the card of the league's columns, among the five rivals.",
+        f"What does a bid reveal? A cup of four usually counts {numbers.decimal(_USUAL_COUNT, 1)} "
+        f"for a face. A rival who opened on it had {held['opening']}, one who switched to it "
+        f"{held['new face']}, and one who raised the same face {held['same face']}. Ignoring the "
+        f"bids {effect('deaf')}.",
+        f"Does it pay to open low? Opening just under your guess, in place of 3 under, "
+        f"{effect('opens high')}.",
+        f"Does it pay to follow the face? Always doing so, whatever you hold, {effect('follows')}.",
+        f"Does it pay to bluff? A random face on one raise in five {effect('lies')}. A player who "
+        f"knows your habits loses {plain} of rounds at three cups of two if you never do, and "
+        f"{lies} if you do.",
+        f"What is an extra die worth? To the advice among cups of four, a fifth die "
+        f"{_change(dice['4'], dice['5'])}. Having only three {_change(dice['4'], dice['3'])}.",
+    ]
+
+
+def _change(before: Estimate, after: Estimate) -> str:
+    points = numbers.decimal(100 * abs(after.estimate - before.estimate), 1)
+    shares = f"{_share(before)} of rounds lost becomes {_share(after)}"
+    if after.low > before.high or after.high < before.low:
+        return f"{'costs' if after > before else 'gains'} {points} points: {shares}"
+    return f"makes no clear difference: {shares}"

@@ -1,0 +1,120 @@
+"""What to do now, and why."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dicecalc.core import limits
+from dicecalc.core.words import counted, listed
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
+from dicecalc.document.model import Document
+from dicecalc.document.moves import mix_words, play_data
+from dicecalc.snyd import odds
+from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.answers.advice import move_words
+from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.counsel import Hint
+from dicecalc.snyd.crosscheck import roll_moves
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import RULEBOOK
+from dicecalc.snyd.turn import Turn
+
+
+def what_to_do(turn: Turn) -> Document:
+    situation, _, (seat, mix, loses, hints, solved, slip), true = turn
+    rows: list[list[Cell]] = [
+        [
+            move_words(move).capitalize(),
+            numbers.percent(mix[move], 0) if move in mix else "-",
+            Chance(true[move], 0) if isinstance(move, Bid) else "",
+            numbers.percent(loses[move], 0),
+        ]
+        for move in loses
+    ]
+    blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(turn)]
+    if last := situation.last:
+        chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
+        blocks.insert(0, " ".join([*_suggested(hints), chance]))
+    if slip and slip.matters:
+        blocks.append(slip_words(slip.bid, slip.cost))
+    first = last or next(iter(true))
+    return Document(
+        mix_words(mix, move_words),
+        rules_used(situation.rules, bidding=True),
+        _reading(turn),
+        blocks,
+        data=play_data(mix, loses)
+        | {
+            "true": last and true[last],
+            "solved": solved,
+            "cups": [len(seat.hand), *seat.others],
+            "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
+        },
+        explain=partial(_working, turn, first),
+        roll=partial(roll_moves, situation, [first], odds.table_tallies(situation, [first.face])),
+    )
+
+
+def slip_words(bid: Bid, cost: float) -> str:
+    return (
+        f"Best play would not have bid your {bid}: it added about {numbers.decimal(100 * cost, 0)} "
+        "points to your chance of losing. This makes the best of it."
+    )
+
+
+def _reading(turn: Turn) -> str:
+    situation, said = turn.situation, [table_words(turn.situation)]
+    if turn.cups_assumed:
+        said.append("Those cups are a guess: give the real ones with --others.")
+    if not situation.own.size:
+        said.append("With --hand, the advice is far better.")
+    if len(situation.bids) == 1:
+        said.append(f"{situation.last} is taken as the opening; if it was not, give every bid.")
+    if situation.counting != situation.rules:
+        said.append("1s have been bid, so they are plain.")
+    return " ".join(said)
+
+
+def _suggested(hints: Sequence[Hint]) -> list[str]:
+    said = []
+    for face in dict.fromkeys(hint.bid.face for hint in hints):
+        some = [hint for hint in hints if hint.bid.face == face]
+        likely, usual = sum(hint.likely for hint in some), sum(hint.usual for hint in some)
+        who = f"the {len(some)} who bid {face}s hold"
+        if len(some) == 1:
+            who = f"the player who bid {some[0].bid} holds"
+        dice = counted(sum(hint.dice for hint in some), "die", "dice")
+        usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
+        said.append(f"{who} about {numbers.decimal(likely, 1)} ({usually})")
+    return [f"The bids suggest that {listed(said)}."]
+
+
+def _basis(turn: Turn) -> str:
+    seat = turn.counsel.seat
+    if turn.counsel.solved:
+        return "This is best play for two. The chances to lose assume that you both keep to it."
+    said = "The chances to lose the round are estimates, learnt against programs, not people."
+    if len(cups := seat.cups) == 2 and None not in seat.hand:
+        said += " This round for two is unsolved, so a sharp player could beat the advice."
+        if max(cups) <= limits.SOLVED_DICE.most and not seat.rules.jokers_until_bid:
+            preset, *flags = RULEBOOK.words(seat.rules)
+            command = " ".join(["dicecalc", preset, "solve", f"{cups[0]}v{cups[1]}", *flags])
+            said += f" To solve it once and for all: {command}"
+    return said
+
+
+def _working(turn: Turn, bid: Bid) -> list[Block]:
+    weighed = (
+        "A raise loses if the next player calls and it is false, or if the bidding comes back to "
+        "you too high. "
+    )
+    if turn.counsel.solved:
+        weighed += "Each is played out through both players' solved strategies."
+    else:
+        weighed += (
+            "A small neural network estimates that, from how likely the raise is, how likely it "
+            "looks to the others, and what it leaves them. Moves that are nearly as good as the "
+            "best are mixed, so that a bid does not give your hand away."
+        )
+    holds = [Heading(f"Does {bid} hold?"), *bid_working(bid, turn.situation)]
+    return [*holds, Heading("Which move?"), weighed]

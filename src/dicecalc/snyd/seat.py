@@ -1,0 +1,74 @@
+"""What one player can see of a round."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicecalc.core import limits
+from dicecalc.core.dice import FACES, Hand
+from dicecalc.core.errors import Impossible
+from dicecalc.snyd.notation import Bid, Move
+from dicecalc.snyd.round import Round
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Situation
+
+_lowest_raises = lru_cache(maxsize=4096)(Rules.lowest_raises)
+
+
+class Seat(NamedTuple):
+    hand: Hand
+    others: tuple[int, ...]  # the player before you first, then the rest in turn
+    history: tuple[Bid, ...]
+    rules: Rules
+
+    @classmethod
+    def to_move(cls, round: Round) -> "Seat":
+        seats, moved = round.seats, len(round.bids)
+        own, *rest = (round.hands[seats[(moved + n) % len(seats)]] for n in range(len(seats)))
+        return cls(own, tuple(map(len, [rest[-1], *rest[:-1]])), round.bids, round.rules)
+
+    @classmethod
+    def of(cls, situation: Situation) -> "Seat":
+        """With no hand given, the cup after the bidder's is yours."""
+        own, others = situation.own.size, situation.sizes
+        limits.ADVISED_PLAYERS.check(len(situation.cups))
+        if len(situation.cups) < 2:
+            raise Impossible("That takes two players or more. Give their cups: --others 4,4,4")
+        limits.ADVISED_CUP.check(max(own, *others))
+        hand = situation.hand or (None,) * (own or others.pop(1))
+        return cls(hand, tuple(others), situation.bids, situation.rules)
+
+    @property
+    def last(self) -> Bid | None:
+        return self.history[-1] if self.history else None
+
+    @property
+    def cups(self) -> tuple[int, ...]:
+        """Everyone's dice, in turn from the opener."""
+        in_turn = (len(self.hand), *self.others[1:], self.others[0])
+        first = -len(self.history) % len(in_turn)
+        return in_turn[first:] + in_turn[:first]
+
+    def holds(self, face: int) -> int:
+        """What your own dice count for a face. One that you forgot counts for nothing."""
+        rules, seen = self.rules.after(self.history), tuple(filter(None, self.hand))
+        return (rules.count_singly if None in self.hand else rules.count)(seen, face)
+
+    def expects(self, face: int) -> float:
+        """What you hold, and the usual share of the unseen dice."""
+        share = len(self.rules.after(self.history).matching(face)) / len(FACES)
+        return self.holds(face) + share * (sum(self.others) + self.hand.count(None))
+
+    def lowest_raises(self) -> list[Bid]:
+        """The lowest legal bid on each face."""
+        return list(_lowest_raises(self.rules, self.last, self._highest))
+
+    def may_bid(self, bid: Bid) -> bool:
+        return self.rules.ruling(self.last, bid, self._highest).legal
+
+    def legal_moves(self) -> list[Move]:
+        calls = self.rules.challenges(1 + len(self.others)) if self.history else ()
+        return [*calls, *self.rules.raises(self.last, self._highest)]
+
+    @property
+    def _highest(self) -> int:
+        return self.rules.highest_count([len(self.hand), *self.others])

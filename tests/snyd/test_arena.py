@@ -1,0 +1,133 @@
+import os
+from random import Random
+
+import pytest
+
+from dicecalc import DiceError, snyd
+from dicecalc.arena import play
+from dicecalc.snyd.contest import SnydContest
+from dicecalc.snyd.notation import read_move
+from dicecalc.snyd.players import PLAYERS
+from dicecalc.snyd.round import Round
+from dicecalc.snyd.rules import RULEBOOK, Rules
+
+import oracle
+from terminal import answer, on_a_terminal, refusal, run
+
+HOUSES = [
+    {},
+    {"jokers": False},
+    {"suites": True},
+    {"ones": "high", "raising": "higher-face"},
+    {"ones": "barred", "raising": "no-lower-face"},
+    {"raising": "one-number", "exact_call": True},
+    {"jokers_until_bid": True, "open_ones": False},
+    {"perudo": True, "exact_call": True, "calza": True, "shed": "loser", "open_ones": False},
+    {"perudo": True, "halving": "plus-one", "palifico": True},
+]
+
+
+def test_a_player_sees_their_own_dice_and_nothing_of_the_rest():
+    contest, hands = SnydContest(Rules(), (2, 1, 3)), [(2, 5), (3,), (1, 4, 6)]
+    seen = contest.view(Round(Rules(), hands, opener=2).play(snyd.Bid(1, 4)))
+    assert seen == ((2, 5), (3, 1), (snyd.Bid(1, 4),), Rules())
+    hands[1:] = [(6,), (2, 2, 2)]
+    assert seen == contest.view(Round(Rules(), hands, opener=2).play(snyd.Bid(1, 4)))
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_every_player_offers_only_moves_that_the_oracle_allows(house):
+    dice, rules = Random(1), RULEBOOK.resolve(house)
+    for cups in [(2, 2), (1, 3), (3, 1, 2), (2, 2, 2, 2), (1, 1, 1)] * 2:
+        round = SnydContest(rules, cups).deal(cups, 0, dice)
+        while not round.is_over:
+            legal, seat = oracle.moves(round.hands, round.bids, **house), snyd.Seat.to_move(round)
+            for name, player in PLAYERS.items():
+                mix = player(seat)
+                assert set(mix) <= set(legal) and sum(mix.values()) == pytest.approx(1), name
+            round = round.play(read_move(dice.choice(legal[:9])))
+
+
+def test_the_shares_are_those_that_the_dice_give():
+    """The opener bids 2x6 on two dice and is called, so they lose 8 rounds in 9."""
+    openers = []
+
+    def rash(seat):
+        return "liar!" if seat.history else "two 6s"
+
+    def sure(seat):
+        openers.append(not seat.history)
+        return "bluff" if seat.history else (1, seat.hand[0])
+
+    first, second = snyd.arena([rash, sure], each=1, rounds=2000, seed=1)
+    assert (first.player, sum(openers)) == ("rash", 1000)
+    assert first.loses.low < (8 / 9 + 1) / 2 < first.loses.high < first.loses.low + 0.03
+    assert first.loses.estimate + second.loses.estimate == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("shed", "losers"), [("winners", 1), ("loser", 2)])
+def test_a_whole_game_has_one_loser_or_one_winner(shed, losers):
+    seats = answer(f"snyd arena card odds thirds --each 2 --games 40 --shed {shed}")["seats"]
+    assert sum(seat["loses"]["estimate"] for seat in seats) == pytest.approx(losers)
+
+
+def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch):
+    def standings(seed):
+        return snyd.arena("liar thirds card", each=2, rounds=300, seed=seed)
+
+    alone = standings(1)
+    monkeypatch.setattr(play, "_WORTH_SHARING", 2)
+    assert standings(1) == alone != standings(2)
+
+
+def test_the_advice_beats_the_rule_of_thumb_that_beats_the_safest_move():
+    advice, safest = (
+        snyd.arena([name, *["card"] * 3], each=4, rounds=1100, seed=3)[0].loses
+        for name in ("advice", "safest")
+    )
+    assert advice.estimate < 0.25 < safest.low
+
+
+@pytest.mark.parametrize(
+    ("move", "hint"),
+    [
+        ("bluff", "no bid yet"),
+        ("99x4", "cannot show more"),
+        (None, "Can't read"),
+        ({}, "no mix"),
+        ({"1x2": -1}, "no mix"),
+        ({"1x2": float("nan")}, "no mix"),
+    ],
+)
+def test_an_illegal_move_names_its_player_and_the_cause(move, hint):
+    def mine(seat):
+        return move
+
+    with pytest.raises(DiceError, match=f"Player 1, 'mine'.*{hint}"):
+        snyd.arena([mine, "odds"], rounds=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("advice", "two players"),
+        ("advice nobody", "thirds"),
+        ("odds odds --cups 4,4,4", "that many"),
+        ("odds odds --rounds 5 --games 5", "Keep one"),
+        ("odds odds --rounds 2e6", "limit"),
+        ("odds odds --each 11", "limit"),
+        ("odds odds --games 5 --palifico", "one round"),
+    ],
+)
+def test_refusals(line, hint):
+    assert hint in refusal(f"snyd arena {line}")
+
+
+def test_it_says_that_the_players_are_programs():
+    assert "programs, not people" in run("snyd arena odds card --rounds 10").words
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+def test_a_terminal_sees_progress_and_ctrl_c_stops_it():
+    shown, code = on_a_terminal("snyd arena odds odds --rounds 1e6", b"Playing: ")
+    assert code == 130 and b"Traceback" not in shown
