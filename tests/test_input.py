@@ -160,6 +160,8 @@ def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     given = {key: usual[key] for key in own if key in usual}
     if game is snyd and name in ("at_least", "exactly", "mean", "raises", "advise", "strategy"):
         given["others"] = (2, 2)
+    if game is snyd and name == "strategy":
+        given["hand"] = 14
     function(**given)
     kinds = (Seat, Start) if game is meier else (Question, Evening)
     keywords = {key for kind in kinds for key in kind.__annotations__}

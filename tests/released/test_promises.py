@@ -43,8 +43,13 @@ def differences(old, new, place, skipped):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{place}[{number}]", skipped)
-    elif new != (pytest.approx(old, abs=1e-9) if isinstance(old, float) else old):
+    elif new != (pytest.approx(old, abs=_slack(place)) if isinstance(old, float) else old):
         yield f"{place} was {old!r:.200}, and is {new!r:.200}"
+
+
+def _slack(place):
+    """A solved Snyd strategy is given to six places, and the last may round either way."""
+    return 1.1e-6 if re.search(r"strategy\[\d+\]\.moves", place) else 1e-9
 
 
 @pytest.mark.parametrize(("question", "recorded"), RECORDED)
