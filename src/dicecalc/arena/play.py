@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -20,7 +20,7 @@ _MOST_CORES = 8
 
 
 class Contest(Protocol):
-    """A game's side of the arena. Its rounds have `turn`, `is_over`, `loser` and `next_opener`."""
+    """A game's side of the arena. Its rounds have `turn`, `is_over` and `next_opener`."""
 
     @property
     def start(self) -> Sequence[int]:
@@ -35,6 +35,8 @@ class Contest(Protocol):
         """All that the player to move may know."""
 
     def play(self, round: Any, move: Any, dice: Random) -> Any: ...
+
+    def losers(self, round: Any) -> Iterable[int]: ...
 
     def left_after(self, round: Any) -> Sequence[int]: ...
 
@@ -107,7 +109,8 @@ def _losses(
 ) -> Counter[int]:
     trials = range(first, min(first + _CHUNK[match.whole_games], match.trials))
     if not match.whole_games:
-        return Counter(round.loser for round in rounds(contest, entrants, trials, match.seed))
+        played = rounds(contest, entrants, trials, match.seed)
+        return Counter(seat for round in played for seat in contest.losers(round))
     losses, (dice, choices) = Counter[int](), _generators(match.seed, first)
     for trial in trials:
         left, opener = contest.start, trial % len(entrants)

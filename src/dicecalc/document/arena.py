@@ -22,7 +22,8 @@ def standings_answer(
     (trials, whole_games, seed), (counts, left) = match, start
     unit, seats = "game" if whole_games else "round", len(standings)
     one_winner = whole_games and last_one_wins
-    par = 1 - 1 / seats if one_winner else 1 / seats
+    # Not always one in so many: a round can have no loser, or several.
+    par = sum(loses.estimate for _, loses in standings) / seats
     name, first = standings[0]
     verdict = (
         "less than"

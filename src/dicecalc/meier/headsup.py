@@ -35,17 +35,21 @@ def need_after(last: int | None, rules: Rules) -> int:
     return OPENING if last is None else rules.rank_after(last)
 
 
-def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
-    """With no lives, the bracket is on the lives won in one round; else on winning the game."""
+def check_solved(rules: Rules) -> None:
     if rules.moves.pass_unshaken:
         raise Impossible(
             "Best play is not known where the cup may be passed on unshaken. "
             "With Meyer's turns: dicecalc meyer solve --ranking meier (or add --turn meyer)",
             rules=["turn"],
         )
+
+
+def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
+    """With no lives, the bracket is on the lives won in one round; else on winning the game."""
+    check_solved(rules)
     if not lives:
         stake = rules.stake(rules.top)
-        solved = solve_round(_cup_game(rules), Payoffs(stake, -stake))
+        solved = solve_round(cup_game(rules), Payoffs(stake, -stake))
         return Side(solved, 0, solved.low[0], solved.high[0])
     if len(lives) != 2:
         raise Impossible("Only the game for two is solved. Give two lives, such as --lives 4,6.")
@@ -53,7 +57,7 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
     return _game(rules, (lives[0], lives[1]))
 
 
-def _cup_game(rules: Rules) -> CupGame:
+def cup_game(rules: Rules) -> CupGame:
     chances = tuple(float(odds.exactly(call, rules)) for call in rules.calls)
     moves = rules.moves
     return CupGame(
@@ -109,7 +113,7 @@ def _round_for(rules: Rules, lives: Lives) -> tuple[Equilibrium, float, float, f
     # Rounded, so that rounds with the same stakes are solved only once.
     stakes = Payoffs(*(round((payoff - shift) / scale, 11) for payoff in top))
     return (
-        solve_round(_cup_game(rules), stakes),
+        solve_round(cup_game(rules), stakes),
         scale,
         shift,
         max(errors) + scale * 1e-11 + ROUNDING,
@@ -129,8 +133,13 @@ class Row(NamedTuple):
 
 def strategy_rows(side: Side, rules: Rules, after: int | None) -> list[Row]:
     need = need_after(after, rules)
+    return turn_rows(side.calling(need), side.listening(need), rules, after)
+
+
+def turn_rows(calling: Mix, listening: Mix, rules: Rules, after: int | None) -> list[Row]:
+    need = need_after(after, rules)
     moves: list[Move] = [*rules.calls, RETHROW]
-    says, lifts = side.calling(need).says.tolist(), side.listening(need).lifts.tolist()
+    says, lifts = calling.says.tolist(), listening.lifts.tolist()
     return [
         Row(
             after,
@@ -138,7 +147,7 @@ def strategy_rows(side: Side, rules: Rules, after: int | None) -> list[Row]:
             {move: often for move, often in zip(moves, says[rank], strict=True) if often},
             lifts[rank] if rank >= need else None,
             lifts[BLIND] if rules.moves.rethrow and after else None,
-            1 - lifts[rank] if call == rules.top and side.listening(need).concedes else 0.0,
+            1 - lifts[rank] if call == rules.top and listening.concedes else 0.0,
         )
         for rank, call in enumerate(rules.calls)
     ]
@@ -152,10 +161,13 @@ class Solution(NamedTuple):
     strategy: Sequence[Row]
 
 
-def solve(rules: Rules, lives: Sequence[int] = (), after: int | None = None) -> Solution:
+def turns_shown(rules: Rules, after: int | None) -> list[int | None]:
     if after and not rules.rolls_after(after):
         raise Impossible(f"At this table nobody rolls after {after}. Give a lower call to --after.")
-    side = best_play(rules, lives)
-    turns = [after] if after else [None, *filter(rules.rolls_after, rules.calls)]
+    return [after] if after else [None, *filter(rules.rolls_after, rules.calls)]
+
+
+def solve(rules: Rules, lives: Sequence[int] = (), after: int | None = None) -> Solution:
+    turns, side = turns_shown(rules, after), best_play(rules, lives)
     low, high = (2 * end - 1 if lives else end for end in (side.low, side.high))
     return Solution(low, high, [row for turn in turns for row in strategy_rows(side, rules, turn)])

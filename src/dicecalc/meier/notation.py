@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Impossible, Unreadable
@@ -47,7 +49,42 @@ class Act(StrEnum):
 
 
 LIFT, ROLL, ROLL_BLIND, RETHROW, PEEK, PASS, PAY, CONCEDE = Act
+
+
+class Said(NamedTuple):
+    """A call, and what its maker last did with the cup."""
+
+    call: int
+    after: Act = ROLL
+
+    def __str__(self) -> str:
+        return f"{self.call} {_MARKS.get(self.after, '')}".strip()
+
+    @property
+    def is_blind(self) -> bool:
+        return self.after in (ROLL_BLIND, RETHROW)
+
+    @property
+    def is_unshaken(self) -> bool:
+        return self.after in (PASS, PEEK)
+
+
 Move = Act | int
+# A player's choice: one move, or one that shows them nothing new and the call that goes with it.
+Choice = Move | Said
+_MARKS = {ROLL_BLIND: "blind", RETHROW: "blind", PASS: "passed", PEEK: "peeked"}
+_MARKED = {
+    **dict.fromkeys(["blind", "unseen", "rethrow", "rethrown"], ROLL_BLIND),
+    **dict.fromkeys(["passed", "pass", "unshaken"], PASS),
+    **dict.fromkeys(["peeked", "peek"], PEEK),
+}
+_ACTS = {
+    **{plain_name(act): act for act in Act},
+    **dict.fromkeys(["lift", "challenge", "liar", "call", "call-bluff", "lift-the-cup"], LIFT),
+    **dict.fromkeys(["trust", "accept", "believe", "shake"], ROLL),
+    **dict.fromkeys(["reroll", "roll-again", "throw-again"], RETHROW),
+    "blind": ROLL_BLIND,
+}
 
 
 class LowToHigh(tuple[int, ...]):
@@ -126,6 +163,66 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
     if wrong := [die for die in dice if die not in FACES]:
         raise Impossible(f"A die has no {wrong[0]}. A call is two faces from 1 to 6, such as 62.")
     return call_of(dice[0], dice[1])
+
+
+def read_said(value: object, ranking: Ranking | None = None) -> Said:
+    """
+    >>> [str(read_said(text)) for text in ("26", "62 (blind)", "pass par 6")]
+    ['62', '62 blind', '66 passed']
+    """
+    if isinstance(value, Said):
+        return value
+    if not isinstance(value, str):
+        return Said(read_call(value, ranking))
+    words = _words(value)
+    marks = {_MARKED[word] for word in words if word in _MARKED}
+    if marks > {ROLL_BLIND}:
+        raise Unreadable(f"{quoted(value)} was either made blind or passed unshaken. Keep one.")
+    call = read_call(" ".join(word for word in words if word not in _MARKED) or value, ranking)
+    return Said(call, PEEK if PEEK in marks else next(iter(marks), ROLL))
+
+
+def read_history(value: object, ranking: Ranking | None = None) -> list[Said]:
+    """Calls in a row, each with its mark after it: '54,62 blind,62 passed', or a list of them."""
+    if isinstance(value, Said):
+        return [value]
+    if (items := read_items(value, "the calls")) is not None:
+        return [read_said(item, ranking) for item in items]
+    with suppress(Unreadable):  # one call may have a comma or a space in it
+        return [read_said(value, ranking)]
+    calls = []
+    for words in map(_words, re.split("[,;]|-?>", tidy(value))):
+        while words:
+            # The fewest words that make a call, and any marks after them.
+            length = next((n for n in (1, 2, 3, 4) if _is_call(words[:n])), len(words))
+            while words[length:] and words[length] in _MARKED:
+                length += 1
+            calls.append(read_said(" ".join(words[:length]), ranking))
+            words = words[length:]
+    return calls
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"[():]|(?<=[0-9])-?(?=blind|pass|peek)", " ", tidy(text)).split()
+
+
+def _is_call(words: Sequence[str]) -> bool:
+    try:
+        return bool(read_said(" ".join(words)))
+    except Unreadable:
+        return False
+
+
+def read_move(value: object) -> Choice:
+    if isinstance(value, str) and (act := _ACTS.get(plain_name(value).rstrip(".!"))):
+        return act
+    said = read_said(value)
+    return said.call if said.after == ROLL else said
+
+
+def move_name(move: Choice, *, opening: bool = False) -> str:
+    """In JSON and Python. It reads back."""
+    return "trust" if move == ROLL and not opening else str(move)
 
 
 def read_ranking(value: object) -> Ranking:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicecalc.core.errors import Impossible
+from dicecalc.core.words import listed
 from dicecalc.meier.notation import (
     CONCEDE,
     LIFT,
@@ -14,7 +15,10 @@ from dicecalc.meier.notation import (
     ROLL,
     ROLL_BLIND,
     Act,
+    Choice,
     Move,
+    Said,
+    move_name,
 )
 from dicecalc.meier.rules import Rules
 
@@ -66,7 +70,7 @@ class Round(NamedTuple):
     def play(self, move: Move, throw: int = 0) -> "Round":
         """A move that shakes the cup needs the throw that comes up."""
         if move not in self.legal_moves():
-            raise Impossible(f"{move} is not legal here.")
+            raise Impossible(self._objection(move))
         if isinstance(move, int):
             assert self.done
             called = Called(self.turn, move, self.done)
@@ -78,10 +82,20 @@ class Round(NamedTuple):
         if move == PAY:
             paid = self._replace(turn=self._next(self.turn), losses={**self.losses, self.turn: 1})
             return paid._replace(is_over=paid.turn == self.calls[-1].seat)
-        if move == CONCEDE or self._is_last_to_accept():
+        if move == CONCEDE or self.is_last_to_accept():
             return self._lost({self.turn: 1})
         assert throw or move not in SHAKES
         return self._replace(done=move, under=throw if move in SHAKES else self.under)
+
+    def choose(self, choice: Choice, throw: int = 0) -> "Round":
+        """Unless it is given, the call after a move that shows nothing is the lowest allowed."""
+        if isinstance(choice, Said):
+            act = RETHROW if choice.is_blind and self.done else choice.after
+            done = self if act == self.done == PEEK else self.play(act, throw)
+            return done if done.is_over else done.play(choice.call)
+        done = self.play(choice, throw)
+        unseen = choice in (RETHROW, ROLL_BLIND, PASS) and not done.is_over
+        return done.play(done.legal_moves()[0]) if unseen else done
 
     @property
     def next_lives(self) -> list[int]:
@@ -92,6 +106,26 @@ class Round(NamedTuple):
         first = self.turn if self.loser is None else self.loser
         return self._replace(lives=self.next_lives)._next(first - 1)
 
+    def _objection(self, move: Move) -> str:
+        rules, last = self.rules, self.calls[-1].call if self.calls else None
+        if self.is_over:
+            return "The round is over."
+        if isinstance(move, int) and self.done:
+            if last is None:
+                return f"The opener must say the throw or higher, and {move} is lower."
+            if not rules.may_follow(last, move):
+                return f"{move} cannot follow {last}. {rules.ruling(last, move)}"
+            if self.done == RETHROW:
+                return f"After a rethrow, the call is {rules.least_after(last)}."
+            return f"Whoever first said {last} may not pass it on again unshaken and unraised."
+        if move in (PASS, PEEK) and not rules.moves.pass_unshaken:
+            return "At this table the cup is never passed on unshaken."
+        if move == RETHROW and not rules.moves.rethrow:
+            return "This table has no rethrow."
+        acts = [move_name(m, opening=not last) for m in self.legal_moves() if isinstance(m, Act)]
+        may = listed(["make a call", *acts] if self.done else acts, "or")
+        return f"{move_name(move)} is not legal now. You may {may}."
+
     def _next(self, seat: int) -> int:
         seats = len(self.lives)
         return next(s % seats for s in range(seat + 1, seat + 1 + seats) if self.lives[s % seats])
@@ -99,15 +133,15 @@ class Round(NamedTuple):
     def _lost(self, losses: Mapping[int, int]) -> "Round":
         return self._replace(losses={**self.losses, **losses}, is_over=True, loser=min(losses))
 
-    def _first_maker(self) -> int:
+    def first_maker(self) -> int:
         return next(seat for seat, call, _ in self.calls if call == self.calls[-1].call)
 
     def _made_it_first(self) -> bool:
-        return self._first_maker() == self.turn
+        return self.first_maker() == self.turn
 
-    def _is_last_to_accept(self) -> bool:
+    def is_last_to_accept(self) -> bool:
         top = bool(self.calls) and self.calls[-1].call == self.rules.top and not self.done
-        back = top and self._next(self.turn) == self._first_maker()
+        back = top and self._next(self.turn) == self.first_maker()
         return back and self.rules.moves.last_to_accept_loses
 
     def _sayable(self) -> Sequence[int]:

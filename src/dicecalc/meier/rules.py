@@ -95,6 +95,14 @@ class Rules:
         least = self.least_after(last)
         return least is not None and self.stands(least, call)
 
+    def ruling(self, last: int, call: int) -> str:
+        """Why the call may or may not follow."""
+        rule = f"a call must {'beat' if self.must_beat else 'equal or beat'} the last"
+        if call == last:
+            return f"It is the same call, and {rule}."
+        way = "higher" if self.stands(last, call) else "lower"
+        return f"{call} ranks {way} than {last}, and {rule}."
+
     def stake(self, call: int) -> int:
         """The lives that the loser of a challenge gives up."""
         if call != self.top:

@@ -10,6 +10,7 @@ from dicecalc.core.race import read_players
 from dicecalc.core.words import read_chance, read_switch
 from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move, read_call
 from dicecalc.meier.rules import Rules
+from dicecalc.meier.seat import Seat
 
 YOU, CALLER = 0, 1
 Losses = Mapping[int, int]
@@ -42,6 +43,13 @@ class Situation(NamedTuple):
     bluff_rate: Fraction = Fraction(0)  # 1 for a blind call
     have: int | None = None
     lives: Sequence[int] = ()  # yours, the caller's, then the rest in turn
+    comes_back: bool = False  # whether the next player is the one who first made this call
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Situation":
+        said, last = seat.history[-1], seat.round().is_last_to_accept()
+        rate = Fraction(said.is_blind)
+        return cls(seat.rules, said.call, seat.before, rate, seat.have, seat.lives, last)
 
     @property
     def had_to_make(self) -> int:
@@ -69,7 +77,7 @@ class Situation(NamedTuple):
 
     @property
     def is_last_to_accept(self) -> bool:
-        return self.accepting_can_lose and len(self.lives) == 2
+        return self.accepting_can_lose and (self.comes_back or len(self.lives) == 2)
 
     @property
     def next_seat(self) -> int:
@@ -134,6 +142,7 @@ def read_situation(
     bluff_rate: object = None,
     have: object = None,
     lives: object = None,
+    comes_back: bool = False,
 ) -> Situation:
     blind = read_switch(blind, "--blind")
     if blind and bluff_rate is not None:
@@ -146,6 +155,8 @@ def read_situation(
         None if have is None else read_call(have, rules.ranking),
         () if lives is None else read_players(lives, "--lives"),
     )
+    comes_back |= situation.after == situation.call and len(situation.lives) == 3
+    situation = situation._replace(comes_back=comes_back)
     if not rules.may_follow(situation.after, situation.call):
         raise Impossible(
             f"{situation.call} cannot follow {situation.after}: a call must "

@@ -37,6 +37,9 @@ class SnydContest(NamedTuple):
     def play(self, round: Round, move: Move, dice: Random) -> Round:
         return round.play(move)
 
+    def losers(self, round: Round) -> Sequence[int]:
+        return [] if round.loser is None else [round.loser]
+
     def left_after(self, round: Round) -> Sequence[int]:
         return round.next_cups
 

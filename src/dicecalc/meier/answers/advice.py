@@ -133,7 +133,7 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
     elif need is None:
         notes.append(f"No call beats {situation.call}, so you have to lift.")
     elif situation.is_last_to_accept:
-        notes.append("With two players, that is you.")
+        notes.append("Here, that is you.")
     elif situation.have is None:
         notes.append(f"If you trust, you need {need} or better, if the next player lifts.")
     elif plans[0].luck is Luck.NO_HOPE and rules.moves.rethrow:

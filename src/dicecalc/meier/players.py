@@ -1,0 +1,96 @@
+"""The built-in players. Each gives how often it makes each move."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from dicecalc.meier import advice, odds
+from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, ROLL_BLIND, Choice, Said
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.situation import Situation
+
+Mix = Mapping[Choice, float]
+_JUMPS = (1, 2, 3)  # steps above the lowest call allowed
+
+
+def by_advice(seat: Seat) -> Mix:
+    from dicecalc.meier.counsel import counsel  # loads numpy
+
+    return counsel(seat).mix
+
+
+def by_card(seat: Seat) -> Mix:
+    from dicecalc.meier.card import card_for  # loads numpy
+
+    return card_for(seat.rules, seat.players).mix(seat)
+
+
+def safest(seat: Seat) -> Mix:
+    """The move that wins most if the next player lifts, believing every jump."""
+    if not seat.last:
+        return {seat.have or ROLL: 1}
+    moves, legal = _safest_first(Situation.of(seat._replace(lives=()))), seat.legal_moves()
+    return {next(move for move in moves if move in legal): 1}
+
+
+@lru_cache(maxsize=2**14)
+def _safest_first(situation: Situation) -> list[Choice]:
+    ranked = [option.plan.move for option in advice.advise(situation).options]
+    instead: dict[Choice, Choice] = {PASS: Said(situation.you_need or situation.call, PASS)}
+    instead |= {} if situation.have else {RETHROW: ROLL}
+    return [instead.get(move, move) for move in ranked]
+
+
+def honest(seat: Seat) -> Mix:
+    """Lies only where the rules leave no choice, and believes whoever has seen the dice."""
+    if not seat.have:
+        return _by_the_odds(seat, Fraction(1, 3) if seat.last and seat.last.is_blind else 0)
+    least = _least(seat)
+    if seat.rules.stands(least, seat.have):
+        return {seat.have: 1}
+    return {RETHROW if seat.rules.moves.rethrow else least: 1}
+
+
+def jumper(seat: Seat) -> Mix:
+    """With every throw that falls short, it lies by a few steps more than it has to."""
+    if not seat.have:
+        return _by_the_odds(seat, Fraction(1, 4))
+    rules, least = seat.rules, _least(seat)
+    if rules.stands(least, seat.have):
+        return {seat.have: 1}
+    calls = [rules.calls[min(rules.rank(least) + n, len(rules.calls) - 1)] for n in _JUMPS]
+    return {call: calls.count(call) / len(calls) for call in calls}
+
+
+def blind(seat: Seat) -> Mix:
+    """Takes no notice of its own dice, and says the least that it may."""
+    legal = seat.legal_moves()
+    if seat.have:
+        return {RETHROW if RETHROW in legal else legal[0]: 1}
+    move, unseen = next(iter(_by_the_odds(seat, Fraction(1, 2)))), Said(seat.least or 0, ROLL_BLIND)
+    return {unseen if move == ROLL and unseen in legal else move: 1}
+
+
+def _by_the_odds(seat: Seat, doubt: Fraction | int) -> Mix:
+    """Lifts if it must, or if a throw makes the call less often than this."""
+    if not seat.last:
+        return {ROLL: 1}
+    rules, call = seat.rules, seat.last.call
+    if odds.at_least(call, rules) < doubt or seat.round().is_last_to_accept():
+        return {LIFT: 1}
+    return {(call == rules.top and rules.way_out) or (ROLL if rules.rolls_after(call) else LIFT): 1}
+
+
+def _least(seat: Seat) -> int:
+    assert seat.least
+    return seat.least
+
+
+PLAYERS: dict[str, Callable[[Seat], Mix]] = {
+    "advice": by_advice,
+    "card": by_card,
+    "safest": safest,
+    "honest": honest,
+    "jumper": jumper,
+    "blind": blind,
+}
