@@ -14,6 +14,7 @@ from tabulate import tabulate
 import counting
 import edges
 import kernel
+import meier_strength
 import rolling
 import solving
 import startup
@@ -31,6 +32,8 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "endgames": solving.endgames,
     "advice": strength.quick_enough,
     "strength": strength.targets,
+    "meyer": meier_strength.solver,
+    "meier": meier_strength.targets,
     "limits": edges.at_and_past_each_limit,
 }
 

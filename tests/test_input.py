@@ -14,6 +14,7 @@ import pytest
 
 from dicecalc import DiceError, meier, snyd
 from dicecalc.meier.api import Seat, Start
+from dicecalc.meier.playing import Knowing
 from dicecalc.snyd.api import Evening, Question
 
 from terminal import answer, exact, refusal, run
@@ -163,7 +164,7 @@ def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     if game is snyd and name == "strategy":
         given["hand"] = 14
     function(**given)
-    kinds = (Seat, Start) if game is meier else (Question, Evening)
+    kinds = (Seat, Start, Knowing) if game is meier else (Question, Evening)
     keywords = {key for kind in kinds for key in kind.__annotations__}
     for key in {*own, *keywords} if "options" in inspect.signature(function).parameters else own:
         for value in ODD:

@@ -20,6 +20,7 @@ FREE = re.compile(
     r"\.(assumption|reason|finding|summary|reading|working|caveat|meaning|command|path|file)$"
     r"|(simulation|estimates\[\d+\])\.(estimate|low|high)$"
 )
+GROWING = re.compile(r"\.(claims|readings)$")  # at the end
 # Results that were wrong, by a pattern for the question and one for the place in its answer.
 CORRECTED = {
     # The boxed game has calza, in which nobody loses to a right call, and none for two.
@@ -40,11 +41,15 @@ def differences(old, new, place, skipped):
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             yield from differences(old[key], new.get(key, "(gone)"), f"{place}.{key}", skipped)
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for number, pair in enumerate(zip(old, new, strict=True)):
+    elif isinstance(old, list) and isinstance(new, list) and _keeps_its_places(old, new, place):
+        for number, pair in enumerate(zip(old, new, strict=False)):
             yield from differences(*pair, f"{place}[{number}]", skipped)
     elif new != (pytest.approx(old, abs=_slack(place)) if isinstance(old, float) else old):
         yield f"{place} was {old!r:.200}, and is {new!r:.200}"
+
+
+def _keeps_its_places(old, new, place):
+    return len(old) == len(new) or (len(old) < len(new) and GROWING.search(place))
 
 
 def _slack(place):

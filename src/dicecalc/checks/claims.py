@@ -14,8 +14,10 @@ from dicecalc.document.simulation import simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
 
-CLAIMS = {claim.id: claim for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)}
-assert len(CLAIMS) == len(MEIER_CLAIMS) + len(SNYD_CLAIMS), "Two claims have the same id."
+# Programs may go by position, so a new claim comes last.
+_ALL = (*MEIER_CLAIMS[:-1], *SNYD_CLAIMS, MEIER_CLAIMS[-1])
+CLAIMS = {claim.id: claim for claim in _ALL}
+assert len(CLAIMS) == len(_ALL), "Two claims have the same id."
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
@@ -30,7 +32,8 @@ class Hearing(NamedTuple):
         return ", ".join(dict.fromkeys(reading.brief for reading in self.readings))
 
     def command(self, reading: Reading) -> str:
-        return " ".join(map(shell_word, ["dicecalc", "check", reading.check, *self.flags]))
+        words = ["dicecalc", "check", reading.check, *self.flags]
+        return reading.shown_by or " ".join(map(shell_word, words))
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []

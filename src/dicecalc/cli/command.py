@@ -46,6 +46,8 @@ _CONTINUES = {
     "ranking": _NUMBERS,
     "after": r".+",
     "have": r".+",
+    "peek": r".+",
+    "saw": r".+",
     "history": r".+",
 }
 

@@ -19,9 +19,12 @@ BAD_INPUT, INTERRUPTED = 2, 130
 _MEIER = {
     "odds": "meier:odds",
     "ranks": "meier:ranks",
-    "advise": "meier:advise",
-    "game": "meier:game",
-    "solve": "meier:solve",
+    "legal": "meier:legal",
+    "judge": "meier:judge",
+    "advise": "meierplay:advise",
+    "solve": "meierplay:solve",
+    "game": "meierplay:game",
+    "arena": "meierplay:arena",
 }
 _SNYD = {
     "odds": "snyd:odds",

@@ -5,18 +5,15 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.declare import Text, option
-from dicecalc.cli.options import BluffRate, Proved, Simulate
+from dicecalc.cli.options import Explain, Proved
 from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
-from dicecalc.core.race import read_players
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
-from dicecalc.meier.answers import rules_used
 from dicecalc.meier.answers.odds import call_odds, every_call
-from dicecalc.meier.notation import read_call
+from dicecalc.meier.notation import ROLL, read_call, read_history
 from dicecalc.meier.rules import RULEBOOK, Rules
-from dicecalc.meier.situation import read_situation
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
 Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par 6 or meier.")]
@@ -43,80 +40,44 @@ def ranks(house: HouseRules, proof: Proved) -> Document:
     return backed(every_call(house), proof)
 
 
-def advise(
-    call: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="CALL", help="The call that reached you. To open, see 'meyer solve'."
-        ),
+def legal(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CALL CALL", help="The last call, and the next.")
     ],
-    after: Text = option("CALL", "The call before it. Leave out if the caller opened."),
-    blind: Annotated[bool, typer.Option("--blind", help="The caller did not look.")] = False,
-    bluff_rate: BluffRate = None,
-    have: Text = option("CALL", "Your own throw, once you have trusted."),
-    lives: Text = option("2,4", "Yours, the caller's, then the rest in turn."),
-    *,
     house: HouseRules,
-    proof: Proved,
+    explain: Explain = False,
 ) -> Document:
-    """A call has reached you: lift or trust?
+    """May the second call follow the first, and why.
 
-    Unless told otherwise, it assumes that the caller looked, tells the truth when able, and
-    otherwise lies by the least.
+    The exit code is 1 if it may not.
 
-    dicecalc meier advise 65 --after 62
-    dicecalc meyer advise 62 --after 62 --have 54
-    dicecalc meyer advise 21 --blind --killing-spree --lives 2,4,3
+    dicecalc meier legal 62 65
     """
-    from dicecalc.meier import advice
-    from dicecalc.meier.answers.advice import next_move
-    from dicecalc.meier.crosscheck import advice_cost, roll_advice
+    from dicecalc.meier.answers.disputes import legality
 
-    situation = read_situation(house, " ".join(call), after, blind, bluff_rate, have, lives)
-    found = proof.counted(advice.advise, situation, dice=advice_cost(situation, situation.plans()))
-    found = found or advice.advise(situation, whole_game=False)
-    rolled = proof.rolls and roll_advice(situation, situation.plans(), found.games, proof.rolls)
-    return backed(next_move(found, rolled), proof)
+    last, call = _two_calls(words, house, "the last call and the next one, such as: legal 62 65")
+    return backed(legality(last, call, house), Proof(explain=explain))
 
 
-def game(
-    lives: Text = option("3,6,6", "Each player's lives."),
-    players: Text = option("N", "A fresh game, with the preset's lives."),
-    *,
+def judge(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CALL DICE", help="The call, then what the dice show.")
+    ],
     house: HouseRules,
-    proof: Proved,
+    explain: Explain = False,
 ) -> Document:
-    """Each player's chance to win the game.
+    """The cup is up: who loses, and how much.
 
-    It assumes that each round has one loser, anyone alike.
-
-    dicecalc meier game --lives 3,6,6
+    dicecalc meier judge 65 43
     """
-    from dicecalc.core.race.crosscheck import forecast
-    from dicecalc.document.race import race_answer
-    from dicecalc.meier.game import read_game
+    from dicecalc.meier.answers.disputes import verdict
 
-    asked = read_game(house, lives, players)
-    found = forecast(asked.race, asked.start, asked.verb, proof)
-    return backed(race_answer(asked, found, rules_used(house)), proof)
+    call, throw = _two_calls(words, house, "the call and then the dice, such as: judge 65 43")
+    return backed(verdict(call, throw, house), Proof(explain=explain))
 
 
-def solve(
-    lives: Text = option("4,6", "The opener's and the other's: solve the game."),
-    after: Text = option("CALL", "Show the turn after this call."),
-    *,
-    house: HouseRules,
-    rolls: Simulate,
-) -> Document:
-    """Best play for two: what to say, and how often to lift.
-
-    dicecalc meyer solve
-    dicecalc meyer solve --lives 2,3 --after 62 --killing-spree
-    """
-    left = () if lives is None else read_players(lives, "--lives")
-    last = None if after is None else read_call(after, house.ranking)
-
-    from dicecalc.meier import headsup
-    from dicecalc.meier.answers.headsup import solved
-
-    return backed(solved(headsup.solve(house, left, last), house, left), Proof(rolls))
+def _two_calls(words: list[str], house: Rules, wanted: str) -> list[int]:
+    said = read_history(" ".join(words), house.ranking)
+    if len(said) != 2 or any(each.after != ROLL for each in said):
+        raise Unreadable(f"Give just {wanted}")
+    return [each.call for each in said]

@@ -16,6 +16,7 @@ class Reading(NamedTuple):
     figures: Mapping[str, Fraction] = {}
     roll: Callable[[Rolls], Simulation] | None = None
     proved: bool = False  # for every number of dice, by algebra
+    shown_by: str = ""  # a command, for a solved figure that `check` cannot reach
 
 
 # From a game's rules to a claim's readings.

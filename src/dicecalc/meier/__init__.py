@@ -15,9 +15,13 @@ from dicecalc.meier.api import (
     solve,
     with_rethrow,
 )
+from dicecalc.meier.playing import arena, strategy
+from dicecalc.meier.seat import Seat
 
 __all__ = [
+    "Seat",
     "advise",
+    "arena",
     "at_least",
     "better",
     "break_even",
@@ -29,5 +33,6 @@ __all__ = [
     "legal",
     "position",
     "solve",
+    "strategy",
     "with_rethrow",
 ]

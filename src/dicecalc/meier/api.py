@@ -14,6 +14,7 @@ from dicecalc.meier.situation import Situation, read_situation
 
 if TYPE_CHECKING:
     from dicecalc.meier.headsup import Solution
+    from dicecalc.meier.table import Equilibrium
 
 CallLike = int | str | tuple[int, int]
 
@@ -97,17 +98,19 @@ def advise(call: CallLike, **options: Unpack[Seat]) -> dict[str, Fraction]:
 def solve(
     lives: Sequence[int] | None = None,
     after: CallLike | None = None,
+    players: int | None = None,
     **options: Unpack[RuleOptions],
-) -> "Solution":
+) -> "Solution | Equilibrium":
     """Best play for two: one round, or with the opener's and the other's lives the whole game.
+
+    With `players`, an equilibrium of one round: its `seats`, `gap` and `strategy`.
 
     >>> round(solve(rules="meyer").low, 6)
     0.111836
     """
-    from dicecalc.meier import headsup
+    from dicecalc.meier.table import solve_asked
 
-    rules, left = _rules(options), () if lives is None else read_players(lives, "--lives")
-    return headsup.solve(rules, left, None if after is None else read_call(after, rules.ranking))
+    return solve_asked(_rules(options), lives, after, players)
 
 
 def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:

@@ -112,6 +112,9 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
             {"true_when_lifting": odds.at_least(lift_from, rules)},
             partial(roll_advice, blind, blind.plans(), []),
         )
+    from dicecalc.meier import tactics  # loads the solver
+
+    yield tactics.playing_along(rules)
 
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
@@ -139,6 +142,9 @@ def _looking(rules: Rules) -> Iterator[Reading]:
             {"unseen": unseen, "seen": seen},
             partial(roll_calls, call, rules),
         )
+    from dicecalc.meier import tactics
+
+    yield tactics.looking(rules, _LITTLE)
 
 
 @claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
@@ -163,3 +169,24 @@ def _spree(rules: Rules) -> Iterator[Reading]:
             {"true": true, "break_even_lives": in_lives, "break_even_game": in_games},
             partial(roll_advice, situation, plans, games),
         )
+
+
+@claim("no-point-looking", "There is no point in looking, since everyone thinks you lie.")
+def _no_point(rules: Rules) -> Iterator[Reading]:
+    from dicecalc.meier import tactics
+
+    yield tactics.everyone_lifts(rules)
+    unseen = odds.at_least(_EXAMPLE, rules)
+    seen = odds.with_rethrow(unseen) if rules.moves.rethrow else unseen
+    yield Reading(
+        "If everyone did lift, a look would be no use",
+        seen == unseen,
+        "and if they did, a look would still buy a second throw"
+        if rules.moves.rethrow
+        else "but if they did, a look would not help",
+        f"Needing 62 and sure to be lifted, you survive {in_full(unseen)} of the time unseen, and "
+        f"{in_full(seen)} if you look.",
+        f"meier.{'with_rethrow' if rules.moves.rethrow else 'at_least'}(62) == meier.at_least(62)",
+        {"unseen": unseen, "seen": seen},
+        partial(roll_calls, _EXAMPLE, rules),
+    )

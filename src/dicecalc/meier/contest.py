@@ -48,6 +48,8 @@ def read_contest(
     limits.SOLVED_PLAYERS.check(len(entrants))
     if lives is not None and not match.whole_games:
         raise Impossible("Lives matter only in whole games. Add --games 500.")
-    start = (rules.moves.lives,) * len(entrants) if lives is None else read_players(lives, "--lives")
+    start = (
+        (rules.moves.lives,) * len(entrants) if lives is None else read_players(lives, "--lives")
+    )
     read_table_size(len(entrants), start)
     return MeierContest(rules, start, match.whole_games), entrants

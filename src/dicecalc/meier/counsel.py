@@ -28,7 +28,9 @@ class Counsel(NamedTuple):
 def counsel(seat: Seat) -> Counsel:
     if seat.rules.moves.pass_unshaken:
         mix, lost, true = unshaken.weigh(seat)
-        return Counsel(seat, mix, {m: Share(_chance(seat, m, lost[m]), lost[m]) for m in lost}, true)
+        return Counsel(
+            seat, mix, {m: Share(_chance(seat, m, lost[m]), lost[m]) for m in lost}, true
+        )
     lives = seat.lives if seat.players == 2 else ()
     return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
 

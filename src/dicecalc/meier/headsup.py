@@ -52,7 +52,9 @@ def best_play(rules: Rules, lives: Sequence[int] = ()) -> Side:
         solved = solve_round(cup_game(rules), Payoffs(stake, -stake))
         return Side(solved, 0, solved.low[0], solved.high[0])
     if len(lives) != 2:
-        raise Impossible("Only the game for two is solved. Give two lives, such as --lives 4,6.")
+        raise Impossible(
+            "Only for two is the whole game solved: --lives 4,6. For one round, give --players."
+        )
     limits.SOLVED_LIVES.check(max(lives))
     return _game(rules, (lives[0], lives[1]))
 

@@ -188,6 +188,8 @@ def read_history(value: object, ranking: Ranking | None = None) -> list[Said]:
         return [value]
     if (items := read_items(value, "the calls")) is not None:
         return [read_said(item, ranking) for item in items]
+    if not isinstance(value, str):
+        return [read_said(value, ranking)]
     with suppress(Unreadable):  # one call may have a comma or a space in it
         return [read_said(value, ranking)]
     calls = []

@@ -10,7 +10,6 @@ from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Situation
 
 Mix = Mapping[Choice, float]
-_JUMPS = (1, 2, 3)  # steps above the lowest call allowed
 
 
 def by_advice(seat: Seat) -> Mix:
@@ -52,14 +51,13 @@ def honest(seat: Seat) -> Mix:
 
 
 def jumper(seat: Seat) -> Mix:
-    """With every throw that falls short, it lies by a few steps more than it has to."""
+    """With every throw that is too low, or below the even call, it jumps to any higher call."""
     if not seat.have:
         return _by_the_odds(seat, Fraction(1, 4))
-    rules, least = seat.rules, _least(seat)
-    if rules.stands(least, seat.have):
-        return {seat.have: 1}
-    calls = [rules.calls[min(rules.rank(least) + n, len(rules.calls) - 1)] for n in _JUMPS]
-    return {call: calls.count(call) / len(calls) for call in calls}
+    rules = seat.rules
+    good = max(rules.rank(_least(seat)), rules.rank(odds.middle_by_chance(rules)))
+    calls = [seat.have] if rules.rank(seat.have) >= good else rules.calls[good + 1 :] or [rules.top]
+    return dict.fromkeys(calls, 1 / len(calls))
 
 
 def blind(seat: Seat) -> Mix:

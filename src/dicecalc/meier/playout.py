@@ -1,4 +1,4 @@
-"""Rolling: best play against best play, with real dice."""
+"""Rolling: solved strategies against each other, with real dice."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ from dicecalc.core import rolling
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.rolling import Array
-from dicecalc.meier.headsup import Side, best_play
+from dicecalc.meier.headsup import best_play
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.simulate import throw
+from dicecalc.meier.table import good_play
 from dicecalc.solve.passing.game import OPENING
+from dicecalc.solve.passing.table import Ending, Outlook
 
-# How a round ended: who lost (0 is the opener), how many lives, and who opens the next.
-Ending = tuple[int, int, int]
 _DICE_A_ROUND = 20  # about
 
 
@@ -30,13 +30,36 @@ def roll_best_play(rules: Rules, lives: Sequence[int], rolls: Rolls) -> Simulati
     def play(rng: Generator, size: int) -> Array:
         if lives:
             return np.array(_games_won(rules, lives[0], lives[1], size, rng))
-        return np.array(
-            sum(n for (loser, _, _), n in _rounds(rules, seat, size, rng).items() if loser)
-        )
+        return _losses(_rounds(rules, good_play(rules, 2), size, rng))[1:]
 
     low, high = (end if lives else (1 + end) / 2 for end in (seat.low, seat.high))
-    figure = Figure.within("the opener's wins", low, high, int(rolling.run(play, rolls)), rolls)
+    wins = int(rolling.run(play, rolls).sum())
+    figure = Figure.within("the opener's wins", low, high, wins, rolls)
     return Simulation(rolls, [figure], partial(roll_best_play, rules, lives))
+
+
+def roll_round(
+    rules: Rules,
+    outlook: Outlook,
+    start: tuple[int, int | None],
+    loses: Sequence[float],
+    rolls: Rolls,
+) -> Simulation:
+    """From a turn's need and first throw, if that is known. `loses` is from its roller on."""
+    rolls.check(_DICE_A_ROUND)
+    lost = rolling.run(lambda rng, n: _losses(_rounds(rules, outlook, n, rng, *start)), rolls)
+    names = (
+        [f"seat {n}'s losses" for n in range(1, len(lost) + 1)] if loses[1:] else ["your losses"]
+    )
+    figures = [
+        Figure.within(name, max(chance - 1e-6, 0), min(chance + 1e-6, 1), hits, rolls)
+        for name, chance, hits in zip(names, loses, lost.tolist(), strict=False)
+    ]
+    return Simulation(rolls, figures, partial(roll_round, rules, outlook, start, loses))
+
+
+def _losses(endings: Counter[Ending]) -> Array:
+    return np.sum([count * np.sign(ending.lives) for ending, count in endings.items()], axis=0)  # type: ignore[no-any-return]
 
 
 def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator) -> int:
@@ -44,41 +67,53 @@ def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator)
     going, won = Counter({((mine, theirs), 0): games}), 0
     while going:
         lives, opener = max(going, key=lambda game: sum(game[0]))
-        size = going.pop((lives, opener))
-        seat = best_play(rules, lives[:: 1 - 2 * opener])
-        for (loser, cost, opens), count in _rounds(rules, seat, size, rng).items():
-            left = (lives[0] - cost * (loser == opener), lives[1] - cost * (loser != opener))
+        size, outlook = going.pop((lives, opener)), good_play(rules, 2, lives[:: 1 - 2 * opener])
+        for ending, count in _rounds(rules, outlook, size, rng).items():
+            lost, opens = ending.turned(opener)
+            left = (lives[0] - lost[0], lives[1] - lost[1])
             if min(left) > 0:
-                going[left, opens ^ opener] += count
+                going[left, opens] += count
             won += count * (left[1] <= 0)
     return won
 
 
-def _rounds(rules: Rules, seat: Side, rounds: int, rng: Generator) -> Counter[Ending]:
-    endings = Counter[Ending]()
-    going, top = Counter({(OPENING, 0): rounds}), len(rules.calls) - 1
+def _rounds(
+    rules: Rules,
+    outlook: Outlook,
+    rounds: int,
+    rng: Generator,
+    first_need: int = OPENING,
+    first_throw: int | None = None,
+) -> Counter[Ending]:
+    endings, seats, top = Counter[Ending](), outlook.table.players, len(rules.calls) - 1
+    going = Counter({(first_need, 0): rounds})
+
+    def end(losses: dict[int, int], opener: int, count: int) -> None:
+        endings[Ending(tuple(losses.get(seat, 0) for seat in range(seats)), opener)] += count
+
     while going := +going:
         need, caller = min(going)
         size = going.pop((need, caller))
-        turn = seat.listening(need) if caller else seat.calling(need)
-        dice = throw(rng, size, rules)
-        move = rolling.choose(turn.says[dice], rng)
+        turn = outlook.strategies[caller % len(outlook.strategies)][need]
+        dice = throw(rng, size, rules) if first_throw is None else np.full(size, first_throw)
+        move, first_throw = rolling.choose(turn.says[dice], rng), None
         blind = move > top
         call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
-        lifted = rng.random(size) < turn.lifts[move]
-        for true in (False, True):
-            for rank, count in enumerate(
-                np.bincount(call[lifted & ((dice >= call) == true)]).tolist()
-            ):
-                for loser, cost in rules.losses(
-                    rules.calls[rank], true, caller, 1 - caller
-                ).items():
-                    endings[loser, cost, loser] += count
-        for rank, count in enumerate(np.bincount(call[~lifted]).tolist()):
-            if rank == top and rules.killing_spree:
-                endings[1 - caller, 1, caller] += count
-            elif rank == top and turn.concedes:
-                endings[1 - caller, 1, 1 - caller] += count
-            else:
-                going[rules.rank_after(rules.calls[rank]), 1 - caller] += count
+        paid: dict[int, int] = {}
+        for listener in ((caller + n) % seats for n in range(1, seats)):
+            lifted = rng.random(len(move)) < turn.lifts[move]
+            for (rank, true), count in _counted(2 * call[lifted] + (dice >= call)[lifted], 2):
+                losses = rules.losses(rules.calls[rank], bool(true), caller, listener)
+                end(paid | losses, min(losses), count)
+            paying = ~lifted & (call == top) & (rules.killing_spree or turn.concedes)
+            for (rank, _), count in _counted(call[~lifted & ~paying], 1):
+                going[rules.rank_after(rules.calls[rank]), listener] += count
+            move, call, dice, paid[listener] = move[paying], call[paying], dice[paying], 1
+            if not rules.killing_spree:
+                break
+        end(paid, caller if rules.killing_spree else min(paid), len(move))
     return +endings
+
+
+def _counted(codes: Array, base: int) -> list[tuple[tuple[int, int], int]]:
+    return [(divmod(code, base), count) for code, count in enumerate(np.bincount(codes).tolist())]

@@ -109,9 +109,9 @@ def read_seat(
         raise Impossible(
             "These calls do not bring dice that you saw back to you unshaken. Leave --saw out."
         )
-    if act := ROLL if seat.have else PEEK if seat.peek else None:
-        if seat._replace(have=None, peek=None).round().play(act, rules.top).is_over:
-            raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
+    act, before = ROLL if seat.have else PEEK, Seat(rules, count, seat.history).round()
+    if (seat.have or seat.peek) and before.play(act, rules.top).is_over:
+        raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
     return seat
 
 

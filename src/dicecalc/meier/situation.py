@@ -142,7 +142,6 @@ def read_situation(
     bluff_rate: object = None,
     have: object = None,
     lives: object = None,
-    comes_back: bool = False,
 ) -> Situation:
     blind = read_switch(blind, "--blind")
     if blind and bluff_rate is not None:
@@ -155,7 +154,7 @@ def read_situation(
         None if have is None else read_call(have, rules.ranking),
         () if lives is None else read_players(lives, "--lives"),
     )
-    comes_back |= situation.after == situation.call and len(situation.lives) == 3
+    comes_back = situation.after == situation.call and len(situation.lives) == 3
     situation = situation._replace(comes_back=comes_back)
     if not rules.may_follow(situation.after, situation.call):
         raise Impossible(

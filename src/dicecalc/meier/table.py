@@ -5,8 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dicecalc.core import limits, progress
+from dicecalc.core.errors import Impossible
+from dicecalc.core.race import read_players
+from dicecalc.core.words import read_count
 from dicecalc.meier import headsup
-from dicecalc.meier.headsup import Row
+from dicecalc.meier.headsup import Row, Solution
+from dicecalc.meier.notation import read_call
 from dicecalc.meier.rules import Rules
 from dicecalc.solve.passing import deviation
 from dicecalc.solve.passing.backward import solve_round
@@ -54,6 +58,18 @@ class Equilibrium(NamedTuple):
 def shares(outlook: Outlook) -> list[Share]:
     endings = outlook.turns[OPENING][0]
     return [Share(float(endings @ (own > 0)), float(endings @ own)) for own in outlook.lives.T]
+
+
+def solve_asked(
+    rules: Rules, lives: object, after: object, players: object
+) -> "Solution | Equilibrium":
+    left = () if lives is None else read_players(lives, "--lives")
+    last = None if after is None else read_call(after, rules.ranking)
+    if players is None:
+        return headsup.solve(rules, left, last)
+    if left:
+        raise Impossible("--players solves one round, and --lives a whole game for two. Keep one.")
+    return solve(rules, read_count(players, "--players", least=2), last)
 
 
 def solve(rules: Rules, players: int, after: int | None = None) -> Equilibrium:

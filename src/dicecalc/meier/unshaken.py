@@ -82,7 +82,7 @@ def _weighed(seat: Seat) -> Weighed:
     known = np.eye(len(rules.calls))[rules.rank(seat.saw)] if seat.saw else _belief(public)
     true = min(float(_tails(known)[rules.rank(seat.last.call)]), 1) if seat.last else None
     lost = {move: _cost(public, move, known) for move in public.legal_moves()}
-    # Of the ways to pass the cup on, only the best is in the running, and a peek must earn its place.
+    # Of the ways to pass the cup on, only the best is in the running. A peek must gain a little.
     passing = [m for m in lost if m == PEEK or (isinstance(m, Said) and m.after == PASS)]
     passing.sort(key=lambda move: lost[move] + _CHOOSING * (move == PEEK))
     running = [*(m for m in lost if isinstance(m, Act) and m != PEEK), *passing[:1]]
@@ -104,7 +104,9 @@ def _cost(seat: Seat, move: Choice, known: Array) -> float:
     if isinstance(move, Said):
         cup, rank = _cup(seat, move.after), rules.rank(move.call)
         false, true = _unseen(cup)[:, rank]
-        return float(false + _tails(known if move.after == PASS else cup.dice)[rank] * (true - false))
+        return float(
+            false + _tails(known if move.after == PASS else cup.dice)[rank] * (true - false)
+        )
     if move == rules.way_out or seat.round().is_last_to_accept():
         return 1
     says, costs, _ = _talk(cup := _cup(seat, PEEK if move == PEEK else ROLL))
@@ -120,7 +122,7 @@ def _belief(seat: Seat) -> Array:
     if said.after == PASS:
         return _belief(earlier)
     cup = _cup(earlier, said.after)
-    weights = cup.dice * _heard(_talk(cup).says)[:, seat.rules.rank(said.call)]
+    weights = np.array(cup.dice) * _heard(_talk(cup).says)[:, seat.rules.rank(said.call)]
     return np.asarray(weights / weights.sum())
 
 
@@ -194,7 +196,7 @@ def _aftermath(cup: _Cup) -> Array:
 
 @lru_cache(maxsize=256)
 def _listeners(rules: Rules, players: int, maker: int, knowers: frozenset[int]) -> Array:
-    """The same, by backward induction from the seat that made the call first and may not pass it."""
+    """The same, backwards from the seat that made the call first, and may not pass it on."""
     outlook, own = good_play(rules, players), np.eye(players)
     stakes = np.array([rules.stake(call) for call in rules.calls])
     rolled = np.array(

@@ -13,7 +13,9 @@ from dicecalc.core.evidence import Estimate
 from dicecalc.document import numbers
 from dicecalc.document.arena import PROGRAMS
 from dicecalc.document.blocks import Block, Cell, Heading, Table
-from dicecalc.document.model import Document
+from dicecalc.document.model import Document, RulesUsed
+from dicecalc.reports.league import league_table, margin
+from dicecalc.reports.meier import meier_findings
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import read_bids
 from dicecalc.snyd.players import PLAYERS
@@ -21,7 +23,6 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
 MEASURED = Path(__file__).with_name("strategy.json")
-Shares = Mapping[str, Sequence[float]]
 _USUAL_COUNT = 4 / 3  # of a face other than 1s, in a cup of four
 
 
@@ -43,20 +44,22 @@ def strategy(kept: Mapping[str, Any] | None = None) -> Document:
     return Document(
         f"At four cups of four, the advice loses {advice} of Snyd's rounds, where an even share "
         "is 25%",
-        rules_used(Rules(), bidding=True),
+        RulesUsed(
+            "each report names its own, and this one has the presets", rules_used(Rules()).values
+        ),
         f"Always making the safest move loses {safest}. {PROGRAMS} docs/strategy.md says how each "
         "of them plays, and how the advice was trained.",
         [
-            Heading("The league"),
+            Heading("Snyd: the league"),
             "The share of rounds that each row loses among three copies of each column, over "
-            f"{kept['rounds']:,} rounds a cell. {_margin(league)}",
-            _league("Player", league),
+            f"{kept['rounds']:,} rounds a cell. {margin(league)}",
+            league_table("Player", league),
             "In whole games among three of safest, the advice loses "
             f"{_with_range(kept['games']['advice'])}, and the card "
             f"{_with_range(kept['games']['card'])}.",
             "The advice was trained among rivals of the same two kinds as those five. These four "
-            f"are of other kinds. {_margin(kept['strangers'])}",
-            _league("Player", kept["strangers"]),
+            f"are of other kinds. {margin(kept['strangers'])}",
+            league_table("Player", kept["strangers"]),
             Heading("Other tables"),
             *_tables(kept["tables"]),
             Heading("Against someone who knows your strategy"),
@@ -68,6 +71,7 @@ def strategy(kept: Mapping[str, Any] | None = None) -> Document:
             Heading("Is the reading of the bids right?"),
             *_calibration(kept["calibration"]),
             *_lessons(kept),
+            *meier_findings(),
         ],
     )
 
@@ -80,24 +84,14 @@ def _with_range(share: Sequence[float]) -> str:
     return f"{_share(share)} ({numbers.span(*share[1:3], most=1)})"
 
 
-def _margin(rows: Mapping[str, Shares]) -> str:
-    widest = max(high - share for row in rows.values() for share, _, high in row.values())
-    return f"Each is good to {numbers.decimal(100 * widest + 0.05, 1)} points, 95 times in 100."
-
-
-def _league(title: str, rows: Mapping[str, Shares]) -> Table:
-    cells: list[list[Cell]] = [[name, *map(_share, rows[name].values())] for name in rows]
-    return Table(cells, [title, *next(iter(rows.values()))])
-
-
 def _tables(tables: Mapping[str, Any]) -> list[Block]:
     rows = {f"{name} (even: {numbers.percent(t['par'])})": t["loses"] for name, t in tables.items()}
     cells = [(share, t["par"]) for t in tables.values() for share in list(t["loses"].values())[:-1]]
     under = sum(high < par for (_, _, high), par in cells)
     return [
         f"The advice is clearly under an even share in {under} of these {len(cells)} matches. With "
-        f"uneven cups it holds each in turn. {_margin(rows)}",
-        _league("Table", rows),
+        f"uneven cups it holds each in turn. {margin(rows)}",
+        league_table("Table", rows),
     ]
 
 
@@ -124,7 +118,7 @@ def _lessons(kept: Mapping[str, Any]) -> list[Block]:
         return _change(habits["plain"], habits[habit])
 
     return [
-        Heading("What it teaches"),
+        Heading("What Snyd's league teaches"),
         "Each habit is tried on the card of the league's columns, among the five rivals.",
         f"What does a bid reveal? A cup of four usually counts {numbers.decimal(_USUAL_COUNT, 1)} "
         f"for a face. A rival who opened on it had {held['opening']}, one who switched to it "

@@ -1,8 +1,21 @@
 """Each Meier question's answer, as a document."""
 
+from dicecalc.core.words import shell_word
 from dicecalc.document.model import RulesUsed
-from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL
+from dicecalc.meier.notation import (
+    CONCEDE,
+    LIFT,
+    PASS,
+    PAY,
+    PEEK,
+    RETHROW,
+    ROLL,
+    ROLL_BLIND,
+    Choice,
+    Said,
+)
 from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Luck, Plan, Situation
 
 
@@ -12,6 +25,29 @@ def rules_used(rules: Rules) -> RulesUsed:
 
 def named(call: int, rules: Rules) -> str:
     return f"{call} ({rules.name(call)})" if rules.name(call) else str(call)
+
+
+def move_words(move: Choice, seat: Seat) -> str:
+    if isinstance(move, int):
+        return f"say {move}"
+    if isinstance(move, Said):
+        how = {PASS: "pass it on unshaken as", RETHROW: "rethrow blind and say"}
+        return f"{how.get(move.after, 'roll blind and say')} {move.call}"
+    return {
+        LIFT: "lift the cup",
+        ROLL: "trust and roll" if seat.last else "roll and look",
+        ROLL_BLIND: "roll blind",
+        RETHROW: f"rethrow blind and say {seat.least}",
+        PEEK: "peek, and pass it on",
+        PASS: "pass it on unshaken",
+        PAY: "pay a life",
+        CONCEDE: "concede a life",
+    }[move]
+
+
+def command(rules: Rules, words: str) -> str:
+    preset, *flags = RULEBOOK.words(rules)
+    return " ".join(["dicecalc", preset, words, *map(shell_word, flags)])
 
 
 def plan_words(plan: Plan, situation: Situation) -> str:

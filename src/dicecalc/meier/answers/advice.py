@@ -70,9 +70,9 @@ def next_move(found: Advice, simulation: Simulation | None) -> Document:
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
         _add_flips(answer, situation, scores)
     if len(situation.lives) == 2:
-        from dicecalc.meier.answers.headsup import add_best_play  # loads the solver
+        from dicecalc.meier.answers.headsup import best_play_data  # loads the solver
 
-        add_best_play(answer, situation)
+        answer.data |= best_play_data(situation)
     if simulation:
         add_simulation(answer, simulation)
     return answer

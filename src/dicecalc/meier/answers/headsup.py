@@ -5,18 +5,18 @@ from functools import partial
 from itertools import groupby
 from math import ceil, log10
 
-from dicecalc.core import limits
-from dicecalc.core.errors import DiceError
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
+from dicecalc.meier import odds
 from dicecalc.meier.answers import rules_used
 from dicecalc.meier.headsup import Row, Solution, best_play, strategy_rows
 from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.playout import roll_best_play
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Situation
+from dicecalc.meier.table import plays_for_the_game
 
 
 def solved(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
@@ -33,29 +33,33 @@ def solved(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
         headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
         unit = f"2 lives for a challenge of {rules.top}"
     within = ceil(log10(high - low + 5e-11))  # it is shown to 10 places
-    first, *later = (list(rows) for _, rows in groupby(strategy, lambda row: row.after))
     wins_game = {"low": (1 + low) / 2, "high": (1 + high) / 2}
     return Document(
         headline,
         rules_used(rules),
         f"Counting {unit}, that is {numbers.decimal(value, 10)}, proved to {-within} places.",
-        _one_turn(first) + (_later_turns(later, rules) if later else []),
+        strategy_blocks(strategy, rules),
         data={
             "value": {"low": low, "high": high, "fraction": None},
             **({"lives": lives, "wins_game": wins_game} if lives else {}),
-            "strategy": [
-                row._asdict()
-                | {
-                    "after": row.after and str(row.after),
-                    "dice": str(row.dice),
-                    "say": _data(row.say),
-                }
-                for row in strategy
-            ],
+            "strategy": strategy_data(strategy),
         },
         records="strategy",
         roll=partial(roll_best_play, rules, lives),
     )
+
+
+def strategy_blocks(strategy: Sequence[Row], rules: Rules) -> list[Block]:
+    first, *later = (list(rows) for _, rows in groupby(strategy, lambda row: row.after))
+    return _one_turn(first) + (_later_turns(later, rules) if later else [])
+
+
+def strategy_data(strategy: Sequence[Row]) -> list[dict[str, object]]:
+    return [
+        row._asdict()
+        | {"after": row.after and str(row.after), "dice": str(row.dice), "say": _data(row.say)}
+        for row in strategy
+    ]
 
 
 def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, object]]:
@@ -68,22 +72,24 @@ def _mix_words(mix: Mapping[Move, float]) -> str:
     return ", ".join(f"{move} ({share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
 
 
-def share(chance: float | None) -> str:
-    return "" if chance is None else numbers.percent(round(float(chance), 9), 0)
+def share(chance: float | None, places: int = 0) -> str:
+    return "" if chance is None else numbers.percent(round(float(chance), 7), places)
+
+
+def _cells(row: Row) -> tuple[str, str]:
+    return share(row.lift), "the truth" if list(row.say) == [row.dice] else _mix_words(row.say)
 
 
 def _one_turn(turn: Sequence[Row]) -> list[Block]:
     lowest = turn[0]
-    rows: list[list[Cell]] = [
-        [row.dice, share(row.lift), _mix_words(row.say)]
-        for row in turn[::-1]
-        if row.lift is not None
-    ]
+    rows: list[list[Cell]] = []
+    # Neighbours that are played alike share a row.
+    for (lift, say), some in groupby(turn[::-1], _cells):
+        high, *rest = (row.dice for row in some)
+        rows.append([f"{rest[-1]}-{high}" if rest else high, lift, say])
     key = "Lift: how often to lift when they make that call. Say: what you call with that throw."
-    if lowest.lift is None:
-        rows.append(["Less", share(lowest.lift_blind), _mix_words(lowest.say)])
-        if lowest.lift_blind is not None:
-            key += " The last row's lifting is for a blind rethrow."
+    if lowest.lift_blind is not None:
+        key += f" Lift a blind rethrow {share(lowest.lift_blind)} of the time."
     if turn[-1].concede:
         key += f" When you do not lift {turn[-1].dice}, concede it."
     title = f"After {lowest.after}" if lowest.after else "The opening"
@@ -99,10 +105,14 @@ def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
     if rules.moves.rethrow:
         header += ["Rethrow", "Lift blind"]
         key += ", or to rethrow; and how often to lift after their rethrow"
-    for short, *rest in reversed(turns):
-        if short.lift is None:
-            least = next(row for row in rest if row.lift is not None)
-            lowest, rethrow = short.say.get(least.dice, 0), short.say.get(RETHROW, 0)
+    for turn in reversed(turns):
+        if shorts := [(row, odds.exactly(row.dice, rules)) for row in turn if row.lift is None]:
+            short, least = turn[0], turn[len(shorts)]
+            lowest, rethrow = (
+                float(sum(chance * row.say.get(move, 0) for row, chance in shorts))
+                / sum(c for _, c in shorts)
+                for move in (least.dice, RETHROW)
+            )
             often = [least.lift, lowest, 1 - lowest - rethrow, rethrow, short.lift_blind]
             rows.append([str(short.after), *map(share, often)][: len(header)])
     return [
@@ -112,30 +122,18 @@ def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
     ]
 
 
-def add_best_play(answer: Document, situation: Situation) -> None:
-    """Beside the advice for two players, what needs no assumption about the other."""
+def best_play_data(situation: Situation) -> dict[str, object]:
+    """For two players, where the game is solved and the call is one that it knows."""
     rules, call = situation.rules, situation.call
-    try:
-        seat = best_play(rules, situation.lives)
-    except DiceError:
-        most = limits.SOLVED_LIVES.most
-        why = "with the unshaken pass" if rules.moves.pass_unshaken else f"past {most} lives"
-        answer.blocks.append(f"Best play for two is not solved {why}.")
-        return
-    rows = strategy_rows(seat, rules, call if situation.have else situation.after)
+    if not plays_for_the_game(rules, situation.lives):
+        return {}
+    side = best_play(rules, situation.lives)
+    rows = strategy_rows(side, rules, call if situation.have else situation.after)
     row, blind = rows[rules.rank(situation.have or call)], situation.bluff_rate == 1
     if situation.have:
-        words, answer.data["best_play"] = _mix_words(row.say), _data(row.say)
-    elif blind and (row.lift_blind is None or call != situation.had_to_make):
-        answer.blocks.append(
-            "Best play has no figure here: at this table, only a rethrow is blind."
-        )
-        return
-    else:
-        lifts = round((row.lift_blind if blind else row.lift) or 0.0, 9)
-        mix = {
-            "bluff": lifts,
-            "pay" if situation.is_spree else "concede" if row.concede else "trust": 1 - lifts,
-        }
-        words, answer.data["best_play"] = f"lift {share(lifts)} of the time", _data(mix)
-    answer.blocks.append(f"Best play for two, which assumes nothing of the other player: {words}.")
+        return {"best_play": _data(row.say)}
+    if blind and (row.lift_blind is None or call != situation.had_to_make):
+        return {}
+    lifts = round((row.lift_blind if blind else row.lift) or 0.0, 9)
+    other = "pay" if situation.is_spree else "concede" if row.concede else "trust"
+    return {"best_play": _data({"bluff": lifts, other: 1 - lifts})}

@@ -6,9 +6,9 @@ from dicecalc.core.rolling import Array
 from dicecalc.solve.passing.table import Strategy, Table, choices
 
 
-def gains(table: Table, strategy: Strategy) -> dict[int, Array]:
+def gains(table: Table, strategy: Strategy, within: float = 1e-13) -> dict[int, Array]:
     """For each turn, the most lives that each seat saves by deviating, from the roller on."""
-    keeping, best = (lives_lost(table, strategy, deviating=way) for way in (False, True))
+    keeping, best = (lives_lost(table, strategy, within, deviating=way) for way in (False, True))
     return {need: keeping[need] - best[need] for need in keeping}
 
 
@@ -17,19 +17,22 @@ def gap(table: Table, strategy: Strategy) -> float:
     return max(0.0, *(float(each.max()) for each in gains(table, strategy).values()))
 
 
-def lives_lost(table: Table, strategy: Strategy, *, deviating: bool) -> dict[int, Array]:
-    """Values start at 0 and only rise, so a best response's are floors wherever this stops."""
+def lives_lost(
+    table: Table, strategy: Strategy, within: float = 1e-13, *, deviating: bool
+) -> dict[int, Array]:
     lost: dict[int, Array] = {}
     for need in table.needs:
-        lost[need] = np.zeros(table.players)
+        lost[need] = lost.get(need + 1, np.zeros(table.players))
         for _ in range(10_000):
             before, lost[need] = lost[need], _turn(table, strategy, need, lost, deviating)
-            if abs(lost[need] - before).max() < 1e-13:
+            if abs(lost[need] - before).max() < within:
                 break
     return lost
 
 
-def _turn(table: Table, strategy: Strategy, need: int, lost: dict[int, Array], deviating: bool) -> Array:
+def _turn(
+    table: Table, strategy: Strategy, need: int, lost: dict[int, Array], deviating: bool
+) -> Array:
     game, seats, (says, lifts, _) = table.game, table.players, strategy[need]
     allowed, true, calls, stakes = choices(table, need)
     chances, top = np.array(game.chances), calls == table.top
@@ -43,7 +46,9 @@ def _turn(table: Table, strategy: Strategy, need: int, lost: dict[int, Array], d
     found = (said * (1 - lifts) * ~spree) @ trusted
     unlifted = (1 - lifts) ** np.where(spree, seats - 1, 1)
     costs = (1 - unlifted) * stakes * (1 - true) + unlifted * trusted[:, 0]
-    calling = np.where(allowed, costs, np.inf).min(axis=1) if deviating else (says * costs).sum(axis=1)
+    calling = (
+        np.where(allowed, costs, np.inf).min(axis=1) if deviating else (says * costs).sum(axis=1)
+    )
     found[0] = chances @ calling
 
     listening = lifts * wrong + (1 - lifts) * said * trusted[:, 1]

@@ -2,8 +2,8 @@
 
 A turn is a small game between the caller and the listener, and clears like a market:
 
-1. Every lie that is told costs the caller the same: its price. That fixes how often a call is lifted.
-2. A listener who only sometimes lifts is indifferent. That fixes how many lies each true call covers.
+1. Every lie that is told costs the caller the same: its price. That fixes how often it is lifted.
+2. A listener who only sometimes lifts is indifferent. That fixes how many lies a true call covers.
 3. The price is the one at which the throws that want to lie are as many as there is cover for.
 
 Where a call may be repeated, the turn leads to itself, one seat on. Then what a repeat costs its

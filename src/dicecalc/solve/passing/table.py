@@ -49,7 +49,9 @@ class Ending(NamedTuple):
     def turned(self, seats: int) -> "Ending":
         """With everyone so many seats further on."""
         first = -seats % len(self.lives)
-        return Ending(self.lives[first:] + self.lives[:first], (self.opener + seats) % len(self.lives))
+        return Ending(
+            self.lives[first:] + self.lives[:first], (self.opener + seats) % len(self.lives)
+        )
 
 
 class Outlook:

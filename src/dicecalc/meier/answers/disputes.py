@@ -1,0 +1,50 @@
+"""Answers that settle an argument: was the call legal, and who won."""
+
+from dicecalc.core.words import counted
+from dicecalc.document.model import Document
+from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.rules import Rules
+
+_CALLER, _CHALLENGER = 0, 1
+
+
+def legality(last: int, call: int, rules: Rules) -> Document:
+    legal = rules.rolls_after(last) and rules.may_follow(last, call)
+    reason = rules.ruling(last, call)
+    if not rules.rolls_after(last):
+        reason = f"At this table no call follows {named(last, rules)}."
+    least = rules.least_after(last) if rules.rolls_after(last) else None
+    return Document(
+        f"{'Legal' if legal else 'Not legal'}: {call} may {'' if legal else 'not '}follow {last}",
+        rules_used(rules),
+        reason,
+        [f"The lowest legal call is {least}."] if least and not legal else [],
+        data={"after": str(last), "call": str(call), "legal": legal, "reason": reason},
+        holds=legal,
+        explain=lambda: [_order(rules)],
+    )
+
+
+def verdict(call: int, throw: int, rules: Rules) -> Document:
+    holds = rules.stands(call, throw)
+    ((seat, lives),) = rules.losses(call, holds, _CALLER, _CHALLENGER).items()
+    loser = "caller" if seat == _CALLER else "challenger"
+    ranks = "are just that" if call == throw else f"rank {'higher' if holds else 'lower'}"
+    return Document(
+        f"{named(call, rules)} {'holds' if holds else 'fails'}: the {loser} loses "
+        f"{counted(lives, 'life', 'lives')}",
+        rules_used(rules),
+        f"The dice show {named(throw, rules)}, and {ranks}. The loser opens the next round.",
+        data={
+            "call": str(call),
+            "dice": str(throw),
+            "holds": holds,
+            "loser": loser,
+            "lives": lives,
+        },
+        explain=lambda: ["A call holds if the dice rank at least as high.", _order(rules)],
+    )
+
+
+def _order(rules: Rules) -> str:
+    return f"The calls, from low to high: {' '.join(map(str, rules.calls))}."

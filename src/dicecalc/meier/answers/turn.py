@@ -1,0 +1,229 @@
+"""What to do now, and why."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.words import listed
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, Table
+from dicecalc.document.model import Document
+from dicecalc.document.moves import mix_words
+from dicecalc.meier import odds
+from dicecalc.meier.answers import move_words, rules_used
+from dicecalc.meier.counsel import Counsel
+from dicecalc.meier.crosscheck import roll_calls
+from dicecalc.meier.headsup import need_after
+from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, Act, Choice, Said, move_name
+from dicecalc.meier.playout import roll_round
+from dicecalc.meier.punish import HABITS, Punishment
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.table import Share, good_play, plays_for_the_game
+
+_MOST_NAMED = 3  # moves in a headline
+
+
+def what_to_do(found: Counsel, *, size_assumed: bool = False) -> Document:
+    seat, mix, costs, true, expected = found
+    return Document(
+        advice_words(mix, seat),
+        rules_used(seat.rules),
+        _reading(seat, size_assumed),
+        [_why(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)}), _basis(seat)],
+        data=_data(seat, mix, costs) | {"true_in_play": true if expected else None},
+        records="play",
+        explain=partial(_working, found),
+        roll=partial(_rolled, found),
+    )
+
+
+def punishing(found: Punishment, *, size_assumed: bool = False) -> Document:
+    habit, true, usual, costs, usual_loses, (risk, usual_risk) = found
+    seat, best = usual.seat, next(iter(costs))
+    call, words = seat.history[-1].call, move_words(best, seat)
+    noticed = (
+        f"If they notice, and say {call} only when it is {'true' if best == LIFT else 'false'}"
+    )
+    return Document(
+        f"Against a player who {HABITS[habit]}: {words}",
+        rules_used(seat.rules),
+        _reading(seat, size_assumed),
+        [
+            f"Such a player's {call} is true {numbers.in_full(true)} of the time.",
+            _moves_table(seat, {best: 1}, costs),
+            f"The usual advice loses {_whole(usual_loses)} against them. {noticed}, you lose "
+            f"{_whole(risk)} this way, and the usual advice {_whole(usual_risk)}. The rest of the "
+            "table is taken to play well.",
+        ],
+        data=_data(seat, {best: 1}, costs)
+        | {"true_in_play": float(true), "caller": habit, "usual_loses": usual_loses}
+        | {"if_noticed": {"loses": risk, "usual_loses": usual_risk}},
+        records="play",
+        explain=partial(_working, usual._replace(costs=costs, true=float(true))),
+        roll=partial(_rolled, usual),
+    )
+
+
+def advice_words(mix: Mapping[Choice, float], seat: Seat) -> str:
+    """Many calls are named together, since the table under it has each."""
+    calls = sorted((move for move in mix if isinstance(move, int)), key=seat.rules.rank)
+    if len(mix) <= _MOST_NAMED or not calls[1:]:
+        return mix_words(mix, partial(move_words, seat=seat))
+    lies = [call for call in calls if not seat.rules.stands(call, seat.have or seat.peek or call)]
+    many = lies if lies[1:] else calls
+    words = {move_words(move, seat): often for move, often in mix.items() if move not in many}
+    span = f"{'lie with' if many == lies else 'say'} a call from {many[0]} to {many[-1]}"
+    words[span] = sum(mix[call] for call in many)
+    said = mix_words(dict(sorted(words.items(), key=lambda item: -item[1])), str)
+    return said if len(words) > 1 else f"{said}, at random"
+
+
+def _whole(chance: float) -> str:
+    return numbers.percent(round(chance, 6), 0)
+
+
+def _shown(found: Counsel) -> list[Choice]:
+    """The mix, and the moves that a player would wonder about."""
+    seat, mix, costs, *_ = found
+    plain = [seat.have, seat.peek, seat.least, seat.least and Said(seat.least, PASS)]
+    rest = [m for m in costs if m not in mix and (isinstance(m, Act) or m in plain)]
+    return [*mix, *sorted(rest, key=lambda move: costs[move].lives_lost)]
+
+
+def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Share]) -> Table:
+    in_lives = any(each.lives_lost > each.loses + 0.005 for each in costs.values())
+    rows: list[list[Cell]] = [
+        [
+            move_words(move, seat).capitalize(),
+            _whole(mix[move]) if move in mix else "-",
+            _whole(loses),
+            *([numbers.decimal(lives)] if in_lives else []),
+        ]
+        for move, (loses, lives) in costs.items()
+    ]
+    return Table(rows, ["Move", "How often", "You lose", "Lives"][: len(rows[0])])
+
+
+def _data(
+    seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Share]
+) -> dict[str, object]:
+    def row(move: Choice) -> dict[str, object]:
+        name, shares = move_name(move, opening=not seat.last), map(float, costs[move])
+        return {"move": name, "often": float(mix.get(move, 0))} | dict(
+            zip(Share._fields, shares, strict=True)
+        )
+
+    return {
+        "play": list(map(row, mix)),
+        "other_moves": [row(move) for move in costs if move not in mix],
+        "players": seat.players,
+        "history": list(map(str, seat.history)),
+        "solved": not seat.rules.moves.pass_unshaken,
+    }
+
+
+def _reading(seat: Seat, size_assumed: bool) -> str:
+    said = [f"The calls so far: {', '.join(map(str, seat.history))}." if seat.last else "You open."]
+    if len(seat.history) == 1 and not (seat.have or seat.history[0].is_blind):
+        said = [f"{seat.last} is taken as the opening; if it was not, add --after."]
+    dice = {"You threw": seat.have, "You peeked, and saw": seat.peek, "You saw": seat.saw}
+    said += [f"{words} {call}." for words, call in dice.items() if call]
+    table = f"There are {seat.players} players"
+    said.append("This assumes 4 players; else add --players." if size_assumed else f"{table}.")
+    if 0 in seat.knowers and not any(dice.values()):
+        said.append("You have seen these dice: give them with --saw.")
+    return " ".join(said)
+
+
+def _why(found: Counsel) -> str:
+    seat, mix, costs, true, expected = found
+    rules, said = seat.rules, seat.last
+    if dice := seat.have or seat.peek:
+        return _why_say(found, dice)
+    if not said or true is None:
+        return "Then give your throw with --have."
+    if seat.saw:
+        why = [f"You know that {said.call} is {'true' if true else 'false'}."]
+    elif not expected:
+        why = [f"Good play never says {said.call} here, so there is no telling if it is true."]
+    else:
+        kind = "Called blind," if said.is_blind else "From a good player,"
+        why = [f"{kind} {said.call} is true {_whole(true)} of the time."]
+    if seat.round().is_last_to_accept():
+        why.append(f"Everyone else has accepted {said.call}, and the last to do so loses.")
+    elif ROLL in costs and seat.least:
+        chance = _whole(float(odds.at_least(seat.least, rules)))
+        why.append(f"If you roll, you need {seat.least} or better, which is {chance} of throws.")
+    elif len(costs) == 1:
+        why.append(f"No call beats {said.call}, so you have to lift.")
+    if rules.stake(said.call) > 1:
+        why.append(f"Lifting {said.call} costs its loser {rules.stake(said.call)} lives.")
+    if LIFT in mix and len(mix) > 1:
+        why.append("The moves are about even, and lifting this often keeps a lie from paying.")
+    return " ".join(why)
+
+
+def _why_say(found: Counsel, dice: int) -> str:
+    seat, mix, *_ = found
+    rules, calls = seat.rules, [move for move in mix if isinstance(move, int)]
+    assert seat.least
+    why = (
+        [] if rules.stands(seat.least, dice) else [f"You need {seat.least}, so {dice} is too low."]
+    )
+    if RETHROW in mix:
+        why.append(
+            f"A rethrow makes it {_whole(float(odds.at_least(seat.least, rules)))} of the time."
+        )
+    if lies := [call for call in calls if not rules.stands(call, dice)]:
+        why.append(
+            "Spread your lies, so that each call is still true often enough to be trusted."
+            if lies[1:]
+            else f"{lies[0]} is a lie, and you have nothing safer."
+        )
+    if lower := [call for call in calls if call != dice and call not in lies]:
+        why.append(
+            f"{listed(lower[:1])} is true too, and is less risk if the cup comes back to you."
+        )
+    return " ".join(why) or f"{dice} is true, so a lift cannot hurt you."
+
+
+def _basis(seat: Seat) -> str:
+    if seat.rules.moves.pass_unshaken:
+        return (
+            "With the unshaken pass the game is not solved. These chances to lose the round are "
+            "estimates, for a table that plays much like this advice."
+        )
+    if seat.players > 2:
+        return (
+            "This is an equilibrium: if the others play this way, nothing does better. The chances "
+            "to lose the round assume that they do."
+        )
+    aim = "to win the game" if plays_for_the_game(seat.rules, seat.lives) else "in this round"
+    return f"This is best play for two, {aim}. The chances to lose assume that you both keep to it."
+
+
+def _working(found: Counsel) -> list[Block]:
+    seat, mix, costs, true, _ = found
+    lifting = [] if true is None else [f"Lifting loses if the call is true: {_whole(true)}."]
+    rest = (
+        "Every other move is followed as far as the next shake, with each later player lifting, "
+        "rolling or passing by their own chance to lose, and sometimes lifting regardless. From "
+        "the shake on, it counts as in the solved round without passes."
+        if seat.rules.moves.pass_unshaken
+        else "Every other move is followed to the end of the round, through each player's solved "
+        "strategy. A call is lifted just often enough that lying with it gains nothing, and lied "
+        "with just often enough that lifting it gains nothing."
+    )
+    return [*lifting, rest, _moves_table(seat, mix, costs)]
+
+
+def _rolled(found: Counsel, rolls: Rolls) -> Simulation:
+    """The rest of the round after you roll, where that is solved; else the throws alone."""
+    seat, mix, costs, *_ = found
+    rules = seat.rules
+    if rules.moves.pass_unshaken or not (seat.have or ROLL in costs):
+        return roll_calls(seat.least or rules.top, rules, rolls)
+    outlook = good_play(rules, seat.players, seat.lives if seat.players == 2 else ())
+    loses = sum(mix[m] * costs[m].loses for m in mix) if seat.have else costs[ROLL].loses
+    start = need_after(seat.last and seat.last.call, rules), seat.have and rules.rank(seat.have)
+    return roll_round(rules, outlook, start, [loses], rolls)

@@ -1,0 +1,79 @@
+"""The best reply to a caller with a known habit, and what it risks."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core.errors import Impossible
+from dicecalc.core.words import read_choice
+from dicecalc.meier import odds
+from dicecalc.meier.counsel import Counsel, counsel
+from dicecalc.meier.notation import LIFT, PASS, Act, Choice, Said
+from dicecalc.meier.players import PLAYERS
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.table import Share
+
+HABITS = {"honest": "never lies", "jumper": "always jumps"}
+
+
+class Punishment(NamedTuple):
+    habit: str
+    true: Fraction
+    usual: Counsel
+    costs: Mapping[Choice, Share]  # the best first
+    usual_loses: float
+    # If they notice, and make the call only when that suits them: the best reply's, and the mix's.
+    risks: tuple[float, float]
+
+
+def punish(seat: Seat, caller: object) -> Punishment:
+    habit = read_choice(caller, "--caller", list(HABITS))
+    if not seat.last or seat.have or seat.peek or seat.saw:
+        raise Impossible("--caller matters only for a call that you may lift unseen. Leave it out.")
+    rules, usual, true = seat.rules, counsel(seat), _truth(seat, habit)
+    moves = [m for m in usual.costs if m in usual.mix or _is_plain(m, seat.last.call)]
+    ends = [_costs(usual, dice) for dice in (rules.calls[0], rules.top)]
+    costs = {
+        move: Share(
+            *(a + float(true) * (b - a) for a, b in zip(*(e[move] for e in ends), strict=True))
+        )
+        for move in moves
+    }
+    costs = dict(sorted(costs.items(), key=lambda item: item[1].lives_lost))
+    best = next(iter(costs))
+
+    def mixed(costs: Mapping[Choice, Share]) -> float:
+        return sum(often * costs[move].loses for move, often in usual.mix.items())
+
+    worst = ends[best == LIFT]
+    return Punishment(habit, true, usual, costs, mixed(costs), (worst[best].loses, mixed(worst)))
+
+
+def _is_plain(move: Choice, call: int) -> bool:
+    return isinstance(move, Act) or move == Said(call, PASS)
+
+
+def _costs(usual: Counsel, dice: int) -> Mapping[Choice, Share]:
+    seat, call = usual.seat, usual.seat.history[-1].call
+    true = seat.rules.stands(call, dice)
+    return {
+        **counsel(seat._replace(saw=dice)).costs,
+        LIFT: Share(true, true * seat.rules.stake(call)),
+    }
+
+
+def _truth(seat: Seat, habit: str) -> Fraction:
+    """The habit is that of whoever shook the cup last."""
+    rules, call = seat.rules, seat.history[-1].call
+    shaken = max(n for n, said in enumerate(seat.history) if not said.is_unshaken)
+    said, theirs = seat.history[shaken], Seat(rules, seat.players, seat.history[:shaken])
+    weights = {
+        dice: odds.exactly(dice, rules)
+        * Fraction(
+            said.is_blind or PLAYERS[habit](theirs._replace(have=dice)).get(said.call, 0)
+        ).limit_denominator(100)
+        for dice in rules.calls
+    }
+    return Fraction(sum(weights[d] for d in weights if rules.stands(call, d))) / sum(
+        weights.values()
+    )

@@ -1,0 +1,20 @@
+"""Figures from the arena, as tables."""
+
+from collections.abc import Mapping, Sequence
+
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Table
+
+Shares = Mapping[str, Sequence[float]]  # each an estimate and its interval
+
+
+def margin(rows: Mapping[str, Shares]) -> str:
+    widest = max(high - share for row in rows.values() for share, _, high in row.values())
+    return f"Each is good to {numbers.decimal(100 * widest + 0.05, 1)} points, 95 times in 100."
+
+
+def league_table(title: str, rows: Mapping[str, Shares]) -> Table:
+    cells: list[list[Cell]] = [
+        [name, *(numbers.percent(share[0]) for share in rows[name].values())] for name in rows
+    ]
+    return Table(cells, [title, *next(iter(rows.values()))])
