@@ -9,6 +9,7 @@ from dicecalc import meier
 from terminal import answer, exact, refusal, run
 
 VERDICTS = {
+    "no-point-looking": "false",
     "62-middle": "depends",
     "ranking-complete": "true",
     "equal-or-better": "depends",
@@ -44,7 +45,7 @@ def readings(claim):
     return [reading["verdict"] for reading in claim["readings"]]
 
 
-def test_the_twelve_verdicts():
+def test_the_verdicts():
     assert {id: claim["verdict"] for id, claim in judged().items()} == VERDICTS
     table = run("claims").out.split("\n\n")[1].splitlines()
     assert {line.split()[0] for line in table if line[0] != " "} == set(VERDICTS)
@@ -106,7 +107,8 @@ def test_each_reading_is_reproduced_by_its_command_and_by_the_dice(options):
     for claim in judged(f"{options} --simulate 2000 --seed 1").values():
         for reading in claim["readings"]:
             result = run(shlex.split(reading["command"])[1:])
-            assert result.code == {"true": 0, "false": 1}[reading["verdict"]], reading
+            checked = reading["command"].startswith("dicecalc check")
+            assert result.code == (checked and reading["verdict"] == "false"), reading
             rolled += reading.get("simulation", {}).get("agrees", 0)
     assert rolled >= 12
 

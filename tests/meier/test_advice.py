@@ -56,7 +56,7 @@ def test_a_jump_is_always_true_and_lifting_pays_from_a_bluff_rate():
     assert (exact(found["true"]), exact(found["true_if_blind"])) == (1, Fraction(5, 36))
     there = meier.advise(66, after=62, rules="meyer", bluff_rate=exact(found["lift_from"]))
     assert there["bluff"] == there["rethrow"]
-    assert "would lie with 62" in run("meyer advise 66 --after 62").words
+    assert "would lie with 62" in run("meyer advise 66 --after 62 --bluff-rate 0").words
     assert answer("meyer advise 43 --after 41")["lift_from"] is None
 
 
@@ -137,7 +137,8 @@ def test_with_lives_the_move_that_wins_more_games_comes_first():
     assert (first["move"], second["move"]) == ("bluff", "roll")
     assert exact(first["wins_game"]) > exact(second["wins_game"])
     assert (
-        "paying is no better" in run("meyer advise 21 --after 31 --killing-spree --lives 1,6").out
+        "paying is no better"
+        in run("meyer advise 21 --after 31 --killing-spree --lives 1,6 --bluff-rate 0").out
     )
 
 

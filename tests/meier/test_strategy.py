@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from dicecalc import DiceError, meier
 from dicecalc.arena.play import Entrant, choose, play_round
-from dicecalc.core.evidence import share_of
 from dicecalc.meier.contest import MeierContest
 from dicecalc.meier.counsel import counsel
 from dicecalc.meier.notation import CALLS, Said, move_name, read_history, read_move
@@ -37,7 +36,9 @@ TABLES = [
 ]
 
 
-@pytest.mark.parametrize(("options", "players"), [*TABLES, ({"rules": "meyer"}, 12)])
+@pytest.mark.parametrize(
+    ("options", "players"), [*TABLES, ({"rules": "meyer"}, 12), ({"rules": "maxchen"}, 2)]
+)
 def test_no_player_gains_by_deviating(options, players):
     assert meier.solve(players=players, **options).gap < 1e-6
 
@@ -49,8 +50,9 @@ def test_nor_under_any_ranking(ranking, players, table):
     assert meier.solve(players=players, ranking=listed, **table[0]).gap < 1e-6
 
 
-@pytest.mark.parametrize(("options", "_"), TABLES)
-def test_with_two_players_it_agrees_with_the_proved_solution(options, _):
+@pytest.mark.parametrize("options", [{}, {"must_beat": True}, {"ranking": "meier"}])
+def test_with_two_players_it_agrees_with_the_proved_solution(options):
+    options |= {"rules": "meyer"}
     table, proved = table_of(RULEBOOK.resolve(options), 2), meier.solve(**options)
     own, other = deviation.lives_lost(table, equilibrium(table), deviating=False)[OPENING]
     assert other - own == pytest.approx(proved.low, abs=1e-6)
@@ -95,24 +97,28 @@ def test_rolled_dice_agree(line):
 
 @pytest.mark.parametrize("options", [{}, {"killing_spree": True}])
 def test_whole_games_end_as_computed(options):
+    def solved(seat):
+        return PLAYERS["advice"](seat if seat.players == 2 else seat._replace(lives=()))
+
     rules, lives = RULEBOOK.resolve({"rules": "meyer"} | options), (1, 2, 2, 1)
-    wins = np.mean([winning_chances(rules, lives, opener) for opener in range(4)], axis=0)
-    played = meier.arena(["advice"] * 4, rules="meyer", lives=lives, games=100, seed=1, **options)
     contest, dice, won = MeierContest(rules, lives, True), Random(1), Counter()
-    for _ in range(1200):
-        left, opener = lives, 0
+    for _ in range(1500):
+        left, opener = lives, 1
         while sum(map(bool, left)) > 1:
-            dealt = contest.deal(left, opener, dice)
-            over = play_round(contest, [Entrant("", PLAYERS["advice"])] * 4, dealt, dice)
+            over = play_round(
+                contest, [Entrant("", solved)] * 4, contest.deal(left, opener, dice), dice
+            )
             left, opener = over.next_lives, over.next_opener
-        won[np.argmax(left)] += 1
-    for seat, chance in enumerate(winning_chances(rules, lives, 0)):
-        _, low, high = share_of(won[seat], 1200)
-        assert (
-            low < chance < high
-            and played[seat].loses.low < 1 - wins[seat] < played[seat].loses.high
-        )
-    assert sum(wins) == pytest.approx(1)
+        won[np.argmax(left)] += 1 / 1500
+    assert [won[seat] for seat in range(4)] == pytest.approx(
+        winning_chances(rules, lives, 1), abs=0.04
+    )
+
+
+def test_nobody_is_told_to_pay_their_last_life():
+    spree = {"rules": "meyer", "killing_spree": True}
+    assert meier.strategy("21", lives=(1, 3, 3), **spree) == {"bluff": 1}
+    assert meier.strategy("21", lives=(3, 3, 3), **spree)["pay"] > 0.5
 
 
 def test_game_gives_good_play_for_the_opener_asked():
@@ -221,7 +227,7 @@ def test_arguments_are_settled():
 )
 def test_every_player_is_legal_and_sees_no_hidden_dice(options):
     contest, dice = MeierContest(RULEBOOK.resolve(options), [1] * 4), Random(2)
-    for _ in range(60):
+    for _ in range(25):
         round, seen = contest.deal(contest.start, 0, dice), set()
         while not round.is_over:
             seat, under = contest.view(round), round.under

@@ -26,6 +26,8 @@ CORRECTED = {
     # The boxed game has calza, in which nobody loses to a right call, and none for two.
     r"judge .*--rules (perudo|preset-perudo.toml)$": r"exact_call_loser",
     r"^snyd advise 2x3 .* --rules perudo$": r"moves|by_bluff_rate",
+    # Good play is a further reading of this claim, and under Maxchen's turns it disagrees.
+    r"^claims --rules maxchen": r"claims\[3\]\.verdict",
     # There is more to verify.
     r"^verify": r"groups",
     # Any of several equally good strategies may be found.

@@ -181,9 +181,9 @@ def _no_point(rules: Rules) -> Iterator[Reading]:
     yield Reading(
         "If everyone did lift, a look would be no use",
         seen == unseen,
-        "and if they did, a look would still buy a second throw"
+        "and if they lifted all, a look would still buy a second throw"
         if rules.moves.rethrow
-        else "but if they did, a look would not help",
+        else "and if they lifted all, a look would not help",
         f"Needing 62 and sure to be lifted, you survive {in_full(unseen)} of the time unseen, and "
         f"{in_full(seen)} if you look.",
         f"meier.{'with_rethrow' if rules.moves.rethrow else 'at_least'}(62) == meier.at_least(62)",

@@ -26,6 +26,16 @@ class Counsel(NamedTuple):
 
 
 def counsel(seat: Seat) -> Counsel:
+    found = _for_the_round(seat)
+    return found._replace(mix={LIFT: 1}) if is_last_stand(found) else found
+
+
+def is_last_stand(found: Counsel) -> bool:
+    """Paying your last life is sure to lose the game, whatever the round's strategy says."""
+    return found.seat.lives[:1] == (1,) and found.seat.rules.way_out in found.costs
+
+
+def _for_the_round(seat: Seat) -> Counsel:
     if seat.rules.moves.pass_unshaken:
         mix, lost, true = unshaken.weigh(seat)
         return Counsel(
@@ -39,7 +49,7 @@ def _chance(seat: Seat, move: Choice, lives: float) -> float:
     """The look ahead counts lives, and a lift of the top call may cost two."""
     top = seat.rules.top
     at_top = move != seat.rules.way_out and top in (seat.least, move, seat.last and seat.last.call)
-    return min(lives / (seat.rules.stake(top) if at_top else 1), 1)
+    return min(max(lives, 0) / (seat.rules.stake(top) if at_top else 1), 1)
 
 
 @lru_cache(maxsize=2**14)
@@ -85,7 +95,7 @@ def _listening(seat: Seat, outlook: Outlook) -> Counsel:
         if not rules.moves.rethrow and costs:  # the solver has not weighed it
             lifts = float(true < even)
     elif made.sum() > _TIE:
-        true = float(made[rank:].sum() / made.sum())
+        true = min(float(made[rank:].sum() / made.sum()), 1)
     else:  # any belief will do under which the answer is right
         true = 1 if lifts < _TIE else even if lifts < 1 - _TIE else 0
     costs = {LIFT: Share(true, true * stake), **costs}
@@ -99,7 +109,7 @@ def _rolling(seat: Seat, outlook: Outlook) -> Share:
 
 def _share(outlook: Outlook, endings: np.ndarray) -> Share:
     own = outlook.lives[:, 0]
-    return Share(min(float(endings @ (own > 0)), 1), float(endings @ own))
+    return Share(float((endings @ (own > 0)).clip(0, 1)), float(endings @ own))
 
 
 def _tidy(mix: Mapping[Choice, float]) -> dict[Choice, float]:

@@ -78,4 +78,8 @@ def solve(rules: Rules, players: int, after: int | None = None) -> Equilibrium:
     strategy: Strategy = outlook.strategies[0]
     mixes = {turn: strategy[headsup.need_after(turn, rules)] for turn in turns}
     rows = [row for turn, mix in mixes.items() for row in headsup.turn_rows(mix, mix, rules, turn)]
-    return Equilibrium(shares(outlook), deviation.gap(outlook.table, strategy), rows)
+    if players > 2:
+        return Equilibrium(shares(outlook), deviation.gap(outlook.table, strategy), rows)
+    # Two count each other's lives too, and the proved bracket bounds what either can gain.
+    side = headsup.best_play(rules)
+    return Equilibrium(shares(outlook), side.high - side.low, rows)

@@ -55,8 +55,8 @@ def playing_along(rules: Rules) -> Reading:
         _NAME,
         accepted >= 0.25,
         f"and good play accepts {percent(accepted, 0)} of the calls that are probably false",
-        f"With the cup always shaken, {percent(accepted)} of the calls that are true less than half "
-        "the time are accepted. One in four would count as often.",
+        f"With the cup always shaken, {percent(accepted)} of the calls that are true less than "
+        "half the time are accepted. One in four would count as often.",
         "",
         shown_by=command(rules, "solve --players 4"),
     )
@@ -67,11 +67,8 @@ def looking(rules: Rules, little: Fraction) -> Reading:
     loses = outlook.lives[:, 0] > 0
 
     def seen_and_not(need: int) -> tuple[float, float]:
-        allowed, true, _, _ = choices(outlook.table, need)
-        truths = np.array(outlook.table.game.chances) @ true
-        moves = np.flatnonzero(allowed[0]).tolist()
-        unseen = min(outlook.after(need, move, truths[move]) @ loses for move in moves)
-        return float(outlook.turns[need][0] @ loses), float(unseen)
+        unseen = outlook.after(need, BLIND, choices(outlook.table, need).true[0, BLIND])
+        return float(outlook.turns[need][0] @ loses), float(unseen @ loses)
 
     turns = {call: seen_and_not(rank) for rank, call in enumerate(rules.calls)}
     call = max(turns, key=lambda call: round(turns[call][1] - turns[call][0], 6))
@@ -81,7 +78,7 @@ def looking(rules: Rules, little: Fraction) -> Reading:
         unseen - seen < little,
         f"and in good play a look is worth up to {percent(unseen - seen, 0)[:-1]} points",
         f"With the cup always shaken, it matters most when you need {call}: you lose "
-        f"{percent(seen)} of those rounds if you look, and {percent(unseen)} if you do not.",
+        f"{percent(seen)} of those rounds if you look, and {percent(unseen)} if you call blind.",
         "",
         shown_by=command(rules, "solve --players 4"),
     )

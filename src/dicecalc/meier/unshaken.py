@@ -86,6 +86,7 @@ def _weighed(seat: Seat) -> Weighed:
     passing = [m for m in lost if m == PEEK or (isinstance(m, Said) and m.after == PASS)]
     passing.sort(key=lambda move: lost[move] + _CHOOSING * (move == PEEK))
     running = [*(m for m in lost if isinstance(m, Act) and m != PEEK), *passing[:1]]
+    running = [move for move in running if lost[move] < 1] or running[:1]
     often = _softmin(np.array([lost[move] for move in running]), _CHOOSING)
     return Weighed(_pruned(dict(zip(running, often.tolist(), strict=True))), lost, true)
 

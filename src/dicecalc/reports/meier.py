@@ -59,8 +59,8 @@ def meier_findings() -> list[Block]:
         *said,
         Heading("Meier and Meyer: the league"),
         "The share of rounds that each row loses among three copies of each column, over "
-        f"{kept['rounds']:,} rounds a cell. An even share is 25%. 'No passes' plays the equilibrium "
-        f"in which the cup is always shaken. {margin(kept['league']['meier'])}",
+        f"{kept['rounds']:,} rounds a cell. An even share is 25%. 'No passes' plays the "
+        f"equilibrium in which the cup is always shaken. {margin(kept['league']['meier'])}",
         league_table("Meier", kept["league"]["meier"]),
         "Where the cup may pass unshaken, the advice is not solved. One number in it was chosen "
         "against honest, jumper and blind, so the first two columns are the fair test.",

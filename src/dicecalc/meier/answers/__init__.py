@@ -1,6 +1,5 @@
 """Each Meier question's answer, as a document."""
 
-from dicecalc.core.words import shell_word
 from dicecalc.document.model import RulesUsed
 from dicecalc.meier.notation import (
     CONCEDE,
@@ -47,7 +46,7 @@ def move_words(move: Choice, seat: Seat) -> str:
 
 def command(rules: Rules, words: str) -> str:
     preset, *flags = RULEBOOK.words(rules)
-    return " ".join(["dicecalc", preset, words, *map(shell_word, flags)])
+    return " ".join(["dicecalc", preset, words, *flags])
 
 
 def plan_words(plan: Plan, situation: Situation) -> str:

@@ -63,7 +63,7 @@ def add_good_play(answer: Document, lives: Sequence[int], opener: int, rules: Ru
         return False
     chances = wholegame.winning_chances(rules, lives, opener)
     answer.blocks += [
-        f"But seats matter. If all play as 'advise' says, player {opener + 1} opens now (see "
+        f"But seats matter. If all play as 'solve' says, player {opener + 1} opens now (see "
         "--opener), and a round's loser opens the next:",
         Table([[n + 1, share(c, 1)] for n, c in enumerate(chances)], ["Player", "Wins"], "r"),
     ]

@@ -11,7 +11,7 @@ from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
 from dicecalc.meier import odds
 from dicecalc.meier.answers import move_words, rules_used
-from dicecalc.meier.counsel import Counsel
+from dicecalc.meier.counsel import Counsel, is_last_stand
 from dicecalc.meier.crosscheck import roll_calls
 from dicecalc.meier.headsup import need_after
 from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, Act, Choice, Said, move_name
@@ -30,7 +30,8 @@ def what_to_do(found: Counsel, *, size_assumed: bool = False) -> Document:
         rules_used(seat.rules),
         _reading(seat, size_assumed),
         [_why(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)}), _basis(seat)],
-        data=_data(seat, mix, costs) | {"true_in_play": true if expected else None},
+        data=_data(seat, mix, costs)
+        | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
         records="play",
         explain=partial(_working, found),
         roll=partial(_rolled, found),
@@ -158,6 +159,8 @@ def _why(found: Counsel) -> str:
         why.append(f"No call beats {said.call}, so you have to lift.")
     if rules.stake(said.call) > 1:
         why.append(f"Lifting {said.call} costs its loser {rules.stake(said.call)} lives.")
+    if is_last_stand(found):
+        why.append("Paying would cost your last life.")
     if LIFT in mix and len(mix) > 1:
         why.append("The moves are about even, and lifting this often keeps a lie from paying.")
     return " ".join(why)
