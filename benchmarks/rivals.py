@@ -6,13 +6,10 @@ from math import exp
 
 from dicecalc.core.dice import FACES
 from dicecalc.snyd.notation import BLUFF, Bid, Move
-from dicecalc.snyd.players import PLAYERS, Card, Mix
+from dicecalc.snyd.players import PLAYERS, Mix
 from dicecalc.snyd.seat import Seat
 
 Player = Callable[[Seat], Mix]
-# The field's card keeps its numbers, whatever the search for the printed card finds.
-FIELD: dict[str, Player] = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")}
-FIELD["card"] = Card(trust=0.25, patience=1.2, opens=3).mix
 
 
 def parrot(seat: Seat) -> Mix:

@@ -17,14 +17,14 @@ from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.reports.strategy import MEASURED, fingerprint
 from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.endgame.games import DICE, shipped_values
-from dicecalc.snyd.players import PLAYERS, Card
+from dicecalc.snyd.players import FIELD, PLAYERS, Card
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
 from dicecalc.solve.bidding.carry_on import SLACK
 
 from hunter import hunter_loses
 from measure import Result, seconds, side_by_side
-from rivals import FIELD, STRANGERS, Player, following, lying
+from rivals import STRANGERS, Player, following, lying
 
 SEED, ROUNDS, FOUR = 9_000, 8_000, (4, 4, 4, 4)
 ADVICE, PLAIN = PLAYERS["advice"], Card(trust=0.25, patience=1.2, opens=3)

@@ -14,6 +14,9 @@ def _own_surroundings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.chdir(tmp_path)
+    # A sheet plays its card for a second or two, and there are many sheets here.
+    monkeypatch.setattr("dicecalc.snyd.worth.EFFORT", 400)
+    monkeypatch.setattr("dicecalc.meier.answers.card.ROUNDS", 12)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -42,7 +42,7 @@ QUESTIONS = {
     "snyd formula": "",
     "snyd solve": "--load kept.json",
     "sheet snyd": "--players 2",
-    "sheet meier": "",
+    "sheet meier": "--players 2",
     "claims": "joker-example",
     "check": "meier.at_least(62)",
     "verify": "--simulate 1 --seed 1",
@@ -133,7 +133,7 @@ REFUSED = {
     "snyd solve": dict.fromkeys(["--width", "--seconds"], "solves nothing")
     | {"--load": "twice", "--seed": "--simulate", "--rules": "other rules"},
     "sheet snyd": {"--players": "twice", "--paper": "on paper"},
-    "sheet meier": {"--paper": "on paper"},
+    "sheet meier": {"--players": "twice", "--paper": "on paper"},
     "claims": {"--simulate": "No chance", "--seed": "No chance"},
     "check": {"--for": "No claim uses", "--file": "or else"},
     "verify": {"--simulate": "twice", "--seed": "twice"},

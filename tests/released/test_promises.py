@@ -28,6 +28,8 @@ CORRECTED = {
     r"^snyd advise 2x3 .* --rules perudo$": r"moves|by_bluff_rate",
     # Good play is a further reading of this claim, and under Maxchen's turns it disagrees.
     r"^claims --rules maxchen": r"claims\[3\]\.verdict",
+    # The grids left out the suites in the other cups.
+    r"^sheet snyd .*--suites": r"grids",
     # There is more to verify.
     r"^verify": r"groups",
     # Any of several equally good strategies may be found.

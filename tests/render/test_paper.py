@@ -14,7 +14,7 @@ import pytest
 from dicecalc import meier, snyd
 
 import manual
-from terminal import answer, refusal, run
+from terminal import answer, exact, refusal, run
 
 BACKWARDS = ",".join(map(str, meier.calls()))
 TITLES = ["<b>bold</b>", "# #emph[x] $y$", "a | b", "=1+1", "Blå Kro"]
@@ -97,24 +97,30 @@ def test_the_snyd_grids_are_the_engines():
         assert "".join(grid) in text.replace(" ", "")
 
 
-def test_the_meier_rows_are_the_engines():
-    text = pdf("meyer").pages[0].extract_text().replace(" ", "").replace("\n", "")
-    rows = re.findall(r"(\d\d)(?:\([PC]\))?(\d+)%>?(\d+)%(LIFT|trust)", text)
-    assert [int(row[0]) for row in rows] == list(meier.calls(rules="meyer"))[::-1]
-    for call, ways_and_percent, again, blind in rows:
-        chance = meier.at_least(call, rules="meyer")
-        assert ways_and_percent == f"{chance * 36}{whole(chance)}"
-        assert (
-            again == whole(min(meier.with_rethrow(call, rules="meyer"), Fraction(99, 100)))
-            or chance == 1
+def test_the_meier_rows_are_the_engines_and_the_cards():
+    rows = [
+        row for row in lines(pdf("meyer").pages[0]) if re.fullmatch(r"\d\d", row[0]) and row[2:]
+    ]
+    rows = {int(row[0]): " ".join(row[1:]) for row in rows if "%" in "".join(row[:4])}
+    for call in meier.calls(rules="meyer"):
+        chance, lifts = (
+            meier.at_least(call, rules="meyer"),
+            meier.strategy([call], rules="meyer", player="card").get("bluff", 0),
         )
-        assert (blind == "LIFT") == (
-            next(iter(meier.advise(call, blind=True, rules="meyer"))) == "bluff"
-        )
+        assert f"{chance * 36} {whole(chance)}%" in rows[call]
+        assert (f"1 in {round(1 / lifts)}" if lifts else "trust") in rows[call]
+        assert ("LIFT" in rows[call]) == (chance <= Fraction(1, 3))
+
+
+def test_with_suites_the_grid_is_true_for_the_table():
+    grids = answer("sheet snyd --players 5 --each 4 --suites")["grids"]
+    cells = {(c["grid"][-2:], c["unseen"], c["need"]): exact(c["at_least"]) for c in grids}
+    assert cells["6s", 16, 6] == snyd.at_least(6, 6, others=[4] * 4, suites=True)
+    assert cells["1s", 6, 2] == snyd.at_least(2, 1, others=[2, 2, 1, 1], suites=True)
 
 
 def test_only_the_options_in_play():
-    boxes = ["Bids on 1s", "What suites add", "Best exact call", "To 1s:"]
+    boxes = ["Bids on 1s", "(suites count", "Best exact call", "To 1s:"]
 
     def shown(line):
         return [box for box in boxes if box in run(f"sheet {line}").out]
@@ -123,11 +129,10 @@ def test_only_the_options_in_play():
     assert shown("perudo --suites --no-calza") == boxes
     assert "Best calza" in run("sheet perudo").out
     assert "calza on" not in run("sheet perudo --players 2").out
-    assert "a sixth" in run("sheet snyd --no-jokers").words
-    assert "checked for 1 to 60" in run("sheet snyd").words
+    assert "plus a sixth" in run("sheet snyd --no-jokers").words
     assert "rethrow" not in run("sheet maxchen").out
-    assert "Killing spree" not in run("sheet meyer").out
-    assert "less than 3/4" in run("sheet meyer --killing-spree").words
+    assert "unshaken" in run("sheet meier").out and "unshaken" not in run("sheet meyer").out
+    assert run("sheet meyer --killing-spree").out.startswith("Meyer (killing spree)")
 
 
 @pytest.mark.parametrize(
@@ -141,12 +146,12 @@ def test_the_footers_command_makes_the_same_sheet(line):
 @pytest.mark.parametrize("title", TITLES)
 def test_a_title_stays_text(title):
     line = f"meier --title {shlex.quote(title)}"
-    assert pdf(line).pages[0].extract_text().splitlines()[0] == title
+    assert pdf(line).pages[0].extract_text().splitlines()[0] == f"{title}: Meier"
     heading = run(f"sheet {line} --format markdown").out.splitlines()[0]
-    assert re.sub(r"\\(.)", r"\1", heading).replace("&lt;", "<") == f"# {title}"
+    assert re.sub(r"\\(.)", r"\1", heading).replace("&lt;", "<") == f"# {title}: Meier"
     assert not re.search(r"(?<!\\)[<#|$\[]", heading[1:])
     first = run(f"sheet {line} --format csv").out.removeprefix("\ufeff").split(",")[0]
-    assert first == "'" * (title[0] == "=") + title
+    assert first == "'" * (title[0] == "=") + f"{title}: Meier"
 
 
 @pytest.mark.parametrize(
@@ -157,7 +162,7 @@ def test_a_title_stays_text(title):
         ("sheet snyd --paper letter", "-o sheet.pdf"),
         ("sheet snyd --players 25", "120 dice"),
         ("sheet snyd --dice 17 --players 4", "equal cups"),
-        ("sheet meier --players 4", "--players"),
+        ("sheet meier --players 13", "12 players"),
         ("snyd legal 5x4 6x4 -o legal.png", "no picture"),
         ("meier 62 --explain -o odds.png", "--explain"),
     ],

@@ -6,7 +6,7 @@ from dicecalc.solve.passing.backward import solve_round
 from dicecalc.solve.passing.best_response import guarantee
 from dicecalc.solve.passing.game import CupGame, Payoffs
 
-from terminal import answer, refusal, run
+from terminal import answer, refusal
 
 BY_NUMBER = ",".join(map(str, sorted(meier.calls(), reverse=True)))
 
@@ -77,11 +77,6 @@ def test_advice_for_two_shows_best_play():
     assert (lift["move"], lift["chance"]) == ("bluff", pytest.approx(row["lift"]))
     assert answer("meyer advise 62 --have 65 --lives 3,2")["best_play"] == row["say"]
     assert "best_play" not in answer("meyer advise 65 --lives 3,2,1")
-
-
-def test_the_sheet_has_a_heads_up_box_where_the_game_is_solved():
-    assert "wins 56% of rounds" in run("sheet meyer").words
-    assert "Heads-up" not in run("sheet meier").out
 
 
 @pytest.mark.parametrize("rule", ["--killing-spree", "--must-beat"])

@@ -74,6 +74,18 @@ def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> li
     ]
 
 
+def among(
+    contest: Contest, player: Player, rivals: Iterable[Player], trials: int, seed: int
+) -> Estimate:
+    """One player's share of the rounds lost among copies of each rival, over so many for each."""
+    lost, played = 0, 0
+    for n, rival in enumerate(rivals):
+        seats = [Entrant("", player), *[Entrant("", rival)] * (len(contest.start) - 1)]
+        lost += sum(0 in contest.losers(r) for r in rounds(contest, seats, range(trials), seed + n))
+        played += trials
+    return share_of(lost, played)
+
+
 def rounds(
     contest: Contest, entrants: Sequence[Entrant], trials: range, seed: int
 ) -> Iterator[Any]:

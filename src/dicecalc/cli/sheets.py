@@ -13,6 +13,7 @@ from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
+from dicecalc.meier.seat import USUAL_PLAYERS, read_table_size
 from dicecalc.render import PICTURES
 from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.snyd.situation import USUAL_CUP
@@ -53,7 +54,7 @@ def snyd(
     layout: Laid,
     house: snydoptions.HouseRules,
 ) -> Document:
-    """One grid for every hand, and the whole game.
+    """How to play, and one grid of odds for every hand.
 
     dicecalc sheet snyd --players 4 --each 4 -o snyd.pdf
     dicecalc sheet perudo -o perudo.html
@@ -70,9 +71,14 @@ def snyd(
 
 
 @drawn
-def meier(layout: Laid, house: meier_commands.HouseRules) -> Document:
-    """The 21 calls, and when to lift the cup.
+def meier(
+    players: Text = option("N", f"At the table. Usually {USUAL_PLAYERS}."),
+    *,
+    layout: Laid,
+    house: meier_commands.HouseRules,
+) -> Document:
+    """How to play, and the odds of the 21 calls.
 
     dicecalc sheet meyer --killing-spree -o meyer.pdf
     """
-    return meier_page(house, layout)
+    return meier_page(house, layout, read_table_size(players, ()))

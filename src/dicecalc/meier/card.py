@@ -40,10 +40,16 @@ class Card(NamedTuple):
         """Below the even call, a roll is as safe as a pass."""
         return self.rules.rank(odds.middle_by_chance(self.rules)) + 1
 
+    def liars(self, *, late: bool) -> tuple[int, ...]:
+        """The throws that lie even if they need not."""
+        return self.rules.calls[
+            : min(self.late_liars if late else self.early_liars, self.lies_from)
+        ]
+
     def says(self, need: int, throw: int) -> dict[Choice, float]:
         rules = self.rules
         lowest = max(need, self.lies_from)
-        liar = throw < min(self.late_liars if need >= self.late else self.early_liars, lowest)
+        liar = rules.calls[throw] in self.liars(late=need >= self.late)
         if not liar and (throw >= need or rules.moves.rethrow):
             return {rules.calls[throw] if throw >= need else RETHROW: 1}
         cheap = rules.calls[: -1 if rules.stake(rules.top) > 1 else None]

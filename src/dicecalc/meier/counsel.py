@@ -30,6 +30,14 @@ def counsel(seat: Seat) -> Counsel:
     return found._replace(mix={LIFT: 1}) if is_last_stand(found) else found
 
 
+def mix(seat: Seat) -> Mapping[Choice, float]:
+    """The same moves, which are quicker to find without their costs."""
+    if not seat.have or seat.rules.moves.pass_unshaken:
+        return counsel(seat).mix
+    outlook = good_play(seat.rules, seat.players, seat.lives if seat.players == 2 else ())
+    return _says(seat, seat.have, outlook)
+
+
 def is_last_stand(found: Counsel) -> bool:
     """Paying your last life is sure to lose the game, whatever the round's strategy says."""
     return found.seat.lives[:1] == (1,) and found.seat.rules.way_out in found.costs
@@ -67,12 +75,17 @@ def _calling(seat: Seat, have: int, outlook: Outlook) -> Counsel:
     need, throw = need_after(seat.last and seat.last.call, rules), rules.rank(have)
     allowed, true, _, _ = choices(outlook.table, need)
     moves: list[Choice] = [*rules.calls, RETHROW]
-    says = outlook.strategies[0][need].says[throw]
     costs = {
         moves[move]: _share(outlook, outlook.after(need, move, true[throw, move]))
         for move in np.flatnonzero(allowed[throw]).tolist()
     }
-    return Counsel(seat, _tidy(dict(zip(moves, says.tolist(), strict=True))), costs)
+    return Counsel(seat, _says(seat, have, outlook), costs)
+
+
+def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
+    rules = seat.rules
+    says = outlook.strategies[0][need_after(seat.last and seat.last.call, rules)].says
+    return _tidy(dict(zip([*rules.calls, RETHROW], says[rules.rank(have)].tolist(), strict=True)))
 
 
 def _listening(seat: Seat, outlook: Outlook) -> Counsel:

@@ -13,9 +13,9 @@ Mix = Mapping[Choice, float]
 
 
 def by_advice(seat: Seat) -> Mix:
-    from dicecalc.meier.counsel import counsel  # loads numpy
+    from dicecalc.meier.counsel import mix  # loads numpy
 
-    return counsel(seat).mix
+    return mix(seat)
 
 
 def by_card(seat: Seat) -> Mix:

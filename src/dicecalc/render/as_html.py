@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
+from typing import Any
 
 from dicecalc.document.blocks import (
     BLANKS,
@@ -23,6 +24,10 @@ from dicecalc.document.blocks import (
 from dicecalc.document.model import Document
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+_NO_SCRIPT = (
+    "The look-up is missing because this viewer runs no scripts, as in an iPhone's preview. Open "
+    "the file in a web browser, or put it on a web page. The card and the tables below still work."
+)
 # The most columns that a phone can show side by side.
 _GRID_COLUMNS, _TABLE_COLUMNS = 18, 8
 
@@ -32,20 +37,22 @@ def render(document: Document) -> str:
     style, script = _asset("page.css"), ""
     if sheet:
         lookup = sheet.lookup()
-        data = json.dumps(
-            {"kind": type(lookup).__name__, **lookup._asdict()}, separators=(",", ":")
-        )
+        data = json.dumps(_plain(lookup) | {"key": sheet.command}, separators=(",", ":"))
         safe = data.replace("<", "\\u003c")
+        code = _asset("lookup.js") + _asset(f"{type(lookup).__name__.lower()}.js")
         script = f'<script type="application/json" id="odds">{safe}</script>\n'
-        script += f"<script>\n{_asset('lookup.js')}</script>\n"
+        script += f"<script>\n{code}</script>\n"
         style += f"@page {{ size: {sheet.paper}; margin: 9mm; }}\n"
         body = [
-            '<section id="lookup" hidden></section>',
+            f'<section id="lookup"><h2>Look it up</h2><p id="no-script">{_NO_SCRIPT}</p></section>',
             _block(document.reading),
             *map(_band, sheet.bands),
         ]
     else:
-        body = list(map(_block, filter(None, [document.reading, *document.body()[: -len(footer)]])))
+        body, caption = [], document.headline
+        for block in filter(None, [document.reading, *document.body()[: -len(footer)]]):
+            caption = block.text if isinstance(block, Heading) else caption
+            body.append(_block(block, caption))
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -61,6 +68,11 @@ def render(document: Document) -> str:
     )
 
 
+def _plain(lookup: Any) -> dict[str, Any]:
+    fields: dict[str, Any] = lookup._asdict()
+    return fields | {"rounds": list(map(_plain, fields.get("rounds", ())))}
+
+
 def _asset(name: str) -> str:
     return files(__package__).joinpath("assets", name).read_text("utf-8")
 
@@ -70,7 +82,7 @@ def _band(band: Band) -> str:
         f'<div style="flex-grow:{column.width}">'
         + "".join(
             f"<section>{_block(Heading(panel.title)) if panel.title else ''}"
-            f"{''.join(map(_block, panel.blocks))}</section>\n"
+            f"{''.join(_block(block, panel.title) for block in panel.blocks)}</section>\n"
             for panel in column.panels
         )
         + "</div>"
@@ -79,38 +91,49 @@ def _band(band: Band) -> str:
     return f'<div class="band">{"".join(columns)}</div>'
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, caption: str = "") -> str:
     if isinstance(block, Heading):
         return f"<h2>{escape(block.text)}</h2>"
     if isinstance(block, Code):
         return "<pre>" + escape("\n".join(block.lines)) + "</pre>"
     if isinstance(block, Table):
-        return f'<div class="tables">{"".join(_tables(block))}</div>'
+        return f'<div class="tables">{"".join(_tables(block, caption))}</div>'
     if isinstance(block, Grid):
         inside, outside = map(escape, block.key)
         key = f'<p class="key"><b class="even">{inside}</b> <b>{outside}</b> {BLANKS}</p>'
-        return "".join(_grids(block)) + key
+        return "".join(_grids(block, caption)) + key
     if isinstance(block, Link):
         return f'<p><a href="{escape(block.target)}">{escape(block.text)}</a></p>'
     return f"<p>{escape(block)}</p>"
 
 
-def _tables(table: Table) -> Iterator[str]:
+def _tables(table: Table, caption: str) -> Iterator[str]:
     """A wide table goes on in further pieces, which sit side by side where there is room."""
     sides = table.sides()
     step = len(sides) if len(sides) <= _TABLE_COLUMNS else 5
     for start in range(1, max(len(sides), 2), step):
         columns = [0, *range(start, min(start + step, len(sides)))]
         head = (
-            [_row(f'<th class="{sides[n]}">{escape(table.header[n])}</th>' for n in columns)]
+            [
+                _row(
+                    f'<th scope="col" class="{sides[n]}">{escape(table.header[n])}</th>'
+                    for n in columns
+                )
+            ]
             if table.header
             else []
         )
-        rows = (_row(_cell(row[n], sides[n]) for n in columns) for row in table.rows)
-        yield f"<table>{''.join([*head, *rows])}</table>"
+        rows = (
+            _row(_cell(row[n], sides[n], names_row=not n) for n in columns) for row in table.rows
+        )
+        yield f"<table>{_caption(caption)}{''.join([*head, *rows])}</table>"
 
 
-def _cell(cell: Cell, side: str) -> str:
+def _caption(text: str) -> str:
+    return f"<caption>{escape(text)}</caption>"
+
+
+def _cell(cell: Cell, side: str, *, names_row: bool) -> str:
     text = escape(show(cell))
     if isinstance(cell, Dice):
         dice = "".join(f'<i class="die d{face}"></i>' for face in cell.faces)
@@ -119,10 +142,14 @@ def _cell(cell: Cell, side: str) -> str:
         text = f'<b class="stamp">{text}</b>'
     elif isinstance(cell, Chance) and cell.bar:
         text = f'<b class="bar" style="--share:{float(cell.value):.1%}">{text}</b>'
-    return f'<td class="{side}">{text}</td>'
+    return (
+        f'<th scope="row" class="{side}">{text}</th>'
+        if names_row
+        else f'<td class="{side}">{text}</td>'
+    )
 
 
-def _grids(grid: Grid) -> Iterator[str]:
+def _grids(grid: Grid, caption: str) -> Iterator[str]:
     cells = grid.cells()
 
     def cell(y: int, x: int) -> str:
@@ -136,16 +163,17 @@ def _grids(grid: Grid) -> Iterator[str]:
 
     for start in range(0, len(grid.columns), _GRID_COLUMNS):
         columns = range(start, min(start + _GRID_COLUMNS, len(grid.columns)))
-        head = _row(["<th></th>", *(f"<th>{grid.columns[x]}</th>" for x in columns)])
+        head = _row(["<td></td>", *(f'<th scope="col">{grid.columns[x]}</th>' for x in columns)])
         rows = (
-            _row([f"<th>{label}</th>", *(cell(y, x) for x in columns)])
+            _row([f'<th scope="row">{label}</th>', *(cell(y, x) for x in columns)])
             for y, label in enumerate(grid.rows)
         )
         yield (
             f'<div class="grid" style="--columns:{len(columns) + 1}">'
             f"<p><span>&darr; {escape(grid.down)}</span>"
             f"<span>{escape(grid.across)} &rarr;</span></p>"
-            f"<table><thead>{head}</thead><tbody>{''.join(rows)}</tbody></table></div>"
+            f"<table>{_caption(f'{caption}: {grid.down} down, {grid.across} across')}"
+            f"<thead>{head}</thead><tbody>{''.join(rows)}</tbody></table></div>"
         )
 
 

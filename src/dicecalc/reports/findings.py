@@ -20,7 +20,6 @@ from dicecalc.meier import odds as meier_odds
 from dicecalc.meier.answers.headsup import solved
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.rules import RULEBOOK as MEIER
-from dicecalc.meier.sheet import heads_up_box
 from dicecalc.reports.strategy import strategy
 from dicecalc.snyd.answers.endgames import endgames_answer
 from dicecalc.snyd.answers.odds import one_bid
@@ -169,7 +168,6 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
             *table.blocks,
             Heading(f"Meyer: {meyer.headline.lower()}"),
             meyer.reading,
-            *heads_up_box(danish).blocks[:1],
             *meyer.blocks,
         ],
         rules=table.rules._replace(

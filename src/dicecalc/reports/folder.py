@@ -32,7 +32,7 @@ _MARKS = {
     r"(with and|no suites, any-face raises, 1s rank low))).*\n\Z",
     ".html": r"<p>Made with: dicecalc sheet ",
     ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
-    ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer) odds\)\s*/Creator ?\(Typst",
+    ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer)( odds|.*: cheat-sheet)\)\s*/Creator ?\(Typst",
 }
 
 

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from dicecalc.core.words import shell_word
 from dicecalc.document.model import Document
 from dicecalc.meier import rules as meier
+from dicecalc.meier.seat import USUAL_PLAYERS
 from dicecalc.meier.sheet import meier_sheet
 from dicecalc.snyd import rules as snyd
 from dicecalc.snyd.sheet import snyd_sheet
 
 PLAYERS = 6
+_MOST_NAMED = 3
 
 
 class Layout(NamedTuple):
@@ -22,22 +24,39 @@ class Layout(NamedTuple):
 def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
     preset, *flags = snyd.RULEBOOK.words(rules)
     words = [preset, f"--players {players} --each {each}", *flags]
-    return _laid_out(snyd_sheet(players, each, rules), words, layout)
+    usual = snyd.RULEBOOK.resolve({"rules": "perudo" if rules.perudo else "snyd"})
+    apart = _apart(rules.describe(bidding=True), usual.describe(bidding=True))
+    return _laid_out(snyd_sheet(players, each, rules), words, apart, layout)
 
 
-def meier_page(rules: meier.Rules, layout: Layout) -> Document:
-    return _laid_out(meier_sheet(rules), meier.RULEBOOK.words(rules), layout)
+def meier_page(rules: meier.Rules, layout: Layout, players: int = USUAL_PLAYERS) -> Document:
+    preset, *flags = meier.RULEBOOK.words(rules)
+    apart = _apart(rules.describe(), meier.RULEBOOK.resolve({"rules": rules.turn}).describe())
+    words = [preset, f"--players {players}", *flags]
+    return _laid_out(meier_sheet(rules, players), words, apart, layout)
 
 
-def _laid_out(document: Document, words: Sequence[str], layout: Layout) -> Document:
+def _apart(rules: str, usual: str) -> str:
+    """The rules that set this table apart from the usual game, as far as a heading has room."""
+    own = [words for words in rules.split(", ") if words not in usual.split(", ")]
+    own = ["own ranking" if words.startswith("ranking") else words for words in own]
+    named = [words for words in own if not words.endswith(" turns")]
+    return ", ".join(
+        named if len(named) <= _MOST_NAMED else [*named[: _MOST_NAMED - 1], "and more"]
+    )
+
+
+def _laid_out(document: Document, words: Sequence[str], apart: str, layout: Layout) -> Document:
     assert document.sheet
     paper = [f"--paper {layout.paper}"] if layout.paper != Layout().paper else []
     title = [f"--title {shell_word(layout.title)}"] if layout.title else []
     command = " ".join(["dicecalc sheet", *words, *paper, *title])
-    headline = layout.title or document.headline
+    game = document.headline + (f" ({apart})" if apart else "")
+    heading = f"{layout.title}: {game}" if layout.title else f"{game}: cheat-sheet"
+    names = {"title": layout.title or f"{document.headline} odds", "heading": heading}
     return replace(
         document,
-        headline=headline,
-        data={"title": headline, **document.data, "command": command},
+        headline=heading,
+        data={**names, **document.data, "command": command},
         sheet=document.sheet._replace(command=command, paper=layout.paper),
     )

@@ -14,6 +14,7 @@ from dicecalc.core.dice import FACES
 from dicecalc.snyd import advice, odds
 from dicecalc.snyd.notation import BLUFF, Bid, Move
 from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
 Mix = Mapping[Move, float]
@@ -21,26 +22,46 @@ _HAIR = 1e-9  # thirds of a die do not add up exactly in floats
 
 
 class Card(NamedTuple):
-    """A way to play that needs only counting."""
+    """A way to play that needs only counting. benchmarks/snyd_card.py searches for its numbers."""
 
-    trust: (
-        float  # the share of a cup to add to the guess, for each player whose latest bid named it
-    )
-    patience: float  # call when the bid's excess over the guess, less the best room, passes this
+    trust: float  # the share of a cup to add to the guess, if its latest bid named that face
+    patience: float  # call when the bid and the best raise are more than this over their guesses
     opens: float  # so far under the guess
 
-    def mix(self, seat: Seat) -> Mix:
+    def guesses(self, seat: Seat) -> dict[int, float]:
         guess = _guesses(seat)
         before_you = [seat.others[0], *seat.others[:0:-1]]
         for cup, bid in zip(before_you, reversed(seat.history), strict=False):
             guess[bid.face] += self.trust * cup
-        if not (best := _roomiest(seat, guess)):
+        return guess
+
+    def mix(self, seat: Seat) -> Mix:
+        guess = self.guesses(seat)
+        if not (best := roomiest(seat, guess)):
             return {BLUFF: 1}
         if not (last := seat.last):
             return {_up_to(seat, best, guess[best.face] - self.opens): 1}
         excess, room = last.quantity - guess[last.face], guess[best.face] - best.quantity
         calls = excess - room > self.patience + _HAIR and seat.holds(last.face) < last.quantity
         return {BLUFF if calls else best: 1}
+
+
+# By the rules that matter most: with jokers, with Perudo conversion, with suites.
+CARDS = {
+    (True, False, False): Card(1 / 5, 2, 3),
+    (True, False, True): Card(1 / 5, 1.5, 2),
+    (True, True, False): Card(1 / 5, 1.5, 4),
+    (True, True, True): Card(1 / 5, 1.5, 2),
+    (False, False, False): Card(1 / 5, 1, 3),
+}
+
+
+def card_for(rules: Rules) -> Card:
+    return CARDS[rules.ones_are_jokers, rules.perudo and rules.ones_are_jokers, rules.suites]
+
+
+def by_card(seat: Seat) -> Mix:
+    return card_for(seat.rules).mix(seat)
 
 
 def by_advice(seat: Seat) -> Mix:
@@ -89,7 +110,7 @@ def _blind_tails(seat: Seat) -> dict[int, list[float]]:
 
 def thirds(seat: Seat) -> Mix:
     guess = _guesses(seat)
-    if not (best := _roomiest(seat, guess)) or _too_high(seat, guess, 0.5):
+    if not (best := roomiest(seat, guess)) or _too_high(seat, guess, 0.5):
         return {BLUFF: 1}
     return {best if seat.last else _up_to(seat, best, guess[best.face] - 1.5): 1}
 
@@ -100,7 +121,7 @@ def liar(seat: Seat) -> Mix:
     for favoured in (None, *FACES):
         liking = {face: guess[face] + 1.5 * (face == favoured) for face in FACES}
         move: Move = BLUFF
-        if (best := _roomiest(seat, liking, highest=True)) and not _too_high(seat, guess, 1):
+        if (best := roomiest(seat, liking, highest=True)) and not _too_high(seat, guess, 1):
             move = _up_to(seat, best, liking[best.face] - (1.5 if seat.last else 1))
         mix[move] += 0.35 / len(FACES) if favoured else 0.65
     return dict(mix)
@@ -114,7 +135,7 @@ def _guesses(seat: Seat) -> dict[int, float]:
     return {face: seat.expects(face) for face in FACES}
 
 
-def _roomiest(seat: Seat, guess: Mapping[int, float], *, highest: bool = False) -> Bid | None:
+def roomiest(seat: Seat, guess: Mapping[int, float], *, highest: bool = False) -> Bid | None:
     """Of raises with as much room, the lowest or the highest."""
     raises = seat.lowest_raises()[:: -1 if highest else 1]
     return max(raises, key=lambda bid: round(guess[bid.face] - bid.quantity, 6), default=None)
@@ -127,9 +148,12 @@ def _up_to(seat: Seat, bid: Bid, quantity: float) -> Bid:
 
 PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "advice": by_advice,
-    "card": Card(trust=0.25, patience=1.2, opens=3).mix,
+    "card": by_card,
     "safest": safest,
     "odds": by_odds,
     "thirds": thirds,
     "liar": liar,
 }
+# The rivals that players are measured among. Its card keeps these numbers, whatever a search finds.
+FIELD = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")}
+FIELD["card"] = Card(trust=0.25, patience=1.2, opens=3).mix

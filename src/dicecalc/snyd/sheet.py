@@ -1,30 +1,28 @@
 """The Snyd cheat-sheet."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil
 
 from dicecalc.core import limits
-from dicecalc.core.dice import show_hand
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Band, Cell, Chance, Column, Dice, Grid, Panel, Table
+from dicecalc.document.blocks import Band, Cell, Column, Grid, Panel, Table
 from dicecalc.document.model import Document, Sheet
 from dicecalc.snyd import odds
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.cups import Clue, Cup
+from dicecalc.snyd.answers.card import how_to_play
+from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.habits import habits
 from dicecalc.snyd.lookup import lookup
 from dicecalc.snyd.notation import EXACT, Bid
-from dicecalc.snyd.rules import JOKER, LONGEST_SUITE, Rules
+from dicecalc.snyd.rules import JOKER, Rules
 
-_FACE = 4  # stands for any face that is not wild
-_HAND = (4, 1, 4, 6, 2, 5, 3, 6, 2, 5)
+_FACE = 6  # stands for any face that is not wild
 # What fits across a page, and down it.
-_COLUMNS, _ROWS, _RUNGS = 29, 40, 13
-# By the number of boxes, which of them share a column, so that the three come out about as tall.
-_STACKS = {3: ([0], [1], [2]), 4: ([0], [2], [1, 3]), 5: ([0, 1], [2, 3], [4])}
+_COLUMNS, _ROWS, _RUNGS, _SHORT_GRID = 29, 40, 13, 25
+_ENDGAMES = ((1, 1), (1, 2), (2, 1))
 
 
 def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
@@ -35,29 +33,33 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     if wilds := [face for face in rules.wilds if face in rules.faces]:
         titles[wilds[0]] = f"Bids on {listed(f'{face}s' for face in wilds)}"
         titles[wilds[0]] += ", and all later bids" if rules.jokers_until_bid else ""
-    grids = {title: list(_grids(unseen, face, rules)) for face, title in titles.items()}
+    tallies = {face: _tallies(players - 1, each, face, rules) for face in titles}
+    grids = {title: list(_grids(tallies[face])) for face, title in titles.items()}
     columns = [
         Column(len(parts[0].columns) + 1, [Panel(title, [part]) for part in parts])
         for title, parts in grids.items()
     ]
     side_by_side = unseen <= _ROWS and sum(c.width - 1 for c in columns) <= _COLUMNS
-    bands: list[Band] = [columns] if side_by_side else [[column] for column in columns]
+    how = how_to_play(players, each, rules)
+    bands: list[Band] = [how.band(), *([columns] if side_by_side else [[c] for c in columns])]
 
-    boxes = [_example(players, each, rules), _thumb(unseen, rules), _bidder(each, rules)]
-    boxes += [_exact(unseen, rules)] if EXACT in rules.challenges(players) else []
-    boxes += [_suites(players, each, rules)] if rules.suites else []
-    bands.append([Column(1, [boxes[n] for n in stack]) for stack in _STACKS[len(boxes)]])
-    if rules.perudo and not rules.palifico:
+    boxes = [Column(5, [_endgames(rules)])]
+    roomy = unseen <= _SHORT_GRID
+    if roomy and EXACT in rules.challenges(players):
+        boxes.append(Column(2, [_exact(tallies[_FACE], rules)]))
+    bands.append(boxes)
+    if roomy and rules.perudo and not rules.palifico:
         bands.append([Column(1, [_ladder(players * each, rules)])])
     return Document(
-        f"{'Perudo' if rules.perudo else 'Snyd'} odds",
+        "Perudo" if rules.perudo else "Snyd",
         rules_used(rules, bidding=True),
-        f"For up to {players} players with {counted(each, 'die', 'dice')}. Take what you hold from "
-        "the bid, and read off the chance in % that the unseen dice have the rest."
-        + (" The grids leave out the others' suites." if rules.suites else ""),
+        f"For up to {players} players with {counted(each, 'die', 'dice')}. In the grids, take what "
+        "you hold from a bid, and read the chance in % that the unseen dice have the rest, if the "
+        "bids tell you nothing." + _suites_note(players - 1, each, rules),
         data={
             "players": players,
             "each": each,
+            "card": how.data(),
             "grids": [
                 {"grid": title, "unseen": dice, "need": need, "at_least": chance}
                 for title, parts in grids.items()
@@ -75,13 +77,31 @@ def _plain_faces(rules: Rules) -> str:
     return f"{rules.plain_faces[0]}s to {rules.plain_faces[-1]}s" if rules.wilds else ""
 
 
-def _loose(dice: int, face: int, rules: Rules) -> Tally:
-    return odds.die_tally(face, rules).times(dice)
+def _tallies(cups: int, each: int, face: int, rules: Rules) -> dict[int, Tally]:
+    """For each number of unseen dice, spread over the cups as evenly as can be."""
+    return {
+        dice: odds.cups_tally(
+            [Cup((dice + n) // cups) for n in range(cups) if dice + n >= cups], face, rules
+        )
+        for dice in range(1, cups * each + 1)
+    }
 
 
-def _grids(unseen: int, face: int, rules: Rules) -> Iterator[Grid]:
+def _suites_note(cups: int, each: int, rules: Rules) -> str:
+    if not rules.suites:
+        return ""
+    shown, low = (_tallies(cups, each, face, rules) for face in (_FACE, rules.plain_faces[0]))
+    less = max(shown[n].at_least(k) - low[n].at_least(k) for n in shown for k in range(n + 1))
+    points = ceil(100 * less)
+    return (
+        f" They count suites, with the dice spread evenly over {counted(cups, 'cup')}. They are "
+        f"exact for 6s and 1s; other faces are up to {points} points less likely."
+    )
+
+
+def _grids(tallies: Mapping[int, Tally]) -> Iterator[Grid]:
     """One grid, or for a large table several, each over the needs that are in doubt."""
-    tallies = {dice: _loose(dice, face, rules) for dice in range(1, unseen + 1)}
+    unseen = max(tallies)
 
     def needs(first: int, last: int) -> range:
         sure = sum(ways * 100 > tallies[first].total * 99 for ways in tallies[first].tails())
@@ -100,60 +120,35 @@ def _grids(unseen: int, face: int, rules: Rules) -> Iterator[Grid]:
         first = rows.stop
 
 
-def _example(players: int, each: int, rules: Rules) -> Panel:
-    hand, unseen = sorted(_HAND[:each]), (players - 1) * each
-    tally, held = _loose(unseen, _FACE, rules), rules.count(hand, _FACE)
-    need = max(tally.median(), 1)
-    jokers = ", joker included" if any(die in rules.wilds for die in hand) else ""
+def _endgames(rules: Rules) -> Panel:
+    found = {dice: habits(*dice, rules) for dice in _ENDGAMES}
+    rows: list[list[Cell]] = []
+    for (own, other), (_, wins, opens, calls) in found.items():
+        ways = [
+            f"{quantity} {'you hold' if held else 'you lack'} {numbers.percent(often, 0)}"
+            for (quantity, held), often in sorted(opens.items(), key=lambda way: -way[1])
+            if often >= 0.1
+        ]
+        called = [numbers.percent(round(calls[n], 2), 0) if n in calls else "-" for n in (1, 2)]
+        rows.append([f"{own} v {other}", numbers.percent(wins, 0), ", ".join(ways), *called])
+    play = "best play" if all(each.solved for each in found.values()) else "the advice (unsolved)"
     return Panel(
-        "Example",
+        "Two players left: mix it up, in place of the steps",
         [
-            Table([[Dice(hand, show_hand(hand) if each <= LONGEST_SUITE else "")]]),
-            f"The bid is {Bid(held + need, _FACE).spoken()}. You hold {held}{jokers}, so you need "
-            f"{need} of the {unseen} unseen. Row {unseen}, column {need}: it holds "
-            f"{numbers.percent(tally.at_least(need), 0)} of the time.",
+            Table(
+                rows,
+                ["You v them", "Wins", "Open with so many of a face", "Needs 1", "Needs 2"],
+                "lrlr",
+            ),
+            f"What {play} does on average: how often it wins as opener, how it opens, and how "
+            "often it calls a bid that needs 1 or 2 of their dice.",
         ],
     )
 
 
-def _thumb(unseen: int, rules: Rules) -> Panel:
-    share, most = odds.die_tally(_FACE, rules).exactly(1), max(unseen, 60)
-    right = all(
-        _loose(dice, _FACE, rules).median() == ceil(dice * share - Fraction(1, 2))
-        for dice in range(1, most + 1)
-    )
-    part = {2: "half", 3: "a third", 6: "a sixth"}[share.denominator]
-    halves = ", halves down" if share.denominator % 2 == 0 else ""
-    checked = f"That is the highest even bet, checked for 1 to {most} dice."
-    rough = "The highest even bet is near it: see the line in the grid."
-    text = (
-        f"Expect {part} of the unseen dice, to the nearest{halves}. {checked if right else rough}"
-    )
-    return Panel("Rule of thumb", [text])
-
-
-def _bidder(each: int, rules: Rules) -> Panel:
-    sizes = range(1, each + 1)[-5:]
-    blind = [odds.cups_tally([Cup(size)], _FACE, rules).mean() for size in sizes]
-    best = [
-        odds.cup_tally(Cup(size, clue=Clue(rules, _FACE)), _FACE, rules).mean() for size in sizes
-    ]
-    rows = [
-        [name, *(numbers.decimal(mean, 1) for mean in means)]
-        for name, means in (("Blind", blind), ("Best", best))
-    ]
-    return Panel(
-        "What the bidder holds",
-        [
-            "The grids assume a blind bid. One who names their best face holds more, on average:",
-            Table(rows, ["Dice", *map(str, sizes)]),
-        ],
-    )
-
-
-def _exact(unseen: int, rules: Rules) -> Panel:
-    dice = sorted({max(round(unseen * share), 1) for share in (0.1, 0.25, 0.5, 0.75, 1)})
-    tallies = [_loose(n, _FACE, rules) for n in dice]
+def _exact(every: Mapping[int, Tally], rules: Rules) -> Panel:
+    dice = sorted({max(round(max(every) * share), 1) for share in (0.1, 0.25, 0.5, 0.75, 1)})
+    tallies = [every[n] for n in dice]
     likeliest = [tally.ways.index(max(tally.ways)) for tally in tallies]
     chances = [t.exactly(need) for t, need in zip(tallies, likeliest, strict=True)]
     rows: list[Sequence[Cell]] = [
@@ -165,24 +160,6 @@ def _exact(unseen: int, rules: Rules) -> Panel:
     if rules.calza:
         return Panel(f"Best calza{faces}", [table, "Not with two players, nor in palifico."])
     return Panel(f"Best exact call{faces}", [table])
-
-
-def _suites(players: int, each: int, rules: Rules) -> Panel:
-    rows: list[list[Cell]] = []
-    for size in filter(rules.allows_suite, range(1, each + 1)):
-        cup = odds.cups_tally([Cup(size)], 6, rules)
-        extra = cup.mean() - _loose(size, 6, rules).mean()
-        rows.append([size, Chance(cup.exactly(size + 1)), f"+{numbers.decimal(extra)}"])
-    plain = _loose((players - 1) * each, 6, rules)
-    suited = odds.cups_tally([Cup(each)] * (players - 1), 6, rules)
-    need = plain.median() + 1
-    effect = (
-        f"Needing {need} from {counted(players - 1, 'cup')} of {each}, on 6s, goes from "
-        f"{numbers.percent(plain.at_least(need), 0)} to "
-        f"{numbers.percent(suited.at_least(need), 0)}."
-    )
-    table = [Table(rows, ["Cup of", "Is a suite", "Mean 6s"])] if rows else []
-    return Panel("What suites add", [*table, effect])
 
 
 def _ladder(dice: int, rules: Rules) -> Panel:

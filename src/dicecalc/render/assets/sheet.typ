@@ -6,7 +6,7 @@
 #set document(title: sheet.title, date: none)
 #set page(paper: sheet.paper, margin: (x: 9mm, y: 10mm))
 #set text(font: "DejaVu Sans", size: smallest, hyphenate: false)
-#set par(leading: 0.5em, spacing: 0.95em)
+#set par(leading: 0.5em, spacing: 0.8em)
 #set block(spacing: 0.7em)
 
 #let pips = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
@@ -73,7 +73,7 @@
   table(
     columns: (if it.rows.last() > 99 { 1.5fr } else { 1fr },) + (1fr,) * it.columns.len(),
     align: center + horizon,
-    inset: (x: 0pt, y: 0.28em + air / 2),
+    inset: (x: 0pt, y: if it.rows.len() > 30 { 0.2em } else { 0.28em } + air / 2),
     stroke: none,
     table.header(
       table.cell(colspan: it.columns.len() + 1, align: left, inset: (x: 0pt, top: 0pt, bottom: 0.35em),
@@ -108,7 +108,7 @@
   }
   for each in it.blocks {
     if each.kind == "text" {
-      par(each.text)
+      par(each.text, hanging-indent: if each.text.starts-with(regex("\\d\\. ")) { 1.25em } else { 0pt })
     } else if each.kind == "table" {
       let main = each.rows.len() > 9
       set text(size: size) if main
@@ -126,7 +126,7 @@
 // Prose stays modest, so that the room goes to what is read at a glance.
 #let body(size, air) = {
   set text(size: calc.min(smallest + (size - smallest) / 2, 10pt))
-  block(below: 0.8em, text(size: if sheet.title.clusters().len() > 24 { 1.2em } else { 2.1em }, breaking(strong(sheet.title))))
+  block(below: 0.8em, text(size: if sheet.title.clusters().len() > 44 { 1.2em } else { 1.8em }, breaking(strong(sheet.title))))
   block(below: 1.1em, sheet.reading)
   for band in sheet.bands {
     block(below: 1em, grid(
@@ -145,7 +145,8 @@
 #context {
   let width = page.width - 18mm
   let height = page.height - 20mm - measure(footer, width: width).height - 3mm
-  let main = sheet.bands.first().first().panels.map(each => each.blocks).flatten()
+  // The card comes first, and then the main table.
+  let main = sheet.bands.at(1).first().panels.map(each => each.blocks.first())
   let rows = main.map(each => each.rows.len()).sum() + 3
   // Measuring is slow, so search by halves, and not at all where one page is out of reach.
   let (size, spare) = (smallest, 0pt)

@@ -1,0 +1,50 @@
+"""What the advice does in a small endgame, on average, when both play by it."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicecalc.core.dice import hands
+from dicecalc.snyd.counsel import counsel, mix
+from dicecalc.snyd.notation import Bid, Move
+from dicecalc.snyd.round import Round
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.seat import Seat
+
+_NEGLIGIBLE = 1e-5
+
+
+class Habits(NamedTuple):
+    """Of the player with the first number of dice."""
+
+    solved: bool
+    wins: float  # as the opener
+    opens: dict[tuple[int, bool], float]  # by the quantity, and whether the face is one they hold
+    calls: dict[int, float]  # by how many of the other's dice the bid needs
+
+
+@lru_cache(maxsize=64)
+def habits(own: int, other: int, rules: Rules) -> Habits:
+    opens = defaultdict[tuple[int, bool], float](float)
+    calls, heard = defaultdict[int, float](float), defaultdict[int, float](float)
+    rules, wins = rules.for_two(), 0.0
+    deals = [((a, b), m * n / 6 ** (own + other)) for a, m in hands(own) for b, n in hands(other)]
+    going = [(Round(rules, cups, opener), p) for cups, p in deals for opener in (0, 1)]
+    mixes: dict[Seat, dict[Move, float]] = {}
+    while going:
+        round, chance = going.pop()
+        if round.is_over:
+            wins += chance * (round.opener == 0 and round.loser == 1)
+            continue
+        seat = Seat.to_move(round)
+        for move, often in (mixes.get(seat) or mixes.setdefault(seat, mix(seat))).items():
+            if chance * often > _NEGLIGIBLE:
+                going.append((round.play(move), chance * often))
+            if round.turn == 0 and seat.last:
+                need = seat.last.quantity - seat.holds(seat.last.face)
+                heard[need] += chance * often
+                calls[need] += chance * often * (not isinstance(move, Bid))
+            elif round.turn == 0 and isinstance(move, Bid):
+                opens[move.quantity, seat.holds(move.face) > 0] += chance * often
+    solved = counsel(Seat(deals[0][0][0], (other,), (), rules)).solved
+    return Habits(solved, wins, dict(opens), {need: calls[need] / heard[need] for need in heard})
