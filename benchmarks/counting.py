@@ -42,6 +42,29 @@ def tails() -> Iterator[Result]:
         yield faster(f"One tail among {dice} dice", ours, "icepool", theirs, target)
 
 
+class _Best(icepool.MultisetEvaluator):
+    """Written for this one question: the jokers, and the most of any other face."""
+
+    def initial_state(self, *_: object) -> tuple[int, int]:
+        return 0, 0
+
+    def next_state(self, state: tuple[int, int], _: object, face: int, count: int) -> object:
+        return (count, state[1]) if face == 1 else (state[0], max(state[1], count))
+
+    def final_outcome(self, state: tuple[int, int], *_: object) -> bool:
+        return sum(state) >= 12
+
+
+def events() -> Iterator[Result]:
+    def theirs() -> Fraction:
+        return _Best().evaluate(icepool.Die(range(1, 7)).pool(30)).probability(True)
+
+    jobs = [partial(snyd.chance, "best >= 12", dice=30), theirs]
+    (ours, peer), (one, other) = side_by_side(jobs, 21, _forget)
+    assert one == other
+    yield faster("`best >= 12` among 30 dice", ours, "an icepool evaluator", peer, 1)
+
+
 def _icepool_suites() -> Fraction:
     def count(hand: tuple[int, ...]) -> int:
         return 6 if hand == (1, 2, 3, 4, 5) else hand.count(1) + hand.count(4)

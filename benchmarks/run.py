@@ -25,6 +25,7 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "startup": startup.cold_query,
     "tails": counting.tails,
     "suites": counting.suites,
+    "events": counting.events,
     "rolling": rolling.against_numpy,
     "scaling": rolling.scaling,
     "kernel": kernel.against_numpy,

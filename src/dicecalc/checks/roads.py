@@ -14,14 +14,17 @@ from dicecalc.core.race import formulas as race_formulas
 from dicecalc.core.race import odds as race_odds
 from dicecalc.core.race.crosscheck import roll_race
 from dicecalc.core.tally import Tally
+from dicecalc.language.events import Question
 from dicecalc.meier import advice as meier_advice
 from dicecalc.meier import crosscheck as meier_crosscheck
+from dicecalc.meier import events as meier_events
 from dicecalc.meier import formulas as meier_formulas
 from dicecalc.meier import odds as meier_odds
 from dicecalc.meier.notation import CALLS, Ranking, read_ranking
 from dicecalc.meier.rules import Rules as MeierRules
 from dicecalc.meier.situation import Situation as MeierSituation
 from dicecalc.snyd import crosscheck, formulas, odds
+from dicecalc.snyd import events as snyd_events
 from dicecalc.snyd.advice import advise
 from dicecalc.snyd.answers import reading
 from dicecalc.snyd.notation import Bid
@@ -70,6 +73,11 @@ _SITUATIONS = (
         MeierRules(concede=True), 21, after=66, bluff_rate=Fraction(1, 3), lives=(3, 2, 2)
     ),
 )
+_EVENTS = (
+    ("count(4)", None),
+    ("best - showing(1)", "cup(1, 1x4)"),
+    ("4x4 and not 3x6 or cups(suite) >= 1", "showing(2) < 3"),
+)
 _GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
 
 # A figure's name, its counted value and its closed form.
@@ -107,6 +115,16 @@ def all_cases() -> Iterator[Crossing]:
     for situation in _SITUATIONS:
         name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
         yield Crossing("Meier advice", name, 200, partial(_plans, situation))
+    for rules, (event, given) in product(_COUNTING[::3], _EVENTS):
+        table = read_situation(
+            rules, hand="15_", others=(3, 2, 2), history="2x4", bidder="best-face"
+        )
+        question = snyd_events.read_question(table, event, given)
+        yield Crossing(
+            "Events", f"{event}, {rules.describe()}", 60, partial(_event, question, table)
+        )
+    throws = meier_events.read_question(MeierRules(), "throws(throw >= 62)", "throws(pair) < 2", 3)
+    yield Crossing("Events", throws.event.text, 10, partial(_event, throws, None))
     for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
         yield Crossing("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
 
@@ -172,6 +190,17 @@ def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulat
     return [("a true call", true, closed)], meier_crosscheck.roll_advice(
         situation, plans, games, rolls
     )
+
+
+def _event(
+    question: Question, table: Situation | None, rolls: Rolls
+) -> tuple[list[Pair], Simulation]:
+    spread = question.counted().spread
+    closed = formulas.table_chances(table, 4) if table and not question.given else []
+    pairs = [
+        (f"exactly {n}", spread.get(Fraction(n), Fraction(0)), p) for n, p in enumerate(closed)
+    ]
+    return pairs, question.simulate(spread, rolls)
 
 
 def _race(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[Pair], Simulation]:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
+from dicecalc.checks import curves
 from dicecalc.checks.houses import House, rules_used
 from dicecalc.checks.vocabulary import RulesSeen, vocabulary
 from dicecalc.core import limits, progress
@@ -33,6 +34,7 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
         data=_record(trial),
         records="values" if trial.holds is None and trial.cases[0].variables else "",
         holds=trial.holds is not False,
+        chart=lambda: curves.chart(trial),
     )
 
 
@@ -110,6 +112,8 @@ def _verdict(trial: Trial) -> str:
 
 def _evidence(trial: Trial) -> list[Block]:
     case = (trial.failures or trial.cases)[0]
+    if table := curves.grid(trial):
+        return [table]
     if trial.holds is None:
         rows = [[*map(str, each.variables.values()), _shown(each.value)] for each in trial.cases]
         return [Table(rows, [*case.variables, "Value"], "l")] if case.variables else []
@@ -119,8 +123,8 @@ def _evidence(trial: Trial) -> list[Block]:
         for node, value in comparison.sides
     }
     at = [f"At {case.where()}:"] if case.variables and sides else []
-    table = [Table(list(sides.items()), align="l")] if sides else []
-    return [*at, *table, *_precision_notes(case)]
+    listing = [Table(list(sides.items()), align="l")] if sides else []
+    return [*at, *listing, *_precision_notes(case)]
 
 
 def _precision_notes(case: Case) -> list[Block]:

@@ -29,7 +29,9 @@ def vocabulary(house: House, seen: RulesSeen) -> Vocabulary:
         for name in game.__all__
         if name.islower() and name not in _NOT_EXACT
     }
-    return Vocabulary(functions, _WORD_KEYWORDS)
+    return Vocabulary(
+        functions, _WORD_KEYWORDS, [name for name in functions if name.endswith(".chance")]
+    )
 
 
 def _under(preset: str, function: Callable[..., Any], house: House, seen: RulesSeen) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
-from dicecalc.cli.command import Shared
+from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.options import Force, Seed, read_rolls, rolls_of
 from dicecalc.cli.output import Output, read_output
@@ -62,6 +62,7 @@ def claims(
     return claims_answer(cases, chosen.house, in_full=rolls is not None)
 
 
+@drawn
 def check(
     expression: Words = argument("[EXPRESSION]", "Your claim, in quotes."),
     ranges: Annotated[
@@ -77,16 +78,18 @@ def check(
     """Judge a claim of your own, in exact arithmetic.
 
     It knows + - * / // % **, percentages, comparisons, and, or, not, and abs, floor, ceil, round,
-    min, max, sum and len. The exit code is 1 if the claim is false.
+    min, max, sum, len and comb. The exit code is 1 if the claim is false. A number over one
+    --for range can be drawn as a curve, and over two as a grid.
 
-    After meier. come at_least, exactly, better, with_rethrow, position, calls, legal, is_true,
-    advise, break_even, game_chances and game_length.
+    After meier. come chance, at_least, exactly, better, with_rethrow, position, calls, legal,
+    is_true, advise, break_even, game_chances and game_length.
 
-    After snyd. come at_least, exactly, mean, raises, legal, convert, count, advise, game_chances
-    and game_length.
+    After snyd. come chance, at_least, exactly, mean, raises, legal, convert, count, advise,
+    game_chances and game_length.
 
     dicecalc check "meier.at_least(62) == 44%"
     dicecalc check "snyd.at_least(n // 3, 4, dice=n) >= 1/2" --for n=3..60
+    dicecalc check "snyd.chance(best >= 8, dice=n)" --for n=8..30 -o curve.png
     """
     from dicecalc.checks.verdicts import check_claim, check_file
     from dicecalc.language.trial import read_ranges

@@ -15,7 +15,7 @@ import typer
 from typer.core import TyperCommand
 
 from dicecalc.cli import console
-from dicecalc.cli.output import Output, read_output
+from dicecalc.cli.output import Output, read_output, read_title
 from dicecalc.core import progress
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
@@ -140,6 +140,9 @@ def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
 
 
 def build(name: str, function: Callable[..., Document]) -> Command:
+    options = {each.name: each for each in _options(function)}
+    charted = "title" not in options and _may_be_drawn(function)
+
     def call(ctx: typer.Context, **given: object) -> int:
         given["ctx"] = ctx
         notes: list[str] = []
@@ -148,8 +151,13 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             output = _call(read_output, given)
             _check_files(output, given)
             _check_picture(output, function, given)
+            title = _call(read_title, given) if charted else None
+            if title and output.format not in PICTURES:
+                raise Impossible("--title is for a chart. Add -o chart.png.")
             with console.progress_line():
                 document = _call(function, given)
+                if title and (chart := document.chart):
+                    document.chart = lambda: chart()._replace(title=title)
                 document.blocks += notes
                 document.data |= {"notes": notes} if notes else {}
                 rendered = output.render(document)
@@ -163,7 +171,8 @@ def build(name: str, function: Callable[..., Document]) -> Command:
         return 0 if document.holds else 1
 
     ctx = inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
-    options = {each.name: each for reader in (function, read_output) for each in _options(reader)}
+    for reader in (read_title, read_output) if charted else (read_output,):
+        options |= {each.name: each for each in _options(reader)}
     parameters = (options | {"ctx": ctx}).values()
     call.__signature__ = inspect.Signature(list(parameters))  # type: ignore[attr-defined]
     call.__annotations__ = {each.name: each.annotation for each in parameters}
@@ -190,11 +199,16 @@ def _check_files(output: Output, given: Mapping[str, object]) -> None:
         spare(path, read, "--save")
 
 
+def _may_be_drawn(function: Callable[..., Any]) -> bool:
+    return function in _DRAWN or bool(
+        {"rolls", "proof"} & set(inspect.signature(function).parameters)
+    )
+
+
 def _check_picture(output: Output, function: Callable[..., Any], given: Mapping[str, Any]) -> None:
     if output.format not in PICTURES:
         return
-    rolled = {"rolls", "proof"} & set(inspect.signature(function).parameters) and given["simulate"]
-    if function not in _DRAWN and not rolled:
+    if function not in _DRAWN and not (_may_be_drawn(function) and given["simulate"]):
         raise no_picture(output.format)
     if given.get("explain"):
         raise Impossible("A chart has no room for the working. Leave --explain out.")

@@ -18,6 +18,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 _MEIER = {
     "odds": "meier:odds",
+    "chance": "meier:chance",
     "ranks": "meier:ranks",
     "legal": "meier:legal",
     "judge": "meier:judge",
@@ -28,6 +29,8 @@ _MEIER = {
 }
 _SNYD = {
     "odds": "snyd:odds",
+    "chance": "snyd:chance",
+    "hands": "snyd:hands",
     "table": "snyd:table",
     "raises": "snyd:raises",
     "legal": "snyd:legal",

@@ -5,10 +5,12 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.options import Explain, Proved
+from dicecalc.cli.declare import Text, option
+from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
+from dicecalc.core.words import counted, read_count
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.meier.answers.odds import call_odds, every_call
@@ -20,7 +22,13 @@ Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par
 
 
 @drawn
-def odds(call: Call, house: HouseRules, proof: Proved) -> Document:
+def odds(
+    call: Call,
+    throws: Text = option("N", "This call or better at least once, in so many throws."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
     """The chance of a call: exactly, at least, or better.
 
     The word odds may be left out.
@@ -28,7 +36,36 @@ def odds(call: Call, house: HouseRules, proof: Proved) -> Document:
     dicecalc meier 62
     dicecalc meyer odds par 6 --explain
     """
-    return backed(call_odds(read_call(" ".join(call), house.ranking), house), proof)
+    asked = read_call(" ".join(call), house.ranking)
+    if throws is None:
+        return backed(call_odds(asked, house), proof)
+    answer = chance([f"throws(throw >= {asked}) >= 1"], None, throws, house=house, proof=proof)
+    times = counted(read_count(throws, "--throws"), "throw")
+    answer.reading = f"The chance of {asked} or better at least once in {times}."
+    answer.data |= {"call": str(asked), "at_least": answer.data["chance"]}
+    return answer
+
+
+@drawn
+def chance(
+    event: EventWords,
+    given: Given = None,
+    throws: Text = option("N", "How many throws. Usually 1."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """The chance of any event, or the spread of any number.
+
+    Use throw (compared with calls by the ranking), pair, and throws(...) for in how many throws
+    something is true; with and, or, not, comparisons and arithmetic.
+
+    dicecalc meier chance "throws(throw == 21) >= 1" --throws 3
+    dicecalc meier chance pair --given "throw >= 62"
+    """
+    from dicecalc.meier.answers.chance import any_event
+
+    return any_event(house, " ".join(event), given, throws, proof)
 
 
 @drawn

@@ -20,6 +20,8 @@ Seed = Annotated[
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if dicecalc did not write it.")
 ]
+Given = Annotated[str | None, typer.Option(metavar="EVENT", help="What you know to be true.")]
+EventWords = Annotated[list[str], typer.Argument(metavar="EVENT", help="In quotes. See below.")]
 BluffRate = Annotated[
     str | None,
     typer.Option(metavar="R", help="The chance that this one was said blind, such as 20%."),

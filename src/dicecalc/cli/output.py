@@ -6,6 +6,8 @@ from typing import Annotated, NamedTuple
 import typer
 
 from dicecalc.cli import console
+from dicecalc.cli.declare import Text, option
+from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import check_writable, read_path, write_whole
 from dicecalc.core.words import listed, read_choice
@@ -32,6 +34,17 @@ class Output(NamedTuple):
         else:
             write_whole(self.path, data)
             console.complain(f"Wrote {self.path}")
+
+
+def read_title(title: Text = option("TEXT", "Your own heading for a sheet or a chart.")) -> Text:
+    if title is None:
+        return None
+    # Joiners are part of some scripts and emoji; control characters are part of none.
+    kept = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in title)
+    limits.TITLE.check(len(title := " ".join(kept.split())))
+    if not title:
+        raise Unreadable("--title is empty. Give it some text, or leave it out.")
+    return title
 
 
 def read_output(

@@ -8,9 +8,8 @@ from dicecalc.cli import meier as meier_commands
 from dicecalc.cli import snydoptions
 from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, option
-from dicecalc.cli.output import Output, read_output
-from dicecalc.core import limits
-from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.cli.output import Output, read_output, read_title
+from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
 from dicecalc.meier.seat import USUAL_PLAYERS, read_table_size
@@ -23,7 +22,7 @@ _PAPERS = ("a4", "letter")
 
 def _read_layout(
     output: Annotated[Output, Shared(read_output)],
-    title: Text = option("TEXT", "Your own heading, such as the bar's name."),
+    title: Annotated[Text, Shared(read_title)],
     paper: Annotated[
         str | None,
         typer.Option(metavar="a4|letter", help="Usually a4.", autocompletion=lambda: list(_PAPERS)),
@@ -31,14 +30,6 @@ def _read_layout(
 ) -> Layout:
     if paper is not None and output.format not in (*PICTURES, "html"):
         raise Impossible("--paper only matters on paper. Add -o sheet.pdf.")
-    if title is not None:
-        # Joiners are part of some scripts and emoji; control characters are part of none.
-        title = " ".join(
-            "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in title).split()
-        )
-        limits.TITLE.check(len(title))
-        if not title:
-            raise Unreadable("--title is empty. Give it some text, or leave it out.")
     return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS))
 
 

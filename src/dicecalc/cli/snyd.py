@@ -10,7 +10,7 @@ import typer
 
 from dicecalc.cli.command import drawn
 from dicecalc.cli.declare import Text, Words, argument, option
-from dicecalc.cli.options import Explain, Proved
+from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.snydoptions import (
     Assumed,
     Have,
@@ -19,15 +19,18 @@ from dicecalc.cli.snydoptions import (
     PerudoRules,
     Seats,
 )
+from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
+from dicecalc.core.words import read_count, tidy
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.snyd import bids
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_bid, read_bids, read_showdown
+from dicecalc.snyd.phrases import usual_question
 from dicecalc.snyd.reading import check_heard, read_if_given, read_round, read_situation
 from dicecalc.snyd.rules import Wager, wager
-from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.situation import USUAL_CUP, Situation
 
 BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
 
@@ -44,18 +47,71 @@ def odds(
 ) -> Document:
     """The chance that a bid holds.
 
-    The word odds may be left out.
+    The word odds may be left out. In place of a bid, try 8 of a kind, no 1s, at most three 4s or
+    exactly five 4s.
 
     dicecalc snyd 7x4 --hand 1446 --dice 16
     dicecalc snyd seven 4s --hand 1446 --others 4,4,4
     """
     from dicecalc.snyd.answers.odds import one_bid
 
+    if event := usual_question(" ".join(bid)):
+        if have is not None:
+            raise Impossible("--have is about one bid. For this, give your dice with --hand.")
+        answer = chance([event], seats=seats, assumed=assumed, house=house, proof=proof)
+        answer.headline = answer.headline.replace(
+            "It happens", f"{tidy(' '.join(bid)).capitalize()} holds"
+        )
+        answer.data["at_least"] = answer.data["chance"]
+        return answer
     asked = read_bid(" ".join(bid))
     situation = read_situation(house, about=asked, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
         return backed(one_bid(found), proof)
     return rolled(situation, [wager(move, asked) for move in (asked, BLUFF, EXACT)], proof)
+
+
+@drawn
+def chance(
+    event: EventWords,
+    given: Given = None,
+    *,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """The chance of any event, or the spread of any number.
+
+    Use a bid such as 7x4, count(4), showing(4), best (the highest count of any face), cup(1, ...)
+    for one of the other cups, cups(...) for in how many something is true, and suite; with and, or,
+    not, comparisons and arithmetic.
+
+    dicecalc snyd chance "7x4 and 6x6" --hand 1446 --dice 16
+    dicecalc snyd chance "count(4)" --hand 1446 --dice 16
+    dicecalc snyd chance 2x4 --given "cup(1, 1x4)" --hand 22356 --others 5
+    """
+    from dicecalc.snyd.answers.chance import any_event
+
+    return any_event(read_situation(house, **seats, **assumed), " ".join(event), given, proof)
+
+
+def hands(
+    each: Text = option("N", f"Dice in the cup. Usually {USUAL_CUP}."),
+    players: Text = option("N", "At the table. Usually 4."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """The patterns of one cup: a pair, a full house, a suite.
+
+    dicecalc snyd hands --each 5 --players 4
+    """
+    from dicecalc.snyd.answers.chance import cup_patterns
+
+    size = USUAL_CUP if each is None else read_count(each, "--each")
+    limits.PLAYERS.check(count := 4 if players is None else read_count(players, "--players"))
+    return backed(cup_patterns(size, count, house), proof)
 
 
 @drawn

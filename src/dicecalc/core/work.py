@@ -18,7 +18,7 @@ def spend(steps: int) -> None:
 
 @contextmanager
 def metered() -> Iterator[None]:
-    token = _spent.set([0])
+    token = _spent.set(_spent.get() or [0])
     try:
         yield
     finally:

@@ -39,4 +39,28 @@ class Convergence(NamedTuple):
     runs: Mapping[int, Estimate]  # by the number of trials
 
 
-Chart = Ladder | Distribution | HeatMap | Convergence
+class Bars(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    chances: Mapping[str, Fraction]
+
+
+class Curve(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    across: Sequence[float | str]
+    values: Sequence[Fraction]
+    are_chances: bool
+
+
+class Patchwork(NamedTuple):
+    """A value for each of two ranges, shaded by its size."""
+
+    title: str
+    axes: tuple[str, str]
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]  # each one's label, and then its values as shown
+    values: Sequence[Fraction]  # row by row
+
+
+Chart = Ladder | Distribution | HeatMap | Convergence | Bars | Curve | Patchwork

@@ -1,6 +1,7 @@
 """Works out an expression's value, and keeps both sides of each comparison."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
@@ -13,6 +14,7 @@ from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary, rounded
 from dicecalc.language.parse import COMPARISONS, Node
 from dicecalc.language.tokens import Mistake, Token
 
+_NAME = re.compile(r"\b[^\W\d]\w*")
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -41,6 +43,8 @@ def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabul
         name = str(node.value)
         if node.kind in ("name", "word") and name in variables:
             used.add(name)
+        elif node.kind == "event":
+            used |= set(_NAME.findall(name.lower())) & set(variables)
         elif node.kind == "name" and name in callable_:
             raise Mistake(f"{name} needs brackets, such as {name}(...).", node.start)
         elif node.kind == "name" and f"{name}.at_least" in callable_:
@@ -96,6 +100,9 @@ class Walk:
                 return cast(Value, node.value)
             case "name" | "word":
                 return self.variables.get(str(node.value), str(node.value))
+            case "event":
+                text = str(node.value).lower()
+                return _NAME.sub(lambda name: self._written(name[0]), text)
             case "list":
                 return tuple(map(self.value, node.parts))
             case "negate":
@@ -109,6 +116,10 @@ class Walk:
             case "call":
                 return self._call(node)
         return self._row(node, cast(list[Token], node.value))
+
+    def _written(self, name: str) -> str:
+        value = str(self.variables.get(name, name))
+        return f"({value})" if "/" in value or value[0] == "-" else value
 
     def _number(self, node: Node) -> Fraction:
         if not isinstance(value := self.value(node), Fraction):
@@ -170,8 +181,8 @@ class Walk:
 
     def _entry(self, node: Node) -> Value:
         whole, key = map(self.value, node.parts)
-        if isinstance(whole, dict) and isinstance(key, str) and key in whole:
-            return whole[key]
+        if isinstance(whole, dict) and str(key) in whole:
+            return whole[str(key)]
         if (
             isinstance(whole, tuple)
             and isinstance(key, Fraction)

@@ -21,6 +21,8 @@ class Vocabulary(NamedTuple):
     functions: Mapping[str, Callable[..., object]]
     # Keywords whose value is a word. The shell tends to eat its quotes.
     word_keywords: Collection[str] = ()
+    # Functions whose first argument and `given` are events, which are handed over as text.
+    take_events: Collection[str] = ()
 
 
 def rounded(value: Fraction, step: Fraction) -> Fraction:
@@ -33,6 +35,12 @@ def _round(number: Fraction, places: Fraction = Fraction(0)) -> Fraction:
     return rounded(number, Fraction(1, 10**digits))
 
 
+def _comb(number: Fraction, chosen: Fraction) -> int:
+    n, k = (read_count(each, "A number in comb", least=0) for each in (number, chosen))
+    limits.CLAIM_DIGITS.check(min(k, n - k) * n.bit_length() * 3 // 10)
+    return math.comb(n, k)
+
+
 def _of_one(function: Callable[[Fraction], object]) -> Callable[[Fraction], object]:
     """A built-in, with a parameter name that a message can show."""
     return lambda number: function(number)
@@ -43,6 +51,7 @@ ARITHMETIC: dict[str, Callable[..., object]] = {
     "floor": _of_one(math.floor),
     "ceil": _of_one(math.ceil),
     "round": _round,
+    "comb": _comb,
     "min": lambda number, *more: min((number, *more)),
     "max": lambda number, *more: max((number, *more)),
     "sum": lambda *numbers: sum(numbers),

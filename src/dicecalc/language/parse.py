@@ -16,7 +16,7 @@ _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 class Node(NamedTuple):
-    kind: str  # value, name, word, call, keyword, list, index, power, negate, not or row
+    kind: str  # value, name, word, event, call, keyword, list, index, power, negate, not or row
     start: int
     end: int
     value: object = None  # a literal, a name, or a row's operator tokens
@@ -27,8 +27,10 @@ class Node(NamedTuple):
 
 
 class Parser:
-    def __init__(self, text: str, word_keywords: Collection[str] = ()) -> None:
-        self.word_keywords = word_keywords
+    def __init__(
+        self, text: str, word_keywords: Collection[str] = (), take_events: Collection[str] = ()
+    ) -> None:
+        self.word_keywords, self.take_events = word_keywords, take_events
         self.text, self.tokens, self.at, self.depth = text, tokens(text), 0, 0
 
     def whole(self) -> Node:
@@ -113,7 +115,7 @@ class Parser:
         if kind != "name":
             return Node("value", start, end, text[1:-1] if kind == "text" else text)
         if self._take("("):
-            arguments = self._items(")")
+            arguments = self._items(")", events=text in self.take_events)
             return Node("call", start, self._close(")"), text, arguments)
         if text in _CONSTANTS:
             return Node("value", start, end, _CONSTANTS[text])
@@ -133,10 +135,11 @@ class Parser:
         precision = Fraction(1, 10**places) if places >= 2 else None
         return Node("value", token.start, token.end, value, precision=precision)
 
-    def _items(self, closing: str) -> tuple[Node, ...]:
+    def _items(self, closing: str, *, events: bool = False) -> tuple[Node, ...]:
         items: list[Node] = []
         while self._next.text != closing:
-            comma, item = self.tokens[self.at - 1], self._argument()
+            comma = self.tokens[self.at - 1]
+            item = (events and self._event(first=not items)) or self._argument()
             if items and items[-1].kind == "keyword" != item.kind:
                 self._refuse_decimal_comma(comma)
                 raise Mistake("Put this before the arguments that have names.", item.start)
@@ -144,6 +147,21 @@ class Parser:
             if not self._take(","):
                 break
         return tuple(items)
+
+    def _event(self, *, first: bool) -> Node | None:
+        """In quotes or not, it runs to the next comma outside its own brackets."""
+        name, depth = self._next, 0
+        named = name.kind == "name" and self.tokens[self.at + 1].text == "="
+        if not (name.text in ("event", "given") if named else first):
+            return None
+        self.at += 2 * named
+        start = self._next.start
+        while self._next.kind != "end" and (depth or self._next.text not in (",", ")")):
+            depth += (self._next.text == "(") - (self._next.text == ")")
+            self.at += 1
+        end = max(self.tokens[self.at - 1].end, start)
+        event = Node("event", start, end, self.text[start:end].strip("\"'"))
+        return Node("keyword", name.start, end, name.text, (event,)) if named else event
 
     def _argument(self) -> Node:
         name = self._next

@@ -49,7 +49,7 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
     ranges, case = {**ranges, **own}, Case({}, None, [])
     cases = []
     try:
-        tree = Parser(text, vocabulary.word_keywords).whole()
+        tree = Parser(text, vocabulary.word_keywords, vocabulary.take_events).whole()
         used = check_names(tree, ranges, vocabulary)
         refuse_unused(own, used)
         names = [name for name in ranges if name in used]

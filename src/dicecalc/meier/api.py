@@ -60,6 +60,20 @@ def with_rethrow(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
     return odds.with_rethrow(at_least(call, **options))
 
 
+def chance(
+    event: str, given: str | None = None, throws: int | None = None, **options: Unpack[RuleOptions]
+) -> Fraction | dict[int | Fraction, Fraction]:
+    """The chance of an event; or for a number, the chance of each of its values.
+
+    >>> chance("throws(throw == 21) >= 1", throws=3)
+    Fraction(919, 5832)
+    """
+    from dicecalc.language.events import as_answer
+    from dicecalc.meier.events import read_question
+
+    return as_answer(read_question(_rules(options), event, given, throws).counted().spread)
+
+
 def position(call: CallLike, **options: Unpack[RuleOptions]) -> int:
     """The call's place in the ranking, from 1 for the lowest to 21."""
     read, rules = _read(call, options)

@@ -44,5 +44,5 @@ def render(document: Document, format: str) -> str | bytes:
 def no_picture(format: str) -> Impossible:
     return Impossible(
         f"This answer has no picture, so use .html or .md in place of .{format}. "
-        "Sheets, odds, ranks and table have one, as do most answers with --simulate."
+        "Sheets, odds, chance, ranks and table have one, as do most answers with --simulate."
     )

@@ -4,6 +4,7 @@ they mark is also hatched or labelled."""
 import io
 import logging
 import textwrap
+import warnings
 
 # A home folder that cannot hold the font cache is no concern of the user's.
 logging.getLogger("matplotlib").setLevel(logging.ERROR)
@@ -15,7 +16,16 @@ from matplotlib.patches import Patch  # noqa: E402
 from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 
 from dicecalc.document import numbers  # noqa: E402
-from dicecalc.document.charts import Chart, Convergence, Distribution, HeatMap, Ladder  # noqa: E402
+from dicecalc.document.charts import (  # noqa: E402
+    Bars,
+    Chart,
+    Convergence,
+    Curve,
+    Distribution,
+    HeatMap,
+    Ladder,
+    Patchwork,
+)
 
 _BLUE, _ORANGE, _PALE = "#0072b2", "#e69f00", "#a9cfe6"
 _STYLE = {
@@ -28,11 +38,12 @@ _STYLE = {
     "hatch.color": "white",
 }
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
-_MOST_LABELS = 45
+_MOST_LABELS, _MOST_FIGURES = 45, 14
 
 
 def render(chart: Chart, footer: str, format: str) -> bytes:
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # a letter that the font lacks shows as a box
         figure = Figure(figsize=(7.2, 4.6), layout="constrained")
         axes = figure.subplots()
         match chart:
@@ -46,6 +57,13 @@ def render(chart: Chart, footer: str, format: str) -> bytes:
                 _heat_map(axes, chart)
             case Convergence():
                 _convergence(axes, chart)
+            case Bars():
+                _bars(axes, chart)
+            case Curve():
+                _curve(axes, chart)
+            case Patchwork():
+                figure.set_figheight(1.8 + 0.24 * min(len(chart.rows), _MOST_LABELS))
+                _patchwork(axes, chart)
         axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
         figure.suptitle(textwrap.fill(chart.title, 64), x=0.01, ha="left", weight="bold")
         figure.supxlabel(textwrap.fill(footer, 115), x=0.01, ha="left", size=8, color="0.3")
@@ -83,6 +101,38 @@ def _distribution(axes: Axes, chart: Distribution) -> None:
     axes.legend(handles=keys, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _bars(axes: Axes, chart: Bars) -> None:
+    bars = axes.bar(list(chart.chances), list(map(float, chart.chances.values())), color=_BLUE)
+    if len(bars) <= _MOST_FIGURES:
+        axes.bar_label(bars, list(map(numbers.percent, chart.chances.values())), size=8)
+    axes.xaxis.set_major_locator(MaxNLocator(24, integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _curve(axes: Axes, chart: Curve) -> None:
+    axes.plot(list(chart.across), list(map(float, chart.values)), "o-", color=_BLUE, markersize=4)
+    axes.grid(color="0.9")
+    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=2))
+    if chart.are_chances:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _patchwork(axes: Axes, chart: Patchwork) -> None:
+    width, values = len(chart.columns), list(map(float, chart.values))
+    shades = [values[start : start + width] for start in range(0, len(values), width)]
+    image = axes.imshow(shades, "Blues", aspect="auto", interpolation="none")
+    every = 1 + len(shades) // (_MOST_LABELS + 1)
+    axes.set_xticks(range(width), chart.columns)
+    axes.set_yticks(range(0, len(shades), every), [row[0] for row in chart.rows[::every]])
+    if width > _MOST_FIGURES or every > 1:
+        axes.figure.colorbar(image)
+        return
+    for y, (_, *row) in enumerate(chart.rows):
+        for x, shown in enumerate(row):
+            colour = "white" if shades[y][x] > 0.4 * min(values) + 0.6 * max(values) else "black"
+            axes.text(x, y, shown, ha="center", va="center", size=8, color=colour)
 
 
 def _heat_map(axes: Axes, chart: HeatMap) -> None:

@@ -3,6 +3,7 @@
 from dicecalc.snyd.api import (
     advise,
     at_least,
+    chance,
     convert,
     count,
     exactly,
@@ -23,6 +24,7 @@ __all__ = [
     "advise",
     "arena",
     "at_least",
+    "chance",
     "convert",
     "count",
     "exactly",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack, cast
 
 from dicecalc.core.dice import read_face, show_hand
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
@@ -14,6 +14,7 @@ from dicecalc.core.tally import Tally
 from dicecalc.core.words import read_count, read_items
 from dicecalc.snyd import advice, bids, odds
 from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_cups
+from dicecalc.snyd.phrases import usual_question
 from dicecalc.snyd.reading import (
     BidderOptions,
     TableOptions,
@@ -78,8 +79,25 @@ def at_least(
     >>> at_least(3, 6, others=(2, 2), suites=True), at_least("2x4", dice=2)
     (Fraction(67, 324), Fraction(1, 9))
     """
+    if face is None and (event := usual_question(quantity)):
+        return cast(Fraction, chance(event, **cast(Facing, options)))
     bid = _asked(quantity, face)
     return _tally(bid, options).at_least(bid.quantity)
+
+
+def chance(
+    event: str, given: str | None = None, **options: Unpack[Facing]
+) -> Fraction | dict[int | Fraction, Fraction]:
+    """The chance of an event; or for a number, the chance of each of its values.
+
+    >>> chance("no 1s", dice=2), chance("showing(4)", dice=1)
+    (Fraction(25, 36), {0: Fraction(5, 6), 1: Fraction(1, 6)})
+    """
+    from dicecalc.language.events import as_answer
+    from dicecalc.snyd.events import read_question
+
+    rules, told = RULEBOOK.split(options, Facing)
+    return as_answer(read_question(read_situation(rules, **told), event, given).counted().spread)
 
 
 def exactly(

@@ -91,7 +91,7 @@ def read_bid(value: object) -> Bid:
         turned = f" Did you mean {face}x{quantity}?" if face and quantity in FACES else ""
         raise Impossible(f"A die has no {face}. A bid is quantity first, then face.{turned}")
     if quantity == 0:
-        raise Impossible(f"A bid names at least one die, such as 1x{face}.")
+        raise Impossible(f"A bid names at least one die. For none at all, ask for: no {face}s")
     return Bid(quantity, face)
 
 

@@ -41,6 +41,14 @@ def roll_cups(
     return {face: np.trim_zeros(row, "b").tolist() for face, row in zip(faces, totals, strict=True)}
 
 
+def shake(cups: Sequence[Cup], rng: Generator, size: int) -> Array:
+    """How many of these cups' dice show each face, in each of so many rolls."""
+    plain = Rules(jokers=False)
+    if cups and (clue := cups[0].clue):
+        return _told_roller(cups[0], clue, FACES, plain)(rng, size).astype(int)
+    return roller(cups, [(plain, face) for face in FACES])(rng, size).astype(int)
+
+
 def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
     """Each column counts one face, under its own rules."""
 

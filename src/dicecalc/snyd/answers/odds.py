@@ -20,13 +20,15 @@ def one_bid(found: BidOdds) -> Document:
     reading = [_needed(found), *assuming(situation)]
     if bid.face not in situation.rules.faces:
         reading.append("Bids on 1s are barred at this table.")
+    expected: list[Cell] = ["Expect", numbers.decimal(tally.mean(), 1), f"{bid.face}s in all"]
     answer = Document(
         f"{bid.spoken().capitalize()} holds {numbers.percent(holds)} of the time"
         + numbers.aside(holds),
         rules_used(situation.rules),
         " ".join(reading),
-        [Table([_fact("Bluff", 1 - holds), _fact("Exact", exactly)], align="lrl")],
+        [Table([_fact("Bluff", 1 - holds), _fact("Exact", exactly), expected], align="lrl")],
         data={"bid": str(bid), "at_least": holds, "exactly": exactly, "bluff": 1 - holds}
+        | {"mean": tally.mean()}
         | table_data(situation),
         explain=partial(bid_working, bid, situation),
         roll=partial(roll_moves, situation, [bid], {bid.face: tally}),

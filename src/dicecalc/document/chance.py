@@ -1,0 +1,123 @@
+"""The answer to any question about the dice: an event's chance, or a number's whole spread."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from dicecalc.core.evidence import Simulation
+from dicecalc.core.words import counted
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, Chance, Table
+from dicecalc.document.charts import Bars
+from dicecalc.document.model import Document, RulesUsed
+from dicecalc.document.simulation import add_simulation
+
+_BAR, _MOST_ROWS, _TOO_RARE = 20, 60, Fraction(1, 2000)
+
+
+class Asked(NamedTuple):
+    event: str
+    given: str | None
+    words: str
+    given_words: str | None
+    table: str  # in words
+
+
+def chance_answer(
+    asked: Asked, spread: Mapping[Any, Fraction] | None, rolled: Simulation | None, rules: RulesUsed
+) -> Document:
+    given = f", given that {asked.given_words}" if asked.given else ""
+    answer = Document(
+        "", rules, data={"event": asked.event, "given": asked.given, "words": asked.words + given}
+    )
+    is_event = (
+        isinstance(next(iter(spread)), bool)
+        if spread
+        else rolled and rolled.figures[0].name == "the event"
+    )
+    start = "The chance that" if is_event else "The spread of"
+    answer.reading = f"{start} {asked.words}{given}. {asked.table}"
+    if spread and is_event:
+        chance = answer.data["chance"] = spread.get(True, Fraction(0))
+        answer.headline = f"It happens {numbers.percent(chance)} of the time{numbers.aside(chance)}"
+        shares = {"It happens": chance, "It does not": 1 - chance}
+        answer.chart = lambda: Bars(answer.reading, ("", "Chance"), shares)
+    elif spread:
+        _add_spread(answer, spread, asked.words)
+    else:
+        assert rolled
+        _add_estimates(answer, rolled, bool(is_event))
+    if rolled:
+        add_simulation(answer, rolled)
+    return answer
+
+
+def _add_spread(answer: Document, spread: Mapping[Any, Fraction], words: str) -> None:
+    tails = dict(
+        zip(reversed(list(spread)), accumulate(reversed(list(spread.values()))), strict=True)
+    )
+    commonest, mean = max(spread, key=spread.__getitem__), None
+    answer.headline = f"The likeliest is {commonest}"
+    if isinstance(commonest, Fraction):
+        mean = Fraction(sum(value * chance for value, chance in spread.items()))
+        answer.headline = f"On average {numbers.amount(mean)}; the likeliest is {_shown(commonest)}"
+    likeliest = set(sorted(spread, key=lambda value: -spread[value])[:_MOST_ROWS])
+    shown = [v for v in spread if v in likeliest and (spread[v] >= _TOO_RARE or len(spread) < 25)]
+    rows: list[list[Cell]] = [
+        [
+            _shown(v),
+            Chance(spread[v]),
+            Chance(tails[v]),
+            "#" * round(_BAR * spread[v] / spread[commonest]),
+        ]
+        for v in shown or [commonest]
+    ]
+    answer.blocks.append(Table(rows, ["Value", "Exactly", "At least", ""], "rrrl"))
+    if rest := len(spread) - len(rows):
+        answer.blocks.append(f"Left out: {counted(rest, 'rarer value')}. --format csv has all.")
+    values = [{"value": _plain(v), "exactly": spread[v], "at_least": tails[v]} for v in spread]
+    answer.data |= {"values": values, "mean": mean}
+    answer.records = "values"
+    bars = {_shown(value): spread[value] for value in shown or [commonest]}
+    answer.chart = lambda: Bars(answer.reading, (words[0].upper() + words[1:], "Chance"), bars)
+
+
+def _add_estimates(answer: Document, rolled: Simulation, is_event: bool) -> None:
+    first = rolled.figures[0]
+    said = "it happens" if is_event else f"the likeliest is {first.name.split()[-1]}, at"
+    answer.headline = (
+        f"Too large to count, so rolled: {said} {numbers.estimate(rolled.estimate(first))}"
+    )
+    if is_event:
+        answer.data["chance"] = None
+        return
+    found = {Fraction(f.name.split()[-1]): rolled.estimate(f) for f in rolled.figures}
+    rows: list[list[Cell]] = [[_shown(v), found[v]] for v in sorted(list(found)[:_MOST_ROWS])]
+    answer.blocks.append(Table(rows, ["Value", "Exactly"], "r"))
+    values = [{"value": _plain(v), "exactly": None, "simulation": found[v]} for v in sorted(found)]
+    answer.data |= {"values": values, "mean": None}
+    answer.records = "values"
+
+
+def _shown(value: Any) -> str:
+    return numbers.fraction(value) if isinstance(value, Fraction) else str(value)
+
+
+def _plain(value: Any) -> object:
+    small = isinstance(value, Fraction) and value.denominator == 1 and numbers.is_readable(value)
+    return int(value) if small else _shown(value)
+
+
+def counting_words(method: str, cases: int, ways: Mapping[Any, int], total: int) -> list[Block]:
+    kept = sum(ways.values())
+    said: Sequence[str] = [
+        f"{method} That leaves {counted(cases, 'case')} to test, each with its number of ways.",
+        f"There are {numbers.digits(total)} ways in all"
+        + (f", and the condition holds in {numbers.digits(kept)}." if kept < total else "."),
+    ]
+    if not isinstance(next(iter(ways)), bool):
+        return [*said, "A value's chance is its share of those ways."]
+    hits = ways.get(True, 0)
+    chance = numbers.fraction(Fraction(hits, kept))
+    return [*said, f"The event holds in {numbers.digits(hits)} of them, which is {chance}."]

@@ -1,0 +1,231 @@
+"""The chance of an event, or the spread of a number, in any game: counted, and rolled."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+from threading import Lock
+from typing import NamedTuple, Protocol, cast
+
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import rolling, work
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.joint import Joint
+from dicecalc.core.rolling import Array
+from dicecalc.core.words import as_text, quoted
+from dicecalc.language.functions import Value
+from dicecalc.language.parse import Node, Parser
+from dicecalc.language.tokens import Mistake, Token, plain
+from dicecalc.language.varied import Varied, combined, vary
+
+Spread = Mapping[Value, Fraction]
+_PILOT, _FEWEST_HITS = 200_000, 20
+_SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
+_SIGNS |= {"<=": "is at most", ">=": "is at least", "+": "plus", "-": "minus", "*": "times"}
+
+
+class Event(NamedTuple):
+    text: str
+    tree: Node
+
+    @contextmanager
+    def pointing(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            raise Unreadable(mistake.pointing_at(self.text)) from None
+
+
+class World(Protocol):
+    """A game's side of an event. A case is a row of whatever counts its words need."""
+
+    dice: int  # rolled in a trial
+    known: Sequence[str]
+
+    def word(self, cases: Array, node: Node) -> Varied | None: ...
+
+    def say(self, node: Node, inner: Callable[..., str]) -> str | None: ...
+
+    def count(self) -> Joint: ...
+
+    def roll(self, rng: Generator, size: int) -> Array: ...
+
+
+def read_event(value: object, what: str, rephrase: Callable[[str], str] = str) -> Event:
+    if not (text := rephrase(plain(as_text(value)).rstrip("?"))):
+        raise Unreadable(f"{what} is empty. See the examples under --help.")
+    event = Event(text, Node("value", 0, 0))
+    with event.pointing():
+        return Event(text, Parser(text).whole())
+
+
+def nodes(node: Node) -> Iterator[Node]:
+    yield node
+    for part in node.parts:
+        yield from nodes(part)
+
+
+@contextmanager
+def at(node: Node) -> Iterator[None]:
+    """Gives a plain error its place in the event."""
+    try:
+        yield
+    except DiceError as error:
+        raise error if isinstance(error, Mistake) else Mistake(str(error), node.start) from None
+
+
+class Counted(NamedTuple):
+    spread: Spread
+    cases: int
+    ways: Mapping[Value, int]  # where the condition holds
+    total: int  # with or without it
+
+
+class Question(NamedTuple):
+    world: World
+    event: Event
+    given: Event | None
+
+    def counted(self) -> Counted:
+        self._tally(self.world.roll(np.random.default_rng(0), 1), np.zeros(1, int))  # any slip, now
+        cases, weights = self.world.count()
+        if not (ways := self._tally(cases, weights)):
+            assert self.given
+            raise Impossible(f"The condition {quoted(self.given.text)} can never be true here.")
+        total = sum(ways.values())
+        spread = {value: Fraction(ways[value], total) for value in ways}
+        return Counted(spread, len(cases), ways, int(weights.sum()))
+
+    def roll(self, rolls: Rolls) -> dict[Value, int]:
+        """How often each value came up, in so many rolls that meet the condition."""
+        rolls.check(self.world.dice / self._how_often_given(rolls))
+        found, lock = Counter[Value](), Lock()
+
+        def play(rng: Generator, size: int) -> Array:
+            cases = rolling.until(partial(self._meeting, rng), size)
+            tally = self._tally(cases, np.ones(size, int))
+            with lock:
+                found.update(tally)
+            return np.zeros(1)
+
+        rolling.run(play, rolls)
+        return _in_order(found)
+
+    def simulate(self, spread: Spread | None, rolls: Rolls) -> Simulation:
+        """Every value and every tail is compared, if the spread is known."""
+
+        def exactly(value: Value) -> Fraction | None:
+            return spread.get(value, Fraction(0)) if spread else None
+
+        rolled = self.roll(rolls)
+        values = list(_in_order(dict.fromkeys([*(spread or ()), *rolled], 0)))
+        if isinstance(values[0], bool):
+            figures = [Figure("the event", exactly(True), rolled.get(True, 0))]
+            return Simulation(rolls, figures, partial(self.simulate, spread))
+        figures = [Figure(f"exactly {v}", exactly(v), rolled.get(v, 0)) for v in values]
+        exact = accumulate(figure.exact or 0 for figure in reversed(figures))
+        hits = accumulate(figure.hits for figure in reversed(figures))
+        tails = zip(reversed(values), exact, hits, strict=True)
+        figures.sort(key=lambda figure: -(figure.exact or figure.hits))
+        figures += [Figure(f"at least {v}", chance, n) for v, chance, n in tails if spread]
+        return Simulation(rolls, figures, partial(self.simulate, spread))
+
+    def said(self) -> tuple[str, str | None, str, str | None]:
+        """The event and the condition as they were read, and then in words."""
+        event, given = self.event, self.given
+        return event.text, given and given.text, self._words(event), given and self._words(given)
+
+    def _words(self, event: Event) -> str:
+        def say(node: Node, outer: int = 0) -> str:
+            if said := self.world.say(node, say):
+                return said
+            if node.kind == "not":
+                return f"not ({say(node.parts[0])})"
+            if node.kind == "call":
+                return f"{node.value}({', '.join(map(say, node.parts))})"
+            if node.kind != "row":
+                return event.text[node.start : node.end]
+            signs = [_SIGNS.get(sign.text, sign.text) for sign in cast(list[Token], node.value)]
+            level = 1 if signs[0] in ("and", "or") else 2 if signs[0].startswith("is") else 3
+            parts = [say(part, level) for part in node.parts]
+            steps = [f"{sign} {part}" for sign, part in zip(signs, parts[1:], strict=True)]
+            said = f"{parts[0]} {(', which ' if level == 2 else ' ').join(steps)}"
+            return f"({said})" if level <= outer else said
+
+        return say(event.tree)
+
+    def _values(self, event: Event, cases: Array) -> Varied:
+        with event.pointing():
+            codes, values = vary(event.tree, partial(self.world.word, cases), self.world.known)
+        return Varied(np.broadcast_to(codes, len(cases)), values)
+
+    def _tally(self, cases: Array, weights: Array) -> dict[Value, int]:
+        always = Varied(np.zeros((), int), [True])
+        with work.metered():
+            given = self._values(self.given, cases) if self.given else always
+            codes, pairs = combined([given, self._values(self.event, cases)])
+        order = np.argsort(codes.astype(np.min_scalar_type(len(pairs))), kind="stable")
+        starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
+        found = Counter[Value]()
+        for (holds, value), ways in zip(
+            pairs, np.add.reduceat(weights[order], starts), strict=True
+        ):
+            if ways and self._holds(holds):
+                found[_sound(self.event, value)] += int(ways)
+        return _in_order(found)
+
+    def _holds(self, value: Value | Mistake) -> bool:
+        if self.given and not isinstance(_sound(self.given, value), bool):
+            raise Unreadable("--given has to be true or false. Compare it with something.")
+        return bool(value)
+
+    def _meeting(self, rng: Generator, size: int) -> Array:
+        cases = self.world.roll(rng, size)
+        if not self.given:
+            return cases
+        codes, values = self._values(self.given, cases)
+        seen = np.bincount(codes, minlength=len(values))
+        holds = [bool(n) and self._holds(value) for value, n in zip(values, seen, strict=True)]
+        return np.asarray(cases[np.array(holds)[codes]])
+
+    def _how_often_given(self, rolls: Rolls) -> Fraction:
+        if not self.given:
+            return Fraction(1)
+        rng, size = np.random.default_rng(rolls.seed), min(_PILOT, 10**8 // max(self.world.dice, 1))
+        hits = sum(len(self._meeting(rng, size // 10)) for _ in range(10))
+        if hits < _FEWEST_HITS:
+            raise Impossible(
+                f"The condition is too rare to simulate: it held in {hits} of {size:,} rolls. "
+                "Leave --simulate out, or loosen it."
+            )
+        return Fraction(hits, size)
+
+
+def _sound(event: Event, value: Value | Mistake) -> Value:
+    with event.pointing():
+        if isinstance(value, Mistake):
+            raise value
+        if value is None or type(value) is str:
+            raise Mistake("This is neither a number, nor true or false.", 0)
+    return value
+
+
+def _in_order(found: Mapping[Value, int]) -> dict[Value, int]:
+    return {value: found[value] for value in sorted(found, key=cast(Callable[..., int], _place))}
+
+
+def _place(value: Value) -> object:
+    return getattr(value, "rank", value)
+
+
+def as_answer(spread: Spread) -> Fraction | dict[int | Fraction, Fraction]:
+    """For Python: an event's chance, or each value's."""
+    if isinstance(next(iter(spread)), bool):
+        return spread.get(True, Fraction(0))
+    exact = {Fraction(cast(Fraction, value)): chance for value, chance in spread.items()}
+    return {int(v) if v.denominator == 1 else v: chance for v, chance in exact.items()}

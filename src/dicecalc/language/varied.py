@@ -1,0 +1,124 @@
+"""Works out an expression for many cases at once.
+
+Each step is done once for each distinct combination of its parts' values, by the same evaluator as
+any claim. So it is exact, and a million cases take few steps.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from dicecalc.core import limits
+from dicecalc.core.rolling import Array
+from dicecalc.core.words import nearest, quoted
+from dicecalc.language.evaluate import Walk
+from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
+from dicecalc.language.parse import COMPARISONS, Node
+from dicecalc.language.tokens import Mistake, Token
+
+_DENSE = 2**22  # so few combinations are quicker to tally than to sort
+
+
+class Varied(NamedTuple):
+    """A mistake, such as dividing by zero, is a value until its case is known to matter."""
+
+    codes: Array  # for each case, a place in `values`
+    values: Sequence[Value | Mistake]
+
+    @classmethod
+    def of(cls, counts: Array) -> "Varied":
+        return cls(counts, [Fraction(n) for n in range(int(counts.max(initial=0)) + 1)])
+
+    @classmethod
+    def truth(cls, holds: Array) -> "Varied":
+        return cls(holds.view(np.uint8), [False, True])
+
+
+# A game's own words: their values, or None for any other node.
+Words = Callable[[Node], Varied | None]
+
+
+def vary(node: Node, words: Words, known: Sequence[str]) -> Varied:
+    """`known` are the game's words, to offer in place of one that is misspelt."""
+    if found := words(node):
+        return found
+    name = str(node.value)
+    if node.kind == "name" or (node.kind == "call" and name not in ARITHMETIC):
+        near = nearest(name, [*known, *(f"{each}(...)" for each in ARITHMETIC)], 0.5)
+        fix = f"Did you mean {near}?" if near else f"The words are: {', '.join(known)}."
+        raise Mistake(f"There is no {quoted(name)} here. {fix}", node.start)
+    if node.kind in ("keyword", "list", "index"):
+        raise Mistake("An event has no lists, and no arguments with names.", node.start)
+    parts = [(part, vary(part, words, known)) for part in node.parts]
+    if node.kind == "row" and len(parts) > 2:
+        return _row(node, parts)
+    if node.kind == "call" and name in ("min", "max", "sum") and len(parts) > 2:
+        return reduce(lambda one, other: (node, _step(node, [one, other])), parts)[1]
+    return _step(node, parts)
+
+
+def _row(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
+    """Two at a time, or the combinations would be too many."""
+    signs = cast(list[Token], node.value)
+    if signs[0].text in COMPARISONS:
+        parts = [
+            (node, _step(node._replace(value=[s]), parts[n : n + 2])) for n, s in enumerate(signs)
+        ]
+        signs = [sign._replace(text="and") for sign in signs[1:]]
+    total = parts[0]
+    for sign, part in zip(signs, parts[1:], strict=True):
+        total = node, _step(node._replace(value=[sign]), [total, part])
+    return total[1]
+
+
+def _step(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
+    codes, combinations = combined([varied for _, varied in parts])
+    places: dict[tuple[type, object], int] = {}
+    values: list[Value | Mistake] = []
+    coded = []
+    for combination in combinations:
+        value = _value(node, [part for part, _ in parts], combination)
+        key = type(value), str(value) if isinstance(value, Mistake) else value
+        coded.append(places.setdefault(key, len(places)))
+        values += [value] if len(values) < len(places) else []
+    return Varied(np.array(coded, np.int32)[codes], values)
+
+
+def combined(parts: Sequence[Varied]) -> tuple[Array, list[tuple[Value | Mistake, ...]]]:
+    """The combinations of values that come up, and each case's place among them."""
+    codes: Array = np.zeros((), np.int64)
+    combinations: list[tuple[Value | Mistake, ...]] = [()]
+    for part in parts:
+        size, keys = len(part.values), codes * np.int64(len(part.values)) + part.codes
+        if len(combinations) * size <= _DENSE:
+            seen = np.bincount(keys.ravel(), minlength=1) > 0
+            used, codes = np.flatnonzero(seen), (seen.cumsum() - 1)[keys]
+        else:
+            used, codes = np.unique(keys, return_inverse=True)
+        limits.EVENT_VALUES.check(len(used))
+        combinations = [(*combinations[k // size], part.values[k % size]) for k in used.tolist()]
+    return codes, combinations
+
+
+def _value(node: Node, parts: Sequence[Node], values: Sequence[Value | Mistake]) -> Value | Mistake:
+    joiner = cast(list[Token], node.value)[0].text if node.kind == "row" else ""
+    if values and values[0] is {"and": False, "or": True}.get(joiner, node):
+        return values[0]
+    if mistake := next((value for value in values if isinstance(value, Mistake)), None):
+        return mistake
+    given = (p._replace(kind="value", value=v) for p, v in zip(parts, values, strict=True))
+    try:
+        return Walk({}, Vocabulary({})).value(node._replace(parts=tuple(given)))
+    except Mistake as error:
+        return error
+
+
+def constant(node: Node) -> Value:
+    """Of a part that the dice may not change, such as a face."""
+    (value,) = vary(node, lambda _: None, ["a plain number"]).values
+    if isinstance(value, Mistake):
+        raise value
+    return value
