@@ -30,7 +30,8 @@ from measure import Result, seconds
 # is only near it.
 Line = Callable[[int], str]
 _BIDDER = "--bidder best-face --bluff-rate 0.2"
-_SLOW = ("--simulate", "solve", "arena")  # these show progress instead
+_SIX = "count(2)+count(3)*count(4)>count(5)*count(6)-count(1)"
+_SLOW = ("--simulate", "solve", "arena", "play")  # these show progress instead
 _ROOMY = ("solve", ".pdf", ".png")  # these may have more than 1 GB of addresses
 
 
@@ -99,10 +100,35 @@ CASES: dict[limits.Limit, list[Line]] = {
     limits.ADVISED_PLAYERS: [
         lambda n: f"snyd 70x4 --each 10 --players {n} --bidder read --history {_rising(200)}",
         lambda n: f"snyd arena {'advice ' * n} --each 10 --rounds 10",
+        lambda n: f"snyd play --players {n} --each 10",
+        lambda n: f"snyd review {_rising(200)} --seat 1 --hand 1446223355 --players {n}",
     ],
     limits.ADVISED_CUP: [lambda n: f"perudo arena {'advice ' * 4} --each {n} --games 2"],
     limits.ARENA_ROUNDS: [lambda n: f"snyd arena thirds thirds --each 1 --rounds {n}"],
     limits.ARENA_GAMES: [lambda n: f"snyd arena thirds thirds --each 1 --games {n}"],
+    limits.EVENT_CASES: [
+        lambda n: f"snyd chance {_SIX} --dice {48 if n == limits.EVENT_CASES.most else 60}",
+        lambda n: f"snyd chance best --dice {200 if n == limits.EVENT_CASES.most else 400}",
+        lambda n: f"snyd chance {_SIX} --suites --players {8 + 2 * (n > limits.EVENT_CASES.most)}",
+    ],
+    limits.EVENT_VALUES: [
+        lambda n: (
+            "snyd chance showing(1)+showing(2)*50+showing(3)*2500+showing(4)*125000 "
+            f"--dice {35 if n == limits.EVENT_VALUES.most else 40}"
+        )
+    ],
+    limits.THROWS: [lambda n: f"meier chance throws(pair) --throws {n}"],
+    limits.PATTERN_CUP: [lambda n: f"snyd hands --each {n} --players 50"],
+    limits.SOLVED_PLAYERS: [
+        lambda n: f"meyer solve --players {n}",
+        lambda n: f"meier advise 62 65 --players {n}",
+        lambda n: f"meier arena {'advice ' * n} --rounds 100",
+        lambda n: f"meyer play --players {n}",
+        lambda n: f"sheet meyer --players {n} -o sheet.html",
+    ],
+    limits.PLAYED_POSITIONS: [
+        lambda n: f"meyer game --opener 2 --players {6 + (n > limits.PLAYED_POSITIONS.most)}"
+    ],
     limits.PLAYERS: [
         lambda n: f"snyd game --players {n} --each 1",
         lambda n: f"meier game --lives {','.join('1' * n)}",
@@ -192,6 +218,7 @@ def _run(line: str) -> Run:
     moments, shown = [time.perf_counter()], b""
     with subprocess.Popen(
         [sys.executable, "-m", "dicecalc", *shlex.split(line)],
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=line_end,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),

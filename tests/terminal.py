@@ -10,6 +10,7 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from fractions import Fraction
 from typing import NamedTuple
+from unittest.mock import patch
 
 from dicecalc.cli import main
 
@@ -27,16 +28,16 @@ class Result(NamedTuple):
         return " ".join(self.out.split())
 
 
-def run(line):
+def run(line, typed=""):
     out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""), io.StringIO()
-    with redirect_stdout(out), redirect_stderr(err):
+    with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", io.StringIO(typed)):
         code = main.run(shlex.split(line) if isinstance(line, str) else line)
     out.flush()
     return Result(code, out.buffer.getvalue().decode(), err.getvalue())
 
 
-def answer(line, code=0):
-    result = run(f"{line} --format json")
+def answer(line, code=0, typed=""):
+    result = run(f"{line} --format json", typed)
     assert result.code == code, result.err
     return json.loads(result.out)
 

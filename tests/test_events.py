@@ -172,7 +172,8 @@ def test_the_patterns_of_one_cup():
 
 def test_check_draws_curves_and_grids_and_knows_events():
     assert answer("check 'snyd.chance(showing(1) == 0, dice=n) == (5/6)^n' --for n=1..9")["holds"]
-    quoted = """check 'snyd.chance("showing(4)", given="True", dice=5)[k] == comb(5, k) * 5^(5-k) / 6^5'"""
+    spread = 'snyd.chance("showing(4)", given="True", dice=5)'
+    quoted = f"check '{spread}[k] == comb(5, k) * 5^(5-k) / 6^5'"
     assert answer(f"{quoted} --for k=0..5")["holds"]
     line = "check 'snyd.chance(best >= k, dice=n)' --for n=4..6"
     assert "n / k" in run(f"{line} --for k=2..4").out
@@ -217,8 +218,8 @@ def test_past_the_limit_the_dice_answer_alone():
     assert found["chance"] is None and found["simulation"]["low"] > 0.9
 
 
-PIECES = "count( showing( cup(1, cups( throws( max( ( ) ) best suite pair throw 2x4 4 0 62 1/2 50% , == > "
-PIECES += "+ - * / ** % and or not no 1s 'x' None [0] of a kind"
+PIECES = "count( showing( cup(1, cups( throws( max( ( ) ) best suite pair throw 2x4 4 0 62 "
+PIECES += "1/2 50% , == > + - * / ** % and or not no 1s 'x' None [0] of a kind"
 
 
 @settings(max_examples=300)

@@ -157,9 +157,17 @@ FUNCTIONS = [
 def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     function = getattr(game, name)
     own = [key for key in inspect.signature(function).parameters if key != "options"]
-    usual = USUAL | ({"last": 62, "call": 62} if game is meier else {})
+    usual = USUAL | {"event": "True"} | ({"last": 62, "call": 62} if game is meier else {})
     given = {key: usual[key] for key in own if key in usual}
-    if game is snyd and name in ("at_least", "exactly", "mean", "raises", "advise", "strategy"):
+    if game is snyd and name in (
+        "at_least",
+        "exactly",
+        "mean",
+        "raises",
+        "advise",
+        "strategy",
+        "chance",
+    ):
         given["others"] = (2, 2)
     if game is snyd and name == "strategy":
         given["hand"] = 14

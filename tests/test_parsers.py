@@ -13,7 +13,7 @@ from dicecalc.checks.houses import named_house, rules_used
 from dicecalc.core.dice import read_hand
 from dicecalc.core.words import read_chance, read_counts
 from dicecalc.language.trial import read_ranges
-from dicecalc.meier.notation import read_call, read_ranking
+from dicecalc.meier.notation import read_call, read_history, read_move, read_ranking
 from dicecalc.snyd.endgame import read_sizes
 from dicecalc.snyd.notation import read_bids
 
@@ -28,7 +28,7 @@ def read_rule_file(text):
 
 PARSERS = [read_bids, read_hand, read_call, read_ranking, read_sizes, read_rule_file]
 PARSERS += [partial(read_counts, what="it"), partial(read_chance, what="it")]
-PARSERS += [lambda text: read_ranges([text])]
+PARSERS += [read_history, read_move, lambda text: read_ranges([text])]
 
 
 @pytest.mark.parametrize("parse", PARSERS)

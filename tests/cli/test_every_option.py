@@ -23,6 +23,12 @@ TABLE = "--hand 1446 --others 4,4"
 # A plain question for each command, to add one option to.
 QUESTIONS = {
     "meier odds": "62",
+    "meier chance": "throws(pair)",
+    "meier play": "--seed 1 --lives 1,1",
+    "snyd chance": f"best {TABLE}",
+    "snyd hands": "",
+    "snyd play": "--seed 1",
+    "snyd review": f"5x4 --seat 1 {TABLE}",
     "meier ranks": "",
     "meier advise": "65",
     "meier legal": "62 65",
@@ -70,6 +76,10 @@ VALUES = {
     "--seed": "5",
     "--after": "62",
     "--have": "54",
+    "--given": "True",
+    "--throws": "2",
+    "--against": "card",
+    "--seat": "2",
     "--peek": "54",
     "--saw": "54",
     "--caller": "jumper",
@@ -103,6 +113,12 @@ _BLIND = {"--bluff-rate": "changes nothing"}
 _NO_TABLE = {"--hand": "How many", "--each": "--players"}
 REFUSED = {
     "meier odds": {"--seed": "--simulate"},
+    "meier chance": {"--seed": "--simulate"},
+    "meier play": {"--seed": "twice", "--lives": "twice", "--players": "that many"},
+    "snyd chance": _SEATED | _BLIND | {"--bidder": "--history", "--bidder-has": "--history"},
+    "snyd hands": {"--seed": "--simulate"},
+    "snyd play": {"--seed": "twice"},
+    "snyd review": _SEATED | {"--seat": "twice"},
     "meier ranks": {"--seed": "--simulate"},
     "meier advise": {"--seed": "--simulate", "--saw": "back to you", "--history": "the call '1x6'"},
     "meier arena": {
@@ -141,6 +157,8 @@ REFUSED = {
 
 
 def reason_to_refuse(path, flag, param, value):
+    if flag == "--title" and not path.startswith("sheet"):
+        return "for a chart"
     if path == "rules":
         return "save"
     if path == "snyd solve" and flag in RULE_FLAGS and param.name not in ("shed", "calza"):

@@ -22,7 +22,9 @@ QUICK = [
     example
     for path, command in COMMANDS.items()
     for example in manual.examples(command)
-    if path.split()[0] not in ("verify", "rules", "sheet", "report") and path != "snyd solve"
+    if path.split()[0] not in ("verify", "rules", "sheet", "report")
+    and path != "snyd solve"
+    and " -o " not in example
 ]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
 

@@ -8,6 +8,7 @@ returns. The docstring is the help; its lines that start with `dicecalc` are the
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -49,6 +50,7 @@ _CONTINUES = {
     "peek": r".+",
     "saw": r".+",
     "history": r".+",
+    "against": r"[A-Za-z,]+",
 }
 
 
@@ -154,7 +156,8 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             title = _call(read_title, given) if charted else None
             if title and output.format not in PICTURES:
                 raise Impossible("--title is for a chart. Add -o chart.png.")
-            with console.progress_line():
+            # A game waits for its player, which is no slow work.
+            with nullcontext() if "against" in options else console.progress_line():
                 document = _call(function, given)
                 if title and (chart := document.chart):
                     document.chart = lambda: chart()._replace(title=title)

@@ -25,7 +25,7 @@ def prepare() -> None:
     # Under PYTHONUNBUFFERED nothing notices a write that a full disk cuts short. A buffer does.
     if sys.stdout and isinstance(sys.stdout.buffer, io.RawIOBase):
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), sys.stdout.encoding)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
@@ -64,15 +64,19 @@ def write(output: str | bytes) -> None:
             raise
 
 
+def write_aside(text: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+
 def is_closed_pipe(error: OSError) -> bool:
     """`| head` has read enough."""
     return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32")
 
 
 def complain(message: str) -> None:
-    if sys.stderr is not None:
-        with suppress(OSError):
-            print(printable(message).translate(PIPS_TO_DIGITS), file=sys.stderr)
+    write_aside(printable(message).translate(PIPS_TO_DIGITS) + "\n")
 
 
 def finish() -> None:

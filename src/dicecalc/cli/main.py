@@ -11,53 +11,65 @@ from typer.core import TyperOption
 
 from dicecalc import __version__
 from dicecalc.cli import console
-from dicecalc.cli.tree import Branch, Menu, menu
+from dicecalc.cli.tree import Branch, Groups, Menu, menu
 from dicecalc.core.errors import DiceError, broken_library
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
+_ODDS, _STRATEGY, _CLAIMS = "Odds", "Strategy", "Claims and arguments"
 _MEIER = {
-    "odds": "meier:odds",
-    "chance": "meier:chance",
-    "ranks": "meier:ranks",
-    "legal": "meier:legal",
-    "judge": "meier:judge",
-    "advise": "meierplay:advise",
-    "solve": "meierplay:solve",
-    "game": "meierplay:game",
-    "arena": "meierplay:arena",
+    _ODDS: {
+        "odds": "meier:odds",
+        "chance": "meier:chance",
+        "ranks": "meier:ranks",
+        "game": "meierplay:game",
+    },
+    _STRATEGY: {
+        "advise": "meierplay:advise",
+        "play": "play:meier",
+        "solve": "meierplay:solve",
+        "arena": "meierplay:arena",
+    },
+    _CLAIMS: {"legal": "meier:legal", "judge": "meier:judge"},
 }
 _SNYD = {
-    "odds": "snyd:odds",
-    "chance": "snyd:chance",
-    "hands": "snyd:hands",
-    "table": "snyd:table",
-    "raises": "snyd:raises",
-    "legal": "snyd:legal",
-    "convert": "snyd:convert",
-    "judge": "snyd:judge",
-    "advise": "snydplay:advise",
-    "game": "snydplay:game",
-    "arena": "snydplay:arena",
-    "formula": "snyd:formula",
-    "solve": "endgames:solve",
+    _ODDS: {
+        "odds": "snyd:odds",
+        "chance": "snyd:chance",
+        "table": "snyd:table",
+        "raises": "snyd:raises",
+        "hands": "snyd:hands",
+        "game": "snydplay:game",
+        "formula": "snyd:formula",
+    },
+    _STRATEGY: {
+        "advise": "snydplay:advise",
+        "play": "play:snyd",
+        "review": "play:review",
+        "solve": "endgames:solve",
+        "arena": "snydplay:arena",
+    },
+    _CLAIMS: {"legal": "snyd:legal", "judge": "snyd:judge", "convert": "snyd:convert"},
 }
 _SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
-_TREE: dict[str, Branch | str] = {
-    "meier": Branch("Meier (Mia, Maxchen): two dice under one cup.", _MEIER, "62"),
-    "meyer": Branch("Meier with the preset meyer, the Danish game.", _MEIER, "62"),
-    "maxchen": Branch("Meier with the preset maxchen, the German game.", _MEIER, "62"),
-    "snyd": Branch("Snyd (Liar's dice, Dudo): a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
-    "perudo": Branch("Snyd with the preset perudo, the boxed game.", _SNYD, "7x4 --players 4"),
-    "sheet": Branch(
-        "A cheat-sheet to print, or a page for the phone.", _SHEETS, "snyd -o sheet.pdf"
-    ),
-    "claims": "checks:claims",
-    "check": "checks:check",
-    "verify": "checks:verify",
-    "report": "checks:report",
-    "rules": "houserules:rules",
+_TREE: Groups = {
+    "Odds and strategy, by game": {
+        "snyd": Branch("Liar's dice or Dudo: a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
+        "perudo": Branch("Snyd as in the boxed game.", _SNYD, "7x4 --players 4"),
+        "meier": Branch("Mia: two dice under one cup.", _MEIER, "62"),
+        "meyer": Branch("Meier as the Danes play it.", _MEIER, "62"),
+        "maxchen": Branch("Meier as the Germans play it.", _MEIER, "62"),
+    },
+    "Strategy to take along": {
+        "sheet": Branch(
+            "A cheat-sheet to print, or a page for the phone.",
+            {"Games": _SHEETS},
+            "snyd -o sheet.pdf",
+        ),
+    },
+    "Claims": {"claims": "checks:claims", "check": "checks:check", "verify": "checks:verify"},
+    "Set-up": {"rules": "houserules:rules", "report": "checks:report"},
 }
 
 
@@ -77,8 +89,8 @@ def _root(
 
 
 def root() -> Menu:
-    examples = ["meier 62", "snyd 7x4 --hand 1446 --dice 16"]
-    help = "Exact odds for Meier and Snyd, under your table's house rules."
+    examples = ["snyd 7x4 --hand 1446 --dice 16", "meyer advise 62 65", "perudo play", "claims"]
+    help = "Exact odds and tested advice for Snyd and Meier, under your table's house rules."
     top = menu("dicecalc", _TREE, examples, help, _root)
     for option in top.params:
         if option.name == "install_completion" and isinstance(option, TyperOption):

@@ -7,6 +7,7 @@ import typer
 from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.meier import HouseRules
 from dicecalc.cli.options import BluffRate, Matched, Proved, Simulate
+from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Proof
 from dicecalc.core.race import read_players
@@ -193,7 +194,7 @@ def game(
     answer = backed(race_answer(asked, found, rules_used(house)), proof)
     if not add_good_play(answer, asked.start, first - 1, house) and opener is not None:
         raise Impossible(
-            "--opener matters only where the game is solved: without the unshaken pass, and for up "
-            "to 6 players on 6 lives. Leave it out."
+            "--opener matters only where the game is solved: without the unshaken pass, and up to "
+            f"{limits.PLAYED_POSITIONS.most:,} positions (6 players on 6 lives). Leave it out."
         )
     return answer

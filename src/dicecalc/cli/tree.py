@@ -16,14 +16,31 @@ USUAL_COMMAND = "odds"
 _TYPO = 0.72  # close enough to a command that no bid or call is
 
 
+# Under each heading of a help, its commands: each a further menu, or 'module:function'.
+Groups = Mapping[str, Mapping[str, "Branch | str"]]
+
+
 class Branch(NamedTuple):
     help: str
-    commands: Mapping[str, str]  # each as 'module:function'
+    commands: Groups
     example: str
 
 
 class Menu(TyperGroup):
-    entries: Mapping[str, Branch | str]
+    groups: Groups
+
+    @property
+    def entries(self) -> dict[str, Branch | str]:
+        return {name: entry for group in self.groups.values() for name, entry in group.items()}
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """The commands come first, by the reason that people come for them."""
+        for title, group in self.groups.items():
+            helps = (self.get_command(ctx, name).help.partition("\n")[0] for name in group)
+            with formatter.section(title):
+                formatter.write_dl(list(zip(group, helps, strict=True)))
+        with formatter.section("Options"):
+            formatter.write_dl([param.get_help_record(ctx) for param in self.get_params(ctx)])
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(self.entries)
@@ -72,7 +89,7 @@ class Menu(TyperGroup):
 
 def menu(
     name: str,
-    entries: Mapping[str, Branch | str],
+    groups: Groups,
     examples: Sequence[str],
     help: str,
     callback: Callable[..., None] | None = None,
@@ -83,5 +100,5 @@ def menu(
     )
     group = typer.main.get_command(app)
     assert isinstance(group, Menu)
-    group.name, group.entries = name, entries
+    group.name, group.groups = name, groups
     return group

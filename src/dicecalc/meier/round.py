@@ -49,6 +49,7 @@ class Round(NamedTuple):
     is_over: bool = False
     # None after a killing spree that everybody paid for.
     loser: int | None = None
+    lifted: bool = False
 
     def legal_moves(self) -> list[Move]:
         rules, moves = self.rules, self.rules.moves
@@ -78,7 +79,7 @@ class Round(NamedTuple):
         if move == LIFT:
             caller, call, _ = self.calls[-1]
             losses = self.rules.losses(call, self.rules.stands(call, self.under), caller, self.turn)
-            return self._lost(losses)
+            return self._lost(losses)._replace(lifted=True)
         if move == PAY:
             paid = self._replace(turn=self._next(self.turn), losses={**self.losses, self.turn: 1})
             return paid._replace(is_over=paid.turn == self.calls[-1].seat)
@@ -91,7 +92,9 @@ class Round(NamedTuple):
         """Unless it is given, the call after a move that shows nothing is the lowest allowed."""
         if isinstance(choice, Said):
             act = RETHROW if choice.is_blind and self.done else choice.after
-            done = self if act == self.done == PEEK else self.play(act, throw)
+            if act == PEEK != self.done:
+                raise Impossible("Peek first, and then make your call.")
+            done = self if act == PEEK else self.play(act, throw)
             return done if done.is_over else done.play(choice.call)
         done = self.play(choice, throw)
         unseen = choice in (RETHROW, ROLL_BLIND, PASS) and not done.is_over
@@ -124,6 +127,8 @@ class Round(NamedTuple):
             return "This table has no rethrow."
         acts = [move_name(m, opening=not last) for m in self.legal_moves() if isinstance(m, Act)]
         may = listed(["make a call", *acts] if self.done else acts, "or")
+        if isinstance(move, int):
+            return f"You have not seen the dice yet. First {may}."
         return f"{move_name(move)} is not legal now. You may {may}."
 
     def _next(self, seat: int) -> int:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from dicecalc.snyd.endgame.line import HeadsUp, Slip
 
 _RAISES_SHOWN = 3
+_HOPELESS = 4  # dice above the highest jump that the advice weighs
 _FINEST = 10_000  # the largest of a cup's whole-number weights
 _PLAYING: dict[object, "HeadsUp"] = {}
 
@@ -62,6 +63,22 @@ def counsel(seat: Seat) -> Counsel:
     return Counsel(
         seat, often, {move: loses[move] for move in (*often, *rest)}, _hints(seat), False
     )
+
+
+def losing_chances(seat: Seat, move: Move) -> tuple[dict[Move, float], dict[Move, float]]:
+    """The mix, and the chance to lose by its moves and by any other legal one."""
+    if heads_up := _heads_up(seat):
+        often = heads_up.mix(seat.history, hand := _dice(seat))
+        return often, heads_up.losing_chances(seat.history, hand, list({**often, move: 0}))
+    often, loses = _weighed(seat)
+    if isinstance(move, Bid) and move not in loses:
+        # A jump that was not weighed lies between its neighbours.
+        known = sorted(
+            (m.quantity, loses[m]) for m in loses if isinstance(m, Bid) and m.face == move.face
+        )
+        known.append((min(known[-1][0] + _HOPELESS, seat.rules.highest_count(seat.cups) + 1), 1))
+        loses[move] = float(np.interp(move.quantity, [q for q, _ in known], [p for _, p in known]))
+    return often, loses
 
 
 def likelihoods(situation: Situation) -> list[tuple[int, ...]]:

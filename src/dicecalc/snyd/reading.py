@@ -115,7 +115,9 @@ def with_clues(
         )
     named, rate = bids[-1].face if bids else about, rate or Fraction(0)
     if has is None and named is None:
-        raise Impossible("Which face did the bidder name? Add their bid, such as --after 7x4.")
+        raise Impossible(
+            "Which face did the bidder name? Add their bid: --after 7x4, or --history."
+        )
     clues = {
         maker: Clue(rules.after(bids[:place]), bids[place].face, None, rate)
         for place, maker in enumerate(situation.makers())

@@ -1,0 +1,76 @@
+"""dicecalc snyd play, snyd review and meier play: practice, with a coach."""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli import console, snydoptions
+from dicecalc.cli import meier as meier_commands
+from dicecalc.cli.declare import Text, option
+from dicecalc.cli.practice import Game, Seated
+from dicecalc.document.model import Document
+
+
+def snyd(
+    sitting: Seated,
+    each: Text = option("N", "Dice in each cup. Usually 5."),
+    cups: Text = option("4,3,4", "Each seat's dice, yours first."),
+    *,
+    house: snydoptions.HouseRules,
+) -> Document:
+    """Practise a game against the computer, with a coach.
+
+    You can play against advice, card, safest, odds, thirds or liar.
+
+    dicecalc snyd play --players 3 --each 4 --against card --seed 1
+    """
+    from dicecalc.snyd.answers import rules_used
+    from dicecalc.snyd.answers.coach import SnydTutor
+    from dicecalc.snyd.contest import read_contest
+
+    rounds = sitting.match._replace(whole_games=False)  # so that palifico can be practised too
+    contest, entrants = read_contest(house, sitting.players, rounds, cups, each)
+    return Game(SnydTutor(contest), entrants, sitting).play(rules_used(house, bidding=True))
+
+
+def meier(
+    sitting: Seated,
+    lives: Text = option("3,3,3", "Each seat's lives, yours first."),
+    *,
+    house: meier_commands.HouseRules,
+) -> Document:
+    """Practise a game against the computer, with a coach.
+
+    You can play against advice, card, safest, honest, jumper or blind.
+
+    dicecalc meyer play --players 3 --against card --seed 1
+    """
+    from dicecalc.meier.answers import rules_used
+    from dicecalc.meier.answers.coach import MeierTutor
+    from dicecalc.meier.contest import read_contest
+
+    contest, entrants = read_contest(house, sitting.players, sitting.match, lives)
+    with console.progress_line():
+        (tutor := MeierTutor(contest)).get_ready()
+    return Game(tutor, entrants, sitting).play(rules_used(house))
+
+
+def review(
+    bids: Annotated[
+        list[str],
+        typer.Argument(metavar="BID...", help="Every bid in order, then any bluff or exact."),
+    ],
+    seat: Annotated[str, typer.Option(metavar="N", help="Your place: 1 if you opened.")],
+    seats: snydoptions.Seats,
+    house: snydoptions.HouseRules,
+) -> Document:
+    """Have the coach mark your moves in a real round.
+
+    dicecalc snyd review 3x4 4x4 5x4 6x4 7x6 bluff --seat 1 --hand 1446 --players 4
+    """
+    from dicecalc.snyd.answers import coach
+    from dicecalc.snyd.reading import read_situation
+
+    return coach.review(
+        read_situation(house, **seats).with_usual_cups(), coach.read_moves(bids), seat
+    )

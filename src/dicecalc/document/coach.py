@@ -1,0 +1,120 @@
+"""The coach's marks: what each move cost, judged on what its maker could know."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dicecalc.core.words import counted
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Table
+from dicecalc.document.model import Document, RulesUsed
+
+_ERROR = 0.02  # a move that adds less to the chance of losing is no error
+_HABITS_NAMED = 3
+
+
+class Mark(NamedTuple):
+    when: str
+    move: str
+    advised: bool
+    loses: float  # the chance to lose the round, by following the advice
+    cost: float  # what the move added to that
+    better: str
+    why: str
+    habit: str
+
+    @property
+    def is_error(self) -> bool:
+        return self.cost >= _ERROR
+
+    def words(self) -> str:
+        said = f"{self.when}, {self.move}: "
+        if not self.is_error:
+            return said + ("right." if self.advised else f"about as good as to {self.better}.")
+        return f"{said}it cost {_points(self.cost)}. Better to {self.better}: {self.why}."
+
+
+def weighed(
+    move: Any, mix: Mapping[Any, float], loses: Mapping[Any, float]
+) -> tuple[bool, float, float]:
+    """Whether a move is advised, the advice's chance to lose, and what the move adds to it."""
+    usual = sum(often * loses[each] for each, often in mix.items())
+    return move in mix, usual, 0 if move in mix else max(loses[move] - usual, 0)
+
+
+class Marked(NamedTuple):
+    """One round."""
+
+    marks: Sequence[Mark]
+    lost: bool | None  # None if it was not played to its end
+
+    @property
+    def expected(self) -> float:
+        """The chance to lose that you were dealt, and what your moves added."""
+        return min(self.marks[0].loses + sum(mark.cost for mark in self.marks), 1)
+
+    def blocks(self) -> list[Block]:
+        if not self.marks:
+            return []
+        said: list[Block] = [mark.words() for mark in self.marks]
+        if self.lost is None:
+            return said
+        chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
+        luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
+        verdict = luck.get((self.lost, erred), "")
+        return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
+
+
+def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed) -> Document:
+    marks = [mark for round in rounds for mark in round.marks]
+    errors, habits = [mark for mark in marks if mark.is_error], Counter[str]()
+    for mark in errors:
+        habits[mark.habit] += mark.cost  # type: ignore[assignment]
+    costliest = [
+        (habit, sum(mark.habit == habit for mark in errors), cost)
+        for habit, cost in habits.most_common(_HABITS_NAMED)
+    ]
+    cost, blocks = sum(mark.cost for mark in marks), list[Block]()
+    headline = "You made no move to mark"
+    if marks:
+        rate = numbers.percent(len(errors) / len(marks), 0)
+        headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
+        outcome += (
+            f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
+            f"round; an error is one that adds {_points(_ERROR)} or more."
+        )
+    if costliest:
+        rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
+        blocks.append(Table(rows, ["Costliest habits", "Times", "Cost"]))
+    ended = [round for round in rounds if round.marks and round.lost is not None]
+    lost, expected = sum(bool(r.lost) for r in ended), sum(r.expected for r in ended)
+    if ended[1:]:
+        skill = expected - sum(round.marks[0].loses for round in ended)
+        blocks.append(
+            f"Of the {len(ended)} rounds that you moved in, you lost {lost}. The advice would "
+            f"expect to lose {numbers.decimal(expected - skill, 1)}, and your moves added "
+            f"{numbers.decimal(skill, 1)}. The rest was luck, or rivals who play otherwise."
+        )
+    return Document(
+        headline,
+        rules,
+        outcome.strip(),
+        [*blocks, basis] if marks else [],
+        data={
+            "moves": [
+                {"round": n} | mark._asdict() | {"error": mark.is_error}
+                for n, round in enumerate(rounds, start=1)
+                for mark in round.marks
+            ],
+            "error_rate": len(errors) / len(marks) if marks else None,
+            "habits": [dict(zip(("habit", "times", "cost"), h, strict=True)) for h in costliest],
+            "lost": lost,
+            "expected_losses": expected,
+        },
+        records="moves",
+        columns=["round", *Mark._fields, "error"],
+    )
+
+
+def _points(share: float) -> str:
+    return f"{numbers.decimal(100 * share, 0 if share >= _ERROR else 1)} points"

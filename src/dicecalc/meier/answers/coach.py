@@ -1,0 +1,137 @@
+"""Meier's side of a practice game, and the marking of a move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicecalc.core.words import counted, listed
+from dicecalc.document import numbers
+from dicecalc.document.coach import Mark, weighed
+from dicecalc.meier import odds
+from dicecalc.meier.answers import move_words
+from dicecalc.meier.answers.headsup import share
+from dicecalc.meier.answers.turn import advice_words
+from dicecalc.meier.contest import MeierContest
+from dicecalc.meier.counsel import Counsel, counsel
+from dicecalc.meier.notation import (
+    LIFT,
+    PASS,
+    PEEK,
+    RETHROW,
+    ROLL,
+    ROLL_BLIND,
+    Choice,
+    Said,
+    read_move,
+)
+from dicecalc.meier.round import Round
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.table import good_play
+
+_HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
+_HOW |= {PEEK: ", unshaken"}
+
+
+def mark(seat: Seat, typed: Choice) -> Mark:
+    found = counsel(seat)
+    move, better = _as_weighed(typed, found), next(iter(found.mix))
+    # Where two lives are at stake, the second counts as much as the first.
+    lost = {each: cost.lives_lost for each, cost in found.costs.items()}
+    advised, usual, cost = weighed(move, found.mix, lost)
+    usual = sum(often * found.costs[each].loses for each, often in found.mix.items())
+    dice = seat.have or seat.peek
+    when = f"With {dice}" if dice else f"After {seat.last}" if seat.last else "Opening"
+    chances = (share(found.costs[each].loses) for each in (better, move))
+    why = "that loses {} of such rounds, and yours {}".format(*chances)
+    if found.true is not None and found.expected and seat.last:
+        why = f"{seat.last.call} was true {share(found.true)} of the time, so {why}"
+    said = f"you chose to {move_words(move, seat)}"
+    return Mark(
+        when, said, advised, usual, cost, move_words(better, seat), why, _habit(move, better, seat)
+    )
+
+
+def _as_weighed(move: Choice, found: Counsel) -> Choice:
+    """A move can be typed in several ways. The advice weighs one call after a rethrow."""
+    seat, weighed = found.seat, found.costs
+    if (isinstance(move, Said) and move.is_blind and seat.have) or move == RETHROW:
+        return next(m for m in weighed if m == RETHROW or isinstance(m, Said))
+    if isinstance(move, Said) and move.after == PEEK:
+        return move.call if seat.peek else PEEK
+    if move in (PASS, ROLL_BLIND):
+        return next((m for m in weighed if isinstance(m, Said) and m.after == move), ROLL)
+    return move if move in weighed else ROLL
+
+
+def _habit(move: Choice, better: Choice, seat: Seat) -> str:
+    if dice := seat.have or seat.peek:
+        if not isinstance(move, int):
+            return "rethrowing when a call was safer"
+        return (
+            "saying a riskier true call" if seat.rules.stands(move, dice) else "telling costly lies"
+        )
+    if LIFT in (move, better):
+        return "lifting too readily" if move == LIFT else "trusting too readily"
+    if isinstance(move, Said):
+        return "rolling blind" if move.is_blind else "passing the cup on at a risk"
+    return "rolling in place of passing" if move == ROLL else "peeking or paying needlessly"
+
+
+class MeierTutor(NamedTuple):
+    contest: MeierContest
+    basis: str = "The costs assume that everyone else plays by the advice."
+
+    def read(self, typed: str) -> Choice:
+        return read_move(typed)
+
+    def mark(self, seat: Seat, move: Choice) -> Mark:
+        return mark(seat, move)
+
+    def get_ready(self) -> None:
+        """Solves every table that the game can come to, so that no reply has to wait."""
+        rules, lives = self.contest.rules, sorted(self.contest.start)
+        for players in range(2, len(lives) + 1):
+            good_play(rules, players, tuple(lives[-2:]) if players == 2 else ())
+
+    def moves(self) -> str:
+        rules = self.contest.rules
+        hearing = ["bluff (to lift the cup)", "trust", *filter(None, [rules.way_out])]
+        hearing += ["peek", "pass", "pass 65", "65 blind"] if rules.moves.pass_unshaken else []
+        again = ", or rethrow" if rules.moves.rethrow else ""
+        return f"Type {listed(hearing, 'or')}. Once you see the dice: a call, as in 62{again}."
+
+    def dealt(self, round: Round, names: Sequence[str]) -> str:
+        return (
+            f"Lives: {', '.join(f'{names[n]} {own}' for n, own in enumerate(round.lives) if own)}."
+        )
+
+    def prompt(self, seat: Seat) -> str:
+        if dice := seat.have or seat.peek:
+            return f"You see {dice}. Your call" + (f" ({seat.least} or more)" if seat.last else "")
+        saw = f" (you saw {seat.saw})" if seat.saw else ""
+        return f"Bluff or trust{saw}" if seat.last else "Roll, or call blind"
+
+    def told(self, before: Round, after: Round) -> str:
+        if after.calls != before.calls:
+            _, call, how = after.calls[-1]
+            return f"say {call}{_HOW.get(how, '')}"
+        if not (after.is_over or after.losses):
+            return "peek" if after.done == PEEK else ""
+        return (
+            "lift the cup" if after.lifted else "pay a life" if before.rules.way_out else "accept"
+        )
+
+    def hint(self, seat: Seat) -> str:
+        return f"{advice_words(counsel(seat).mix, seat)}."
+
+    def odds(self, seat: Seat) -> str:
+        found, said = counsel(seat), []
+        if seat.last and found.true is not None and found.expected:
+            said.append(f"{seat.last} is true {share(found.true)} of the time.")
+        if seat.least:
+            chance = numbers.percent(odds.at_least(seat.least, seat.rules), 0)
+            said.append(f"One throw makes {seat.least} or better {chance} of the time.")
+        return " ".join(said) or "No call can follow."
+
+    def ended(self, round: Round, names: Sequence[str]) -> str:
+        losses = (f"{names[n]} lost {counted(k, 'life', 'lives')}" for n, k in round.losses.items())
+        return f"{f'The dice show {round.under}. ' if round.lifted else ''}{listed(losses)}."

@@ -1,0 +1,151 @@
+"""Snyd's side of a practice game, and the marking of a move."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core.dice import show_hand
+from dicecalc.core.errors import DiceError, Impossible
+from dicecalc.core.words import listed, read_count, tidy
+from dicecalc.document import numbers
+from dicecalc.document.coach import Mark, Marked, summary, weighed
+from dicecalc.document.model import Document
+from dicecalc.document.moves import mix_words
+from dicecalc.snyd import odds
+from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.answers.advice import move_words
+from dicecalc.snyd.contest import SnydContest
+from dicecalc.snyd.counsel import losing_chances, mix
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_bids, read_move
+from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.round import Round
+from dicecalc.snyd.rules import wager
+from dicecalc.snyd.seat import Seat
+from dicecalc.snyd.situation import Situation
+
+BASIS = (
+    "The costs are the advice's estimates, learnt against programs and not people; for two players "
+    "under solved rules they are against best play."
+)
+
+
+def mark(seat: Seat, move: Move) -> Mark:
+    often, loses = losing_chances(seat, move)
+    better = next(iter(often))
+    why = f"{_odds_words(seat, better)}, and {_odds_words(seat, move)}"
+    if _wins(seat, move) >= _wins(seat, better):
+        why += "; but it leaves you worse off if the bidding goes on"
+    when = f"After {seat.last}" if seat.last else "Opening"
+    words = move_words(move).replace("call", "called")
+    return Mark(
+        when,
+        f"you {words}",
+        *weighed(move, often, loses),
+        move_words(better),
+        why,
+        _habit(move, better),
+    )
+
+
+def _habit(move: Move, better: Move) -> str:
+    if not isinstance(move, Bid):
+        return "calling bluff too soon" if move == BLUFF else "calling exact on a long shot"
+    if not isinstance(better, Bid):
+        return f"raising in place of calling {better}"
+    if move.quantity > better.quantity + (move.face != better.face):
+        return "bidding too high"
+    return "bidding too low" if move.face == better.face else "choosing a weaker face"
+
+
+def _wins(seat: Seat, move: Move) -> Fraction:
+    """If the cups came up now, by the advice's reading of the bids."""
+    situation = read_situation(
+        seat.rules, hand=seat.hand, others=seat.others, history=seat.history or None
+    )
+    staked = wager(move, seat.last)
+    return odds.wager_chance(staked, odds.table_tallies(situation, [staked.face]))
+
+
+def _odds_words(seat: Seat, move: Move) -> str:
+    chance = numbers.percent(_wins(seat, move), 0)
+    claim = {BLUFF: f"{seat.last} is false", EXACT: f"{seat.last} is exact"}
+    return f"{f'{move} is true' if isinstance(move, Bid) else claim[move]} {chance} of the time"
+
+
+class SnydTutor(NamedTuple):
+    contest: SnydContest
+    basis: str = BASIS
+
+    def read(self, typed: str) -> Move:
+        return read_move(typed)
+
+    def mark(self, seat: Seat, move: Move) -> Mark:
+        return mark(seat, move)
+
+    def moves(self) -> str:
+        exact = ", or exact" if self.contest.rules.exact_call else ""
+        return f"Type a bid, such as 5x4 or five 4s; or bluff{exact}."
+
+    def dealt(self, round: Round, names: Sequence[str]) -> str:
+        cups = listed(f"{names[n]} has {size}" for n, size in enumerate(round.cups) if n and size)
+        return f"You hold {show_hand(round.hands[0])}. {cups}."
+
+    def prompt(self, seat: Seat) -> str:
+        return f"Your move ({show_hand(seat.hand)})"
+
+    def told(self, before: Round, after: Round) -> str:
+        return f"call {after.challenge}" if after.challenge else f"bid {after.bids[-1]}"
+
+    def hint(self, seat: Seat) -> str:
+        return f"{mix_words(mix(seat), move_words)}."
+
+    def odds(self, seat: Seat) -> str:
+        bids = [*seat.history[-1:], *seat.lowest_raises()]
+        if not seat.last:
+            bids = [Bid(max(round(seat.expects(bid.face)), 1), bid.face) for bid in bids]
+        chances = ", ".join(f"{bid} {numbers.percent(_wins(seat, bid), 0)}" for bid in bids)
+        return f"How often each is true{', going by the bids' if seat.last else ''}: {chances}."
+
+    def ended(self, round: Round, names: Sequence[str]) -> str:
+        bid, counts, _, _ = round.rules.after(round.bids).showdown(
+            round.bids[-1], filter(None, round.hands)
+        )
+        cups = ", ".join(
+            f"{names[n]} {show_hand(hand)}" for n, hand in enumerate(round.hands) if hand
+        )
+        loser = "Nobody" if round.loser is None else names[round.loser]
+        return f"The cups come up: {cups}. That is {sum(counts)} for {bid}. {loser} lost the round."
+
+
+def review(table: Situation, moves: Sequence[Move], place: object) -> Document:
+    """`place` counts from the opener as 1."""
+    if not table.hand:
+        raise Impossible("Which dice were yours? Give them, such as --hand 1446.")
+    own, players = Seat.of(table), len(table.cups)
+    if (turn := read_count(place, "--seat")) > players:
+        raise Impossible(f"There are {players} players, so --seat is at most that.")
+    bids = tuple(move for move in moves if isinstance(move, Bid))
+    table.rules.check_bids(bids, table.highest)
+    if moves[len(bids) + 1 :] or tuple(moves[: len(bids)]) != bids or not bids:
+        raise Impossible("A round is its bids in order, and then at most one bluff or exact.")
+    if moves[-1] == EXACT and EXACT not in table.rules.challenges(players):
+        raise Impossible("The rules have no exact call here.", rules=["exact_call"])
+    marks = [
+        mark(own._replace(history=bids[:n]), moves[n]) for n in range(turn - 1, len(moves), players)
+    ]
+    said = f"{table_words(table)} You were seat {turn} of {players}, from the opener."
+    answer = summary(
+        [round := Marked(marks, None)], said, BASIS, rules_used(table.rules, bidding=True)
+    )
+    answer.blocks[:0] = round.blocks()
+    return answer
+
+
+def read_moves(words: Sequence[str]) -> list[Move]:
+    """Bids, and perhaps the call that ended them."""
+    *first, last = tidy(" ".join(words)).replace(",", " ").replace("call ", "").split() or [""]
+    with suppress(DiceError):
+        if not isinstance(call := read_move(last), Bid):
+            return [*read_bids(" ".join(first)), call]
+    return list(read_bids(" ".join(words)))

@@ -1,0 +1,140 @@
+"""Practice games, and the coach."""
+
+import os
+import signal
+import subprocess
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicecalc.arena.play import choose
+from dicecalc.cli.practice import Game
+from dicecalc.meier.notation import move_name
+
+from terminal import PROGRAM, answer, refusal, run
+
+SNYD, MEIER = "snyd play --players 3 --each 2 --seed 1", "meier play --lives 2,2,2 --seed 2"
+GAMES = [SNYD, MEIER, "perudo play --cups 2,2,2 --seed 3 --against liar,card"]
+GAMES += ["meyer play --lives 2,2,2 --killing-spree --seed 1", "maxchen play --lives 2,1 --seed 1"]
+
+
+def playing(monkeypatch, pick):
+    def line(game, seat):
+        move = pick(game, seat)
+        return move_name(move) if hasattr(seat, "have") else str(move)
+
+    monkeypatch.setattr(Game, "_line", line)
+
+
+@pytest.mark.parametrize("line", GAMES)
+def test_any_move_in_the_advices_mix_is_right(line, monkeypatch):
+    random = Random(1)
+    playing(monkeypatch, lambda game, seat: choose(game.entrants[0].player(seat), random))
+    found = answer(line)
+    assert found["moves"] and found["error_rate"] == 0 and not found["habits"]
+    assert all(mark["advised"] and mark["cost"] == 0 for mark in found["moves"])
+    assert found["left"][0] == 0 or sum(map(bool, found["left"])) == 1
+
+
+@pytest.mark.parametrize("line", GAMES)
+def test_random_moves_are_marked_and_their_costliest_habits_named(line, monkeypatch):
+    random = Random(2)
+    playing(monkeypatch, lambda _, seat: random.choice(seat.legal_moves()))
+    found = [answer(f"{line}{seed}") for seed in range(4)]
+    marks = [mark for game in found for mark in game["moves"]]
+    assert any(mark["error"] for mark in marks) and all(0 <= mark["cost"] <= 2 for mark in marks)
+    for game in found:
+        costs = [habit["cost"] for habit in game["habits"]]
+        assert len(costs) <= 3 and costs == sorted(costs, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"), [(SNYD, "6x6\nbluff\n" * 4), (MEIER, "trust\n21\n" * 4)]
+)
+def test_a_seed_repeats_a_game_and_a_slip_costs_nothing(line, moves):
+    slips = moves.replace("\n", "\n9x9\nwhat\n\nHint\nodds\nhelp\n")
+    clean = answer(line, typed=moves)
+    assert clean["moves"] and clean == answer(line, typed=moves) == answer(line, typed=slips)
+    assert answer(line, typed=f"quit\n{moves}")["moves"] == []
+    assert max(map(len, run(line, slips).out.splitlines())) <= 60
+
+
+def test_nobody_elses_dice_show_before_the_cups_come_up():
+    before, after = run(SNYD, "6x6\n").out.split("The cups come up: ")[:2]
+    theirs = after.split(".")[0].replace("\n", " ").split()[-1]
+    assert len(theirs) == 2 and f" {theirs}" not in before.replace(f"hold {theirs}", "")
+
+
+@settings(max_examples=20)
+@given(
+    st.lists(
+        st.sampled_from(["2x4", "bluff", "peek", "62 blind", "21", "pass"]) | st.text(), max_size=8
+    )
+)
+def test_any_lines_end_in_the_summary(lines):
+    for game in (SNYD, MEIER):
+        result = run(game, "\n".join(lines))
+        assert result.code == 0 and "Rules: " in result.out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
+    import pty
+    import termios
+
+    screen, line_end = pty.openpty()
+    termios.tcsetwinsize(screen, (24, 60))
+    env = {key: value for key, value in os.environ.items() if key != "COLUMNS"}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), line_end)
+    with subprocess.Popen(PROGRAM + SNYD.split(), env=env | {"NO_COLOR": "1"}, **streams) as child:
+        os.close(line_end)
+        shown = b""
+        for prompts, typed in enumerate([b"hint\n", b"six 6s\n", None], start=1):
+            while shown.count(b"Your move") < prompts:
+                shown += os.read(screen, 4096)
+            os.write(screen, typed) if typed else child.send_signal(signal.SIGINT)
+        while b"Rules: " not in shown:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+    assert child.returncode == 0 and b"1 error in 1 move" in shown and b"Coach:" in shown
+    assert shown.count(b"six 6s") == 1 and max(map(len, shown.splitlines())) <= 60
+
+
+def test_review_marks_a_round_as_advise_weighs_it():
+    table = "--hand 1446 --players 4"
+    first, second = answer(f"snyd review 3x4 4x4 5x4 6x4 call bluff --seat 1 {table}")["moves"]
+    advice = answer(f"snyd advise 3x4 4x4 5x4 6x4 {table}")
+    usual = sum(row["often"] * row["loses"] for row in advice["play"])
+    (bluff,) = (row["loses"] for row in advice["other_moves"] if row["move"] == "bluff")
+    assert second["cost"] == pytest.approx(bluff - usual, abs=1e-3) and not first["error"]
+    assert second["habit"] == "calling bluff too soon"
+    costs = [answer(f"snyd review {n}x2 --seat 1 {table}")["moves"][0]["cost"] for n in (5, 8, 11)]
+    assert 0 < costs[0] < costs[1] < costs[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("snyd review 3x4 2x4 --seat 1 --hand 14 --players 3", "cannot follow"),
+        ("snyd review 3x4 --seat 4 --hand 14 --players 3", "at most"),
+        ("snyd review 3x4 exact --seat 2 --hand 14 --players 3", "no exact call"),
+        ("snyd review 3x4 --seat 1 --players 3", "--hand"),
+        ("snyd play --against card,odds --players 5", "one for each"),
+        ("snyd play --against kard", "card"),
+        ("meyer play --players 13", "12 players"),
+    ],
+)
+def test_what_cannot_be_is_refused_with_its_reason(line, reason):
+    assert reason in refusal(line)
+
+
+def test_each_help_is_grouped_by_why_people_come():
+    for game in ("snyd", "meyer"):
+        headings = [line for line in run(f"{game} --help").out.splitlines() if line.endswith(":")]
+        assert [line.split()[0].strip(":") for line in headings[:3]] == [
+            "Odds",
+            "Strategy",
+            "Claims",
+        ]
