@@ -106,4 +106,4 @@ def fuzz(parser: Callable[[Random], None], seconds: float) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(any([fuzz(parser, float(sys.argv[1])) for parser in (histories, events, prompts)]))
+    sys.exit(sum(fuzz(parser, float(sys.argv[1])) for parser in (histories, events, prompts)) > 0)

@@ -200,6 +200,7 @@ def test_any_text_is_a_history_or_an_error(text):
         ("meyer advise 62 --peek 41", "never passed"),
         ("meyer advise 62 --players 13", "12 players"),
         ("meyer advise 62 --players 3 --lives 1,1", "3 players"),
+        ("meyer advise 43 --caller jumper", "would not say"),
         ("meyer advise --after 62", "reached you"),
         ("meyer arena card card --lives 2,2", "--games"),
         ("meier solve --players 4", "unshaken"),

@@ -74,6 +74,10 @@ def _truth(seat: Seat, habit: str) -> Fraction:
         ).limit_denominator(100)
         for dice in rules.calls
     }
+    if not any(weights.values()):
+        raise Impossible(
+            f"A player who {HABITS[habit]} would not say {said.call} there. Leave --caller out."
+        )
     return Fraction(sum(weights[d] for d in weights if rules.stands(call, d))) / sum(
         weights.values()
     )
