@@ -80,10 +80,10 @@ def at_table(cups: Sequence[int], options: dict[str, Any]) -> dict[str, Any]:
     return {"par": 1 / len(cups), "loses": found}
 
 
-def listening() -> tuple[list[dict[str, Any]], dict[str, list[float]]]:
+def listening(rivals: Mapping[str, Player]) -> tuple[list[dict[str, Any]], dict[str, list[float]]]:
     """How often bids were true, by what the advice made of them; and what their makers held."""
     heard, held = defaultdict(list), defaultdict(list)
-    for n, rival in enumerate(FIELD.values()):
+    for n, rival in enumerate(rivals.values()):
         entrants = [Entrant("advice", ADVICE), *[Entrant("rival", rival)] * 3]
         for over in rounds(SnydContest(Rules(), FOUR), entrants, range(ROUNDS // 4), SEED + n):
             for place, bid in enumerate(over.bids):
@@ -109,7 +109,7 @@ def listening() -> tuple[list[dict[str, Any]], dict[str, list[float]]]:
 
 
 def measure() -> dict[str, Any]:
-    calibration, held = listening()
+    calibration, held = listening(FIELD)
     games, values = Match(ROUNDS // 4, True, SEED), shipped_values()[0]
     return {
         "fingerprint": fingerprint(),
@@ -130,6 +130,7 @@ def measure() -> dict[str, Any]:
         },
         "heads_up": min(0.5 - (values[n, n][1] - values[n, n][0]) / 4 - 2 * SLACK for n in DICE),
         "calibration": calibration,
+        "calibration_elsewhere": listening(STRANGERS | {"advice": ADVICE})[0],
         "held": held,
         "habits": {name: against(player, FIELD)["mean"] for name, player in HABITS.items()},
         "dice": {

@@ -127,7 +127,7 @@ def test_conceding():
     for preset in ("meier", "meyer", "maxchen"):
         line = f"{preset} advise 21 --blind --concede --lives 2,3 --simulate 2e4 --seed 1 --explain"
         assert answer(line)["simulation"]["agrees"]
-    assert "Conceding" in run("sheet maxchen --concede").out
+    assert "otherwise pay a life" in run("sheet maxchen --concede").out
 
 
 def test_solving_from_python():

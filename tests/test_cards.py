@@ -44,7 +44,7 @@ def by_the_steps(text, seat):
     if not best:
         return "bluff"
     over = sum(bid.quantity - guess[bid.face] for bid in (best, seat.last))
-    too_much = over > Fraction(re.search(r"more than ([\d.]+),", text)[1])
+    too_much = over > Fraction(re.search(r"more than ([\d.]+) over", text)[1])
     return "bluff" if too_much and seat.holds(seat.last.face) < seat.last.quantity else best
 
 

@@ -85,7 +85,16 @@ def random_event(random, cups, depth=2, inside=False):
 def test_random_events_agree_with_brute_force(seed):
     random = Random(seed)
     rules = random.choice([{}, {"suites": True}, {"suites": True}, {"jokers": False}])
-    hand, others = random.choice([("", (2, 1, 1)), ("21_", (2, 1)), ("12", (3, 1)), ("_4", (1, 2))])
+    hand, others = random.choice(
+        [
+            ("", (2, 1, 1)),
+            ("21_", (2, 1)),
+            ("12", (3, 1)),
+            ("_4", (1, 2)),
+            ("__", (2, 1)),
+            ("4", (1, 1, 1, 1)),
+        ]
+    )
 
     def is_suite(h):
         return sorted(h) == list(range(1, len(h) + 1))
@@ -116,6 +125,16 @@ def test_random_events_agree_with_brute_force(seed):
     else:
         with pytest.raises(DiceError, match="never be true"):
             snyd.chance(event, condition, **table)
+
+
+@pytest.mark.parametrize(
+    "table", [{"suites": True}, {"history": "2x4 3x4 4x4", "bidder": "best-face"}]
+)
+def test_equal_cups_are_alike_whatever_their_number(table):
+    first, *rest = (
+        snyd.chance(f"cup({n}, count(4))", hand="__", others=(2, 2, 2), **table) for n in (1, 2, 3)
+    )
+    assert len(first) > 1 and rest == [first, first]
 
 
 def test_icepool_agrees_on_large_tables():

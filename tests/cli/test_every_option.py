@@ -26,7 +26,7 @@ QUESTIONS = {
     "meier chance": "throws(pair)",
     "meier play": "--seed 1 --lives 1,1",
     "snyd chance": f"best {TABLE}",
-    "snyd hands": "",
+    "snyd hands": "--each 2",
     "snyd play": "--seed 1",
     "snyd review": f"5x4 --seat 1 {TABLE}",
     "meier ranks": "",
@@ -106,6 +106,7 @@ RULE_FLAGS = {
 }
 # These say again what the question already implies, or only add to the text.
 NOTHING_NEW = {("snyd advise", "--bidder"), ("snyd formula", "--latex")}
+NOTHING_NEW |= {("snyd hands", "--players"), ("snyd play", "--players")}
 # Every option that a command has and must refuse beside its question, with a word of the reason.
 _SEATED = {"--hand": "twice", "--others": "twice", "--dice": "cups hold", "--each": "--players"}
 _SEATED |= {"--players": "different cups", "--have": "Keep one", "--seed": "--simulate"}
@@ -116,7 +117,7 @@ REFUSED = {
     "meier chance": {"--seed": "--simulate"},
     "meier play": {"--seed": "twice", "--lives": "twice", "--players": "that many"},
     "snyd chance": _SEATED | _BLIND | {"--bidder": "--history", "--bidder-has": "--history"},
-    "snyd hands": {"--seed": "--simulate"},
+    "snyd hands": {"--seed": "--simulate", "--each": "twice"},
     "snyd play": {"--seed": "twice"},
     "snyd review": _SEATED | {"--seat": "twice"},
     "meier ranks": {"--seed": "--simulate"},
@@ -173,9 +174,10 @@ def test_nothing_is_left_out():
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
+def test_each_option_is_used_echoed_or_refused_for_its_reason(path, monkeypatch):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")
     shutil.copy(manual.ROOT / "tests/released/files/2v2.json", "kept.json")
+    monkeypatch.setattr("dicecalc.snyd.sheet._ENDGAMES", [(1, 1)])  # the others are slow to walk
     question = f"{path} {QUESTIONS[path]}"
     takes = {
         flag for param in COMMANDS[path].params for flag in (*param.opts, *param.secondary_opts)

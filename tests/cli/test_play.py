@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc.arena.play import choose
-from dicecalc.cli.practice import Game
+from dicecalc.cli.practice import Practice
 from dicecalc.meier.notation import move_name
 
 from terminal import PROGRAM, answer, refusal, run
 
 SNYD, MEIER = "snyd play --players 3 --each 2 --seed 1", "meier play --lives 2,2,2 --seed 2"
-GAMES = [SNYD, MEIER, "perudo play --cups 2,2,2 --seed 3 --against liar,card"]
+GAMES = [SNYD, MEIER, "perudo play --cups 2,2,2 --against liar,card --seed 3"]
 GAMES += ["meyer play --lives 2,2,2 --killing-spree --seed 1", "maxchen play --lives 2,1 --seed 1"]
 
 
@@ -25,7 +25,7 @@ def playing(monkeypatch, pick):
         move = pick(game, seat)
         return move_name(move) if hasattr(seat, "have") else str(move)
 
-    monkeypatch.setattr(Game, "_line", line)
+    monkeypatch.setattr(Practice, "_line", line)
 
 
 @pytest.mark.parametrize("line", GAMES)
@@ -110,7 +110,7 @@ def test_review_marks_a_round_as_advise_weighs_it():
     (bluff,) = (row["loses"] for row in advice["other_moves"] if row["move"] == "bluff")
     assert second["cost"] == pytest.approx(bluff - usual, abs=1e-3) and not first["error"]
     assert second["habit"] == "calling bluff too soon"
-    costs = [answer(f"snyd review {n}x2 --seat 1 {table}")["moves"][0]["cost"] for n in (5, 8, 11)]
+    costs = [answer(f"snyd review {n}x2 --seat 1 {table}")["moves"][0]["cost"] for n in (5, 6, 11)]
     assert 0 < costs[0] < costs[1] < costs[2]
 
 
@@ -128,6 +128,11 @@ def test_review_marks_a_round_as_advise_weighs_it():
 )
 def test_what_cannot_be_is_refused_with_its_reason(line, reason):
     assert reason in refusal(line)
+
+
+def test_a_bare_pass_never_raises_for_you():
+    said = run("meier play --players 2 --seed 4 --against safest", "trust\n33\npass\n" * 3).words
+    assert "must raise it" in said
 
 
 def test_each_help_is_grouped_by_why_people_come():

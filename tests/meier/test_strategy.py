@@ -150,7 +150,10 @@ def test_a_habit_is_punished_at_a_risk():
 def test_the_last_to_accept_lifts():
     found = answer("meier advise 21 --after 21 --lives 1,1,1")
     assert [row["move"] for row in found["play"]] == ["bluff"]
-    assert meier.advise(21, after=21, lives=(1, 1, 1)) == {"bluff": Fraction(17, 18), "roll": 0}
+    assert meier.advise(21, after=21, lives=(1, 1, 1)) == {
+        "bluff": Fraction(17, 18)
+    } | dict.fromkeys(["roll", "rethrow", "pass"], 0)
+    assert run("meier advise 21 --after 21 --lives 1,1,1 --have 43").code == 0
     assert meier.strategy("21, 21 passed, 21 passed", players=4) == {"bluff": 1}
     assert "bluff" not in meier.strategy("21, 21 passed, 21 passed", players=5)
 

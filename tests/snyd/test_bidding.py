@@ -52,7 +52,7 @@ def test_spellings_as_one_argument_or_several(bid, spellings):
         ("5d4", "5x4"),
         ("5 4", "5x4"),
         ("4x7", "7x4"),
-        ("0x4", "1x4"),
+        ("0x4", "no 4s"),
         ("9x9", "no 9"),
     ],
 )

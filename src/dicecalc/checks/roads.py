@@ -75,7 +75,7 @@ _SITUATIONS = (
 )
 _EVENTS = (
     ("count(4)", None),
-    ("best - showing(1)", "cup(1, 1x4)"),
+    ("best - showing(1)", "cup(2, 1x4)"),
     ("4x4 and not 3x6 or cups(suite) >= 1", "showing(2) < 3"),
 )
 _GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))

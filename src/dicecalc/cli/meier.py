@@ -1,5 +1,6 @@
 """dicecalc meier ..."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
-from dicecalc.core.words import counted, read_count
+from dicecalc.core.words import counted, read_count, tidy
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.meier.answers.odds import call_odds, every_call
@@ -36,12 +37,14 @@ def odds(
     dicecalc meier 62
     dicecalc meyer odds par 6 --explain
     """
-    asked = read_call(" ".join(call), house.ranking)
+    words = re.sub("^at least | or (better|more|higher)$", "", tidy(" ".join(call)))
+    asked = read_call(words, house.ranking)
     if throws is None:
         return backed(call_odds(asked, house), proof)
     answer = chance([f"throws(throw >= {asked}) >= 1"], None, throws, house=house, proof=proof)
     times = counted(read_count(throws, "--throws"), "throw")
-    answer.reading = f"The chance of {asked} or better at least once in {times}."
+    answer.headline = answer.headline.replace("It happens", f"{asked} or better comes up")
+    answer.reading = f"That is at least once in {times}."
     answer.data |= {"call": str(asked), "at_least": answer.data["chance"]}
     return answer
 

@@ -40,7 +40,7 @@ def advise(
     """What to do now: lift or trust, and what to say.
 
     With --caller it answers a what-if: how to punish a habit. With --bluff-rate, another: which
-    move wins most if the caller lies by the least, and the next player always lifts.
+    move wins most if the caller lies as little as they can, and the next player always lifts.
 
     dicecalc meyer advise 65 --after 62 --players 4
     dicecalc meyer advise --have 41 --players 4
@@ -72,12 +72,15 @@ def advise(
     if not calls or peek:
         return backed(answer, proof)
     situation = _situation(house, *asked)
-    if not assumed:
+    if not (assumed or have):
         situation = situation._replace(comes_back=seat.round().is_last_to_accept())
     what_if = _what_if(situation, proof)
     if bluff_rate is None:
         return backed(answer, proof).keeping(what_if)
     what_if.data = answer.data | what_if.data
+    what_if.blocks.append(
+        "This is only a what-if. For advice on the round, leave --bluff-rate out."
+    )
     return what_if
 
 

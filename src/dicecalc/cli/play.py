@@ -7,7 +7,7 @@ import typer
 from dicecalc.cli import console, snydoptions
 from dicecalc.cli import meier as meier_commands
 from dicecalc.cli.declare import Text, option
-from dicecalc.cli.practice import Game, Seated
+from dicecalc.cli.practice import Practice, Seated
 from dicecalc.document.model import Document
 
 
@@ -30,7 +30,7 @@ def snyd(
 
     rounds = sitting.match._replace(whole_games=False)  # so that palifico can be practised too
     contest, entrants = read_contest(house, sitting.players, rounds, cups, each)
-    return Game(SnydTutor(contest), entrants, sitting).play(rules_used(house, bidding=True))
+    return Practice(SnydTutor(contest), entrants, sitting).play(rules_used(house, bidding=True))
 
 
 def meier(
@@ -52,7 +52,7 @@ def meier(
     contest, entrants = read_contest(house, sitting.players, sitting.match, lives)
     with console.progress_line():
         (tutor := MeierTutor(contest)).get_ready()
-    return Game(tutor, entrants, sitting).play(rules_used(house))
+    return Practice(tutor, entrants, sitting).play(rules_used(house))
 
 
 def review(
@@ -60,7 +60,8 @@ def review(
         list[str],
         typer.Argument(metavar="BID...", help="Every bid in order, then any bluff or exact."),
     ],
-    seat: Annotated[str, typer.Option(metavar="N", help="Your place: 1 if you opened.")],
+    seat: Text = option("N", "Your place: 1 if you opened, 2 if you were next."),
+    *,
     seats: snydoptions.Seats,
     house: snydoptions.HouseRules,
 ) -> Document:
@@ -69,8 +70,7 @@ def review(
     dicecalc snyd review 3x4 4x4 5x4 6x4 7x6 bluff --seat 1 --hand 1446 --players 4
     """
     from dicecalc.snyd.answers import coach
+    from dicecalc.snyd.notation import read_moves
     from dicecalc.snyd.reading import read_situation
 
-    return coach.review(
-        read_situation(house, **seats).with_usual_cups(), coach.read_moves(bids), seat
-    )
+    return coach.review(read_situation(house, **seats).with_usual_cups(), read_moves(bids), seat)

@@ -17,7 +17,7 @@ from dicecalc.cli.output import Output, read_output
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.race import read_players
-from dicecalc.core.words import counted, plain_name, printable, read_count, tidy
+from dicecalc.core.words import counted, listed, plain_name, printable, read_count, tidy
 from dicecalc.document.blocks import Block, Heading
 from dicecalc.document.coach import Mark, Marked, summary
 from dicecalc.document.model import Document, RulesUsed
@@ -88,7 +88,7 @@ def _read_sitting(
 Seated = Annotated[Sitting, Shared(_read_sitting)]
 
 
-class Game:
+class Practice:
     def __init__(self, tutor: Tutor, entrants: Sequence[Entrant], sitting: Sitting) -> None:
         self.tutor, self.contest, self.entrants = tutor, tutor.contest, entrants
         self.seed, self.show = sitting.match.seed, sitting.show
@@ -100,8 +100,11 @@ class Game:
         """The end of the input, quit and Ctrl-C all end with the summary."""
         outcome, left = "You left the game", self.contest.start
         with suppress(EOFError, KeyboardInterrupt):
-            rivals = ", ".join(f"{n} is {e.name}" for n, e in enumerate(self.entrants[1:], start=2))
-            self.say(f"You are seat 1. Seat {rivals}.", f"{self.tutor.moves()} {_ALWAYS}")
+            rivals = listed(dict.fromkeys(f"'{rival.name}'" for rival in self.entrants[1:]))
+            self.say(
+                f"You are in seat 1. The computer plays the others as {rivals}.",
+                f"{self.tutor.moves()} {_ALWAYS}",
+            )
             opener = self.dice.randrange(len(left))
             while left[0] and any(left[1:]):
                 round = self._round(self.contest.deal(left, opener, self.dice))

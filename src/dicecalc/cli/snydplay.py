@@ -14,7 +14,7 @@ from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.snyd import advice
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.notation import read_bids
+from dicecalc.snyd.notation import Bid, read_moves
 from dicecalc.snyd.reading import read_situation
 
 
@@ -38,7 +38,10 @@ def advise(
     from dicecalc.snyd.answers.turn import what_to_do
     from dicecalc.snyd.turn import advise_turn
 
-    bids = read_bids(" ".join(bid)) if bid else []
+    *_, called = moves = read_moves(bid) if bid else [None]
+    if called and not isinstance(called, Bid):
+        raise Impossible(f"After {called}, the round is over. See 'snyd review' and 'snyd judge'.")
+    bids = [move for move in moves if isinstance(move, Bid)]
     what_if = any(value is not None for key, value in assumed.items() if key != "history")
     if bids[1:]:
         if assumed["history"] is not None:
@@ -57,6 +60,10 @@ def advise(
         return answer
     if what_if:
         answer.data |= what_to_do(turn).data
+        answer.blocks.append(
+            "This is only a what-if: the next player need not call. For advice on the round, leave "
+            "out --bidder, --bidder-has and --bluff-rate."
+        )
         return answer
     return backed(what_to_do(turn), proof).keeping(answer)
 

@@ -30,7 +30,9 @@ class Mark(NamedTuple):
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
         if not self.is_error:
-            return said + ("right." if self.advised else f"about as good as to {self.better}.")
+            return said + (
+                "right." if self.advised else f"nearly right; the advice is to {self.better}."
+            )
         return f"{said}it cost {_points(self.cost)}. Better to {self.better}: {self.why}."
 
 

@@ -25,6 +25,7 @@ from dicecalc.language.varied import Varied, combined, vary
 
 Spread = Mapping[Value, Fraction]
 _PILOT, _FEWEST_HITS = 200_000, 20
+_AT_ONCE = 2**14  # rolls, so few that no event has too many values among them
 _SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
 _SIGNS |= {"<=": "is at most", ">=": "is at least", "+": "plus", "-": "minus", "*": "times"}
 
@@ -108,9 +109,10 @@ class Question(NamedTuple):
 
         def play(rng: Generator, size: int) -> Array:
             cases = rolling.until(partial(self._meeting, rng), size)
-            tally = self._tally(cases, np.ones(size, int))
-            with lock:
-                found.update(tally)
+            for some in np.array_split(cases, 1 + size // _AT_ONCE):
+                tally = self._tally(some, np.ones(len(some), int))
+                with lock:
+                    found.update(tally)
             return np.zeros(1)
 
         rolling.run(play, rolls)
@@ -197,13 +199,15 @@ class Question(NamedTuple):
         if not self.given:
             return Fraction(1)
         rng, size = np.random.default_rng(rolls.seed), min(_PILOT, 10**8 // max(self.world.dice, 1))
-        hits = sum(len(self._meeting(rng, size // 10)) for _ in range(10))
+        hits, rolled = 0, 0
+        while rolled < size and hits < 10 * _FEWEST_HITS:
+            hits, rolled = hits + len(self._meeting(rng, size // 50)), rolled + size // 50
         if hits < _FEWEST_HITS:
             raise Impossible(
                 f"The condition is too rare to simulate: it held in {hits} of {size:,} rolls. "
                 "Leave --simulate out, or loosen it."
             )
-        return Fraction(hits, size)
+        return Fraction(hits, rolled)
 
 
 def _sound(event: Event, value: Value | Mistake) -> Value:

@@ -11,6 +11,7 @@ from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import (
     listed,
+    nearest,
     plain_name,
     quoted,
     read_count,
@@ -81,7 +82,7 @@ _MARKED = {
 _ACTS = {
     **{plain_name(act): act for act in Act},
     **dict.fromkeys(["lift", "challenge", "liar", "call", "call-bluff", "lift-the-cup"], LIFT),
-    **dict.fromkeys(["trust", "accept", "believe", "shake"], ROLL),
+    **dict.fromkeys(["trust", "accept", "believe", "shake", "look"], ROLL),
     **dict.fromkeys(["reroll", "roll-again", "throw-again"], RETHROW),
     "blind": ROLL_BLIND,
 }
@@ -175,6 +176,9 @@ def read_said(value: object, ranking: Ranking | None = None) -> Said:
     if not isinstance(value, str):
         return Said(read_call(value, ranking))
     words = _words(value)
+    for word in words:
+        if word not in _MARKED and len(word) > 4 and (near := nearest(word, _MARKED, 0.75)):
+            raise Unreadable(f"Can't read {quoted(word)}. Did you mean the mark {near}?")
     marks = {_MARKED[word] for word in words if word in _MARKED}
     if marks > {ROLL_BLIND}:
         raise Unreadable(f"{quoted(value)} was either made blind or passed unshaken. Keep one.")
@@ -218,6 +222,12 @@ def _is_call(words: Sequence[str]) -> bool:
 def read_move(value: object) -> Choice:
     if isinstance(value, str) and (act := _ACTS.get(plain_name(value).rstrip(".!"))):
         return act
+    if (
+        isinstance(value, str)
+        and value.isalpha()
+        and (near := nearest(plain_name(value), _ACTS, 0.75))
+    ):
+        raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
     said = read_said(value)
     return said.call if said.after == ROLL else said
 

@@ -96,7 +96,11 @@ class Round(NamedTuple):
                 raise Impossible("Peek first, and then make your call.")
             done = self if act == PEEK else self.play(act, throw)
             return done if done.is_over else done.play(choice.call)
+        if choice == PASS and self.done == PEEK:
+            return self.play(self.calls[-1].call)
         done = self.play(choice, throw)
+        if choice == PASS and not done.is_over and not self.rules.must_beat:
+            return done.play(self.calls[-1].call)  # a raise is never made for you
         unseen = choice in (RETHROW, ROLL_BLIND, PASS) and not done.is_over
         return done.play(done.legal_moves()[0]) if unseen else done
 
@@ -120,16 +124,16 @@ class Round(NamedTuple):
                 return f"{move} cannot follow {last}. {rules.ruling(last, move)}"
             if self.done == RETHROW:
                 return f"After a rethrow, the call is {rules.least_after(last)}."
-            return f"Whoever first said {last} may not pass it on again unshaken and unraised."
+            return f"Whoever first said {last} must raise it, or else shake the cup."
         if move in (PASS, PEEK) and not rules.moves.pass_unshaken:
-            return "At this table the cup is never passed on unshaken."
+            return "At this table the cup is never passed on unshaken, so nobody peeks."
         if move == RETHROW and not rules.moves.rethrow:
             return "This table has no rethrow."
         acts = [move_name(m, opening=not last) for m in self.legal_moves() if isinstance(m, Act)]
         may = listed(["make a call", *acts] if self.done else acts, "or")
         if isinstance(move, int):
             return f"You have not seen the dice yet. First {may}."
-        return f"{move_name(move)} is not legal now. You may {may}."
+        return f"That is not legal now. You may {may}."
 
     def _next(self, seat: int) -> int:
         seats = len(self.lives)

@@ -109,6 +109,10 @@ def read_seat(
         raise Impossible(
             "These calls do not bring dice that you saw back to you unshaken. Leave --saw out."
         )
+    if seat.peek and not rules.moves.pass_unshaken:
+        raise Impossible(
+            "At this table the cup is never passed on unshaken. For your own throw: --have"
+        )
     act, before = ROLL if seat.have else PEEK, Seat(rules, count, seat.history).round()
     if (seat.have or seat.peek) and before.play(act, rules.top).is_over:
         raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")

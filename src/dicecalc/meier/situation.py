@@ -98,7 +98,8 @@ class Situation(NamedTuple):
         if self.you_need is None:
             return []
         if self.is_last_to_accept:
-            return [Plan(ROLL, Luck.NO_HOPE, {YOU: 1}, {YOU: 1})]
+            ways = [ROLL] if len(self.lives) == 2 else [ROLL, RETHROW, PASS]
+            return [Plan(move, Luck.NO_HOPE, {YOU: 1}, {YOU: 1}) for move in ways]
         plans = [self._calling(ROLL, Luck.ONE_THROW)]
         if moves.rethrow:
             plans.append(self._calling(RETHROW, Luck.TWO_THROWS))
@@ -154,7 +155,7 @@ def read_situation(
         None if have is None else read_call(have, rules.ranking),
         () if lives is None else read_players(lives, "--lives"),
     )
-    comes_back = situation.after == situation.call and len(situation.lives) == 3
+    comes_back = situation.after == situation.call and len(situation.lives) == 3 and not have
     situation = situation._replace(comes_back=comes_back)
     if not rules.may_follow(situation.after, situation.call):
         raise Impossible(

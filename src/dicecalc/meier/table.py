@@ -16,12 +16,12 @@ from dicecalc.solve.passing import deviation
 from dicecalc.solve.passing.backward import solve_round
 from dicecalc.solve.passing.equilibrium import equilibrium
 from dicecalc.solve.passing.game import OPENING, Payoffs
-from dicecalc.solve.passing.table import Outlook, Strategy, Table
+from dicecalc.solve.passing.table import Circle, Outlook, Strategy
 
 
-def table_of(rules: Rules, players: int) -> Table:
+def table_of(rules: Rules, players: int) -> Circle:
     limits.SOLVED_PLAYERS.check(players)
-    return Table(headsup.cup_game(rules), players, rules.stake(rules.top))
+    return Circle(headsup.cup_game(rules), players, rules.stake(rules.top))
 
 
 @lru_cache(maxsize=256)

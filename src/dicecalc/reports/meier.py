@@ -1,9 +1,11 @@
 """Meier's part of the strategy report. `python benchmarks/run.py meier` keeps its matches."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from zlib import crc32
 
+from dicecalc.core.words import listed
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.claim import verdict
 from dicecalc.meier.answers.headsup import share
@@ -13,7 +15,7 @@ from dicecalc.meier.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.table import good_play, shares
-from dicecalc.reports.league import league_table, margin
+from dicecalc.reports.league import Shares, league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
 MEASURED = Path(__file__).with_name("meier.json")
@@ -31,6 +33,14 @@ def fingerprint() -> int:
         for seat in [Seat(RULEBOOK.default, 4, tuple(read_history(calls)), have)]
     ]
     return crc32(repr(moves).encode())
+
+
+def _outdone(league: Mapping[str, Shares]) -> str:
+    advice, safest = league["advice"], league["safest"]
+    rivals = [rival for rival in advice if safest[rival][2] < advice[rival][1]]
+    if not rivals:
+        return "The safest move does clearly better against none of these."
+    return f"The safest move does clearly better against {listed(rivals)}."
 
 
 def meier_findings() -> list[Block]:
@@ -63,7 +73,8 @@ def meier_findings() -> list[Block]:
         f"equilibrium in which the cup is always shaken. {margin(kept['league']['meier'])}",
         league_table("Meier", kept["league"]["meier"]),
         "Where the cup may pass unshaken, the advice is not solved. One number in it was chosen "
-        "against honest, jumper and blind, so the first two columns are the fair test.",
+        "against honest, jumper and blind, so the first two columns are the fair test. "
+        + _outdone(kept["league"]["meier"]),
         league_table("Meyer", kept["league"]["meyer"]),
         "In Meyer the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
         "full table their mistakes can cost it too.",

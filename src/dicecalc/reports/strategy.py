@@ -69,7 +69,8 @@ def strategy(kept: Mapping[str, Any] | None = None) -> Document:
             "Heads-up with equal cups, opening in turn, the advice is proved to win at least "
             f"{numbers.percent(kept['heads_up'])} of rounds against anyone.",
             Heading("Is the reading of the bids right?"),
-            *_calibration(kept["calibration"]),
+            *_calibration("the five rivals", kept["calibration"]),
+            *_calibration("the four others and the advice", kept["calibration_elsewhere"]),
             *_lessons(kept),
             *meier_findings(),
         ],
@@ -95,15 +96,16 @@ def _tables(tables: Mapping[str, Any]) -> list[Block]:
     ]
 
 
-def _calibration(bins: Sequence[Mapping[str, Any]]) -> list[Block]:
+def _calibration(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
     bids = sum(each["bids"] for each in bins)
-    off = sum(abs(each["said"] - each["true"][0]) * each["bids"] for each in bins) / bids
+    misses = [(each["true"][0] - each["said"]) * each["bids"] / bids for each in bins]
     rows: list[list[Cell]] = [
         [numbers.percent(each["said"], 0), _with_range(each["true"]), each["bids"]] for each in bins
     ]
     return [
-        f"Over {bids:,} bids by the five rivals, what --bidder read said is on average "
-        f"{numbers.decimal(100 * off, 1)} points from how often they were true.",
+        f"Over {bids:,} bids by {rivals}, what --bidder read said is on average "
+        f"{numbers.decimal(100 * sum(map(abs, misses)), 1)} points from how often they were true, "
+        f"and mostly too {'low' if sum(misses) > 0 else 'high'}.",
         Table(rows, ["It said", "They were true", "Bids"], "r"),
     ]
 

@@ -48,7 +48,7 @@ _TIGHTEST = 3  # puts brackets round anything but a single word
 LOOSE, BEST = Word("loose"), Word("best")
 
 
-class Table:
+class Cups:
     """The world of an event in Snyd."""
 
     known: Sequence[str] = ("7x4", "best", *_USAGE.values())
@@ -166,8 +166,10 @@ class Table:
         if not (word := _word(node)):
             return None
         if bid := _bid(node):
-            return f"{bid.spoken()} holds"
+            return f"the bid {bid} holds"
         if word.inner and word.name == "cup":
+            if word.inner.value == "suite":
+                return f"cup {word.number} is a suite"
             return f"{inner(word.inner, _TIGHTEST)} in cup {word.number} alone"
         if word.inner:
             return f"the number of unseen cups where ({inner(word.inner)})"
@@ -236,4 +238,4 @@ def read_question(situation: Situation, event: object, given: object = None) -> 
         raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
     asked = read_event(event, "The event", rephrase)
     known = None if given is None else read_event(given, "--given", rephrase)
-    return Question(Table(situation, [asked, known] if known else [asked]), asked, known)
+    return Question(Cups(situation, [asked, known] if known else [asked]), asked, known)

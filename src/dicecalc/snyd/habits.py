@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from dicecalc.core.dice import hands
 from dicecalc.snyd.counsel import counsel, mix
-from dicecalc.snyd.notation import Bid, Move
+from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
-_NEGLIGIBLE = 1e-5
+_NEGLIGIBLE = 0.02  # of the ways that one deal can go
+_mix = lru_cache(maxsize=2**13)(mix)
 
 
 class Habits(NamedTuple):
@@ -27,19 +28,21 @@ class Habits(NamedTuple):
 def habits(own: int, other: int, rules: Rules) -> Habits:
     opens = defaultdict[tuple[int, bool], float](float)
     calls, heard = defaultdict[int, float](float), defaultdict[int, float](float)
-    rules, wins = rules.for_two(), 0.0
+    rules, wins, ended = rules.for_two(), 0.0, 0.0
     deals = [((a, b), m * n / 6 ** (own + other)) for a, m in hands(own) for b, n in hands(other)]
-    going = [(Round(rules, cups, opener), p) for cups, p in deals for opener in (0, 1)]
-    mixes: dict[Seat, dict[Move, float]] = {}
+    going = [
+        (Round(rules, cups, opener), p, _NEGLIGIBLE * p) for cups, p in deals for opener in (0, 1)
+    ]
     while going:
-        round, chance = going.pop()
+        round, chance, least = going.pop()
         if round.is_over:
             wins += chance * (round.opener == 0 and round.loser == 1)
+            ended += chance * (round.opener == 0)
             continue
         seat = Seat.to_move(round)
-        for move, often in (mixes.get(seat) or mixes.setdefault(seat, mix(seat))).items():
-            if chance * often > _NEGLIGIBLE:
-                going.append((round.play(move), chance * often))
+        for move, often in _mix(seat).items():
+            if chance * often > least:
+                going.append((round.play(move), chance * often, least))
             if round.turn == 0 and seat.last:
                 need = seat.last.quantity - seat.holds(seat.last.face)
                 heard[need] += chance * often
@@ -47,4 +50,6 @@ def habits(own: int, other: int, rules: Rules) -> Habits:
             elif round.turn == 0 and isinstance(move, Bid):
                 opens[move.quantity, seat.holds(move.face) > 0] += chance * often
     solved = counsel(Seat(deals[0][0][0], (other,), (), rules)).solved
-    return Habits(solved, wins, dict(opens), {need: calls[need] / heard[need] for need in heard})
+    return Habits(
+        solved, wins / ended, dict(opens), {need: calls[need] / heard[need] for need in heard}
+    )

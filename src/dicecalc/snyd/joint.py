@@ -14,10 +14,10 @@ from dicecalc.snyd import odds
 from dicecalc.snyd.cups import Cup
 
 if TYPE_CHECKING:
-    from dicecalc.snyd.events import Table
+    from dicecalc.snyd.events import Cups
 
 
-def every_case(table: "Table") -> Joint:
+def every_case(table: "Cups") -> Joint:
     cups = table.situation.cups
     loose = [cup for place, cup in enumerate(cups) if not table.looks_into(place)]
     start = _unrolled(
@@ -27,7 +27,7 @@ def every_case(table: "Table") -> Joint:
     joints = [Joint.of(start, [1])]
     for place in filter(table.looks_into, range(len(cups))):
         named = any(word.name == "cup" and word.number == place + 1 for word in table.words)
-        key = cups[place], place if named else place < len(table.situation.others)
+        key = cups[place], place if named else None, place < len(table.situation.others)
         joints.append(whole.get(key) or whole.setdefault(key, _cup(table, place)))
     budget = Budget(len(FACES) ** table.dice * prod(abs(int(j.ways.sum())) for j in joints))
     return _rolled(table, budget.add_up(joints), budget)
@@ -47,13 +47,13 @@ def weighted_hands(cup: Cup) -> tuple[Array, list[int]]:
     return showing, [sincere * n + blind * ways for n, (_, ways) in zip(told, rolled, strict=True)]
 
 
-def _unrolled(table: "Table", unseen: int, seen: list[int] | tuple[int, ...]) -> Array:
+def _unrolled(table: "Cups", unseen: int, seen: list[int] | tuple[int, ...]) -> Array:
     case = table.counts(None, np.array([[seen.count(face) for face in FACES]]))
     case[0, 0] = unseen
     return case
 
 
-def _cup(table: "Table", place: int) -> Joint:
+def _cup(table: "Cups", place: int) -> Joint:
     """Hand by hand; or if shorter, as loose dice and a correction for the hands that differ."""
     cup, (showing, ways) = table.situation.cups[place], table.hands(place)
     cases, singly = table.counts(place, showing), table.counts(None, showing)
@@ -65,7 +65,7 @@ def _cup(table: "Table", place: int) -> Joint:
     return min(by_hand, corrected, key=lambda joint: len(joint.ways))
 
 
-def _rolled(table: "Table", joint: Joint, budget: Budget) -> Joint:
+def _rolled(table: "Cups", joint: Joint, budget: Budget) -> Joint:
     """Face by face, with faces that add the same to a case taken together, and jokers last."""
     adds = table.counts(None, np.eye(len(FACES), dtype=int))
     last = (*table.rules.plain_faces, *table.rules.wilds)

@@ -19,6 +19,7 @@ from dicecalc.core.dice import (
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.words import (
     ENGLISH,
+    nearest,
     plain_name,
     quoted,
     read_count,
@@ -83,6 +84,8 @@ def read_bid(value: object) -> Bid:
             if pair
             else ""
         )
+        if re.search("pair|house|suite|straight", text):
+            fix = "For the patterns of one cup, see: dicecalc snyd hands"
         raise Unreadable(
             f"Can't read the bid {quoted(value)}. {fix or 'Write it like 5x4, or five 4s.'}"
         )
@@ -95,12 +98,21 @@ def read_bid(value: object) -> Bid:
     return Bid(quantity, face)
 
 
+def read_moves(words: Sequence[str]) -> list[Move]:
+    """Bids, and perhaps the call that ended them."""
+    calls = "|".join(_CHALLENGES).replace("-", "[ -]")
+    bids, *call = re.split(rf"\b(?:call )?({calls})[!.]*$", tidy(" ".join(words)))
+    return [*read_bids(bids), *map(read_move, call[:1])]
+
+
 def read_move(value: object) -> Move:
     """
     >>> read_move("Liar!"), read_move("spot on"), read_move("5x4")
     (<Challenge.BLUFF: 'bluff'>, <Challenge.EXACT: 'exact'>, Bid(quantity=5, face=4))
     """
     word = plain_name(value).removeprefix("call-").rstrip("!.") if isinstance(value, str) else ""
+    if word.isalpha() and word not in _CHALLENGES and (near := nearest(word, _CHALLENGES, 0.7)):
+        raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
     return _CHALLENGES.get(word) or read_bid(value)
 
 

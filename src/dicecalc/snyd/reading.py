@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypedDict
 
-from dicecalc.core import limits, work
+from dicecalc.core import limits, progress, work
 from dicecalc.core.dice import read_hand
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import counted, read_chance, read_choice, read_count, read_counts, tidy
@@ -48,6 +48,12 @@ def read_situation(
     """`last` is the bid that stands, and `about` the bid or face that is asked about."""
     asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
     situation = _read_table(rules, have is not None, **table)
+    if history is not None and bidder is None and not (advising or situation.split_known):
+        if (guessed := situation.with_usual_cups()).is_advised:
+            situation = guessed
+            progress.note("To read the bids, the cups had to be guessed. Give them with --others.")
+        else:
+            progress.note("Without the cups, the bids tell nothing. Give them with --others.")
     if history is not None or last:
         situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
     if have is not None:
@@ -176,6 +182,8 @@ def _read_table(
         if total != len(own) + cups[0]:
             _refuse_run_together(others)
         if total not in (None, held := len(own) + sum(cups)):
+            if not own and re.fullmatch("[1-6]{3,6}", str(total)):
+                raise Unreadable(f"--dice is how many there are. For your own: --hand {total}")
             yours = "yours included" if own else "and without --hand they are all the cups"
             raise Impossible(
                 f"--dice says {total}, but the cups hold {held}, {yours}. "

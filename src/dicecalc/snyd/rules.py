@@ -269,7 +269,10 @@ class Rules:
         for last, bid in zip([None, *bids], bids, strict=False):
             if not (ruling := self.ruling(last, bid, highest)).legal:
                 move = f"follow {last}" if last else "open"
-                raise Impossible(f"Among the bids so far, {bid} cannot {move}. {ruling.reason}")
+                raise Impossible(
+                    f"Among the bids so far, {bid} cannot {move}. {ruling.reason} "
+                    "Give all of this round's bids, in order."
+                )
 
     def describe(self, *, bidding: bool = False) -> str:
         """The counting rules, the bidding rules if they matter, and whatever else is unusual."""

@@ -47,7 +47,8 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     roomy = unseen <= _SHORT_GRID
     if roomy and EXACT in rules.challenges(players):
         boxes.append(Column(2, [_exact(tallies[_FACE], rules)]))
-    bands.append(boxes)
+    # Beside the longest grids and the note on suites, one page has no room for these.
+    bands += [boxes] if unseen <= _SHORT_GRID + 5 or not rules.suites else []
     if roomy and rules.perudo and not rules.palifico:
         bands.append([Column(1, [_ladder(players * each, rules)])])
     return Document(
@@ -125,7 +126,7 @@ def _endgames(rules: Rules) -> Panel:
     rows: list[list[Cell]] = []
     for (own, other), (_, wins, opens, calls) in found.items():
         ways = [
-            f"{quantity} {'you hold' if held else 'you lack'} {numbers.percent(often, 0)}"
+            f"{quantity}x{'own' if held else 'other'} {numbers.percent(often, 0)}"
             for (quantity, held), often in sorted(opens.items(), key=lambda way: -way[1])
             if often >= 0.1
         ]
@@ -137,11 +138,12 @@ def _endgames(rules: Rules) -> Panel:
         [
             Table(
                 rows,
-                ["You v them", "Wins", "Open with so many of a face", "Needs 1", "Needs 2"],
+                ["You v them", "Wins", "Opening", "Needs 1", "Needs 2"],
                 "lrlr",
             ),
-            f"What {play} does on average: how often it wins as opener, how it opens, and how "
-            "often it calls a bid that needs 1 or 2 of their dice.",
+            f"What {play} does on average: how often it wins as opener, how it opens (1xown is "
+            "one of a face that you hold), and how often it calls a bid that needs 1 or 2 of "
+            "their dice.",
         ],
     )
 

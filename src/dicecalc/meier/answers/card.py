@@ -133,6 +133,6 @@ def _example(card: Card, players: int) -> Panel:
     elif LIFT not in mix or len(mix) > 1:
         seat = seat._replace(have=rules.calls[max(rules.rank(call) - 4, 0)])
         move = next(iter(card.mix(seat)))
-        words = f"lie: {move}, say" if isinstance(move, int) else move_words(move, seat)
+        words = f"lie, perhaps with {move}" if isinstance(move, int) else move_words(move, seat)
         said.append(f"You throw {seat.have}, which is too low, so you {words}.")
     return Panel("One turn", [" ".join(said)])

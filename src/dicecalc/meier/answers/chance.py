@@ -17,7 +17,7 @@ def any_event(
     count, question = read_throws(throws), read_question(rules, event, given, throws)
     found = proof.counted(question.counted, dice=2 * count)
     rolled = proof.rolls and question.simulate(found and found.spread, proof.rolls)
-    table = f"That is in {counted(count, 'throw')}, with calls compared by the ranking."
+    table = f"That is for {counted(count, 'throw')}. Calls are compared by the ranking."
     answer = chance_answer(
         Asked(*question.said(), table), found and found.spread, rolled, rules_used(rules)
     )

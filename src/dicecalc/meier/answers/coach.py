@@ -57,6 +57,8 @@ def _as_weighed(move: Choice, found: Counsel) -> Choice:
         return next(m for m in weighed if m == RETHROW or isinstance(m, Said))
     if isinstance(move, Said) and move.after == PEEK:
         return move.call if seat.peek else PEEK
+    if move == PASS and seat.peek and seat.last:
+        return seat.last.call
     if move in (PASS, ROLL_BLIND):
         return next((m for m in weighed if isinstance(m, Said) and m.after == move), ROLL)
     return move if move in weighed else ROLL
@@ -94,7 +96,7 @@ class MeierTutor(NamedTuple):
 
     def moves(self) -> str:
         rules = self.contest.rules
-        hearing = ["bluff (to lift the cup)", "trust", *filter(None, [rules.way_out])]
+        hearing = ["lift (or bluff)", "trust", *filter(None, [rules.way_out])]
         hearing += ["peek", "pass", "pass 65", "65 blind"] if rules.moves.pass_unshaken else []
         again = ", or rethrow" if rules.moves.rethrow else ""
         return f"Type {listed(hearing, 'or')}. Once you see the dice: a call, as in 62{again}."
@@ -108,7 +110,10 @@ class MeierTutor(NamedTuple):
         if dice := seat.have or seat.peek:
             return f"You see {dice}. Your call" + (f" ({seat.least} or more)" if seat.last else "")
         saw = f" (you saw {seat.saw})" if seat.saw else ""
-        return f"Bluff or trust{saw}" if seat.last else "Roll, or call blind"
+        names: dict[Choice, str] = {LIFT: "lift", ROLL: "trust"}
+        ways = (m.after if isinstance(m, Said) else m for m in seat.legal_moves())
+        asked = listed(dict.fromkeys(names.get(m, str(m)) for m in ways if m != ROLL_BLIND), "or")
+        return f"{asked.capitalize()}{saw}" if seat.last else "Roll, or call blind"
 
     def told(self, before: Round, after: Round) -> str:
         if after.calls != before.calls:

@@ -29,12 +29,12 @@ def verdict(call: int, throw: int, rules: Rules) -> Document:
     holds = rules.stands(call, throw)
     ((seat, lives),) = rules.losses(call, holds, _CALLER, _CHALLENGER).items()
     loser = "caller" if seat == _CALLER else "challenger"
-    ranks = "are just that" if call == throw else f"rank {'higher' if holds else 'lower'}"
+    ranks = "as called" if call == throw else f"which ranks {'higher' if holds else 'lower'}"
     return Document(
         f"{named(call, rules)} {'holds' if holds else 'fails'}: the {loser} loses "
         f"{counted(lives, 'life', 'lives')}",
         rules_used(rules),
-        f"The dice show {named(throw, rules)}, and {ranks}. The loser opens the next round.",
+        f"The dice show {named(throw, rules)}, {ranks}. The loser opens the next round.",
         data={
             "call": str(call),
             "dice": str(throw),

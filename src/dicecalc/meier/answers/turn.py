@@ -14,7 +14,7 @@ from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.counsel import Counsel, is_last_stand
 from dicecalc.meier.crosscheck import roll_calls
 from dicecalc.meier.headsup import need_after
-from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, Act, Choice, Said, move_name
+from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.playout import roll_round
 from dicecalc.meier.punish import HABITS, Punishment
 from dicecalc.meier.seat import Seat
@@ -73,7 +73,7 @@ def advice_words(mix: Mapping[Choice, float], seat: Seat) -> str:
     lies = [call for call in calls if not seat.rules.stands(call, seat.have or seat.peek or call)]
     many = lies if lies[1:] else calls
     words = {move_words(move, seat): often for move, often in mix.items() if move not in many}
-    span = f"{'lie with' if many == lies else 'say'} a call from {many[0]} to {many[-1]}"
+    span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
     words[span] = sum(mix[call] for call in many)
     said = mix_words(dict(sorted(words.items(), key=lambda item: -item[1])), str)
     return said if len(words) > 1 else f"{said}, at random"
@@ -87,7 +87,8 @@ def _shown(found: Counsel) -> list[Choice]:
     """The mix, and the moves that a player would wonder about."""
     seat, mix, costs, *_ = found
     plain = [seat.have, seat.peek, seat.least, seat.least and Said(seat.least, PASS)]
-    rest = [m for m in costs if m not in mix and (isinstance(m, Act) or m in plain)]
+    idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
+    rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
     return [*mix, *sorted(rest, key=lambda move: costs[move].lives_lost)]
 
 
@@ -127,10 +128,14 @@ def _reading(seat: Seat, size_assumed: bool) -> str:
     said = [f"The calls so far: {', '.join(map(str, seat.history))}." if seat.last else "You open."]
     if len(seat.history) == 1 and not (seat.have or seat.history[0].is_blind):
         said = [f"{seat.last} is taken as the opening; if it was not, add --after."]
-    dice = {"You threw": seat.have, "You peeked, and saw": seat.peek, "You saw": seat.saw}
+    dice = {"You threw": seat.have, "You saw": seat.saw}
+    if seat.peek:
+        dice = {"You must pass the cup on unshaken, having seen": seat.peek}
     said += [f"{words} {call}." for words, call in dice.items() if call]
     table = f"There are {seat.players} players"
     said.append("This assumes 4 players; else add --players." if size_assumed else f"{table}.")
+    if seat.lives and seat.players > 2 and not seat.rules.way_out:
+        said.append("The advice is for this round, whatever the lives.")
     if 0 in seat.knowers and not any(dice.values()):
         said.append("You have seen these dice: give them with --saw.")
     return " ".join(said)
@@ -145,6 +150,8 @@ def _why(found: Counsel) -> str:
         return "Then give your throw with --have."
     if seat.saw:
         why = [f"You know that {said.call} is {'true' if true else 'false'}."]
+    elif said.call == rules.calls[0]:
+        why = [f"{said.call} is the lowest call, so it is always true."]
     elif not expected:
         why = [f"Good play never says {said.call} here, so there is no telling if it is true."]
     else:
@@ -159,6 +166,8 @@ def _why(found: Counsel) -> str:
         why.append(f"No call beats {said.call}, so you have to lift.")
     if rules.stake(said.call) > 1:
         why.append(f"Lifting {said.call} costs its loser {rules.stake(said.call)} lives.")
+    if rules.moves.pass_unshaken and not rules.must_beat and seat.round().first_maker() == 0:
+        why.append(f"You said {said.call} first, so you may pass it on only by raising.")
     if is_last_stand(found):
         why.append("Paying would cost your last life.")
     if LIFT in mix and len(mix) > 1:
@@ -184,9 +193,7 @@ def _why_say(found: Counsel, dice: int) -> str:
             else f"{lies[0]} is a lie, and you have nothing safer."
         )
     if lower := [call for call in calls if call != dice and call not in lies]:
-        why.append(
-            f"{listed(lower[:1])} is true too, and is less risk if the cup comes back to you."
-        )
+        why.append(f"{listed(lower[:1])} is true too, and does about as well or better.")
     return " ".join(why) or f"{dice} is true, so a lift cannot hurt you."
 
 

@@ -34,9 +34,8 @@ def how_to_play(players: int, each: int, rules: Rules) -> HowToPlay:
         "at least one.",
         "To raise, take the lowest legal bid on each face, and choose the one that is furthest "
         "under its guess, or least over. In a tie, take the lowest.",
-        "First add how far that raise and the last bid are over their guesses (under counts as "
-        f"minus). If that is more than {card.patience:g}, call bluff instead, unless your own dice "
-        "make the bid.",
+        f"But call bluff if that raise and the last bid are together more than {card.patience:g} "
+        "over their guesses (under counts as minus), unless your own dice make the bid.",
     ]
     example = _example(card, players, each, rules)
     return HowToPlay(steps, example, players, worth(rules, players, each), _BLUFFING)
@@ -51,9 +50,9 @@ def _example(card: Card, players: int, each: int, rules: Rules) -> Panel:
     (move,), best = card.mix(seat), roomiest(seat, guess)
     usual = seat.expects(_FACE) - seat.holds(_FACE)
     said = (
-        f"The opening bid is {last.spoken()}. Your guess is {seat.holds(_FACE)} + "
-        f"{decimal(usual, 1)} + {decimal(card.trust * each, 1)} for the bidder, so it is "
-        f"{_over(last, guess[_FACE])}."
+        f"You hold these, and the opening bid is {last.spoken()}. Your guess is "
+        f"{seat.holds(_FACE)} + {decimal(usual, 1)} + {decimal(card.trust * each, 1)} for the "
+        f"bidder = {decimal(guess[_FACE], 1)}, so the bid is {_over(last, guess[_FACE])}."
     )
     if best:
         said += f" The best raise, {best.spoken()}, is {_over(best, guess[best.face])}."

@@ -3,7 +3,6 @@
 from functools import partial
 
 from dicecalc.core.evidence import Proof
-from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.chance import Asked, chance_answer, counting_words
@@ -45,14 +44,16 @@ def cup_patterns(each: int, players: int, rules: Rules) -> Document:
     commonest = max(
         (name for name in found if name not in patterns.APART), key=lambda n: found[n][-1]
     )
-    header = ["As they lie", "Jokers", "Anyone", "Jokers"] if rules.wilds else ["One cup", "Anyone"]
-    jokers = " Jokers is the same with 1s joining the largest group." if rules.wilds else ""
+    header = ["Plain", "Wild", "Any, plain", "Any, wild"] if rules.wilds else ["One cup", "Any"]
+    jokers = (
+        " Plain is as the dice lie; wild has jokers join the largest group." if rules.wilds else ""
+    )
     return Document(
         f"A cup of {each} most often makes {commonest}{' with jokers' if rules.wilds else ''}: "
         f"{numbers.percent(found[commonest][-1])}",
         rules_used(rules),
-        f"A cup counts as the best that it makes, as in poker. Anyone is the chance that at least "
-        f"one of {counted(players, 'player')} has it.{jokers}",
+        f"A cup counts as the best that it makes, as in poker. Those from a suite down come "
+        f"on top of that.{jokers} 'Any' is for at least one cup among {players}.",
         [Table(rows, ["", *header])],
         data={"each": each, "players": players, "patterns": records},
         records="patterns",

@@ -1,13 +1,12 @@
 """Snyd's side of a practice game, and the marking of a move."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core.dice import show_hand
-from dicecalc.core.errors import DiceError, Impossible
-from dicecalc.core.words import listed, read_count, tidy
+from dicecalc.core.errors import Impossible
+from dicecalc.core.words import listed, read_count
 from dicecalc.document import numbers
 from dicecalc.document.coach import Mark, Marked, summary, weighed
 from dicecalc.document.model import Document
@@ -17,7 +16,7 @@ from dicecalc.snyd.answers import rules_used, table_words
 from dicecalc.snyd.answers.advice import move_words
 from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.counsel import losing_chances, mix
-from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_bids, read_move
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_move
 from dicecalc.snyd.reading import read_situation
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import wager
@@ -122,6 +121,8 @@ def review(table: Situation, moves: Sequence[Move], place: object) -> Document:
     """`place` counts from the opener as 1."""
     if not table.hand:
         raise Impossible("Which dice were yours? Give them, such as --hand 1446.")
+    if place is None:
+        raise Impossible("Where did you sit? Add --seat 1 if you opened, 2 if you were next.")
     own, players = Seat.of(table), len(table.cups)
     if (turn := read_count(place, "--seat")) > players:
         raise Impossible(f"There are {players} players, so --seat is at most that.")
@@ -140,12 +141,3 @@ def review(table: Situation, moves: Sequence[Move], place: object) -> Document:
     )
     answer.blocks[:0] = round.blocks()
     return answer
-
-
-def read_moves(words: Sequence[str]) -> list[Move]:
-    """Bids, and perhaps the call that ended them."""
-    *first, last = tidy(" ".join(words)).replace(",", " ").replace("call ", "").split() or [""]
-    with suppress(DiceError):
-        if not isinstance(call := read_move(last), Bid):
-            return [*read_bids(" ".join(first)), call]
-    return list(read_bids(" ".join(words)))

@@ -17,11 +17,15 @@ from dicecalc.snyd.counsel import Hint
 from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import RULEBOOK
+from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.turn import Turn
+
+_RAREST = 0.02  # a solved strategy has such crumbs, which are left to JSON
 
 
 def what_to_do(turn: Turn) -> Document:
     situation, _, (seat, mix, loses, hints, solved, slip), true = turn
+    rare = {move for move in mix if mix[move] < _RAREST}
     rows: list[list[Cell]] = [
         [
             move_words(move).capitalize(),
@@ -30,16 +34,21 @@ def what_to_do(turn: Turn) -> Document:
             numbers.percent(loses[move], 0),
         ]
         for move in loses
+        if move not in rare
     ]
     blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(turn)]
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
         blocks.insert(0, " ".join([*_suggested(hints), chance]))
+    if any(true.get(move, 0) > 0.95 and loses[move] > 0.4 for move in mix if isinstance(move, Bid)):
+        blocks[-1] = (
+            f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
+        )
     if slip and slip.matters:
         blocks.append(slip_words(slip.bid, slip.cost))
     first = last or next(iter(true))
     return Document(
-        mix_words(mix, move_words),
+        mix_words({move: mix[move] for move in mix if move not in rare}, move_words),
         rules_used(situation.rules, bidding=True),
         _reading(turn),
         blocks,
@@ -69,10 +78,25 @@ def _reading(turn: Turn) -> str:
     if not situation.own.size:
         said.append("With --hand, the advice is far better.")
     if len(situation.bids) == 1:
-        said.append(f"{situation.last} is taken as the opening; if it was not, give every bid.")
+        ruling = situation.rules.ruling(None, situation.bids[0], situation.highest)
+        said.append(
+            f"{situation.last} is taken as the opening; if it was not, give every bid."
+            if ruling.legal
+            else f"{ruling.reason} Check the table, and give every bid."
+        )
+    if (
+        situation.rules.perudo
+        and not situation.rules.palifico
+        and _may_be_palifico(turn.counsel.seat)
+    ):
+        said.append("If the opener has just come down to one die, add --palifico.")
     if situation.counting != situation.rules:
         said.append("1s have been bid, so they are plain.")
     return " ".join(said)
+
+
+def _may_be_palifico(seat: Seat) -> bool:
+    return seat.cups[0] == 1 and len(seat.cups) > 2 and len({bid.face for bid in seat.history}) < 2
 
 
 def _suggested(hints: Sequence[Hint]) -> list[str]:
@@ -80,12 +104,12 @@ def _suggested(hints: Sequence[Hint]) -> list[str]:
     for face in dict.fromkeys(hint.bid.face for hint in hints):
         some = [hint for hint in hints if hint.bid.face == face]
         likely, usual = sum(hint.likely for hint in some), sum(hint.usual for hint in some)
-        who = f"the {len(some)} who bid {face}s hold"
+        who = f"the {len(some)} players who bid {face}s hold"
         if len(some) == 1:
             who = f"the player who bid {some[0].bid} holds"
         dice = counted(sum(hint.dice for hint in some), "die", "dice")
         usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
-        said.append(f"{who} about {numbers.decimal(likely, 1)} ({usually})")
+        said.append(f"{who} about {numbers.decimal(likely, 1)} of them ({usually})")
     return [f"The bids suggest that {listed(said)}."]
 
 
@@ -94,7 +118,10 @@ def _basis(turn: Turn) -> str:
     if turn.counsel.solved:
         return "This is best play for two. The chances to lose assume that you both keep to it."
     said = "The chances to lose the round are estimates, learnt against programs, not people."
-    if len(cups := seat.cups) == 2 and None not in seat.hand:
+    legal = (
+        not seat.history or seat.rules.ruling(None, seat.history[0], turn.situation.highest).legal
+    )
+    if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
         said += " This round for two is unsolved, so a sharp player could beat the advice."
         if max(cups) <= limits.SOLVED_DICE.most and not seat.rules.jokers_until_bid:
             preset, *flags = RULEBOOK.words(seat.rules)

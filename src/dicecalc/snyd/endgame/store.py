@@ -46,8 +46,12 @@ def _path(dice: Sizes, rules: Rules) -> Path:
     size = f"{dice[0]}v{dice[1]}"
     if rules == Rules():
         return SHIPPED / f"{size}.json.xz"
-    key = crc32(" ".join(RULEBOOK.words(rules)).encode())
-    return users_folder("cache") / f"{size}-{key:08x}.json"
+    return users_folder("cache") / f"{size}-{_key(rules):08x}.json"
+
+
+@lru_cache(maxsize=32)
+def _key(rules: Rules) -> int:
+    return crc32(" ".join(RULEBOOK.words(rules)).encode())
 
 
 @lru_cache(maxsize=32)

@@ -3,22 +3,22 @@
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.solve.passing.table import Strategy, Table, choices
+from dicecalc.solve.passing.table import Circle, Strategy, choices
 
 
-def gains(table: Table, strategy: Strategy, within: float = 1e-13) -> dict[int, Array]:
+def gains(table: Circle, strategy: Strategy, within: float = 1e-13) -> dict[int, Array]:
     """For each turn, the most lives that each seat saves by deviating, from the roller on."""
     keeping, best = (lives_lost(table, strategy, within, deviating=way) for way in (False, True))
     return {need: keeping[need] - best[need] for need in keeping}
 
 
-def gap(table: Table, strategy: Strategy) -> float:
+def gap(table: Circle, strategy: Strategy) -> float:
     """The most that any one player gains by deviating, at any turn."""
     return max(0.0, *(float(each.max()) for each in gains(table, strategy).values()))
 
 
 def lives_lost(
-    table: Table, strategy: Strategy, within: float = 1e-13, *, deviating: bool
+    table: Circle, strategy: Strategy, within: float = 1e-13, *, deviating: bool
 ) -> dict[int, Array]:
     lost: dict[int, Array] = {}
     for need in table.needs:
@@ -31,7 +31,7 @@ def lives_lost(
 
 
 def _turn(
-    table: Table, strategy: Strategy, need: int, lost: dict[int, Array], deviating: bool
+    table: Circle, strategy: Strategy, need: int, lost: dict[int, Array], deviating: bool
 ) -> Array:
     game, seats, (says, lifts, _) = table.game, table.players, strategy[need]
     allowed, true, calls, stakes = choices(table, need)

@@ -17,7 +17,7 @@ import numpy as np
 
 from dicecalc.core.rolling import Array
 from dicecalc.solve.passing.game import BLIND, OPENING, Mix
-from dicecalc.solve.passing.table import Strategy, Table, choices
+from dicecalc.solve.passing.table import Circle, Strategy, choices
 from dicecalc.solve.simplicial import zero
 
 _TIE = 1e-7
@@ -37,7 +37,7 @@ class _Market(NamedTuple):
 
 
 class _Turn:
-    def __init__(self, table: Table, need: int, later: dict[int, Array]) -> None:
+    def __init__(self, table: Circle, need: int, later: dict[int, Array]) -> None:
         game, self.seats = table.game, table.players
         self.allowed, self.true, calls, self.stakes = choices(table, need)
         top, needs = calls == table.top, calls + game.rise
@@ -172,7 +172,7 @@ class _Turn:
 
 
 @lru_cache(maxsize=64)
-def equilibrium(table: Table) -> Strategy:
+def equilibrium(table: Circle) -> Strategy:
     strategy: dict[int, Mix] = {}
     later: dict[int, Array] = {}
     guess = np.array(_FIRST_GUESS)
@@ -186,7 +186,7 @@ def equilibrium(table: Table) -> Strategy:
 
 
 def _by_value_iteration(
-    table: Table, need: int, later: dict[int, Array], guess: Array
+    table: Circle, need: int, later: dict[int, Array], guess: Array
 ) -> tuple[Mix, Array] | None:
     """For the turns whose equilibria lie too close together for the search to tell apart.
 
