@@ -114,7 +114,7 @@ CASES: dict[limits.Limit, list[Line]] = {
     limits.EVENT_VALUES: [
         lambda n: (
             "snyd chance showing(1)+showing(2)*50+showing(3)*2500+showing(4)*125000 "
-            f"--dice {35 if n == limits.EVENT_VALUES.most else 40}"
+            f"--dice {30 if n == limits.EVENT_VALUES.most else 40}"
         )
     ],
     limits.THROWS: [lambda n: f"meier chance throws(pair) --throws {n}"],

@@ -227,6 +227,11 @@ def test_what_cannot_be_is_refused_with_its_reason(line, reason):
     assert reason in refusal(line)
 
 
+def test_large_whole_numbers_stay_exact():
+    found = snyd.chance("count(4) * 2000000000 * 2000000000 + 2000000000 + 2000000000", dice=1)
+    assert found == {4 * 10**9: Fraction(2, 3), 4 * 10**18 + 4 * 10**9: Fraction(1, 3)}
+
+
 def test_a_case_that_is_ruled_out_cannot_divide_by_zero():
     assert snyd.chance("1x4 and 1 / count(4) == 1", dice=1) == Fraction(1, 3)
     assert snyd.chance("1 / count(4)", "1x4", dice=1) == {1: 1}

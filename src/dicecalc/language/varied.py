@@ -19,6 +19,18 @@ from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
 from dicecalc.language.parse import COMPARISONS, Node
 from dicecalc.language.tokens import Mistake, Token
 
+_LARGEST = 2**31
+_ON_WHOLE_NUMBERS: dict[str, Callable[[Array, Array], object]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+}
 _DENSE = 2**22  # so few combinations are quicker to tally than to sort
 
 
@@ -37,12 +49,18 @@ class Varied(NamedTuple):
         return cls(holds.view(np.uint8), [False, True])
 
 
+# Whole numbers may stay a plain array, since they can have as many values as there are cases.
+Part = Varied | Array
 # A game's own words: their values, or None for any other node.
 Words = Callable[[Node], Varied | None]
 
 
 def vary(node: Node, words: Words, known: Sequence[str]) -> Varied:
     """`known` are the game's words, to offer in place of one that is misspelt."""
+    return _listed(_vary(node, words, known))
+
+
+def _vary(node: Node, words: Words, known: Sequence[str]) -> Part:
     if found := words(node):
         return found
     name = str(node.value)
@@ -52,7 +70,7 @@ def vary(node: Node, words: Words, known: Sequence[str]) -> Varied:
         raise Mistake(f"There is no {quoted(name)} here. {fix}", node.start)
     if node.kind in ("keyword", "list", "index"):
         raise Mistake("An event has no lists, and no arguments with names.", node.start)
-    parts = [(part, vary(part, words, known)) for part in node.parts]
+    parts = [(part, _vary(part, words, known)) for part in node.parts]
     if node.kind == "row" and len(parts) > 2:
         return _row(node, parts)
     if node.kind == "call" and name in ("min", "max", "sum") and len(parts) > 2:
@@ -60,13 +78,12 @@ def vary(node: Node, words: Words, known: Sequence[str]) -> Varied:
     return _step(node, parts)
 
 
-def _row(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
+def _row(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
     """Two at a time, or the combinations would be too many."""
     signs = cast(list[Token], node.value)
     if signs[0].text in COMPARISONS:
-        parts = [
-            (node, _step(node._replace(value=[s]), parts[n : n + 2])) for n, s in enumerate(signs)
-        ]
+        pairs = enumerate(node._replace(value=[sign]) for sign in signs)
+        parts = [(node, _step(pair, parts[n : n + 2])) for n, pair in pairs]
         signs = [sign._replace(text="and") for sign in signs[1:]]
     total = parts[0]
     for sign, part in zip(signs, parts[1:], strict=True):
@@ -74,8 +91,14 @@ def _row(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
     return total[1]
 
 
-def _step(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
-    codes, combinations = combined([varied for _, varied in parts])
+def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
+    sign = cast(list[Token], node.value)[0].text if node.kind == "row" else ""
+    if sign in _ON_WHOLE_NUMBERS and not any(part.precision for part, _ in parts):
+        one, other = (_whole(varied) for _, varied in parts)
+        if one is not None and other is not None and _fit(one, other, sign):
+            found = np.asarray(_ON_WHOLE_NUMBERS[sign](one, other))
+            return Varied.truth(found) if sign in COMPARISONS else found
+    codes, combinations = combined([_listed(varied) for _, varied in parts])
     places: dict[tuple[type, object], int] = {}
     values: list[Value | Mistake] = []
     coded = []
@@ -85,6 +108,29 @@ def _step(node: Node, parts: Sequence[tuple[Node, Varied]]) -> Varied:
         coded.append(places.setdefault(key, len(places)))
         values += [value] if len(values) < len(places) else []
     return Varied(np.array(coded, np.int32)[codes], values)
+
+
+def _whole(part: Part) -> Array | None:
+    if not isinstance(part, Varied):
+        return part
+    whole = [
+        int(v) for v in part.values if isinstance(v, Fraction) and abs(v) < _LARGEST and not v % 1
+    ]
+    return np.array(whole, np.int32)[part.codes] if len(whole) == len(part.values) else None
+
+
+def _fit(one: Array, other: Array, sign: str) -> bool:
+    """Whether the result is safe from overflow."""
+    a, b = int(abs(one).max()), int(abs(other).max())
+    return (a * b if sign == "*" else a + b) < _LARGEST
+
+
+def _listed(part: Part) -> Varied:
+    if isinstance(part, Varied):
+        return part
+    values, codes = np.unique(part, return_inverse=True)
+    limits.EVENT_VALUES.check(len(values))
+    return Varied(codes.reshape(part.shape), list(map(Fraction, values.tolist())))
 
 
 def combined(parts: Sequence[Varied]) -> tuple[Array, list[tuple[Value | Mistake, ...]]]:

@@ -76,6 +76,7 @@ def _rolled(table: "Cups", joint: Joint, budget: Budget) -> Joint:
     budget.foresee(
         sum(comb(n + apart - 1, n) for n in joint.cases[:, 0].tolist()) if apart > 2 else 0
     )
+    budget.foresee(2 * int(joint.cases[:, 0].max()) ** 3 // 5 if best else 0)  # about
     for step, (add, faces) in enumerate(kinds.items(), start=1):
         cases, ways = joint
         loose = cases[:, 0].astype(int)

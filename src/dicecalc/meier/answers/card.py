@@ -21,7 +21,7 @@ from dicecalc.meier.table import table_of
 from dicecalc.solve.passing.deviation import gains
 from dicecalc.solve.passing.game import OPENING
 
-ROUNDS = 480  # among each rival
+ROUNDS = 360  # among each rival
 _SEED, _FIELD = 9_100, ("advice", "safest", "honest", "jumper", "blind")
 
 
