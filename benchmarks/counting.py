@@ -1,6 +1,7 @@
 """Exact counting, through the public functions, against icepool."""
 
 import sys
+import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -9,7 +10,7 @@ import icepool
 
 from dicecalc import snyd
 
-from measure import Result, faster, side_by_side
+from measure import Result, faster, in_new_process, seconds, side_by_side
 
 # icepool adds dice up by recursion.
 sys.setrecursionlimit(10_000)
@@ -63,6 +64,17 @@ def events() -> Iterator[Result]:
     (ours, peer), (one, other) = side_by_side(jobs, 21, _forget)
     assert one == other
     yield faster("`best >= 12` among 30 dice", ours, "an icepool evaluator", peer, 1)
+
+
+def every_count() -> Iterator[Result]:
+    """The whole command, on an event that needs all six counts."""
+    event = "count(2)+count(3)*count(4)>count(5)*count(6)-count(1)"
+    for table in ("--dice 40", "--players 8 --suites"):
+        arguments, start = ["snyd", "chance", event, *table.split()], time.perf_counter()
+        _, peak = in_new_process(f"from dicecalc.cli.main import run; assert not run({arguments})")
+        took = time.perf_counter() - start
+        met, cost = took <= 2 and peak <= 500, f"{seconds(took)}, {peak:.0f} MB"
+        yield Result(f"All six counts, `{table}`", cost, "", "", "2 s, 500 MB", met)
 
 
 def _icepool_suites() -> Fraction:

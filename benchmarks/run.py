@@ -15,6 +15,7 @@ import counting
 import edges
 import kernel
 import meier_strength
+import practice
 import rolling
 import solving
 import startup
@@ -26,12 +27,14 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "tails": counting.tails,
     "suites": counting.suites,
     "events": counting.events,
+    "counts": counting.every_count,
     "rolling": rolling.against_numpy,
     "scaling": rolling.scaling,
     "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
     "endgames": solving.endgames,
     "advice": strength.quick_enough,
+    "practice": practice.replies,
     "strength": strength.targets,
     "meyer": meier_strength.solver,
     "meier": meier_strength.targets,

@@ -7,7 +7,6 @@ from dicecalc.arena.match import read_match
 from dicecalc.core.words import read_choice
 from dicecalc.meier.api import CallLike
 from dicecalc.meier.notation import move_name, read_history
-from dicecalc.meier.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK, RuleOptions
 from dicecalc.meier.seat import Seat, read_seat
 
@@ -38,6 +37,8 @@ def strategy(
     >>> strategy(["65", "65 blind"], players=4, rules="meyer")
     {'bluff': 1.0}
     """
+    from dicecalc.meier.players import PLAYERS
+
     rules, told = RULEBOOK.split(options, Knowing)
     seat = read_seat(rules, read_history(history, rules.ranking), **told)
     mix = PLAYERS[read_choice(player, "player", list(PLAYERS))](seat)

@@ -7,12 +7,11 @@ from dicecalc.core.words import spelled_number, tidy
 
 _SIGNS = {"at least": ">=", "at most": "<=", "exactly": "==", "just": "==", "": ">="}
 _SIGNS |= {"more than": ">", "over": ">", "fewer than": "<", "less than": "<", "under": "<"}
-_PHRASE = re.compile(
-    rf"(?<![\w.])(?:(?P<sign>{'|'.join(filter(None, _SIGNS))}) )?"
+_PHRASE = (
+    rf"(?i)(?<![\w.])(?:(?P<sign>{'|'.join(filter(None, _SIGNS))}) )?"
     r"(?:(?P<bid>[0-9]{1,9})x(?P<bid_face>[0-9])"
     r"|(?P<many>(?:twenty|thirty|forty)[ -][a-z]+|\w{1,20})[ -]"
-    r"(?P<what>of[ -]a[ -]kind|of (?:some|any|one) face|alike|[^\s(),]+))(?![\w(])",
-    re.IGNORECASE,
+    r"(?P<what>of[ -]a[ -]kind|of (?:some|any|one) face|alike|[^\s(),]+))(?![\w(])"
 )
 
 
@@ -23,7 +22,7 @@ def rephrase(text: str) -> str:
     """
     said, place = [], 0
     while place < len(text):
-        match = _PHRASE.match(text, place)
+        match = re.compile(_PHRASE).match(text, place)
         words = match and _in_the_language(match)
         said.append(words or text[place])
         place = match.end() if match and words else place + 1
@@ -33,7 +32,9 @@ def rephrase(text: str) -> str:
 def usual_question(value: object) -> str | None:
     """The event, if these words are one phrase, and more than a bid."""
     text = tidy(value).rstrip(".!?") if isinstance(value, str) else ""
-    if not (match := _PHRASE.fullmatch(text)) or not (words := _in_the_language(match)):
+    if " " not in text and "-" not in text:  # a plain bid need not wait for the pattern to compile
+        return None
+    if not (match := re.fullmatch(_PHRASE, text)) or not (words := _in_the_language(match)):
         return None
     return words if words.startswith(("best", "count")) else None
 

@@ -9,7 +9,6 @@ from dicecalc.core.words import read_choice
 from dicecalc.snyd.api import BidLike, Seating
 from dicecalc.snyd.bids import check_standing
 from dicecalc.snyd.notation import ByBid, read_bids
-from dicecalc.snyd.players import PLAYERS
 from dicecalc.snyd.reading import read_round, read_situation
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions
 from dicecalc.snyd.seat import Seat
@@ -34,6 +33,8 @@ def strategy(
     >>> strategy(["4x5", "9x5"], hand="2346", others=(4, 4), player="card")
     {'bluff': 1.0}
     """
+    from dicecalc.snyd.players import PLAYERS
+
     rules, told = RULEBOOK.split(options, Seating)
     situation = read_situation(rules, **told).with_usual_cups()
     if not situation.hand:

@@ -47,7 +47,7 @@ def _worth(rules: Rules, players: int) -> list[Estimate]:
     contest, field = MeierContest(rules, [1] * players), [PLAYERS[name] for name in _FIELD]
     # Rounds with passes are longer, the more so at a large table, and the advice has to look ahead.
     rounds = (
-        (ROUNDS // players, ROUNDS // players // 3) if rules.moves.pass_unshaken else (ROUNDS,) * 2
+        (ROUNDS // players, ROUNDS // players // 4) if rules.moves.pass_unshaken else (ROUNDS,) * 2
     )
     card, advice = (max(each // players, 1) * players for each in rounds)
     rivals = field[1:] if rules.moves.pass_unshaken else field
