@@ -113,11 +113,20 @@ def test_higher_faces_and_halving():
 def test_jokers_until_bid():
     table = {"hand": "1446", "dice": 16, "jokers_until_bid": True}
     plain = snyd.at_least(5, 4, hand="1446", dice=16, jokers=False)
-    assert snyd.at_least(5, 4, history="3x4", **table) == snyd.at_least(5, 4, **table) > plain
-    assert snyd.at_least(5, 4, history="2x1 3x4", **table) == plain
+    deaf = table | {"bidder": "blind"}
+    assert snyd.at_least(5, 4, history="3x4", **deaf) == snyd.at_least(5, 4, **table) > plain
+    assert snyd.at_least(5, 4, history="2x1 3x4", **deaf) == plain
     assert snyd.raises("2x1", **table)["5x4"] == snyd.at_least(5, 4, after="2x1", **table) == plain
     judge = "snyd judge 3x4 1446 23 --jokers-until-bid"
     assert [answer(f"{judge} --history {first}")["count"] for first in ("1x2", "1x1")] == [3, 2]
+
+
+def test_the_bids_are_read_even_if_the_cups_have_to_be_guessed():
+    guessed = answer("snyd 5x4 --hand 1446 --dice 12 --history 3x4")
+    assert (
+        guessed["at_least"] == answer("snyd 5x4 --hand 1446 --players 3 --history 3x4")["at_least"]
+    )
+    assert "guessed" in guessed["notes"][0]
 
 
 def test_conceding():

@@ -1,9 +1,11 @@
 import doctest
+import json
 import re
 
 import pytest
 
 from dicecalc.core import limits
+from dicecalc.reports.strategy import MEASURED
 
 import manual
 
@@ -43,3 +45,15 @@ def test_every_limit_is_listed():
     stated = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
     rows = re.findall(r"^\| ([\d,]+) \| (.*?) \|", page, re.M)
     assert sorted(rows) == sorted((f"{each.most:,}", each.what) for each in stated)
+
+
+def test_the_twenty_questions_are_answered():
+    page = (manual.ROOT / "docs" / "odds.md").read_text("utf-8")
+    commands = re.findall(r"\? \| `dicecalc (.*)` \|", page)
+    assert [manual.run(command).code for command in commands] == [0] * 20
+
+
+def test_the_readme_states_the_leagues_figures():
+    league = json.loads(MEASURED.read_bytes())["league"]
+    stated = re.findall(r"\*\*(\d+)%\*\*", (manual.ROOT / "README.md").read_text("utf-8"))
+    assert stated == [str(round(100 * league[name]["mean"][0])) for name in ("advice", "card")]

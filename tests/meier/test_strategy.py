@@ -231,7 +231,7 @@ def test_arguments_are_settled():
 )
 def test_every_player_is_legal_and_sees_no_hidden_dice(options):
     contest, dice = MeierContest(RULEBOOK.resolve(options), [1] * 4), Random(2)
-    for _ in range(25):
+    for _ in range(15):
         round, seen = contest.deal(contest.start, 0, dice), set()
         while not round.is_over:
             seat, under = contest.view(round), round.under

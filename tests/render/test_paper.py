@@ -12,6 +12,7 @@ import pypdf
 import pytest
 
 from dicecalc import meier, snyd
+from dicecalc.reports.folder import FILES
 
 import manual
 from terminal import answer, exact, refusal, run
@@ -196,10 +197,10 @@ def test_png():
 
 
 def test_the_reports_open_with_a_finding_and_link_to_each_other():
-    made = {each["file"] for each in answer("report here")["files"]}
-    assert made == {path.name for path in Path("here").iterdir()}
-    assert made <= {path.name for path in (manual.ROOT / "reports").iterdir()}
-    pages = {name: Path("here", name).read_text() for name in made if name.endswith(".md")}
+    """CI builds them again, and compares every byte."""
+    folder, made = manual.ROOT / "reports", set(FILES)
+    assert made == {path.name for path in folder.iterdir()}
+    pages = {name: (folder / name).read_text("utf-8") for name in made if name.endswith(".md")}
     links = {link for page in pages.values() for link in re.findall(r"\]\((.*?)\)", page)}
     assert links == made - {"index.md"}
     assert pages["claims.md"].startswith("# Is 62 the middle? In the Meier ranking, the middle of")

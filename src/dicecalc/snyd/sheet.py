@@ -6,7 +6,7 @@ from math import ceil
 
 from dicecalc.core import limits
 from dicecalc.core.tally import Tally
-from dicecalc.core.words import counted, listed
+from dicecalc.core.words import ENGLISH, counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Band, Cell, Column, Grid, Panel, Table
 from dicecalc.document.model import Document, Sheet
@@ -21,7 +21,7 @@ from dicecalc.snyd.rules import JOKER, Rules
 
 _FACE = 6  # stands for any face that is not wild
 # What fits across a page, and down it.
-_COLUMNS, _ROWS, _RUNGS, _SHORT_GRID = 29, 40, 13, 25
+_COLUMNS, _BOTH, _ROWS, _RUNGS, _SHORT_GRID = 29, 34, 40, 13, 25
 _ENDGAMES = ((1, 1), (1, 2), (2, 1))
 
 
@@ -39,7 +39,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
         Column(len(parts[0].columns) + 1, [Panel(title, [part]) for part in parts])
         for title, parts in grids.items()
     ]
-    side_by_side = unseen <= _ROWS and sum(c.width - 1 for c in columns) <= _COLUMNS
+    side_by_side = unseen <= _ROWS and sum(c.width - 1 for c in columns) <= _BOTH
     how = how_to_play(players, each, rules)
     bands: list[Band] = [how.band(), *([columns] if side_by_side else [[c] for c in columns])]
 
@@ -47,8 +47,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     roomy = unseen <= _SHORT_GRID
     if roomy and EXACT in rules.challenges(players):
         boxes.append(Column(2, [_exact(tallies[_FACE], rules)]))
-    # Beside the longest grids and the note on suites, one page has no room for these.
-    bands += [boxes] if unseen <= _SHORT_GRID + 5 or not rules.suites else []
+    bands.append(boxes)
     if roomy and rules.perudo and not rules.palifico:
         bands.append([Column(1, [_ladder(players * each, rules)])])
     return Document(
@@ -126,9 +125,9 @@ def _endgames(rules: Rules) -> Panel:
     rows: list[list[Cell]] = []
     for (own, other), (_, wins, opens, calls) in found.items():
         ways = [
-            f"{quantity}x{'own' if held else 'other'} {numbers.percent(often, 0)}"
+            f"{ENGLISH[quantity]} of {'yours' if held else 'another'} {numbers.percent(often, 0)}"
             for (quantity, held), often in sorted(opens.items(), key=lambda way: -way[1])
-            if often >= 0.1
+            if often >= 0.2
         ]
         called = [numbers.percent(round(calls[n], 2), 0) if n in calls else "-" for n in (1, 2)]
         rows.append([f"{own} v {other}", numbers.percent(wins, 0), ", ".join(ways), *called])
@@ -138,12 +137,11 @@ def _endgames(rules: Rules) -> Panel:
         [
             Table(
                 rows,
-                ["You v them", "Wins", "Opening", "Needs 1", "Needs 2"],
+                ["You v them", "Wins", "Opening face", "Needs 1", "Needs 2"],
                 "lrlr",
             ),
-            f"What {play} does on average: how often it wins as opener, how it opens (1xown is "
-            "one of a face that you hold), and how often it calls a bid that needs 1 or 2 of "
-            "their dice.",
+            f"What {play} does on average: how often it wins as opener, its usual openings, and "
+            "how often it calls a bid that needs 1 or 2 of their dice.",
         ],
     )
 

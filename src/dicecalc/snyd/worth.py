@@ -14,7 +14,7 @@ from dicecalc.snyd.rules import RULEBOOK, Rules
 
 MEASURED = Path(__file__).with_name("worth.json")
 EFFORT = 16_000  # a round's work grows about as the square of the dice, and fourfold with suites
-SEED, _MOST_ROUNDS = 9_100, 80
+SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 80, 40
 
 
 @lru_cache(maxsize=64)
@@ -23,8 +23,8 @@ def worth(rules: Rules, players: int, each: int) -> list[Estimate] | None:
     if kept := json.loads(MEASURED.read_bytes()).get(name(rules, players, each)):
         return [Estimate(*share) for share in kept]
     rounds = EFFORT // (players * each * (1 + rules.suites)) ** 2
-    rounds = min(rounds, _MOST_ROUNDS) // players * players
-    if not rounds or players > limits.ADVISED_PLAYERS.most:
+    rounds = max(min(rounds, _MOST_ROUNDS) // players, 1) * players
+    if players * each > _MOST_DICE or players > limits.ADVISED_PLAYERS.most:
         return None
     progress.report("Playing the card")
     return played(rules, (each,) * players, rounds)
