@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+# As in the program: on small arrays more threads only get in the way of the other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -17,6 +20,12 @@ def _own_surroundings(tmp_path, monkeypatch):
     # A sheet plays its card for a second or two, and there are many sheets here.
     monkeypatch.setattr("dicecalc.snyd.worth.EFFORT", 400)
     monkeypatch.setattr("dicecalc.meier.answers.card.ROUNDS", 12)
+
+
+@pytest.fixture
+def _one_endgame(monkeypatch):
+    """For a test of something else on a Snyd sheet: the larger endgames are slow to walk."""
+    monkeypatch.setattr("dicecalc.snyd.sheet._ENDGAMES", [(1, 1)])
 
 
 @pytest.hookimpl(wrapper=True)

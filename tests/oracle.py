@@ -2,8 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import product
+
+import numpy as np
 
 DIE = range(1, 7)
 
@@ -20,16 +22,27 @@ def rolls(cup):
     return product(*(DIE if die is None else [die] for die in cup))
 
 
+@cache
+def worths(cup, face, **rules):
+    return [worth(hand, face, **rules) for hand in rolls(cup)]
+
+
+def totals(counts):
+    """How many of all the rolls of some cups give each total."""
+    every = np.ravel(reduce(np.add.outer, counts, 0))
+    return {total: ways for total, ways in enumerate(np.bincount(every).tolist()) if ways}
+
+
 def distribution(cups, face, weigh=None, **rules):
     """The chance of each count. `weigh` says how likely the first cup is to lead to the bid."""
-    counts = [[worth(hand, face, **rules) for hand in rolls(cup)] for cup in cups]
+    counts = [worths(tuple(cup), face, **rules) for cup in cups]
     if weigh:
-        seen = Counter()
+        seen, others = Counter(), totals(counts[1:])
         for hand, count in zip(rolls(cups[0]), counts[0], strict=True):
-            for rest, ways in Counter(map(sum, product(*counts[1:]))).items():
+            for rest, ways in others.items():
                 seen[count + rest] += weigh(hand) * ways
     else:
-        seen = Counter(map(sum, product(*counts)))
+        seen = Counter(totals(counts))
     total = sum(seen.values())
     return {count: Fraction(ways) / total for count, ways in seen.items() if ways}
 

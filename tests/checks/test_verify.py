@@ -37,7 +37,7 @@ def roads_that_object():
 
 
 def test_the_three_roads_agree():
-    report = answer("verify --seed 1")
+    report = answer(VERIFY)
     assert report["holds"] and report["faults"] == []
     assert all(group["closed_forms"] and group["rolled"] for group in report["groups"])
 

@@ -174,10 +174,10 @@ def test_nothing_is_left_out():
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-def test_each_option_is_used_echoed_or_refused_for_its_reason(path, monkeypatch):
+@pytest.mark.usefixtures("_one_endgame")
+def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")
     shutil.copy(manual.ROOT / "tests/released/files/2v2.json", "kept.json")
-    monkeypatch.setattr("dicecalc.snyd.sheet._ENDGAMES", [(1, 1)])  # the others are slow to walk
     question = f"{path} {QUESTIONS[path]}"
     takes = {
         flag for param in COMMANDS[path].params for flag in (*param.opts, *param.secondary_opts)

@@ -87,6 +87,7 @@ def usable(page, start):
         {"jokers_until_bid": True, "ones": "high", "raising": "higher-face"},
     ],
 )
+@pytest.mark.usefixtures("_one_endgame")
 def test_whole_games_of_snyd_by_tapping(phone, options):
     house, dice, compared = RULEBOOK.resolve(options), Random(3), 0
     page = phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
@@ -161,6 +162,7 @@ def test_the_answer_stays_in_view_and_keys_stay_put(phone, width, height, zoom):
 
 
 @pytest.mark.parametrize(("line", "serves"), [("--suites --exact-call", 8), ("", 10)])
+@pytest.mark.usefixtures("_one_endgame")
 def test_a_page_serves_its_players_or_says_so_in_a_small_file(phone, line, serves):
     page = phone(f"sheet snyd --players 10 {line}")
     assert max(usable(page, "seat")) == serves

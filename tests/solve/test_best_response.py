@@ -58,19 +58,27 @@ def by_recursion(game, strategy, options):
         )
         return np.where(counts == bid[0] if exact else counts < bid[0], 1, -1)
 
+    @cache
     def legal(last):
         if last is None:
             return [bid for bid in bids if bid[1] > 1 or options.get("open_ones", True)]
         return [bid for bid in bids if oracle.may_follow(last, bid, **bidding)]
 
+    @cache
+    def node_after(node, bid):
+        return int(follower.after(np.array(node), np.array(game.bids.index(bid))))
+
+    @cache
+    def played(last, node, calls):
+        mix = follower.mixes(node)[columns].astype(float)
+        moves = {bid: mix[:, game.bids.index(bid)] for bid in legal(last)}
+        calling = {exact: mix[:, len(bids) + exact] for exact in calls}
+        assert np.allclose(sum(moves.values()) + sum(calling.values()), 1), "an illegal move"
+        return {bid: often for bid, often in moves.items() if often.any()}, calling
+
     def value(last, node, reach, mover):
         def after(bid, reach):
-            return value(
-                bid,
-                int(follower.after(np.array(node), np.array(game.bids.index(bid)))),
-                reach,
-                1 - mover,
-            )
+            return value(bid, node_after(node, bid), reach, 1 - mover)
 
         calls = (
             [False, True][: 1 + (options.get("exact_call", False) > options.get("calza", False))]
@@ -80,12 +88,9 @@ def by_recursion(game, strategy, options):
         if mover != owner:
             ends = [callers_payoff(last, exact) @ reach for exact in calls]
             return np.max(ends + [after(bid, reach) for bid in legal(last)], axis=0)
-        mix = follower.mixes(node)[columns].astype(float)
-        moves = {bid: mix[:, game.bids.index(bid)] for bid in legal(last)}
-        calling = {exact: mix[:, len(bids) + exact] for exact in calls}
-        assert np.allclose(sum(moves.values()) + sum(calling.values()), 1), "an illegal move"
+        moves, calling = played(last, node, tuple(calls))
         ends = [-callers_payoff(last, exact) @ (reach * calling[exact]) for exact in calls]
-        return sum(ends + [after(bid, reach * moves[bid]) for bid in moves if moves[bid].any()])
+        return sum(ends + [after(bid, reach * moves[bid]) for bid in moves])
 
     return value(None, 0, np.full(len(theirs), 1 / len(theirs)), 0).mean()
 
