@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,20 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the cases marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        case = item.name.partition("[")[2].removesuffix("]")
+        return any(re.search("|".join(mark.args), case) for mark in item.iter_markers("slow"))
+
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(autouse=True)

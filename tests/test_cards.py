@@ -49,6 +49,7 @@ def by_the_steps(text, seat):
 
 
 @pytest.mark.parametrize("options", [{}, {"suites": True}, {"rules": "perudo"}, {"jokers": False}])
+@pytest.mark.slow("options[12]")
 def test_the_snyd_card_is_the_arenas_player(options):
     rules, dice = RULEBOOK.resolve(options), Random(1)
     steps = answer(f"sheet {' '.join(RULEBOOK.words(rules))} --players 4")["card"]["steps"]
@@ -62,6 +63,7 @@ def test_the_snyd_card_is_the_arenas_player(options):
             round = round.play(choose(PLAYERS[dice.choice(["liar", "card"])](seat), dice))
 
 
+@pytest.mark.slow
 def test_the_snyd_card_meets_its_target_and_the_kept_figures_are_of_this_card():
     card = answer("sheet snyd --players 4 --each 4")["card"]
     assert card["advice"]["high"] < card["loses"] < 0.185 < card["par"] == 0.25

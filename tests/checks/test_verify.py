@@ -36,8 +36,9 @@ def roads_that_object():
     return {fault["road"] for fault in answer(VERIFY, code=1)["faults"]}
 
 
+@pytest.mark.slow
 def test_the_three_roads_agree():
-    report = answer(VERIFY)
+    report = answer("verify --seed 1")
     assert report["holds"] and report["faults"] == []
     assert all(group["closed_forms"] and group["rolled"] for group in report["groups"])
 
@@ -48,16 +49,19 @@ def test_a_wrong_weight(monkeypatch):
     assert roads_that_object() == {"closed form", "rolling"}
 
 
+@pytest.mark.slow
 def test_a_pair_as_likely_as_any_call(monkeypatch):
     monkeypatch.setattr(meier_odds, "throw_tally", lambda rules: Tally([1] * 21))
     assert roads_that_object() == {"closed form", "rolling"}
 
 
+@pytest.mark.slow
 def test_a_joker_counted_twice_by_the_referee(monkeypatch):
     monkeypatch.setattr(Rules, "matching", lambda self, face: (1, face))
     assert "closed form" in roads_that_object()
 
 
+@pytest.mark.slow
 def test_an_off_by_one_tail(monkeypatch):
     monkeypatch.setattr(
         Tally, "at_least", lambda self, k: Fraction(sum(self.ways[k + 1 :]), self.total)
@@ -65,6 +69,7 @@ def test_an_off_by_one_tail(monkeypatch):
     assert roads_that_object() == {"closed form", "rolling"}
 
 
+@pytest.mark.slow
 def test_an_off_by_one_tail_in_tables_alone(monkeypatch):
     tails = Tally.tails
     monkeypatch.setattr(Tally, "tails", lambda self: [*tails(self)[1:], 0])

@@ -30,6 +30,7 @@ def playing(monkeypatch, pick):
 
 
 @pytest.mark.parametrize("line", GAMES)
+@pytest.mark.slow("^me")
 def test_any_move_in_the_advices_mix_is_right(line, monkeypatch):
     random = Random(1)
     playing(monkeypatch, lambda game, seat: choose(game.entrants[0].player(seat), random))
@@ -40,6 +41,7 @@ def test_any_move_in_the_advices_mix_is_right(line, monkeypatch):
 
 
 @pytest.mark.parametrize("line", GAMES)
+@pytest.mark.slow("spree")
 def test_random_moves_are_marked_and_their_costliest_habits_named(line, monkeypatch):
     random = Random(2)
     playing(monkeypatch, lambda _, seat: random.choice(seat.legal_moves()))

@@ -37,6 +37,7 @@ def test_help_ends_in_an_example(path):
 
 
 @pytest.mark.parametrize("example", QUICK)
+@pytest.mark.slow("arena advice")
 def test_each_example_answers_in_every_format_and_names_its_rules(example):
     text = run(example)
     assert text.code == 0 and text.out.isascii()

@@ -39,10 +39,12 @@ TABLES = [
 @pytest.mark.parametrize(
     ("options", "players"), [*TABLES, ({"rules": "meyer"}, 12), ({"rules": "maxchen"}, 2)]
 )
+@pytest.mark.slow("12$")
 def test_no_player_gains_by_deviating(options, players):
     assert meier.solve(players=players, **options).gap < 1e-6
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(st.permutations(CALLS), st.integers(3, 12), st.sampled_from(TABLES))
 def test_nor_under_any_ranking(ranking, players, table):
@@ -51,6 +53,7 @@ def test_nor_under_any_ranking(ranking, players, table):
 
 
 @pytest.mark.parametrize("options", [{}, {"must_beat": True}, {"ranking": "meier"}])
+@pytest.mark.slow("options[12]")
 def test_with_two_players_it_agrees_with_the_proved_solution(options):
     options |= {"rules": "meyer"}
     table, proved = table_of(RULEBOOK.resolve(options), 2), meier.solve(**options)
@@ -96,6 +99,7 @@ def test_rolled_dice_agree(line):
 
 
 @pytest.mark.parametrize("options", [{}, {"killing_spree": True}])
+@pytest.mark.slow("options0")
 def test_whole_games_end_as_computed(options):
     def solved(seat):
         return PLAYERS["advice"](seat if seat.players == 2 else seat._replace(lives=()))
@@ -229,6 +233,7 @@ def test_arguments_are_settled():
     "options",
     [{}, {"must_beat": True}, {"killing_spree": True}, {"concede": True}, *(o for o, _ in TABLES)],
 )
+@pytest.mark.slow("options[1-3]", "options[5-9]")
 def test_every_player_is_legal_and_sees_no_hidden_dice(options):
     contest, dice = MeierContest(RULEBOOK.resolve(options), [1] * 4), Random(2)
     for _ in range(15):

@@ -63,6 +63,7 @@ def _slack(place):
 
 @pytest.mark.parametrize(("question", "recorded"), RECORDED)
 @pytest.mark.usefixtures("_one_endgame")
+@pytest.mark.slow("^meier game .*(spree|ranking|by-hand)")
 def test_every_figure_key_and_exit_code_stays(question, recorded):
     shutil.copytree(HERE / "files", Path(), dirs_exist_ok=True)
     skipped = [place for asked, place in CORRECTED.items() if re.search(asked, question)]

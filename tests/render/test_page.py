@@ -88,6 +88,7 @@ def usable(page, start):
     ],
 )
 @pytest.mark.usefixtures("_one_endgame")
+@pytest.mark.slow("options[123]")
 def test_whole_games_of_snyd_by_tapping(phone, options):
     house, dice, compared = RULEBOOK.resolve(options), Random(3), 0
     page = phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
@@ -148,6 +149,7 @@ def test_the_game_outlives_a_reload_and_can_be_undone(phone):
 
 
 @pytest.mark.parametrize(("width", "height", "zoom"), [(360, 740, 1), (740, 360, 1), (360, 740, 2)])
+@pytest.mark.slow("360-740-1")
 def test_the_answer_stays_in_view_and_keys_stay_put(phone, width, height, zoom):
     page = phone("sheet perudo --players 4 --each 4")
     page.set_viewport_size({"width": width, "height": height})
@@ -163,6 +165,7 @@ def test_the_answer_stays_in_view_and_keys_stay_put(phone, width, height, zoom):
 
 @pytest.mark.parametrize(("line", "serves"), [("--suites --exact-call", 8), ("", 10)])
 @pytest.mark.usefixtures("_one_endgame")
+@pytest.mark.slow("suites")
 def test_a_page_serves_its_players_or_says_so_in_a_small_file(phone, line, serves):
     page = phone(f"sheet snyd --players 10 {line}")
     assert max(usable(page, "seat")) == serves
@@ -173,6 +176,7 @@ def test_a_page_serves_its_players_or_says_so_in_a_small_file(phone, line, serve
 @pytest.mark.parametrize(
     ("preset", "player"), [("meyer", "advice"), ("maxchen", "advice"), ("meier", "card")]
 )
+@pytest.mark.slow("maxchen", "card")
 def test_rounds_of_meier_by_tapping(phone, preset, player):
     page, dice, rules = phone(f"sheet {preset}"), Random(1), MEIER.resolve({"rules": preset})
     assert "%" not in page.inner_text("#answer")
@@ -224,12 +228,14 @@ def test_with_scripts_off_the_grid_is_there_and_is_the_engines(phone):
         "claims",
     ],
 )
+@pytest.mark.slow("spree", "players 20")
 def test_nothing_scrolls_sideways(phone, line):
     boxes = "[...document.querySelectorAll('html, .tables, td')]"
     too_wide = f"{boxes}.filter(e => e.scrollWidth > e.clientWidth + 1).length"
     assert phone(line).evaluate(too_wide) == 0
 
 
+@pytest.mark.slow
 def test_light_and_dark(phone):
     colour = "getComputedStyle(document.body).backgroundColor"
     light, dark = (phone("sheet meier", color_scheme=s).evaluate(colour) for s in ("light", "dark"))

@@ -72,6 +72,7 @@ def whole(chance):
         f"meyer --must-beat --killing-spree --paper letter --ranking {BACKWARDS}",
     ],
 )
+@pytest.mark.slow("^line", "--players [25]", "no-jokers", "maxchen")
 def test_one_page_with_nothing_small_or_off_the_edge(line):
     (page,) = pdf(line).pages
     width, height = map(float, page.mediabox[2:])
@@ -81,6 +82,7 @@ def test_one_page_with_nothing_small_or_off_the_edge(line):
         assert 20 < piece.x < width - 25 and 20 < piece.y < height - 20, piece
 
 
+@pytest.mark.slow
 def test_a_large_table_runs_on_and_loses_no_row():
     pages = pdf("snyd --players 12 --each 6 --no-jokers").pages
     assert len(pages) > 1
@@ -121,6 +123,7 @@ def test_with_suites_the_grid_is_true_for_the_table():
 
 
 @pytest.mark.usefixtures("_one_endgame")
+@pytest.mark.slow
 def test_only_the_options_in_play():
     boxes = ["Bids on 1s", "(suites count", "Best exact call", "To 1s:"]
 
@@ -140,6 +143,7 @@ def test_only_the_options_in_play():
 @pytest.mark.parametrize(
     "line", ["perudo --dice 12 --each 4 --suites", "meier --ranking meyer --title 'a b'"]
 )
+@pytest.mark.slow("ranking")
 def test_the_footers_command_makes_the_same_sheet(line):
     sheet = answer(f"sheet {line}")
     assert answer(sheet["command"].removeprefix("dicecalc ")) == sheet

@@ -26,6 +26,7 @@ def test_the_kept_matches_were_played_by_todays_players():
     assert kept["fingerprint"] == strategy.fingerprint(), "Run: python benchmarks/run.py strength"
 
 
+@pytest.mark.slow
 def test_the_lessons_turn_with_the_data():
     kept = json.loads(strategy.MEASURED.read_text())
     kept["habits"]["plain"] = [0.2, 0.19, 0.21]

@@ -80,6 +80,7 @@ def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch):
     assert standings(1) == alone != standings(2)
 
 
+@pytest.mark.slow
 def test_the_advice_beats_the_rule_of_thumb_that_beats_the_safest_move():
     advice, safest = (
         snyd.arena([name, *["card"] * 3], each=4, rounds=1100, seed=3)[0].loses

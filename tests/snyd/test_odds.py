@@ -66,6 +66,7 @@ def test_the_command_gives_the_reference_answer():
 
 @pytest.mark.parametrize("rules", COUNTING, ids=str)
 @pytest.mark.parametrize("dice", range(1, 7))
+@pytest.mark.slow("^6-{'")
 def test_every_unseen_table_of_up_to_six_dice(dice, rules):
     for cups in oracle.splits(dice):
         for face in oracle.DIE:
@@ -75,6 +76,7 @@ def test_every_unseen_table_of_up_to_six_dice(dice, rules):
 
 @pytest.mark.parametrize("rules", COUNTING, ids=str)
 @pytest.mark.parametrize("size", range(1, 7))
+@pytest.mark.slow("^[56]-{'")
 def test_every_hand_at_a_table_of_six_dice(size, rules):
     others = (6 - size,) * (size < 6) if size > 2 else (2, 1)
     for hand in combinations_with_replacement([None, *oracle.DIE], size):

@@ -99,6 +99,7 @@ def by_recursion(game, strategy, options):
 @pytest.mark.parametrize(
     ("dice", "owner", "floor"), [((1, 1), 0, 0), ((1, 2), 0, 0), ((2, 1), 1, 0), ((1, 2), 1, 4)]
 )
+@pytest.mark.slow("dice[23].*suites")
 def test_the_bound_is_the_best_response_in_the_full_game(dice, owner, floor, options):
     game = endgame(dice, Rules(**options))
     floor = max(each for each in range(floor + 1) if is_fair_floor(game.duel, each))

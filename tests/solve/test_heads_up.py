@@ -58,12 +58,14 @@ def worst_case(size, owner):
 
 
 @pytest.mark.parametrize(("size", "owner"), [((1, 1), 0), ((1, 1), 1), ((1, 2), 1)])
+@pytest.mark.slow("size[12]")
 def test_carrying_on_from_any_history_keeps_the_guarantee(size, owner):
     value = (1 + VALUES[size][0] * (1 if owner else -1)) / 2
     assert value - 1e-6 <= worst_case(size, owner) <= value + 2 * SLACK
 
 
 @pytest.mark.parametrize("size", [(1, 2), (3, 2), (5, 5)], ids=str)
+@pytest.mark.slow("5, 5")
 def test_after_any_legal_history_it_has_a_move_and_never_doubts_a_certain_bid(size):
     dice = Random(1)
     for _ in range(12):

@@ -49,6 +49,7 @@ def test_a_bad_strategy_gets_a_bad_bound():
         "meyer solve --killing-spree --must-beat --lives 2,2",
     ],
 )
+@pytest.mark.slow("4,6", "2,3")
 def test_the_bracket_is_tight_and_real_dice_agree(line):
     solved = answer(f"{line} --simulate 1e5 --seed 1")
     assert 0 < width(solved) < 1e-9 and solved["simulation"]["agrees"]

@@ -23,10 +23,12 @@ def bounds(epochs, game, owner, floor=0):
 
 
 @pytest.mark.parametrize(("owner", "value"), [(OPENER, -7 / 258), (RESPONDER, 7 / 258)])
+@pytest.mark.slow("^1")
 def test_a_small_tree_settles_on_the_value(owner, value):
     assert value - 5e-5 < max(bounds(144, endgame((1, 1), Rules(ones="high")), owner)) <= value
 
 
+@pytest.mark.slow
 def test_an_opening_that_needs_a_deep_follow_up_is_found():
     """Without an opening of 1x6, the opener gets no further than about 0.11 at 3v2."""
     game = endgame((3, 2), Rules())

@@ -45,6 +45,7 @@ def two_v_two():
         ("1v1 --ones high --raising higher-face", "-1/18"),
     ],
 )
+@pytest.mark.slow("2v1", "suites", "high--7")
 def test_known_values_are_proved_and_survive_saving(line, value):
     solved = answer(f"snyd solve {line} --save kept.json")["value"]
     assert solved["fraction"] == value and solved["low"] <= Fraction(value) <= solved["high"]
@@ -52,6 +53,7 @@ def test_known_values_are_proved_and_survive_saving(line, value):
 
 
 @pytest.mark.parametrize("size", ["2v2", "3v1", "1v3"])
+@pytest.mark.slow("3")
 def test_small_entries_of_the_kept_table_are_solved_again(size):
     solved = answer(f"snyd solve {size} --width 0.02 --simulate 2e4 --seed 1")
     low, high = solved["value"]["low"], solved["value"]["high"]
@@ -125,6 +127,7 @@ def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatc
     assert (Path("kept.json").read_bytes() == (SAVED / "2v2.json").read_bytes()) == kept
 
 
+@pytest.mark.slow
 def test_a_proof_can_be_given_up():
     _, bracket = saved.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
     optimum = SequenceForm(bracket.strategies[0].tree)
