@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 
@@ -23,6 +24,10 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("slow"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection looks through every library and test again
 
 
 @pytest.fixture(autouse=True)

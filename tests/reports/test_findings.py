@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from dicecalc.reports import findings, strategy
 from dicecalc.snyd.endgame.games import shipped_values
 
