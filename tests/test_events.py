@@ -215,6 +215,8 @@ def test_check_draws_curves_and_grids_and_knows_events():
         ("snyd chance 'cups(cups(suite) > 0)' --others 2,2", "no cups in it"),
         ("snyd chance suite --others 2,2", "Whose suite"),
         ("snyd chance 'count(7)' --dice 5", "no 7"),
+        ("snyd chance 'count(3 == 1)' --dice 5", "whole number"),
+        ("snyd chance 'cup(2 > 1, 2x4)' --others 2,2", "whole number"),
         ("snyd chance 'cont(4)' --dice 5", "count(4)"),
         ("snyd chance '1 / count(4)' --dice 5", "divides by zero"),
         ("snyd chance 'best >= 200' --dice 500", "--simulate"),

@@ -164,7 +164,8 @@ def _value(node: Node, parts: Sequence[Node], values: Sequence[Value | Mistake])
 
 def constant(node: Node) -> Value:
     """Of a part that the dice may not change, such as a face."""
-    (value,) = vary(node, lambda _: None, ["a plain number"]).values
+    codes, values = vary(node, lambda _: None, ["a plain number"])
+    value = values[int(codes)]
     if isinstance(value, Mistake):
         raise value
     return value
