@@ -1,4 +1,3 @@
-import gc
 import os
 import re
 
@@ -24,10 +23,6 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("slow"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or each full collection looks through every library and test again
 
 
 @pytest.fixture(autouse=True)

@@ -99,9 +99,9 @@ def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
                 shown += os.read(screen, 4096)
             os.write(screen, typed) if typed else child.send_signal(signal.SIGINT)
         # Python holds back a signal that comes in the instant between the prompt and its read,
-        # which no finger can hit. Enter lets it through, and by itself would only ask again.
-        if not select.select([screen], [], [], 1)[0]:
-            os.write(screen, b"\n")
+        # which no finger can hit. A second one gets through.
+        if not select.select([screen], [], [], 5)[0]:
+            child.send_signal(signal.SIGINT)
         while b"Rules: " not in shown:
             shown += os.read(screen, 4096)
     os.close(screen)

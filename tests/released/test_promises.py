@@ -62,7 +62,6 @@ def _slack(place):
 
 
 @pytest.mark.parametrize(("question", "recorded"), RECORDED)
-@pytest.mark.usefixtures("_one_endgame")
 @pytest.mark.slow("^meier game .*(spree|ranking|by-hand)")
 def test_every_figure_key_and_exit_code_stays(question, recorded):
     shutil.copytree(HERE / "files", Path(), dirs_exist_ok=True)

@@ -164,7 +164,6 @@ def test_the_answer_stays_in_view_and_keys_stay_put(phone, width, height, zoom):
 
 
 @pytest.mark.parametrize(("line", "serves"), [("--suites --exact-call", 8), ("", 10)])
-@pytest.mark.usefixtures("_one_endgame")
 @pytest.mark.slow("suites")
 def test_a_page_serves_its_players_or_says_so_in_a_small_file(phone, line, serves):
     page = phone(f"sheet snyd --players 10 {line}")
