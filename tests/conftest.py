@@ -1,11 +1,15 @@
 import os
 import re
+import signal
 
 import pytest
 from hypothesis import settings
 
 # As in the program: on small arrays more threads only get in the way of the other tests.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A script's `&` ignores Ctrl-C, and the programs that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from fractions import Fraction
 from typing import NamedTuple
 from unittest.mock import patch
@@ -59,15 +59,24 @@ def spawn(line, **env):
     return subprocess.run(PROGRAM + shlex.split(line), capture_output=True, env=os.environ | env)
 
 
+@contextmanager
+def started(line, program=PROGRAM, **options):
+    """A test that fails or times out must not then wait for its program."""
+    with subprocess.Popen(program + line.split(), **options) as child:
+        try:
+            yield child
+            child.wait()
+        finally:
+            child.kill()
+
+
 def on_a_terminal(line, until, **env):
     """What a terminal shows up to some text, and the exit code after a Ctrl-C if it still runs."""
     import pty
 
     screen, line_end = pty.openpty()
     env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
-    with subprocess.Popen(
-        PROGRAM + line.split(), stdout=line_end, stderr=line_end, env=env
-    ) as child:
+    with started(line, stdout=line_end, stderr=line_end, env=env) as child:
         os.close(line_end)
         shown = b""
         while until not in shown:
