@@ -1,10 +1,18 @@
 import os
+import pickle
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 from random import Random
+from subprocess import PIPE
 
 import pytest
 
 from dicecalc import DiceError, snyd
-from dicecalc.arena import play
+from dicecalc.arena import play, workers
+from dicecalc.meier.players import PLAYERS as MEIER_PLAYERS
 from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.notation import read_move
 from dicecalc.snyd.players import PLAYERS
@@ -12,7 +20,7 @@ from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
 import oracle
-from terminal import answer, on_a_terminal, refusal, run
+from terminal import answer, on_a_terminal, refusal, run, started
 
 HOUSES = [
     {},
@@ -77,7 +85,55 @@ def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch):
 
     alone = standings(1)
     monkeypatch.setattr(play, "_WORTH_SHARING", 2)
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    monkeypatch.setattr(play, "rounds", None)  # so that only the workers can play
     assert standings(1) == alone != standings(2)
+
+
+def test_every_built_in_player_can_be_sent_to_a_worker():
+    players = [*PLAYERS.values(), *MEIER_PLAYERS.values()]
+    assert len(pickle.loads(pickle.dumps(players))) == len(players)
+
+
+def test_an_error_in_a_worker_is_raised_here(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    with workers.results(chr, range(1, -2, -1), share=True) as found:
+        assert [next(found), next(found)] == ["\1", "\0"]
+        with pytest.raises(ValueError, match="range"):
+            next(found)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's affinity")
+def test_one_allowed_core_starts_no_worker(monkeypatch):
+    allowed = os.sched_getaffinity(0)
+    monkeypatch.setattr(workers, "Popen", lambda *_, **__: pytest.fail("started a worker"))
+    os.sched_setaffinity(0, [min(allowed)])
+    try:
+        assert run("snyd arena odds odds --each 1 --rounds 1200").code == 0
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
+@pytest.mark.parametrize(("stop", "code"), [("ctrl-c", 130), ("terminate", -15)])
+def test_a_stopped_arena_is_silent_and_leaves_no_process(stop, code):
+    def running():
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, _, group = path.read_text().rpartition(")")[2].split()[:3]
+                if int(group) == child.pid and state != "Z":
+                    yield path
+
+    two = "from dicecalc import __main__; from dicecalc.arena import workers; "
+    program = [sys.executable, "-c", two + "workers.cores = lambda: 2; __main__.main()"]
+    line = "snyd arena advice advice --rounds 1e6"
+    with started(line, program, stdout=PIPE, stderr=PIPE, process_group=0) as child:
+        while len(list(running())) < 3:
+            time.sleep(0.01)
+        os.killpg(child.pid, signal.SIGINT) if stop == "ctrl-c" else child.terminate()
+        assert (child.communicate(), child.returncode) == ((b"", b""), code)
+    while any(running()):
+        time.sleep(0.01)
 
 
 @pytest.mark.slow

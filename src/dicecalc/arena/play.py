@@ -1,12 +1,12 @@
 """Rounds and whole games, played out and counted."""
 
-import os
-import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
+from dicecalc.arena import workers
 from dicecalc.arena.match import Match
 from dicecalc.core import progress
 from dicecalc.core.errors import DiceError, Impossible
@@ -16,7 +16,6 @@ from dicecalc.core.words import quoted
 Player = Callable[[Any], Mapping[Any, float]]
 _CHUNK = {False: 100, True: 10}  # rounds, or games, to one seed
 _WORTH_SHARING = 12  # chunks: fewer would not repay starting the other processes
-_MOST_CORES = 8
 
 
 class Contest(Protocol):
@@ -56,18 +55,12 @@ class Standing(NamedTuple):
 def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> list[Standing]:
     """Each chunk has its own seed, so the number of cores cannot change the result."""
     starts = range(0, match.trials, _CHUNK[match.whole_games])
-    cores = min(os.cpu_count() or 1, _MOST_CORES)
-    counted: Iterator[Counter[int]] = (_losses(contest, entrants, match, n) for n in starts)
-    if cores > 1 and len(starts) >= _WORTH_SHARING and all(each.built_in for each in entrants):
-        from joblib import Parallel, delayed
-
-        quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
-        pool = Parallel(cores, return_as="generator", **quiet)
-        counted = pool(delayed(_losses)(contest, entrants, match, n) for n in starts)
+    share = len(starts) >= _WORTH_SHARING and all(each.built_in for each in entrants)
     losses = Counter[int]()
-    for start, chunk in zip(starts, counted, strict=True):
-        losses += chunk
-        progress.report(f"Playing: {start / match.trials:.0%} of {match.trials:,}")
+    with workers.results(partial(_losses, contest, entrants, match), starts, share) as counted:
+        for start, chunk in zip(starts, counted, strict=True):
+            losses += chunk
+            progress.report(f"Playing: {start / match.trials:.0%} of {match.trials:,}")
     return [
         Standing(each.name, share_of(losses[seat], match.trials))
         for seat, each in enumerate(entrants)
