@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from dicecalc.arena.play import choose
 from dicecalc.cli.practice import Practice
 from dicecalc.meier.notation import move_name
 
-from terminal import PROGRAM, answer, refusal, run
+from terminal import answer, refusal, run, started
 
 SNYD, MEIER = "snyd play --players 3 --each 2 --seed 1", "meier play --lives 2,2,2 --seed 2"
 GAMES = [SNYD, MEIER, "perudo play --cups 2,2,2 --against liar,card --seed 3"]
@@ -91,7 +92,7 @@ def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
     termios.tcsetwinsize(screen, (24, 60))
     env = {key: value for key, value in os.environ.items() if key != "COLUMNS"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), line_end)
-    with subprocess.Popen(PROGRAM + SNYD.split(), env=env | {"NO_COLOR": "1"}, **streams) as child:
+    with started(SNYD, env=env | {"NO_COLOR": "1"}, **streams) as child:
         os.close(line_end)
         shown = b""
         for prompts, typed in enumerate([b"hint\n", b"six 6s\n", None], start=1):
@@ -107,6 +108,44 @@ def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
     os.close(screen)
     assert child.returncode == 0 and b"1 error in 1 move" in shown and b"Coach:" in shown
     assert shown.count(b"six 6s") == 1 and max(map(len, shown.splitlines())) <= 60
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
+@pytest.mark.parametrize(
+    ("case", "keys"),
+    [("text", b"x6\x1b[D\x1b[D6"), ("json", b"x6\x1b[D\x1b[D6"), ("no readline", b"6x6")],
+)
+def test_arrow_keys_edit_a_move_and_readline_is_not_needed(case, keys):
+    import pty
+
+    if case == "no readline":
+        Path("readline.py").write_text("raise ImportError")
+    screen, line_end = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), line_end)
+    with Path("out").open("w") as out:
+        line = f"{SNYD} --format json" if case == "json" else SNYD
+        streams |= {"stdout": out} if case == "json" else {}
+        with started(line, env=os.environ | {"TERM": "xterm"}, **streams) as child:
+            os.close(line_end)
+            shown = b""
+            for prompts, typed in enumerate([keys, b"quit"], start=1):
+                while shown.count(b"Your move") < prompts:
+                    shown += os.read(screen, 4096)
+                os.write(screen, typed + b"\n")
+    os.close(screen)
+    assert child.returncode == 0 and b"Coach:" in shown and b"6x6" in shown.split(b"Coach:")[1]
+    assert Path("out").read_text().startswith("{") == (case == "json")
+
+
+@pytest.mark.parametrize("line", [SNYD, f"{MEIER} --format json"])
+def test_a_game_ends_when_nobody_reads_it(line):
+    Path("typed").write_text("help\n" * 20_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with Path("typed").open("rb") as typed:
+        with started(line, stdin=typed, **pipes) as child:
+            child.stdout.readline()
+            child.stdout.close()
+        assert child.returncode == 0 and os.lseek(typed.fileno(), 0, os.SEEK_CUR) < 50_000
 
 
 def test_review_marks_a_round_as_advise_weighs_it():

@@ -8,7 +8,7 @@ import shutil
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
@@ -50,9 +50,10 @@ def allows_bold() -> bool:
     return is_terminal() and not dumb and not os.environ.get("NO_COLOR")
 
 
-def write(output: str | bytes) -> None:
+def write(output: str | bytes) -> bool:
+    """False once nobody is reading."""
     if sys.stdout is None:
-        return
+        return False
     try:
         if isinstance(output, str):
             sys.stdout.write(output)
@@ -62,12 +63,35 @@ def write(output: str | bytes) -> None:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
+        return False
+    return True
 
 
-def write_aside(text: str) -> None:
-    if sys.stderr is not None:
-        with suppress(OSError):
+def write_aside(text: str) -> bool:
+    try:
+        if sys.stderr is not None:
             print(text, end="", file=sys.stderr, flush=True)
+    except OSError as error:
+        return not is_closed_pipe(error)
+    return True
+
+
+def ask(prompt: str, show: Callable[[str], bool]) -> str:
+    """A typed line. EOFError means that nobody is typing, or that nobody is reading."""
+    screen = sys.stdout if show is write else sys.stderr
+    if not all(stream and stream.isatty() for stream in (sys.stdin, screen)) or not sys.stdout:
+        if not (show(prompt) and sys.stdin and (line := sys.stdin.readline())):
+            raise EOFError
+        return line
+    kept = os.dup(1)
+    try:
+        os.dup2(screen.fileno(), 1)  # input edits a line only on the standard output
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself
+            import readline  # noqa: F401
+        return input(prompt)
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 def is_closed_pipe(error: OSError) -> bool:
@@ -81,11 +105,11 @@ def complain(message: str) -> None:
 
 def finish() -> None:
     """Drops what could not be written, which Python would otherwise report as it exits."""
-    try:
-        if sys.stdout is not None:
-            sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

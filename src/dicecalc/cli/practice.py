@@ -59,7 +59,7 @@ class Tutor(Protocol):
 class Sitting(NamedTuple):
     players: list[str]  # the first stands in for you
     match: Match
-    show: Callable[[str], None]
+    show: Callable[[str], bool]
 
 
 def _read_sitting(
@@ -163,9 +163,7 @@ class Practice:
         raise EOFError
 
     def _line(self, seat: Any) -> str:
-        self.show(f"{self.tutor.prompt(seat)}: ")
-        if not (line := sys.stdin.readline() if sys.stdin else ""):
-            raise EOFError
+        line = console.ask(f"{self.tutor.prompt(seat)}: ", self.show)
         typed = printable(line.strip().lstrip("\ufeff")[:_LONGEST_LINE])
         if not sys.stdin.isatty():
             self.show(f"{typed}\n")
