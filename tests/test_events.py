@@ -13,6 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc import DiceError, meier, snyd
+from dicecalc.core.tally import Shares
+from dicecalc.document import numbers
 
 from terminal import answer, exact, refusal, run
 
@@ -222,11 +224,55 @@ def test_check_draws_curves_and_grids_and_knows_events():
         ("snyd chance 'best >= 200' --dice 500", "--simulate"),
         ("meier chance pair --throws 2", "Which throw"),
         ("meier chance 'throw > 67'", "no 7"),
+        *(
+            (line.format(event), "names no dice")
+            for line in ("snyd chance '{}' --dice 5", "meier chance '{}'")
+            for event in ("3 + 4", "7-4", "1 < 2", "true", "max(1, 2)", "7")
+        ),
+        ("meier chance 'throws(1 < 2)'", "names no dice"),
+        ("snyd chance 4×7 --dice 9", "Did you mean 7x4"),
+        ("meier chance 67", "no 7"),
         ("meier 62 --title x", "for a chart"),
     ],
 )
 def test_what_cannot_be_is_refused_with_its_reason(line, reason):
     assert reason in refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((f"snyd chance '{bid}' --dice 16", "snyd 7x4 --dice 16") for bid in ("7×4", "7 x 4")),
+        ("snyd chance '(2*4)and not 2 × 6' --dice 4", "snyd chance '2x4 and not 2x6' --dice 4"),
+        (
+            "snyd chance 2x4 --given 'cup(1, 1×4)' --others 5",
+            "snyd chance 2x4 --given 1x4 --dice 5",
+        ),
+        ("snyd chance 'count(2×2) >= 2×3' --dice 9", "snyd 6x4 --dice 9"),
+        ("meier chance 62", "meier 62"),
+        ("meyer chance 'lille meyer'", "meyer 31"),
+        ("meier chance mia --throws 3", "meier 21 --throws 3"),
+        ("meier chance 'throws(62) > 0' --throws 3", "meier 62 --throws 3"),
+        ("meier chance pair --given 62", "meier chance pair --given 'throw >= 62'"),
+    ],
+)
+def test_a_bid_or_a_call_is_an_event_in_any_spelling(typed, meant):
+    found = answer(meant)
+    assert answer(typed)["chance"] == found["chance" if "chance" in found else "at_least"]
+
+
+def test_a_long_spread_reduces_only_the_fractions_that_it_shows(monkeypatch):
+    read, reduce = [], Shares.__getitem__
+    monkeypatch.setattr(Shares, "__getitem__", lambda *both: read.append(1) or reduce(*both))
+    assert "On average 500; the likeliest is 500" in run("snyd chance count(4) --dice 1500").out
+    assert 0 < len(read) < 300
+
+
+@given(st.integers(0, 10**6), st.integers(1, 10**6), *[st.integers(0, 900)] * 4)
+def test_long_fractions_are_reduced_and_written_exactly(top, bottom, a, b, c, d):
+    top, bottom = top * 2**a * 15**b, bottom * 6**c * 5**d
+    assert Shares({0: top}, bottom)[0] == Fraction(top, bottom)
+    assert numbers.digits(top - bottom) == str(top - bottom)
 
 
 def test_large_whole_numbers_stay_exact():

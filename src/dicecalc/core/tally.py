@@ -1,10 +1,12 @@
 """Exact distributions of a count, as integer weights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, zip_longest
 from math import gcd
-from typing import Self
+from numbers import Rational
+from typing import Any, NamedTuple, Self, cast
 
 from dicecalc.core import work
 
@@ -105,6 +107,47 @@ class Tally:
         mine, theirs = mine // common, theirs // common
         pairs = zip_longest(self.ways, other.ways, fillvalue=0)
         return Tally(mine * a + theirs * b for a, b in pairs)
+
+
+class Shares(Mapping[Any, Fraction]):
+    """Each value's chance. A long fraction is slow to reduce, so that waits until it is read."""
+
+    def __init__(self, ways: Mapping[Any, int], total: int) -> None:
+        self.ways, self.total = ways, total
+
+    def __getitem__(self, value: Any) -> Fraction:
+        """Euclid is slow on long numbers, so this tries only the primes that the total has."""
+        either = self.ways[value] | self.total
+        twos = (either & -either).bit_length() - 1
+        ways, total, common = self.ways[value] >> twos, self.total >> twos, _primes(self.total)
+        while (common := gcd(common, ways, total)) > 1:
+            ways, total, common = ways // common, total // common, common**2
+        return Fraction(cast(Fraction, _Reduced(ways, total)))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.ways)
+
+    def __len__(self) -> int:
+        return len(self.ways)
+
+    def tails(self) -> "Shares":
+        """The chance of each value or a later one."""
+        tails = Tally(self.ways.values(), self.total).tails()
+        return Shares(dict(zip(self.ways, tails, strict=True)), self.total)
+
+
+@Rational.register
+class _Reduced(NamedTuple):
+    """Fraction takes a Rational as it is, where it would reduce two integers again."""
+
+    numerator: int
+    denominator: int
+
+
+@lru_cache(8)
+def _primes(total: int) -> int:
+    """A number with every odd prime of the total. For plain dice that is 3."""
+    return 3 * total // gcd(total, 6 ** total.bit_length())
 
 
 def _steps(bits: int, other_bits: int) -> int:

@@ -1,11 +1,12 @@
 """The answer to any question about the dice: an event's chance, or a number's whole spread."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from dicecalc.core.evidence import Simulation
+from dicecalc.core.tally import Shares
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
@@ -25,7 +26,7 @@ class Asked(NamedTuple):
 
 
 def chance_answer(
-    asked: Asked, spread: Mapping[Any, Fraction] | None, rolled: Simulation | None, rules: RulesUsed
+    asked: Asked, spread: Shares | None, rolled: Simulation | None, rules: RulesUsed
 ) -> Document:
     given = f", given that {asked.given_words}" if asked.given else ""
     answer = Document(
@@ -53,30 +54,32 @@ def chance_answer(
     return answer
 
 
-def _add_spread(answer: Document, spread: Mapping[Any, Fraction], words: str) -> None:
-    tails = dict(
-        zip(reversed(list(spread)), accumulate(reversed(list(spread.values()))), strict=True)
-    )
-    commonest, mean = max(spread, key=spread.__getitem__), None
+def _add_spread(answer: Document, spread: Shares, words: str) -> None:
+    ways, tails = spread.ways, spread.tails()
+    likeliest = sorted(ways, key=ways.__getitem__, reverse=True)[:_MOST_ROWS]
+    commonest, mean = likeliest[0], None
     answer.headline = f"The likeliest is {commonest}"
     if isinstance(commonest, Fraction):
-        mean = Fraction(sum(value * chance for value, chance in spread.items()))
+        mean = Fraction(sum(value * n for value, n in ways.items()), spread.total)
         answer.headline = f"On average {numbers.amount(mean)}; the likeliest is {_shown(commonest)}"
-    likeliest = set(sorted(spread, key=lambda value: -spread[value])[:_MOST_ROWS])
-    shown = [v for v in spread if v in likeliest and (spread[v] >= _TOO_RARE or len(spread) < 25)]
+    common = {v for v in likeliest if spread[v] >= _TOO_RARE or len(spread) < 25}
+    shown = [v for v in spread if v in common]
     rows: list[list[Cell]] = [
         [
             _shown(v),
             Chance(spread[v]),
             Chance(tails[v]),
-            "#" * round(_BAR * spread[v] / spread[commonest]),
+            "#" * round(Fraction(_BAR * ways[v], ways[commonest])),
         ]
         for v in shown or [commonest]
     ]
     answer.blocks.append(Table(rows, ["Value", "Exactly", "At least", ""], "rrrl"))
     if rest := len(spread) - len(rows):
         answer.blocks.append(f"Left out: {counted(rest, 'rarer value')}. --format csv has all.")
-    values = [{"value": _plain(v), "exactly": spread[v], "at_least": tails[v]} for v in spread]
+    values = []
+    for value in spread:  # only JSON and CSV read these, so the other formats reduce none
+        chances: Any = Shares({"exactly": ways[value], "at_least": tails.ways[value]}, spread.total)
+        values.append(ChainMap(chances, {"value": _plain(value)}))
     answer.data |= {"values": values, "mean": mean}
     answer.records = "values"
     bars = {_shown(value): spread[value] for value in shown or [commonest]}

@@ -1,18 +1,35 @@
 """The one place that rounds a number."""
 
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor, log10
 
 from dicecalc.core.evidence import Estimate
 
 LONG_SHOT = Fraction(1, 100)
+_EXACT, _SHORT_BITS = Context(MAX_PREC, Emax=MAX_EMAX), 512
 _READABLE = 10**12  # a longer fraction is left to JSON and the working
 
 
+@lru_cache(64)  # the chances of one spread share a few long denominators
 def digits(number: int) -> str:
     """Like str, which stops at 4,300 digits."""
-    return format(Decimal(number), "f")
+    return str(_as_decimal(number))
+
+
+def _as_decimal(number: int) -> Decimal:
+    """By halves, since Decimal multiplies much faster than it converts."""
+    if number.bit_length() <= _SHORT_BITS:
+        return Decimal(number)
+    bits = number.bit_length() // _SHORT_BITS * _SHORT_BITS // 2
+    high, low = number >> bits, number & ((1 << bits) - 1)
+    return _EXACT.fma(_as_decimal(high), _two_to(bits), _as_decimal(low))
+
+
+@lru_cache
+def _two_to(bits: int) -> Decimal:
+    return Decimal(1 << bits)
 
 
 def fraction(value: Fraction) -> str:

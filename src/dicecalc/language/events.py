@@ -1,8 +1,9 @@
 """The chance of an event, or the spread of a number, in any game: counted, and rolled."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -17,13 +18,13 @@ from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.joint import Joint
 from dicecalc.core.rolling import Array
+from dicecalc.core.tally import Shares
 from dicecalc.core.words import as_text, quoted
-from dicecalc.language.functions import Value
+from dicecalc.language.functions import ARITHMETIC, Value
 from dicecalc.language.parse import Node, Parser
 from dicecalc.language.tokens import Mistake, Token, plain
 from dicecalc.language.varied import Varied, combined, vary
 
-Spread = Mapping[Value, Fraction]
 _PILOT, _FEWEST_HITS = 200_000, 20
 _AT_ONCE = 2**14  # rolls, so few that no event has too many values among them
 _SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
@@ -45,7 +46,8 @@ class Event(NamedTuple):
 class World(Protocol):
     """A game's side of an event. A case is a row of whatever counts its words need."""
 
-    dice: int  # rolled in a trial
+    dice: int  # rolled in a trial, with the shakes that do not fit what is assumed
+    columns: int  # of a case
     known: Sequence[str]
 
     def word(self, cases: Array, node: Node) -> Varied | None: ...
@@ -57,11 +59,59 @@ class World(Protocol):
     def roll(self, rng: Generator, size: int) -> Array: ...
 
 
-def read_event(value: object, what: str, rephrase: Callable[[str], str] = str) -> Event:
-    if not (text := rephrase(plain(as_text(value)).rstrip("?"))):
-        raise Unreadable(f"{what} is empty. See the examples under --help.")
-    event = Event(text, Node("value", 0, 0))
-    with event.pointing():
+class Dialect(NamedTuple):
+    """How a game's events may be typed."""
+
+    example: str
+    holders: Sequence[str]  # the words whose last argument is an event of its own
+    # A bid or a call in any spelling, as an event, inside a holder or not. It refuses all else.
+    claim: Callable[[str, bool], str]
+    rephrase: Callable[[str], str] = str
+
+    def read(self, event: object, given: object) -> list[Event]:
+        """The event, and then any condition."""
+        asked = self._event(event, "The event")
+        names = {node.value for node in nodes(asked.tree) if isinstance(node.value, str)}
+        if names <= {*ARITHMETIC, *self.holders}:
+            raise Unreadable(
+                f"The event {quoted(asked.text)} names no dice. Write one like {self.example}. "
+                "For plain arithmetic, use 'dicecalc check'."
+            )
+        return [asked] if given is None else [asked, self._event(given, "--given")]
+
+    def _event(self, value: object, what: str) -> Event:
+        if not (text := self.rephrase(plain(as_text(value)).rstrip("?"))):
+            raise Unreadable(f"{what} is empty. See the examples under --help.")
+        if claim := self._claim(text, inside=False):  # some, such as 7 x 4, are no expression
+            return _parsed(claim)
+        for node, inside in reversed(list(self._truths(_parsed(text).tree))):
+            typed = text[node.start : node.end].strip("( )")
+            if claim := self._claim(typed, inside=inside):
+                text = text[: node.start] + text[node.start :].replace(typed, claim, 1)
+        return _parsed(text)
+
+    def _claim(self, text: str, *, inside: bool) -> str | None:
+        if not re.search(r"[0-9] ?[-+/] ?[0-9]", text):  # in an event, that is arithmetic
+            with suppress(Unreadable):
+                return self.claim(text, inside)
+        return None
+
+    def _truths(
+        self, node: Node, *, wanted: bool = True, inside: bool = False
+    ) -> Iterator[tuple[Node, bool]]:
+        """The parts that stand where true or false is wanted. Elsewhere 2*3 is a product."""
+        sign = cast(list[Token], node.value)[0].text if node.kind == "row" else node.kind
+        joins, holds = sign in ("and", "or", "not"), node.value in self.holders
+        if wanted and not any(part.parts for part in node.parts) and not (joins or holds):
+            yield node, inside
+            return
+        for part in node.parts:
+            last = holds and part is node.parts[-1]
+            yield from self._truths(part, wanted=joins or last, inside=inside or holds)
+
+
+def _parsed(text: str) -> Event:
+    with Event(text, Node("value", 0, 0)).pointing():
         return Event(text, Parser(text).whole())
 
 
@@ -81,7 +131,7 @@ def at(node: Node) -> Iterator[None]:
 
 
 class Counted(NamedTuple):
-    spread: Spread
+    spread: Shares
     cases: int
     ways: Mapping[Value, int]  # where the condition holds
     total: int  # with or without it
@@ -90,16 +140,15 @@ class Counted(NamedTuple):
 class Question(NamedTuple):
     world: World
     event: Event
-    given: Event | None
+    given: Event | None = None
 
     def counted(self) -> Counted:
-        self._tally(self.world.roll(np.random.default_rng(0), 1), np.zeros(1, int))  # any slip, now
+        self._tally(np.zeros((1, self.world.columns), int), np.zeros(1, int))  # any slip, now
         cases, weights = self.world.count()
         if not (ways := self._tally(cases, weights)):
             assert self.given
             raise Impossible(f"The condition {quoted(self.given.text)} can never be true here.")
-        total = sum(ways.values())
-        spread = {value: Fraction(ways[value], total) for value in ways}
+        spread = Shares(ways, sum(ways.values()))
         return Counted(spread, len(cases), ways, int(weights.sum()))
 
     def roll(self, rolls: Rolls) -> dict[Value, int]:
@@ -118,7 +167,7 @@ class Question(NamedTuple):
         rolling.run(play, rolls)
         return _in_order(found)
 
-    def simulate(self, spread: Spread | None, rolls: Rolls) -> Simulation:
+    def simulate(self, spread: Shares | None, rolls: Rolls) -> Simulation:
         """Every value and every tail is compared, if the spread is known."""
 
         def exactly(value: Value) -> Fraction | None:
@@ -130,11 +179,14 @@ class Question(NamedTuple):
             figures = [Figure("the event", exactly(True), rolled.get(True, 0))]
             return Simulation(rolls, figures, partial(self.simulate, spread))
         figures = [Figure(f"exactly {v}", exactly(v), rolled.get(v, 0)) for v in values]
-        exact = accumulate(figure.exact or 0 for figure in reversed(figures))
+        weights = spread.ways if spread else rolled
         hits = accumulate(figure.hits for figure in reversed(figures))
-        tails = zip(reversed(values), exact, hits, strict=True)
-        figures.sort(key=lambda figure: -(figure.exact or figure.hits))
-        figures += [Figure(f"at least {v}", chance, n) for v, chance, n in tails if spread]
+        ways = accumulate(weights.get(v, 0) for v in reversed(values))
+        tails = zip(reversed(values), ways, hits, strict=True)
+        rows = zip(values, figures, strict=True)
+        figures = [figure for _, figure in sorted(rows, key=lambda row: -weights.get(row[0], 0))]
+        if spread:
+            figures += [Figure(f"at least {v}", w / spread.total, n) for v, w, n in tails]
         return Simulation(rolls, figures, partial(self.simulate, spread))
 
     def said(self) -> tuple[str, str | None, str, str | None]:
@@ -227,7 +279,7 @@ def _place(value: Value) -> object:
     return getattr(value, "rank", value)
 
 
-def as_answer(spread: Spread) -> Fraction | dict[int | Fraction, Fraction]:
+def as_answer(spread: Shares) -> Fraction | dict[int | Fraction, Fraction]:
     """For Python: an event's chance, or each value's."""
     if isinstance(next(iter(spread)), bool):
         return spread.get(True, Fraction(0))

@@ -12,7 +12,7 @@ from dicecalc.core import limits
 from dicecalc.core.joint import COUNT, Budget, Joint
 from dicecalc.core.rolling import Array
 from dicecalc.core.words import read_count
-from dicecalc.language.events import Event, Question, at, nodes, read_event
+from dicecalc.language.events import Dialect, Event, Question, at, nodes
 from dicecalc.language.parse import COMPARISONS, Node
 from dicecalc.language.tokens import Mistake, Token
 from dicecalc.language.varied import Varied, vary
@@ -43,6 +43,7 @@ class Throws:
                     self._columns[id(node)] = len(counts)
                     counts.append(self._holds(node, ranks))
         self._counts = np.array(counts, COUNT).T  # [rank, count]
+        self.columns = len(counts)
 
     def _holds(self, node: Node, ranks: Array) -> Array:
         if len(node.parts) != 1:
@@ -100,7 +101,7 @@ class Throws:
         return Budget(odds.THROWS**self.throws).add_up([one] * self.throws)
 
     def roll(self, rng: Generator, size: int) -> Array:
-        cases = np.zeros((size, self._counts.shape[1]), COUNT)
+        cases = np.zeros((size, self.columns), COUNT)
         for _ in range(self.throws):
             cases += self._counts[simulate.throw(rng, size, self.rules)]
         return cases
@@ -127,8 +128,12 @@ def read_throws(throws: object) -> int:
 def read_question(
     rules: Rules, event: object, given: object = None, throws: object = None
 ) -> Question:
-    asked = read_event(event, "The event")
-    known = None if given is None else read_event(given, "--given")
-    return Question(
-        Throws(rules, read_throws(throws), [asked, known] if known else [asked]), asked, known
-    )
+    count = read_throws(throws)
+
+    def made(call: str, inside: bool) -> str:
+        """As `odds` takes a call: that or better, in at least one of the throws."""
+        once = f"throw >= {read_call(call, rules.ranking)}"
+        return once if inside or count == 1 else f"throws({once}) >= 1"
+
+    events = Dialect("62 or throw == 21", ("throws",), made).read(event, given)
+    return Question(Throws(rules, count, events), *events)

@@ -17,7 +17,7 @@ from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.joint import COUNT, Joint
 from dicecalc.core.rolling import Array
 from dicecalc.core.words import counted, read_count
-from dicecalc.language.events import Event, Question, at, nodes, read_event
+from dicecalc.language.events import Dialect, Event, Question, at, nodes
 from dicecalc.language.functions import Value
 from dicecalc.language.parse import Node
 from dicecalc.language.tokens import Mistake
@@ -236,6 +236,6 @@ def _as_asked(node: Node, counts: Array) -> Varied:
 def read_question(situation: Situation, event: object, given: object = None) -> Question:
     if any(cup.clue and not cup.clue.face for cup in situation.others):
         raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
-    asked = read_event(event, "The event", rephrase)
-    known = None if given is None else read_event(given, "--given", rephrase)
-    return Question(Cups(situation, [asked, known] if known else [asked]), asked, known)
+    dialect = Dialect("7x4 or count(4)", ("cup", "cups"), lambda t, _: str(read_bid(t)), rephrase)
+    events = dialect.read(event, given)
+    return Question(Cups(situation, events), *events)
