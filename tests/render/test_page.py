@@ -1,5 +1,6 @@
 """Taps the phone page in a real browser."""
 
+import json
 import re
 import shlex
 import shutil
@@ -25,6 +26,7 @@ from dicecalc.snyd.players import PLAYERS
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 
+from released.record import HERE
 from terminal import run
 
 CHROMIUM = next(
@@ -245,3 +247,17 @@ def test_a_title_stays_text(phone):
     title = "</title><b>Blå</b><script>oops()</script>"
     page = phone(f"sheet meier --title {shlex.quote(title)}")
     assert page.inner_text("h1") == page.title() == f"{title}: Meier"
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [("sheet perudo --players 4 --each 3", "2×4, 2×5"), ("sheet meyer", "62, 65")],
+)
+def test_a_game_that_a_released_page_stored_still_opens(phone, line, shown):
+    kept = json.loads((HERE / "files/pages.json").read_text())[line]
+    page = phone(line)
+    page.evaluate("stored => Object.assign(localStorage, stored)", kept["stored"])
+    page.reload()
+    assert shown in page.inner_text(".said")
+    tap(page, "undo")
+    assert shown not in page.inner_text(".said")
