@@ -2,7 +2,9 @@ import os
 import tracemalloc
 
 import numpy as np
+import pytest
 
+from dicecalc import DiceError
 from dicecalc.core import rolling
 from dicecalc.core.evidence import Rolls
 
@@ -36,3 +38,8 @@ def test_memory_does_not_grow_with_the_trials(monkeypatch):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.5 * peaks[0]
+
+
+def test_waiting_for_a_roll_that_never_comes_ends():
+    with pytest.raises(DiceError, match="too rare"):
+        rolling.until(lambda size: np.zeros(0), 1)

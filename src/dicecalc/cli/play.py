@@ -73,4 +73,4 @@ def review(
     from dicecalc.snyd.notation import read_moves
     from dicecalc.snyd.reading import read_situation
 
-    return coach.review(read_situation(house, **seats).with_usual_cups(), read_moves(bids), seat)
+    return coach.review(read_situation(house, **seats), read_moves(bids), seat)

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from dicecalc.core import progress
+from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Rolls
 
 Array = NDArray[Any]
@@ -19,6 +20,7 @@ Trials = Callable[[Generator, int], Array]
 
 CHUNK = 2**16
 _MOST_THREADS = 8
+_PATIENCE = 200  # draws for each roll that fits: some ten million rolls
 
 
 def run(play: Trials, rolls: Rolls) -> Array:
@@ -57,6 +59,8 @@ def until(draw: Callable[[int], Array], size: int) -> Array:
     kept = [draw(size)]
     missing = size - len(kept[0])
     while missing > 0:
+        if len(kept) > _PATIENCE * (1 + size - missing):
+            raise Impossible("What you assume is too rare to roll. Leave --simulate out.")
         kept.append(draw(min(CHUNK, size * 4 ** len(kept))))
         missing -= len(kept[-1])
     return np.concatenate(kept)[:size]

@@ -40,6 +40,8 @@ class Document:
     records: str = ""
     # The CSV header, where there may be no rows to take it from.
     columns: Sequence[str] = ()
+    # Whether the headline is a move to make, which JSON and CSV then carry too.
+    recommends: bool = False
     # False when the thing checked is false.
     holds: bool = True
     # Bad input that spoiled only part of the answer.

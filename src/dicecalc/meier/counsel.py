@@ -1,26 +1,70 @@
 """The advice: an equilibrium of the round, or where the cup may pass unshaken, a look ahead."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from dicecalc.meier import odds, unshaken
-from dicecalc.meier.headsup import need_after
+from dicecalc.meier.headsup import game_chance, need_after
 from dicecalc.meier.notation import CONCEDE, LIFT, RETHROW, ROLL, Choice
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import Share, good_play
+from dicecalc.meier.table import good_play, plays_for_the_game
 from dicecalc.solve.passing.game import BLIND
-from dicecalc.solve.passing.table import Outlook, choices
+from dicecalc.solve.passing.table import Ending, Outlook, choices
 
 _TIE = 1e-6
+
+
+class Cost(NamedTuple):
+    loses: float  # the chance to lose a life or more
+    lives_lost: float
+    decides: float  # what the advice keeps low: see `aim_of`
+
+
+class Aim(Enum):
+    LIVES = auto()  # your own
+    LEAD = auto()  # between two: your lives lost, less theirs
+    GAME = auto()  # between two whose lives are known: the chance to lose the game
+
+
+def aim_of(seat: Seat) -> Aim:
+    if seat.players > 2 or seat.rules.moves.pass_unshaken:
+        return Aim.LIVES
+    return Aim.GAME if plays_for_the_game(seat.rules, seat.lives) else Aim.LEAD
+
+
+def ending_cost(seat: Seat, ending: Ending) -> Cost:
+    mine, theirs, *_ = ending.lives
+    decides: float = mine - theirs if aim_of(seat) is Aim.LEAD else mine
+    if aim_of(seat) is Aim.GAME:
+        left = seat.lives[0] - mine, seat.lives[1] - theirs
+        decides = 1 - game_chance(seat.rules, left, i_open=ending.opener == 0)
+    return Cost(float(mine > 0), mine, decides)
+
+
+def lifting_cost(seat: Seat, true: float) -> Cost:
+    stake = seat.rules.stake(seat.history[-1].call)
+    wrong, right = (ending_cost(seat, e) for e in (Ending((stake, 0), 0), Ending((0, stake), 1)))
+    return between(right, wrong, true)
+
+
+def lifting_span(seat: Seat) -> float:
+    """What decides, between losing one life and the other player losing one."""
+    lost, won = (ending_cost(seat, each) for each in (Ending((1, 0), 0), Ending((0, 1), 1)))
+    return lost.decides - won.decides
+
+
+def between(first: Cost, second: Cost, share: float) -> Cost:
+    return Cost(*(a + share * (b - a) for a, b in zip(first, second, strict=True)))
 
 
 class Counsel(NamedTuple):
     seat: Seat
     mix: Mapping[Choice, float]  # the commonest first
-    costs: Mapping[Choice, Share]  # of every legal move
+    costs: Mapping[Choice, Cost]  # of every legal move
     true: float | None = None  # that the last call is, while you may lift it
     expected: bool = True  # whether the strategy ever makes that call
 
@@ -46,9 +90,8 @@ def is_last_stand(found: Counsel) -> bool:
 def _for_the_round(seat: Seat) -> Counsel:
     if seat.rules.moves.pass_unshaken:
         mix, lost, true = unshaken.weigh(seat)
-        return Counsel(
-            seat, mix, {m: Share(_chance(seat, m, lost[m]), lost[m]) for m in lost}, true
-        )
+        costs = {move: Cost(_chance(seat, move, each), each, each) for move, each in lost.items()}
+        return Counsel(seat, mix, costs, true)
     lives = seat.lives if seat.players == 2 else ()
     return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
 
@@ -76,7 +119,7 @@ def _calling(seat: Seat, have: int, outlook: Outlook) -> Counsel:
     allowed, true, _, _ = choices(outlook.table, need)
     moves: list[Choice] = [*rules.calls, RETHROW]
     costs = {
-        moves[move]: _share(outlook, outlook.after(need, move, true[throw, move]))
+        moves[move]: _cost(seat, outlook, outlook.after(need, move, true[throw, move]))
         for move in np.flatnonzero(allowed[throw]).tolist()
     }
     return Counsel(seat, _says(seat, have, outlook), costs)
@@ -90,17 +133,18 @@ def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
 
 def _listening(seat: Seat, outlook: Outlook) -> Counsel:
     rules, said = seat.rules, seat.history[-1]
-    rank, stake = rules.rank(said.call), rules.stake(said.call)
+    rank = rules.rank(said.call)
     need, move = (rank, BLIND) if said.is_blind else (need_after(seat.before, rules), rank)
     turn = outlook.strategies[-1][need]
-    costs: dict[Choice, Share] = {}
+    costs: dict[Choice, Cost] = {}
     if rules.way_out and said.call == rules.top:
-        costs[rules.way_out] = Share(1, 1)
+        costs[rules.way_out] = ending_cost(seat, Ending((1, 0), int(rules.killing_spree)))
     if rules.rolls_after(said.call):
         costs[ROLL] = _rolling(seat, outlook)
     other = CONCEDE if CONCEDE in costs and turn.concedes else [LIFT, *costs][-1]
     lifts = float(turn.lifts[move]) if costs else 1
-    even = min(costs[other].lives_lost / stake, 1) if costs else 0
+    right, wrong = (lifting_cost(seat, true).decides for true in (0, 1))
+    even = min((costs[other].decides - right) / (wrong - right), 1) if costs else 0
 
     made = np.array(outlook.table.game.chances) * turn.says[:, move]
     if said.is_blind:
@@ -111,18 +155,24 @@ def _listening(seat: Seat, outlook: Outlook) -> Counsel:
         true = min(float(made[rank:].sum() / made.sum()), 1)
     else:  # any belief will do under which the answer is right
         true = 1 if lifts < _TIE else even if lifts < 1 - _TIE else 0
-    costs = {LIFT: Share(true, true * stake), **costs}
+    costs = {LIFT: lifting_cost(seat, true), **costs}
     mix = _tidy({other: 1 - lifts} | {LIFT: lifts})
     return Counsel(seat, mix, costs, true, said.is_blind or bool(made.sum() > _TIE))
 
 
-def _rolling(seat: Seat, outlook: Outlook) -> Share:
-    return _share(outlook, outlook.turns[need_after(seat.last and seat.last.call, seat.rules)][0])
+def _rolling(seat: Seat, outlook: Outlook) -> Cost:
+    need = need_after(seat.last and seat.last.call, seat.rules)
+    return _cost(seat, outlook, outlook.turns[need][0])
 
 
-def _share(outlook: Outlook, endings: np.ndarray) -> Share:
-    own = outlook.lives[:, 0]
-    return Share(float((endings @ (own > 0)).clip(0, 1)), float(endings @ own))
+def _cost(seat: Seat, outlook: Outlook, endings: np.ndarray) -> Cost:
+    loses, lives, decides = endings @ _ending_costs(Seat(*seat[:2], lives=seat.lives), outlook)
+    return Cost(float(np.clip(loses, 0, 1)), float(lives), float(decides))
+
+
+@lru_cache(maxsize=256)
+def _ending_costs(table: Seat, outlook: Outlook) -> np.ndarray:
+    return np.array([ending_cost(table, ending) for ending in outlook.endings])
 
 
 def _tidy(mix: Mapping[Choice, float]) -> dict[Choice, float]:

@@ -72,6 +72,15 @@ def cup_game(rules: Rules) -> CupGame:
     )
 
 
+def game_chance(rules: Rules, lives: Lives, *, i_open: bool) -> float:
+    """The first player's chance to win the game."""
+    if min(lives) <= 0:
+        return float(lives[0] > 0)
+    side = _game(rules, lives if i_open else (lives[1], lives[0]))
+    opener_wins = (side.low + side.high) / 2
+    return opener_wins if i_open else 1 - opener_wins
+
+
 @lru_cache(maxsize=256)
 def _game(rules: Rules, lives: Lives) -> Side:
     """The first player's seat, and their chance to win the game if they open."""
@@ -99,11 +108,10 @@ def _round_for(rules: Rules, lives: Lives) -> tuple[Equilibrium, float, float, f
     (mine, theirs), stake, errors = lives, rules.stake(rules.top), [0.0]
 
     def chance(mine: int, theirs: int, *, i_open: bool) -> float:
-        if min(mine, theirs) <= 0:
-            return float(mine > 0)
-        seat = _game(rules, (mine, theirs) if i_open else (theirs, mine))
-        errors.append((seat.high - seat.low) / 2)
-        return (seat.low + seat.high) / 2 if i_open else 1 - (seat.low + seat.high) / 2
+        if min(mine, theirs) > 0:
+            side = _game(rules, (mine, theirs) if i_open else (theirs, mine))
+            errors.append((side.high - side.low) / 2)
+        return game_chance(rules, (mine, theirs), i_open=i_open)
 
     # The loser of a challenge opens; after a spree that nobody challenged, the caller does.
     win, lose = chance(mine, theirs - 1, i_open=False), chance(mine - 1, theirs, i_open=True)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_choice
 from dicecalc.meier import odds
-from dicecalc.meier.counsel import Counsel, counsel
+from dicecalc.meier.counsel import Cost, Counsel, between, counsel, lifting_cost
 from dicecalc.meier.notation import LIFT, PASS, Act, Choice, Said
 from dicecalc.meier.players import PLAYERS
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import Share
 
 HABITS = {"honest": "never lies", "jumper": "always jumps"}
 
@@ -20,7 +19,7 @@ class Punishment(NamedTuple):
     habit: str
     true: Fraction
     usual: Counsel
-    costs: Mapping[Choice, Share]  # the best first
+    costs: Mapping[Choice, Cost]  # the best first
     usual_loses: float
     # If they notice, and make the call only when that suits them: the best reply's, and the mix's.
     risks: tuple[float, float]
@@ -33,16 +32,11 @@ def punish(seat: Seat, caller: object) -> Punishment:
     rules, usual, true = seat.rules, counsel(seat), _truth(seat, habit)
     moves = [m for m in usual.costs if m in usual.mix or _is_plain(m, seat.last.call)]
     ends = [_costs(usual, dice) for dice in (rules.calls[0], rules.top)]
-    costs = {
-        move: Share(
-            *(a + float(true) * (b - a) for a, b in zip(*(e[move] for e in ends), strict=True))
-        )
-        for move in moves
-    }
-    costs = dict(sorted(costs.items(), key=lambda item: item[1].lives_lost))
+    costs = {move: between(ends[0][move], ends[1][move], float(true)) for move in moves}
+    costs = dict(sorted(costs.items(), key=lambda item: item[1].decides))
     best = next(iter(costs))
 
-    def mixed(costs: Mapping[Choice, Share]) -> float:
+    def mixed(costs: Mapping[Choice, Cost]) -> float:
         return sum(often * costs[move].loses for move, often in usual.mix.items())
 
     worst = ends[best == LIFT]
@@ -53,13 +47,10 @@ def _is_plain(move: Choice, call: int) -> bool:
     return isinstance(move, Act) or move == Said(call, PASS)
 
 
-def _costs(usual: Counsel, dice: int) -> Mapping[Choice, Share]:
+def _costs(usual: Counsel, dice: int) -> Mapping[Choice, Cost]:
     seat, call = usual.seat, usual.seat.history[-1].call
-    true = seat.rules.stands(call, dice)
-    return {
-        **counsel(seat._replace(saw=dice)).costs,
-        LIFT: Share(true, true * seat.rules.stake(call)),
-    }
+    lifting = lifting_cost(seat, seat.rules.stands(call, dice))
+    return {**counsel(seat._replace(saw=dice)).costs, LIFT: lifting}
 
 
 def _truth(seat: Seat, habit: str) -> Fraction:

@@ -50,6 +50,8 @@ def _records(document: Document) -> str:
     rows = [row | shared | {"rules": document.rules.words} for row in rows]
     if document.working:
         rows[0]["working"] = "\n".join(working_lines(document))
+    if document.recommends:
+        rows = [row | {"recommendation": document.headline} for row in rows]
     header = list(columns | dict.fromkeys(rows[0]))
     return _written([header, *([row.get(key) for key in header] for row in rows)])
 

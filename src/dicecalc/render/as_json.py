@@ -16,6 +16,8 @@ _UNWRAPPED = 10**6
 
 def render(document: Document) -> str:
     whole = {"schema": SCHEMA, **plain(document.data), "rules": plain(document.rules.values)}
+    if document.recommends:
+        whole["recommendation"] = document.headline
     if document.working:
         whole["working"] = working_lines(document)
     return json.dumps(whole, indent=2) + "\n"

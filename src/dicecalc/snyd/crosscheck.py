@@ -26,7 +26,7 @@ def roll_moves(
     runs: dict[tuple[Cup, ...], list[int]] = {}
     for face in faces:
         runs.setdefault(tuple(cup.about(face) for cup in situation.cups), []).append(face)
-    rolls.check(sum(_dice_rolled(cup) for cups in runs for cup in cups))
+    rolls.check(sum(dice_rolled(cup) for cups in runs for cup in cups))
 
     from dicecalc.snyd.simulate import roll_cups
 
@@ -47,7 +47,7 @@ def roll_moves(
     return Simulation(rolls, figures, partial(roll_moves, situation, moves, tallies))
 
 
-def _dice_rolled(cup: Cup) -> Fraction | int:
+def dice_rolled(cup: Cup) -> Fraction | int:
     """In a trial, about, with the shakes that do not fit its clue."""
     if not (cup.clue and cup.clue.face):
         return cup.unseen

@@ -22,6 +22,7 @@ from dicecalc.language.functions import Value
 from dicecalc.language.parse import Node
 from dicecalc.language.tokens import Mistake
 from dicecalc.language.varied import Varied, constant, vary
+from dicecalc.snyd.crosscheck import dice_rolled
 from dicecalc.snyd.notation import Bid, read_bid
 from dicecalc.snyd.phrases import rephrase
 from dicecalc.snyd.situation import Situation
@@ -54,7 +55,8 @@ class Cups:
     known: Sequence[str] = ("7x4", "best", *_USAGE.values())
 
     def __init__(self, situation: Situation, events: Sequence[Event]) -> None:
-        self.situation, self.rules, self.dice = situation, situation.counting, situation.unseen
+        self.situation, self.rules = situation, situation.counting
+        self.dice = int(sum(map(dice_rolled, situation.cups)))
         self.words = {LOOSE: 0}
         self._events: dict[Word, Event] = {}
         self._values: dict[Word, dict[Value | Mistake, int]] = {}
@@ -64,6 +66,7 @@ class Cups:
         if BEST in self.words:
             for face in self.rules.plain_faces:
                 self.words[Word("toward", face)] = len(self.words)
+        self.columns = len(self.words)
         for word in self.words:
             if word.name == "cup":  # its values are numbered once, so that threads can share them
                 self.counts(word.number - 1, self.hands(word.number - 1)[0])

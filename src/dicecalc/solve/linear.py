@@ -30,9 +30,8 @@ class Program:
     def equal(self, terms: Terms) -> None:
         self._rows.append((terms, 0))
 
-    def at_least(self, terms: Terms) -> int:
+    def at_least(self, terms: Terms) -> None:
         self._rows.append((terms, np.inf))
-        return len(self._rows) - 1
 
     def maximise(self, goal: Mapping[int, float], seconds: float = np.inf) -> float | None:
         highs, rows = self._highs, [terms for terms, _ in self._rows]
@@ -64,10 +63,8 @@ class Program:
         self._seconds = min(self._seconds, max(seconds, 0.0))
         self._highs.setOptionValue("time_limit", float(self._seconds))
 
-    def solution(self) -> tuple[list[float], list[float]]:
-        """The variables' values, and the price of each row."""
-        found = self._highs.getSolution()
-        return list(found.col_value), list(found.row_dual)
+    def solution(self) -> list[float]:
+        return list(self._highs.getSolution().col_value)
 
     def exact_corner(self) -> list[Fraction] | None:
         """The optimum again, from the rows that it rests on. The terms must be whole numbers."""

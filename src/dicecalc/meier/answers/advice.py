@@ -63,6 +63,7 @@ def next_move(found: Advice, simulation: Simulation | None) -> Document:
             "assumption": "; ".join(assumed),
         },
         records="moves",
+        recommends=True,
         explain=lambda: advice_working(situation, plans, games),
     )
     if situation.may_pay:

@@ -11,7 +11,7 @@ from dicecalc.meier.answers import move_words
 from dicecalc.meier.answers.headsup import share
 from dicecalc.meier.answers.turn import advice_words
 from dicecalc.meier.contest import MeierContest
-from dicecalc.meier.counsel import Counsel, counsel
+from dicecalc.meier.counsel import Counsel, counsel, lifting_span
 from dicecalc.meier.notation import (
     LIFT,
     PASS,
@@ -35,7 +35,8 @@ def mark(seat: Seat, typed: Choice) -> Mark:
     found = counsel(seat)
     move, better = _as_weighed(typed, found), next(iter(found.mix))
     # Where two lives are at stake, the second counts as much as the first.
-    lost = {each: cost.lives_lost for each, cost in found.costs.items()}
+    whole = lifting_span(seat)
+    lost = {each: cost.decides / whole for each, cost in found.costs.items()}
     advised, usual, cost = weighed(move, found.mix, lost)
     usual = sum(often * found.costs[each].loses for each, often in found.mix.items())
     dice = seat.have or seat.peek

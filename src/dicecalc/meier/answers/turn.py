@@ -11,16 +11,17 @@ from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
 from dicecalc.meier import odds
 from dicecalc.meier.answers import move_words, rules_used
-from dicecalc.meier.counsel import Counsel, is_last_stand
+from dicecalc.meier.counsel import Aim, Cost, Counsel, aim_of, is_last_stand
 from dicecalc.meier.crosscheck import roll_calls
 from dicecalc.meier.headsup import need_after
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.playout import roll_round
 from dicecalc.meier.punish import HABITS, Punishment
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import Share, good_play, plays_for_the_game
+from dicecalc.meier.table import good_play
 
 _MOST_NAMED = 3  # moves in a headline
+_AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
 def what_to_do(found: Counsel, *, size_assumed: bool = False) -> Document:
@@ -33,6 +34,7 @@ def what_to_do(found: Counsel, *, size_assumed: bool = False) -> Document:
         data=_data(seat, mix, costs)
         | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
         records="play",
+        recommends=True,
         explain=partial(_working, found),
         roll=partial(_rolled, found),
     )
@@ -60,6 +62,7 @@ def punishing(found: Punishment, *, size_assumed: bool = False) -> Document:
         | {"true_in_play": float(true), "caller": habit, "usual_loses": usual_loses}
         | {"if_noticed": {"loses": risk, "usual_loses": usual_risk}},
         records="play",
+        recommends=True,
         explain=partial(_working, usual._replace(costs=costs, true=float(true))),
         roll=partial(_rolled, usual),
     )
@@ -89,31 +92,36 @@ def _shown(found: Counsel) -> list[Choice]:
     plain = [seat.have, seat.peek, seat.least, seat.least and Said(seat.least, PASS)]
     idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
     rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
-    return [*mix, *sorted(rest, key=lambda move: costs[move].lives_lost)]
+    return [*mix, *sorted(rest, key=lambda move: costs[move].decides)]
 
 
-def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Share]) -> Table:
-    in_lives = any(each.lives_lost > each.loses + 0.005 for each in costs.values())
+def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> Table:
+    """Where two lives can be at stake, the chance to lose the round would point elsewhere."""
+    name, shown = "You lose", {move: _whole(cost.loses) for move, cost in costs.items()}
+    if _stakes_differ(seat, costs):
+        name = _AIMS[aim_of(seat)]
+        words = _whole if aim_of(seat) is Aim.GAME else lambda lives: numbers.decimal(lives)
+        shown = {move: words(round(cost.decides, 6)) for move, cost in costs.items()}
     rows: list[list[Cell]] = [
-        [
-            move_words(move, seat).capitalize(),
-            _whole(mix[move]) if move in mix else "-",
-            _whole(loses),
-            *([numbers.decimal(lives)] if in_lives else []),
-        ]
-        for move, (loses, lives) in costs.items()
+        [move_words(move, seat).capitalize(), _whole(mix[move]) if move in mix else "-", figure]
+        for move, figure in shown.items()
     ]
-    return Table(rows, ["Move", "How often", "You lose", "Lives"][: len(rows[0])])
+    return Table(rows, ["Move", "How often", name])
+
+
+def _stakes_differ(seat: Seat, costs: Mapping[Choice, Cost]) -> bool:
+    if aim_of(seat) is not Aim.LIVES:
+        return seat.rules.stake(seat.rules.top) > 1
+    return any(each.lives_lost > each.loses + 0.005 for each in costs.values())
 
 
 def _data(
-    seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Share]
+    seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]
 ) -> dict[str, object]:
     def row(move: Choice) -> dict[str, object]:
-        name, shares = move_name(move, opening=not seat.last), map(float, costs[move])
-        return {"move": name, "often": float(mix.get(move, 0))} | dict(
-            zip(Share._fields, shares, strict=True)
-        )
+        name, (loses, lives, decides) = move_name(move, opening=not seat.last), costs[move]
+        figures = {"often": mix.get(move, 0), "loses": loses, "lives_lost": lives, "cost": decides}
+        return {"move": name} | {key: float(figure) for key, figure in figures.items()}
 
     return {
         "play": list(map(row, mix)),
@@ -205,11 +213,13 @@ def _basis(seat: Seat) -> str:
         )
     if seat.players > 2:
         return (
-            "This is an equilibrium: if the others play this way, nothing does better. The chances "
-            "to lose the round assume that they do."
+            "This is an equilibrium: if the others play this way, nothing does better. The figures "
+            "assume that they do."
         )
-    aim = "to win the game" if plays_for_the_game(seat.rules, seat.lives) else "in this round"
-    return f"This is best play for two, {aim}. The chances to lose assume that you both keep to it."
+    aim = "to win the game" if aim_of(seat) is Aim.GAME else "in this round"
+    lead = aim_of(seat) is Aim.LEAD and seat.rules.stake(seat.rules.top) > 1
+    behind = " Lives behind is what you lose, less what they lose." if lead else ""
+    return f"This is best play for two, {aim}. The figures assume that you both keep to it.{behind}"
 
 
 def _working(found: Counsel) -> list[Block]:

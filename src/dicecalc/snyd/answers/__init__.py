@@ -7,6 +7,7 @@ from dicecalc.document.model import RulesUsed
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.situation import Situation
 
+GUESSED_CUPS = "Those cups are a guess: give the real ones with --others."
 _CUPS_LISTED = 8
 
 

@@ -41,6 +41,7 @@ def next_move(advice: Advice) -> Document:
         }
         | table_data(situation),
         records="moves",
+        recommends=True,
         explain=partial(_working, advice),
         roll=lambda n: roll_moves(
             situation, list(chances), odds.table_tallies(situation, faces), n

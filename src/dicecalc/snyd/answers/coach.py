@@ -12,7 +12,7 @@ from dicecalc.document.coach import Mark, Marked, summary, weighed
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
 from dicecalc.snyd import odds
-from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.advice import move_words
 from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.counsel import losing_chances, mix
@@ -117,8 +117,9 @@ class SnydTutor(NamedTuple):
         return f"The cups come up: {cups}. That is {sum(counts)} for {bid}. {loser} lost the round."
 
 
-def review(table: Situation, moves: Sequence[Move], place: object) -> Document:
+def review(asked: Situation, moves: Sequence[Move], place: object) -> Document:
     """`place` counts from the opener as 1."""
+    table = asked.with_usual_cups()
     if not table.hand:
         raise Impossible("Which dice were yours? Give them, such as --hand 1446.")
     if place is None:
@@ -135,9 +136,11 @@ def review(table: Situation, moves: Sequence[Move], place: object) -> Document:
     marks = [
         mark(own._replace(history=bids[:n]), moves[n]) for n in range(turn - 1, len(moves), players)
     ]
-    said = f"{table_words(table)} You were seat {turn} of {players}, from the opener."
+    guess = "" if asked.split_known else f" {GUESSED_CUPS}"
+    said = f"{table_words(table)}{guess} You were seat {turn} of {players}, from the opener."
     answer = summary(
         [round := Marked(marks, None)], said, BASIS, rules_used(table.rules, bidding=True)
     )
     answer.blocks[:0] = round.blocks()
+    answer.data["cups_assumed"] = not asked.split_known
     return answer

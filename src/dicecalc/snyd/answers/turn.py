@@ -10,7 +10,7 @@ from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words, play_data
 from dicecalc.snyd import odds
-from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.advice import move_words
 from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.counsel import Hint
@@ -56,9 +56,11 @@ def what_to_do(turn: Turn) -> Document:
         | {
             "true": last and true[last],
             "solved": solved,
+            "cups_assumed": turn.cups_assumed,
             "cups": [len(seat.hand), *seat.others],
             "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
         },
+        recommends=True,
         explain=partial(_working, turn, first),
         roll=partial(roll_moves, situation, [first], odds.table_tallies(situation, [first.face])),
     )
@@ -74,7 +76,7 @@ def slip_words(bid: Bid, cost: float) -> str:
 def _reading(turn: Turn) -> str:
     situation, said = turn.situation, [table_words(turn.situation)]
     if turn.cups_assumed:
-        said.append("Those cups are a guess: give the real ones with --others.")
+        said.append(GUESSED_CUPS)
     if not situation.own.size:
         said.append("With --hand, the advice is far better.")
     if len(situation.bids) == 1:

@@ -14,7 +14,8 @@ from dicecalc.core.rolling import Array
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.rules import Rules
 
-REAL = np.float32
+# Single precision differs between CPUs by about 1e-6, which is enough to move a rounded weight.
+REAL = np.float64
 
 
 class Hands(NamedTuple):
@@ -104,7 +105,7 @@ class Seating:
     def spectrum(self, seat: int, weights: Array) -> Array:
         """[row, face, frequency], for a cup whose hands have these chances."""
         flat: Array = weights @ self._transforms[seat]
-        return flat.view(np.complex64).reshape(len(weights), len(FACES), -1)
+        return flat.view(np.complex128).reshape(len(weights), len(FACES), -1)
 
     def tails(self, spectrum: Array | int) -> Array:
         """[row, face, quantity]: the chance of at least so many, up to three past the highest."""
@@ -124,7 +125,7 @@ def _length(highest: int) -> int:
 def _transform(size: int, rules: Rules, highest: int) -> Array:
     counts, length = hands_of(size, rules).counts, _length(highest)
     waves = np.exp(-2j * np.pi * counts[:, :, None] * np.arange(length // 2 + 1) / length)
-    return waves.astype(np.complex64).view(REAL).reshape(len(counts), -1)
+    return waves.view(REAL).reshape(len(counts), -1)
 
 
 @lru_cache(maxsize=256)

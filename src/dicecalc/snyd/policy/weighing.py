@@ -20,6 +20,7 @@ RAISES = 6 * (1 + len(_JUMPS))
 BLUFF_COLUMN, EXACT_COLUMN = RAISES, RAISES + 1
 _FACE = np.tile(np.arange(6), 1 + len(_JUMPS))
 _ROUNDING = 1e-5
+_HALF = 0.5 + 1e-9  # so that a count halfway between two always rounds up
 
 TEMPERATURE = 0.1  # in log odds: a move that is so much worse is made 1/e as often
 _MOST_MOVES, _RAREST = 3, 0.1  # so that a person can follow the mix
@@ -49,7 +50,7 @@ def options(heard: Heard, own: Array) -> Options:
 
     steps = [table.raises.lowest(heard.quantity, heard.face)]
     for jump in _JUMPS:
-        steps.append(np.maximum(steps[-1] + 1, (mean - jump * table.spread + 0.5).astype(int)))
+        steps.append(np.maximum(steps[-1] + 1, (mean - jump * table.spread + _HALF).astype(int)))
     quantity, face = np.concatenate(steps, axis=1), np.tile(_FACE, (len(own), 1))
     legal = quantity <= table.raises.most(heard.quantity, heard.face)[:, _FACE]
     quantity = np.minimum(quantity, table.highest)
@@ -99,7 +100,7 @@ def losing_chances(found: Options, net: Net) -> Array:
     """[row, move]"""
     logits = activations(net, found.inputs.reshape(-1, found.inputs.shape[2]))[-1]
     raising = 1 / (1 + np.exp(-logits.reshape(-1, RAISES).clip(-6, 6)))
-    return np.hstack([raising, found.challenges])
+    return np.hstack([raising, found.challenges]).round(9)  # equal moves are equal on every CPU
 
 
 def softmax(loses: Array, legal: Array, temperature: float) -> Array:

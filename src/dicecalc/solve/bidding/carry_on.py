@@ -151,6 +151,6 @@ class CarryOn:
         return self._spread(game, mixes, 0), self._spread(game, losses, np.inf)
 
     def _spread(self, game: Subgame, rows: Array, elsewhere: float) -> Array:
-        spread = np.full((rows.shape[1], self.duel.bids + 2), elsewhere, np.float32)
+        spread = np.full((rows.shape[1], self.duel.bids + 2), elsewhere, float)
         spread[:, game.moves] = rows.T
         return spread

@@ -16,7 +16,7 @@ OFF_TREE = -1
 class Follower:
     def __init__(self, strategy: Strategy) -> None:
         self.tree = tree = strategy.tree
-        self._chances = (strategy.weights / strategy.totals()).astype(np.float32)
+        self._chances = (strategy.weights / strategy.totals()).astype(float)
         self._row = np.cumsum(tree.owned[tree.node]) - 1
 
     def after(self, nodes: Array, bids: Array) -> Array:
@@ -28,7 +28,7 @@ class Follower:
     def mixes(self, node: int) -> Array:
         """[hand, move]: the owner's chances at one of their turns."""
         tree = self.tree
-        mixes = np.zeros((len(tree.duel.ways[tree.owner]), tree.duel.bids + 2), np.float32)
+        mixes = np.zeros((len(tree.duel.ways[tree.owner]), tree.duel.bids + 2))
         if node == OFF_TREE:
             mixes[:, tree.duel.bluff] = 1
         else:

@@ -42,11 +42,9 @@ class Subgame:
         mine, other = duel.counts[owner], duel.counts[1 - owner]
         total = np.add.outer(np.arange(mine.max() + 1), np.arange(other.max() + 1))
         # [ending, own count, their count], and for each player [ending, count, hand].
-        self._loses = (((least <= total) & (total <= most)) == theirs[:, None, None]).astype(
-            np.float32
-        )
+        self._loses = (((least <= total) & (total <= most)) == theirs[:, None, None]).astype(float)
         self._has = [
-            (each[face[:, 0, 0], None] == np.arange(each.max() + 1)[:, None]).astype(np.float32)
+            (each[face[:, 0, 0], None] == np.arange(each.max() + 1)[:, None]).astype(float)
             for each in (mine, other)
         ]
         self._chances = duel.ways[1 - owner] / duel.ways[1 - owner].sum()
@@ -89,12 +87,12 @@ class Subgame:
 
     def _theirs(self, moving: Array) -> Array:
         """[ending, their hand]"""
-        by_count = self._has[0] @ moving.astype(np.float32)[self._move, :, None]
+        by_count = self._has[0] @ moving[self._move, :, None]
         return np.asarray((by_count.transpose(0, 2, 1) @ self._loses @ self._has[1])[:, 0])
 
     def _own(self, replying: Array) -> Array:
         """[move, own hand]"""
-        by_count = self._loses @ (self._has[1] @ replying.astype(np.float32)[:, :, None])
+        by_count = self._loses @ (self._has[1] @ replying[:, :, None])
         return np.add.reduceat((by_count.transpose(0, 2, 1) @ self._has[0])[:, 0], self._first)
 
 

@@ -1,13 +1,18 @@
 """Backward induction, from the top call down.
 
-Each turn is one small linear program: the listener picks how often to lift each call, and the
-program's prices are the caller's best mix. Where a call may be repeated, a turn's value depends on
-the other player's value for the same turn, and is found as a fixed point.
+Each turn is one small linear program: the listener picks how often to lift each call, so that the
+caller wins least. Where a call may be repeated, a turn's value depends on the other player's value
+for the same turn, and is found as a fixed point.
+
+A turn has many best mixes, and which one a solver meets first is chance. So a second program picks
+one for each player, from those that complementary slackness allows. The caller tells the truth
+wherever that costs nothing; failing that the lowest throws leave it first, for a rethrow or else
+for the nearest call. The listener lifts as seldom as will do, sparing the high calls first.
 """
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import fsum
+from math import fsum, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +22,7 @@ from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.best_response import guarantee
 from dicecalc.solve.passing.game import OPENING, CupGame, Mix, Payoffs, if_trusted, moves_at
 
-_CLOSE = 1e-13
+_CLOSE, _TIE = 1e-13, 1e-10
 
 
 class Equilibrium(NamedTuple):
@@ -28,35 +33,78 @@ class Equilibrium(NamedTuple):
     high: tuple[float, float]
 
 
-def _best_turn(game: CupGame, stakes: Payoffs, need: int, theirs: Array) -> tuple[float, Mix]:
-    allowed, lifted, calls = moves_at(game, stakes, need)
-    trusted = if_trusted(game, stakes, theirs)[calls]
-    forced, trusted = np.isnan(trusted), np.nan_to_num(trusted)
-    program = Program()
-    one = program.variable(least=1, most=1)
-    lifts = [program.variable(least=int(must), most=1) for must in forced]
-    # Throws that fall short are all alike, so the highest of them stands for the rest.
-    lowest = max(need - 1, 0)
-    chances = {throw: game.chances[throw] for throw in range(lowest, len(game.chances))}
-    chances[lowest] = fsum(game.chances[: lowest + 1])
-    wins, rows = {throw: program.variable(least=None) for throw in chances}, {}
-    for throw, move in (np.argwhere(allowed[lowest:]) + np.array([lowest, 0])).tolist():
-        swing = trusted[move] - lifted[throw, move]
-        rows[throw, move] = program.at_least(
-            {wins[throw]: 1, lifts[move]: swing, one: -trusted[move]}
-        )
-    loss = program.maximise({wins[throw]: -chance for throw, chance in chances.items()})
-    assert loss is not None
-    values, prices = program.solution()
-    says = np.zeros(allowed.shape)
-    for (throw, move), row in rows.items():
-        says[throw, move] = prices[row] * (prices[row] > _CLOSE)
-    says[:lowest] = says[lowest]
-    return -loss, Mix(
-        says / says.sum(axis=1, keepdims=True),
-        np.clip([values[n] for n in lifts], 0, 1),
-        bool(game.concede and trusted[len(game.chances) - 1] == stakes.paid),
-    )
+class _Turn:
+    """Throws that fall short are all alike, so the highest of them stands for the rest."""
+
+    def __init__(self, game: CupGame, stakes: Payoffs, need: int, theirs: Array) -> None:
+        allowed, lifted, calls = moves_at(game, stakes, need)
+        trusted = if_trusted(game, stakes, theirs)[calls]
+        self.forced, self.trusted = np.isnan(trusted), np.nan_to_num(trusted)
+        self.concedes = bool(game.concede and trusted[len(game.chances) - 1] == stakes.paid)
+        self.swing = self.trusted - lifted  # [throw, move]: what a lift takes from the caller
+        self.lowest = max(need - 1, 0)
+        self.chances = dict(list(enumerate(game.chances))[self.lowest :])
+        self.chances[self.lowest] = fsum(game.chances[: self.lowest + 1])
+        self.ways = [(t, m) for t, m in np.argwhere(allowed).tolist() if t >= self.lowest]
+
+        program, self.lifts, self.wins = self._listening(np.zeros(self.swing.shape))
+        loss = program.maximise({self.wins[t]: -chance for t, chance in self.chances.items()})
+        assert loss is not None
+        self.value, self.found = -loss, program.solution()
+
+    def mix(self) -> Mix:
+        said = self._plainest_calls()
+        program, lifts, _ = self._listening(said)
+        program.maximise({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
+        found = program.solution()
+        said[: self.lowest] = said[self.lowest]
+        says = said / said.sum(axis=1, keepdims=True)
+        return Mix(says, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
+
+    def _listening(self, said: Array) -> tuple[Program, list[int], dict[int, int]]:
+        """Each move's lifts, and the most that each throw wins. What is `said` must be best."""
+        program, gains = Program(), (said * self.swing).sum(axis=0)
+        one = program.variable(least=1, most=1)
+        lifts = [
+            program.variable(least=int(must or gain > _TIE), most=int(must or gain > -_TIE))
+            for must, gain in zip(self.forced, gains, strict=True)
+        ]
+        wins = {throw: program.variable(least=None) for throw in self.chances}
+        for throw, move in self.ways:
+            spare = {wins[throw]: 1, lifts[move]: self.swing[throw, move], one: -self.trusted[move]}
+            if said[throw, move]:
+                program.equal(spare)
+            else:
+                program.at_least(spare)
+        return program, lifts, wins
+
+    def _plainest_calls(self) -> Array:
+        """[throw, move]: the chance of both."""
+        program, lifts = Program(), [self.found[lift] for lift in self.lifts]
+        one, best = program.variable(least=1, most=1), {}
+        for throw, move in self.ways:
+            wins = self.trusted[move] - lifts[move] * self.swing[throw, move]
+            if wins > self.found[self.wins[throw]] - _TIE:
+                best[throw, move] = program.variable()
+        for throw, chance in self.chances.items():
+            program.equal({one: -chance} | {best[t, m]: 1 for t, m in best if t == throw})
+        for move in np.flatnonzero(~self.forced).tolist():
+            gain = {best[t, m]: self.swing[t, m] for t, m in best if m == move}
+            if lifts[move] > _TIE:
+                program.at_least(gain)
+            if lifts[move] < 1 - _TIE:
+                program.at_least({variable: -swing for variable, swing in gain.items()})
+        blind = len(lifts) - 1
+        program.maximise({best[t, m]: -_fuss(t, t if m == blind else m) for t, m in best if t != m})
+        said, found = np.zeros(self.swing.shape), program.solution()
+        for way, variable in best.items():
+            said[way] = found[variable] * (found[variable] > _CLOSE)
+        return said
+
+
+def _fuss(throw: int, call: int) -> float:
+    """Of not saying the throw. The roots keep two different mixes from adding up alike."""
+    return 100 + 10 * sqrt(throw + 2) + sqrt(abs(call - throw) ** 3) / 100
 
 
 @lru_cache(maxsize=256)
@@ -64,27 +112,33 @@ def solve_round(game: CupGame, stakes: Payoffs) -> Equilibrium:
     """`stakes` are player 0's."""
     both, calls = (stakes, stakes.turned()), len(game.chances)
     values = np.zeros((2, calls))
-    turns: tuple[dict[int, Mix], dict[int, Mix]] = ({}, {})
+    latest: dict[tuple[int, int], _Turn] = {}
+
+    def solve(player: int, need: int) -> float:
+        twin = player == 1 and both[0] == both[1]
+        turn = latest[0, need] if twin else _Turn(game, both[player], need, values[1 - player])
+        latest[player, need] = turn
+        return turn.value
 
     def settle(need: int, guess: float) -> float:
         """Player 1's value at this need, if player 0 plays best against it being `guess`."""
         values[1, need] = guess
-        values[0, need], turns[0][need] = _best_turn(game, both[0], need, values[1])
-        if both[0] == both[1]:
-            turns[1][need] = turns[0][need]
-            return float(values[0, need])
-        value, turns[1][need] = _best_turn(game, both[1], need, values[0])
-        return value
+        values[0, need] = solve(0, need)
+        return solve(1, need)
 
     for need in reversed(range(calls)):
         if game.rise:
             values[1, need] = settle(need, 0)
         else:
-            values[1, need] = _fixed_point(
-                partial(settle, need), values[1, min(need + 1, calls - 1)]
-            )
+            start = values[1, min(need + 1, calls - 1)]
+            values[1, need] = _fixed_point(partial(settle, need), start)
     for player in (0, 1):
-        turns[player][OPENING] = _best_turn(game, both[player], OPENING, values[1 - player])[1]
+        solve(player, OPENING)
+    mixes = {turn: turn.mix() for turn in set(latest.values())}
+    first, second = (
+        {need: mixes[latest[player, need]] for need in range(OPENING, calls)} for player in (0, 1)
+    )
+    turns = first, second
     (opens0, hears0), (opens1, hears1) = (guarantee(game, both, turns, player) for player in (0, 1))
     return Equilibrium(turns, (opens0, opens1), (-hears1, -hears0))
 
