@@ -225,6 +225,24 @@ def test_a_library_that_fails_to_load_gets_a_message(library, fault, line):
     assert f"library {library}, which would not load: it is broken" in done.stderr.decode()
 
 
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("snyd solve 1v1", "under Python 3.13"),
+        ("sheet meyer -o sheet.pdf", "as .html"),
+        ("sheet meyer -o sheet.html", None),
+        (f"snyd solve 2v2 --load '{HERE}/files/2v2.json'", None),
+        ("snyd advise 1x4 --hand 3 --others 1", None),
+    ],
+    ids=["solve", "pdf", "html", "load", "advise"],
+)
+def test_only_what_needs_a_library_that_pip_left_out_refuses(line, hint):
+    Path("sitecustomize.py").write_text("import sys; sys.modules.update(numba=None, typst=None)")
+    done = spawn(line, PYTHONPATH=str(Path.cwd()))
+    assert done.returncode == (2 if hint else 0) and b"Traceback" not in done.stderr
+    assert (hint or "") in done.stderr.decode()
+
+
 def test_saving_rules_makes_the_folder():
     assert "in force" in run("rules save --trappe --killing-spree").out
     assert answer("snyd 3x4 --players 2")["rules"]["suites"]
@@ -237,7 +255,7 @@ def test_saving_rules_keeps_the_rest_of_the_file(encoding):
     saved_path().parent.mkdir(parents=True)
     saved_path().write_text(MINE.replace("ones", "Trappe = no\nOnes"), encoding)
     assert run("rules save meyer --ones high --suites --spot-on").code == 0
-    assert saved_path().read_text("utf-8").splitlines() == [
+    assert saved_path().read_text(encoding).splitlines() == [
         "# Blå Kro",
         "[snyd]",
         "suites = true",

@@ -2,6 +2,13 @@
 
 from collections.abc import Iterable
 
+# Where pyproject.toml leaves a library out, and what to do there.
+_NO_WHEELS = {
+    "numba": "It is not made for Python 3.14 or later on an Intel Mac, nor for 3.11 on Windows on "
+    "ARM: there, install dicecalc under Python 3.13.",
+    "typst": "It is not made for Windows on ARM: there, write the sheet as .html and print that.",
+}
+
 
 class DiceError(ValueError):
     """Input that cannot be read, cannot happen at a table, or is past a limit."""
@@ -40,6 +47,11 @@ def broken_library(error: BaseException) -> str | None:
     if name is None or _is_ours(name):
         return None
     library, cause = name.partition(".")[0], str(error).strip().partition("\n")[0]
+    if isinstance(error, ModuleNotFoundError) and name in _NO_WHEELS:
+        return (
+            f"This needs the library {name}, which is not installed.\n"
+            f"{_NO_WHEELS[name]} Elsewhere, install dicecalc again."
+        )
     return (
         f"This needs the library {library}, which would not load: {cause}\n"
         "Install dicecalc again, in a new virtual environment."
