@@ -14,12 +14,20 @@ from dicecalc.cli.options import Force
 from dicecalc.cli.output import Output, read_output
 from dicecalc.cli.ruleflags import flag_annotations, saved_settings, with_options
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.files import make_folder, read_text, spare, spare_users_work, write_whole
+from dicecalc.core.files import (
+    check_writable,
+    make_folder,
+    read_verbatim,
+    spare,
+    spare_users_work,
+    write_whole,
+)
 from dicecalc.core.rulebook import Settings, plain_value, saved_path
 from dicecalc.core.rulefile import sections_of, with_rules, write_section
 from dicecalc.document.blocks import Code, Heading, Table
 from dicecalc.document.model import Document
 
+_PATIENCE = 30  # seconds to wait for another save
 _HEADER = "# House rules for dicecalc. `dicecalc rules` says where to save them."
 # How this command's other answers start, in each format.
 _ANSWERS = re.compile(
@@ -31,8 +39,10 @@ _ANSWERS = re.compile(
 
 
 def _flags(**flags: object) -> House:
+    """Only the rules that were typed, with none that they imply."""
     given = {
-        game: book.read({key: flags[key] for key in book.rules}) for game, book in BOOKS.items()
+        game: {k: rule.read(flags[k]) for k, rule in book.rules.items() if flags[k] is not None}
+        for game, book in BOOKS.items()
     }
     return {game: settings for game, settings in given.items() if settings}
 
@@ -74,12 +84,13 @@ def rules(
     if output.path and not force:
         spare_users_work(output.path, _is_ours)
     if saving:
-        _save(_on_top({} if rules is None else named_house(rules), flags))
+        _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
         return _in_force()
     if rules is not None:
         raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
     if name is None and flags:
         raise Unreadable("To keep these rules, put save before them: dicecalc rules save ...")
+    flags = {game: BOOKS[game].read(flags[game]) for game in flags}
     return _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
 
 
@@ -100,27 +111,47 @@ def _sealed(text: str) -> str:
     return f"{text}# Seal {crc32(text.encode()):08x}: it shows whether this file was changed.\n"
 
 
+def _unimplied(house: House) -> House:
+    """Without the rules that others turn on anyway, which would outlast them in the file."""
+    return {
+        game: dict(item for item in own.items() if item not in BOOKS[game].implied(own).items())
+        for game, own in house.items()
+    }
+
+
 def _save(changes: House) -> None:
+    from filelock import FileLock, Timeout
+
     if not changes:
         raise Unreadable("Which rules? For instance: dicecalc rules save --trappe --killing-spree")
     path = saved_path()
-    wanted = _on_top({game: saved_settings(book) for game, book in BOOKS.items()}, changes)
-    rules_used(wanted)  # refuses rules that contradict each other
-    text = read_text(path) if path.exists() else ""
-    for game, settings in changes.items():
-        text = with_rules(text, game, _plain(settings), BOOKS[game].key_of)
-    if _read_back(text, path) != wanted:
-        raise Impossible(f"Can't add to {path} as it is laid out. Put one rule on each line.")
     make_folder(path.parent, parents=True)
-    write_whole(path, text.encode())
+    check_writable(path)
+    try:
+        with FileLock(f"{path}.lock", timeout=_PATIENCE):
+            write_whole(path, _edited(path, changes))
+    except Timeout:
+        raise DiceError(f"Another dicecalc is saving {path}. Try again when it ends.") from None
 
 
-def _read_back(text: str, path: Path) -> House | None:
+def _edited(path: Path, changes: House) -> bytes:
+    saved = {game: saved_settings(book) for game, book in BOOKS.items()}
+    text, encoding = read_verbatim(path) if path.exists() else ("", "utf-8")
+    for game, settings in changes.items():
+        # A line that turns off what a new rule needs has to go.
+        in_the_way = {
+            key: None for key in BOOKS[game].implied(settings) if not saved[game].get(key)
+        }
+        text = with_rules(text, game, {**in_the_way, **_plain(settings)}, BOOKS[game].key_of)
     try:
         sections = sections_of(text, path)
-        return {game: book.read(sections.get(game, {})) for game, book in BOOKS.items()}
     except DiceError:
-        return None
+        raise Impossible(
+            f"Can't add to {path} as it is laid out. Put one rule on each line."
+        ) from None
+    # Refuses rules that contradict each other.
+    rules_used({game: book.read(sections.get(game, {})) for game, book in BOOKS.items()})
+    return text.encode(encoding)
 
 
 def _in_force() -> Document:

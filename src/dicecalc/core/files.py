@@ -33,6 +33,12 @@ def users_folder(kind: Literal["config", "cache"]) -> Path:
 
 def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
     """The text of a file, with plain line ends."""
+    text = read_verbatim(path, limit)[0].removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_verbatim(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> tuple[str, str]:
+    """A file's text, and an encoding that gives back its very bytes, even if it is a bad guess."""
     from charset_normalizer import from_bytes
 
     try:
@@ -41,10 +47,15 @@ def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
     except (OSError, ValueError) as error:
         raise Unreadable(f"Can't read {path}: {_cause(error)}. Check the name.") from None
     limit.check(len(data))
-    best = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=inf).best()
-    if best is None or "\0" in (text := str(best)):
+    known = _WIDE if 0 in data else _NARROW
+    fits = from_bytes(data, cp_isolation=known, threshold=inf, preemptive_behaviour=False)
+    best = min(fits, key=lambda fit: (fit.encoding != "utf_8", fit), default=None)
+    if best is None or "\0" in str(best):
         raise Unreadable(f"{path} is not a text file. Save it as plain text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    encoding = best.encoding
+    if encoding in ("utf_16", "utf_32"):  # these would write this machine's byte order
+        encoding += "_le" if data.startswith(b"\xff") else "_be"
+    return data.decode(encoding), encoding
 
 
 def check_writable(path: Path) -> None:

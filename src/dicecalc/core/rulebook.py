@@ -169,8 +169,10 @@ class Rulebook(Generic[R]):
                 raise Unreadable(f"{flag_name(key)} is set twice. Keep one.")
             else:
                 settings[key] = self.rules[key].read(value)
-        needed = {other: True for key, other in self.needs.items() if settings.get(key)}
-        return preset | needed | settings
+        return preset | self.implied(settings) | settings
+
+    def implied(self, settings: Settings) -> Settings:
+        return {other: True for key, other in self.needs.items() if settings.get(key)}
 
     def takes(self, typed: str) -> bool:
         """Whether `read` knows this key."""
