@@ -9,18 +9,13 @@ from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
 from typing import Any
 
-_MOST_CORES = 8
-
-
-def cores() -> int:
-    """Those that this process may use, where the system tells."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from dicecalc.core.work import cores
 
 
 @contextmanager
 def results(work: Callable[[int], Any], tasks: range, share: bool) -> Iterator[Iterator[Any]]:
     """Each task's result, in order."""
-    count = min(cores(), _MOST_CORES)
+    count = cores()
     if count == 1 or not share:
         yield map(work, tasks)
         return

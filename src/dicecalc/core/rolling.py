@@ -1,6 +1,5 @@
 """Seeded rolling, in chunks of flat memory, on every core."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
@@ -13,20 +12,20 @@ from numpy.typing import NDArray
 from dicecalc.core import progress
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Rolls
+from dicecalc.core.work import cores
 
 Array = NDArray[Any]
 # Plays so many trials and returns whole-number totals, always in one shape.
 Trials = Callable[[Generator, int], Array]
 
 CHUNK = 2**16
-_MOST_THREADS = 8
 _PATIENCE = 200  # draws for each roll that fits: some ten million rolls
 
 
 def run(play: Trials, rolls: Rolls) -> Array:
     """The totals over all trials. Each chunk has its own seed, so cores cannot change them."""
     starts = range(0, rolls.trials, CHUNK)
-    threads = min(os.cpu_count() or 1, _MOST_THREADS, len(starts))
+    threads = min(cores(), len(starts))
     done = [0] * threads
     stop = Event()
     # Once glibc has freed a block this large, it reuses smaller ones instead of handing each back

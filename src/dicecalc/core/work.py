@@ -1,6 +1,9 @@
-"""A meter for work whose size cannot be told in advance. It counts steps, so it is the same on
-every machine. A step is about a microsecond."""
+"""The cores to work on, and a meter for work whose size cannot be told in advance.
 
+The meter counts steps, so it is the same on every machine. A step is about a microsecond.
+"""
+
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +11,13 @@ from contextvars import ContextVar
 from dicecalc.core import limits
 
 _spent: ContextVar[list[int] | None] = ContextVar("spent", default=None)
+_MOST_CORES = 8
+
+
+def cores() -> int:
+    """Those that this process may use, where the system tells."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, _MOST_CORES)
 
 
 def spend(steps: int) -> None:

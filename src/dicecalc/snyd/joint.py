@@ -29,7 +29,9 @@ def every_case(table: "Cups") -> Joint:
         named = any(word.name == "cup" and word.number == place + 1 for word in table.words)
         key = cups[place], place if named else None, place < len(table.situation.others)
         joints.append(whole.get(key) or whole.setdefault(key, _cup(table, place)))
-    budget = Budget(len(FACES) ** table.situation.unseen * prod(abs(int(j.ways.sum())) for j in joints))
+    budget = Budget(
+        len(FACES) ** table.situation.unseen * prod(abs(int(j.ways.sum())) for j in joints)
+    )
     return _rolled(table, budget.add_up(joints), budget)
 
 
