@@ -17,9 +17,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core import limits
-from dicecalc.snyd.endgame import saved
-from dicecalc.snyd.endgame.duel import endgame
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import saved
+from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.solve.bidding.bracket import Bracket, Stop
 from dicecalc.solve.bidding.game import OPENER, RESPONDER
 from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy

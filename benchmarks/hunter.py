@@ -11,12 +11,12 @@ from functools import lru_cache
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.snyd.hearing import heard_after
 from dicecalc.snyd.notation import BLUFF, Bid, Move
-from dicecalc.snyd.players import by_advice
-from dicecalc.snyd.policy import weighing
-from dicecalc.snyd.policy.net import trained
-from dicecalc.snyd.policy.seating import REAL, hands_of
+from dicecalc.snyd.play.players import by_advice
+from dicecalc.snyd.play.policy import value
+from dicecalc.snyd.play.policy.belief import belief_after
+from dicecalc.snyd.play.policy.net import trained
+from dicecalc.snyd.play.policy.table import REAL, hands_of
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
@@ -39,11 +39,11 @@ def by_hand(player: Player, bids: Bids) -> Mixes:
 def advice_at_once(bids: Bids) -> Mixes:
     """The same as by_hand for the advice, for all hands in one pass."""
     every = np.eye(len(HANDS.dice), dtype=REAL)
-    heard = heard_after(RULES, CUPS, bids).rows(np.zeros(len(every), int))
-    found, mixes = weighing.options(heard, every), {}
-    often = weighing.mixes(weighing.losing_chances(found, trained().weighing), found.legal)
+    heard = belief_after(RULES, CUPS, bids).rows(np.zeros(len(every), int))
+    found, mixes = value.options(heard, every), {}
+    often = value.mixes(value.losing_chances(found, trained().weighing), found.legal)
     for hand, m in zip(*np.nonzero(often), strict=True):
-        raised = m < weighing.RAISES
+        raised = m < value.RAISES
         move = Bid(int(found.quantity[hand, m]), int(found.face[hand, m]) + 1) if raised else BLUFF
         mixes.setdefault(move, np.zeros(len(every)))[hand] = often[hand, m]
     return mixes

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.snyd.endgame.duel import endgame
-from dicecalc.snyd.endgame.solve import floors
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved.endgame import endgame
+from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import sweeps
 from dicecalc.solve.bidding.cfr import CfrPlus
 from dicecalc.solve.bidding.expand import Expander, smallest_game

@@ -13,11 +13,11 @@ from random import Random
 
 from joblib import Parallel, delayed
 
-from dicecalc.meier import odds
-from dicecalc.meier.card import PLAYERS, SEARCHED, THRESHOLDS, Card, kind
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play.card import PLAYERS, SEARCHED, THRESHOLDS, Card, kind
 from dicecalc.meier.rules import RULEBOOK, Rules
-from dicecalc.meier.table import table_of
-from dicecalc.solve.passing.deviation import gains
+from dicecalc.meier.solved.equilibrium import table_of
+from dicecalc.solve.passing.best_response import gains
 from dicecalc.solve.passing.game import OPENING
 
 EASY = sorted(map(Fraction, "0 1/20 1/10 1/6 1/4 1/3 1/2 2/3 3/4 5/6 1".split()))  # noqa: SIM905
@@ -78,7 +78,7 @@ def search(rules: Rules, players: int, starts: int) -> Card:
 
 def kept(card: Card) -> list[object]:
     def reach(rank: int) -> int:
-        return int(odds.at_least(card.rules.calls[rank], card.rules) * odds.THROWS)
+        return int(exact.at_least(card.rules.calls[rank], card.rules) * exact.THROWS)
 
     return [
         reach(value) if key in THRESHOLDS else str(value) if CHOICES[key] is EASY else value

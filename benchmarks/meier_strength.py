@@ -13,13 +13,13 @@ from itertools import product
 from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, Player, standings
 from dicecalc.core.evidence import Estimate
-from dicecalc.meier import table
-from dicecalc.meier.contest import MeierContest
-from dicecalc.meier.counsel import counsel
 from dicecalc.meier.notation import LIFT, Choice, Said
-from dicecalc.meier.players import PLAYERS
+from dicecalc.meier.play.advice import advise
+from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
 from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved import equilibrium
 from dicecalc.reports.meier import MEASURED, fingerprint
 
 from measure import Result, seconds
@@ -34,9 +34,7 @@ def no_passes(seat: Seat) -> dict[Choice, float]:
     if seat.round().is_last_to_accept():
         return {LIFT: 1}
     heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
-    return dict(
-        counsel(Seat(replace(seat.rules, turn="meyer"), seat.players, heard, seat.have)).mix
-    )
+    return dict(advise(Seat(replace(seat.rules, turn="meyer"), seat.players, heard, seat.have)).mix)
 
 
 RIVALS: dict[str, Player] = {"no passes": no_passes} | {
@@ -73,7 +71,7 @@ def solver() -> Iterator[Result]:
     times, gaps = [], []
     for options, players in product(RULES, range(2, 13)):
         start = time.perf_counter()
-        gaps.append(table.solve(RULEBOOK.resolve(options), players).gap)
+        gaps.append(equilibrium.solve_for(RULEBOOK.resolve(options), players).gap)
         times.append(time.perf_counter() - start)
     met = max(times) < 2 and max(gaps) < 1e-6
     work = f"The slowest of {len(times)} Meyer tables, with its best response"

@@ -6,7 +6,7 @@ from math import exp
 
 from dicecalc.core.dice import FACES
 from dicecalc.snyd.notation import BLUFF, Bid, Move
-from dicecalc.snyd.players import PLAYERS, Mix
+from dicecalc.snyd.play.players import PLAYERS, Mix
 from dicecalc.snyd.seat import Seat
 
 Player = Callable[[Seat], Mix]

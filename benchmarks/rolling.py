@@ -6,9 +6,9 @@ import numpy as np
 
 from dicecalc import snyd
 from dicecalc.core.evidence import Rolls
-from dicecalc.snyd.cups import Cup
+from dicecalc.snyd.odds.simulate import roll_cups
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.simulate import roll_cups
+from dicecalc.snyd.situation import Cup
 
 from measure import Result, faster, in_new_process, seconds, side_by_side
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from dicecalc.snyd.endgame import Effort, saved, solve
-from dicecalc.snyd.endgame.duel import endgame
-from dicecalc.snyd.endgame.games import EVERY_SIZE, SHIPPED
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import Effort, saved, solve
+from dicecalc.snyd.solved.endgame import endgame
+from dicecalc.snyd.solved.games import EVERY_SIZE, SHIPPED
 from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
 
 # Mixes are rounded to so many steps: fewer where the files would be large.

@@ -18,9 +18,9 @@ from statistics import fmean
 from joblib import Parallel, delayed
 
 from dicecalc.arena.play import among
-from dicecalc.snyd import worth
-from dicecalc.snyd.contest import SnydContest
-from dicecalc.snyd.players import Card
+from dicecalc.snyd.play import contest
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import Card
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
 from rivals import lying
@@ -63,14 +63,14 @@ def search(rules: Rules) -> Card:
 def measure() -> None:
     tables = list(product(PRESETS, range(8, 1, -1), (5, 4)))
     found = Parallel(-1)(
-        delayed(worth.played)(rules, (each,) * players, 4000 if players == each == 4 else 480)
+        delayed(contest.played)(rules, (each,) * players, 4000 if players == each == 4 else 480)
         for rules, players, each in tables
     )
     lines = [
-        f'"{worth.name(*table)}": {json.dumps([[round(x, 4) for x in share] for share in shares])}'
+        f'"{contest.name(*table)}": {json.dumps([[round(x, 4) for x in share] for share in shares])}'
         for table, shares in zip(tables, found, strict=True)
     ]
-    worth.MEASURED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    contest.MEASURED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from dicecalc.snyd.endgame import Effort
-from dicecalc.snyd.endgame.duel import endgame
-from dicecalc.snyd.endgame.solve import solve
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import Effort
+from dicecalc.snyd.solved.endgame import endgame
+from dicecalc.snyd.solved.solve import solve
 
 from measure import Result, faster, in_new_process, seconds, side_by_side
 

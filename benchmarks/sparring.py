@@ -12,10 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core.rolling import Array
-from dicecalc.snyd.cups import Clue
-from dicecalc.snyd.policy.reading import Heard
-from dicecalc.snyd.policy.seating import Seating, hands_of
+from dicecalc.snyd.play.policy.belief import Belief
+from dicecalc.snyd.play.policy.table import Table, hands_of
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Clue
 
 
 class Habits(NamedTuple):
@@ -60,7 +60,7 @@ def draw(rng: Generator, rows: int) -> Habits:
     )
 
 
-def move(heard: Heard, hand: Array, habits: Habits, rng: Generator) -> tuple[Array, Array]:
+def move(heard: Belief, hand: Array, habits: Habits, rng: Generator) -> tuple[Array, Array]:
     """A quantity and a face for each row. A quantity of 0 calls bluff."""
     table, row, by_odds = heard.table, np.arange(len(hand)), habits.by_odds
     own, dice = table.hands[heard.mover], sum(table.cups)
@@ -103,7 +103,7 @@ def move(heard: Heard, hand: Array, habits: Habits, rng: Generator) -> tuple[Arr
 
 
 @lru_cache(maxsize=4096)
-def _tails(table: Seating, seat: int) -> Array:
+def _tails(table: Table, seat: int) -> Array:
     """Of the other cups, if the last bidder's best face is each of the six; and last, if blind."""
     bidder = (seat - 1) % len(table.cups)
     theirs = table.hands[bidder]

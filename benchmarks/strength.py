@@ -15,11 +15,11 @@ from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, rounds, standings
 from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.reports.strategy import MEASURED, fingerprint
-from dicecalc.snyd.contest import SnydContest
-from dicecalc.snyd.endgame.games import DICE, shipped_values
-from dicecalc.snyd.players import FIELD, PLAYERS, Card
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import FIELD, PLAYERS, Card
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
+from dicecalc.snyd.solved.games import DICE, shipped_values
 from dicecalc.solve.bidding.carry_on import SLACK
 
 from hunter import hunter_loses

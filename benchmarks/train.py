@@ -19,11 +19,11 @@ from numpy.random import Generator
 
 from dicecalc.core import rolling
 from dicecalc.core.rolling import Array
-from dicecalc.snyd.policy import reading, weighing
-from dicecalc.snyd.policy.net import Net, Nets, activations
-from dicecalc.snyd.policy.reading import Heard
-from dicecalc.snyd.policy.seating import REAL, Seating, seating
-from dicecalc.snyd.policy.weighing import BLUFF_COLUMN, EXACT_COLUMN, RAISES
+from dicecalc.snyd.play.policy import belief, value
+from dicecalc.snyd.play.policy.belief import Belief
+from dicecalc.snyd.play.policy.net import Net, Nets, activations
+from dicecalc.snyd.play.policy.table import REAL, Table, table_of
+from dicecalc.snyd.play.policy.value import BLUFF_COLUMN, EXACT_COLUMN, RAISES
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
 import sparring
@@ -56,35 +56,35 @@ class Adam:
 
 class Learner:
     def __init__(self, rng: Generator, temperature: float) -> None:
-        heard, one = Heard.nothing(seating(Rules(), (2, 2, 2))), np.ones(1, int)
-        context, traits = reading.evidence(heard, one, one)
-        inputs = weighing.options(heard, heard.weights[0]).inputs.shape[2]
+        heard, one = Belief.nothing(table_of(Rules(), (2, 2, 2))), np.ones(1, int)
+        context, traits = belief.evidence(heard, one, one)
+        inputs = value.options(heard, heard.weights[0]).inputs.shape[2]
         self.reading = Adam([context.shape[1], 48, traits.shape[2]], rng)
         self.weighing = Adam([inputs, 64, 32, 1], rng)
         self.temperature, self.rng = temperature, rng
         self.memory, self.remembered = np.zeros((MEMORY, inputs + 1), REAL), 0
         self.bids: list[tuple[Array, Array]] = []
 
-    def hear(self, heard: Heard, quantity: Array, face: Array, hand: Array) -> Heard:
-        context, traits = reading.evidence(heard, quantity, face)
+    def hear(self, heard: Belief, quantity: Array, face: Array, hand: Array) -> Belief:
+        context, traits = belief.evidence(heard, quantity, face)
         coefficients = activations(self.reading.net, context)[-1]
-        after = heard.after(quantity, face, reading.likelihood(coefficients, traits))
+        after = heard.after(quantity, face, belief.likelihood(coefficients, traits))
         expected = (after.weights[heard.mover][:, None] @ traits)[:, 0]
         self.bids.append((context, expected - traits[np.arange(len(hand)), hand]))
         return after
 
-    def decide(self, heard: Heard, hand: Array) -> tuple[weighing.Options, Array, Array]:
+    def decide(self, heard: Belief, hand: Array) -> tuple[value.Options, Array, Array]:
         """The options, the one chosen, and the chance to lose from here without exploring."""
         own = np.zeros_like(heard.weights[heard.mover])
         own[np.arange(len(hand)), hand] = 1
-        found = weighing.options(heard, own)
-        loses = weighing.losing_chances(found, self.weighing.net)
-        often = weighing.mixes(loses, found.legal, self.temperature)
+        found = value.options(heard, own)
+        loses = value.losing_chances(found, self.weighing.net)
+        often = value.mixes(loses, found.legal, self.temperature)
         raising = (
             found.legal & (np.arange(RAISES + 2) < RAISES)
             | ~found.legal[:, :RAISES].any(axis=1)[:, None] & found.legal
         )
-        exploring = 0.12 * weighing.softmax(loses, raising, 0.4) + 0.03 * weighing.softmax(
+        exploring = 0.12 * value.softmax(loses, raising, 0.4) + 0.03 * value.softmax(
             loses, raising, 2
         )
         return (
@@ -114,7 +114,7 @@ class Lineup(NamedTuple):
     habits: list[sparring.Habits]  # for each seat
 
 
-def random_table(rng: Generator, hunted: bool) -> Seating:
+def random_table(rng: Generator, hunted: bool) -> Table:
     options: dict[str, object] = {}
     if rng.random() < (0.15 if hunted else 0.45):
         options = dict(
@@ -150,7 +150,7 @@ def random_table(rng: Generator, hunted: bool) -> Seating:
     cups = (
         rng.integers(1, min(each + 1, 5) + 1, players) if rng.random() < 0.3 else [each] * players
     )
-    return seating(RULEBOOK.resolve(options), tuple(map(int, cups)))
+    return table_of(RULEBOOK.resolve(options), tuple(map(int, cups)))
 
 
 def random_lineup(rng: Generator, seats: int, hunted: bool) -> Lineup:
@@ -170,14 +170,14 @@ def random_lineup(rng: Generator, seats: int, hunted: bool) -> Lineup:
     return Lineup(np.where(one, HUNTER, ADVICE) if hunted else kinds, habits)
 
 
-def play(table: Seating, lineup: Lineup, learners: dict[int, Learner], rng: Generator) -> Array:
+def play(table: Table, lineup: Lineup, learners: dict[int, Learner], rng: Generator) -> Array:
     """Plays a round in each row, and gives its loser."""
     seats, going, losers = len(table.cups), np.arange(ROWS), np.zeros(ROWS, int)
     hands = [
         rng.choice(len(own.dice), ROWS, p=own.chances / own.chances.sum()) for own in table.hands
     ]
     counts = sum(own.counts[hand] for own, hand in zip(table.hands, hands, strict=True))
-    heard = dict.fromkeys(learners, Heard.nothing(table, ROWS))
+    heard = dict.fromkeys(learners, Belief.nothing(table, ROWS))
     # Each seat's latest raise, until it is known what came of it.
     waiting = np.zeros((seats, ROWS), bool)
     raised = np.zeros((seats, ROWS, learners[ADVICE].memory.shape[1] - 1), REAL)
@@ -228,7 +228,7 @@ def play(table: Seating, lineup: Lineup, learners: dict[int, Learner], rng: Gene
 
 def train(steps: int, path: str, seed: int = 1) -> None:
     rng = np.random.default_rng(seed)
-    advice, hunter = Learner(rng, weighing.TEMPERATURE), Learner(rng, 0.03)
+    advice, hunter = Learner(rng, value.TEMPERATURE), Learner(rng, 0.03)
     lost: dict[int, list[float]] = {ADVICE: [], HUNTER: []}
     for step in range(1, steps + 1):
         hunted = rng.random() < HUNTED

@@ -12,10 +12,10 @@ from dicecalc import meier
 from dicecalc.arena.play import among, choose
 from dicecalc.meier.answers.card import best_response_gain
 from dicecalc.meier.rules import RULEBOOK as MEIER
-from dicecalc.snyd import worth
-from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.players import FIELD, PLAYERS
+from dicecalc.snyd.play import contest
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import FIELD, PLAYERS
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
 from terminal import answer
@@ -67,8 +67,10 @@ def test_the_snyd_card_is_the_arenas_player(options):
 def test_the_snyd_card_meets_its_target_and_the_kept_figures_are_of_this_card():
     card = answer("sheet snyd --players 4 --each 4")["card"]
     assert card["advice"]["high"] < card["loses"] < 0.185 < card["par"] == 0.25
-    again = among(SnydContest(Rules(), (4,) * 3), PLAYERS["card"], FIELD.values(), 480, worth.SEED)
-    kept = json.loads(worth.MEASURED.read_bytes())["snyd 3x4"][0]
+    again = among(
+        SnydContest(Rules(), (4,) * 3), PLAYERS["card"], FIELD.values(), 480, contest.SEED
+    )
+    kept = json.loads(contest.MEASURED.read_bytes())["snyd 3x4"][0]
     assert again == pytest.approx(kept, abs=1e-4), "Run: python benchmarks/snyd_card.py measure"
 
 

@@ -13,9 +13,8 @@ import numpy as np
 import pytest
 
 from dicecalc import DiceError, meier, snyd
-from dicecalc.meier.api import Seat, Start
-from dicecalc.meier.playing import Knowing
-from dicecalc.snyd.api import Evening, Question
+from dicecalc.meier import api as meier_api
+from dicecalc.snyd import api as snyd_api
 
 from terminal import answer, exact, refusal, run
 
@@ -172,7 +171,11 @@ def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     if game is snyd and name == "strategy":
         given["hand"] = 14
     function(**given)
-    kinds = (Seat, Start, Knowing) if game is meier else (Question, Evening)
+    kinds = (
+        (meier_api.WhatIfOptions, meier_api.GameOptions, meier_api.SeatOptions)
+        if game is meier
+        else (snyd_api.OddsOptions, snyd_api.GameOptions)
+    )
     keywords = {key for kind in kinds for key in kind.__annotations__}
     for key in {*own, *keywords} if "options" in inspect.signature(function).parameters else own:
         for value in ODD:

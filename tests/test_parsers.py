@@ -14,8 +14,8 @@ from dicecalc.core.dice import read_hand
 from dicecalc.core.words import read_chance, read_counts
 from dicecalc.language.trial import read_ranges
 from dicecalc.meier.notation import read_call, read_history, read_move, read_ranking
-from dicecalc.snyd.endgame import read_sizes
 from dicecalc.snyd.notation import read_bids
+from dicecalc.snyd.solved import read_sizes
 
 PIECES = [*"0146x×' ,-+_.e/%=\n\"⚃’٣²\0", "9" * 5000, "five", "s", "par", "v", "n=", ".."]
 PIECES += ["[snyd]\n", "[meier]\n", "suites = ", "ranking = ", "shortest-suite = ", "true", "["]

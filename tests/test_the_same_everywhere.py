@@ -8,8 +8,8 @@ import sys
 import numpy as np
 import pytest
 
-from dicecalc.meier.headsup import cup_game
 from dicecalc.meier.rules import RULEBOOK
+from dicecalc.meier.solved.equilibrium import cup_game
 from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.backward import solve_round
 from dicecalc.solve.passing.game import Payoffs

@@ -15,7 +15,7 @@ from dicecalc.checks.vocabulary import vocabulary
 from dicecalc.language.functions import ARITHMETIC
 from dicecalc.language.trial import try_claim
 from dicecalc.render import render
-from dicecalc.snyd.api import Question
+from dicecalc.snyd.api import OddsOptions
 
 from terminal import answer, exact, refusal, run
 
@@ -162,7 +162,7 @@ def test_the_source_never_evaluates_text():
 
 ATOMS = ["0", "1", "4", "62", "-1", "1/2", "44%", "1e30", "5x4", '"1446"', '""', "True", "None"]
 ATOMS += ["(4, 4)", "[]", "[[1], 2]", "(1, None)", "meier.advise(62)", "meier.calls()", "meyer"]
-KEYWORDS = [*Question.__annotations__, "lives", "mats", "have", "blind", "ranking", "cups"]
+KEYWORDS = [*OddsOptions.__annotations__, "lives", "mats", "have", "blind", "ranking", "cups"]
 atoms = st.sampled_from(ATOMS)
 calls = st.builds(
     lambda name, given, named: (

@@ -6,8 +6,8 @@ from math import comb
 import pytest
 
 from dicecalc.core.tally import Tally
-from dicecalc.meier import odds as meier_odds
-from dicecalc.snyd import odds
+from dicecalc.meier.odds import exact as meier_odds
+from dicecalc.snyd.odds import exact
 from dicecalc.snyd.rules import Rules
 
 from terminal import answer, run
@@ -17,7 +17,7 @@ VERIFY = "verify --simulate 5000 --seed 1"
 
 @pytest.fixture(autouse=True)
 def _no_fault_outlives_its_test():
-    caches = (odds.cup_tally, odds._whole_cups, odds._weighted_hands, meier_odds.throw_tally)
+    caches = (exact.cup_tally, exact._whole_cups, exact._weighted_hands, meier_odds.throw_tally)
 
     def forget():
         for cached in caches:
@@ -44,8 +44,8 @@ def test_the_three_roads_agree():
 
 
 def test_a_wrong_weight(monkeypatch):
-    hands = odds.hands
-    monkeypatch.setattr(odds, "hands", lambda size: ((hand, 1) for hand, _ in hands(size)))
+    hands = exact.hands
+    monkeypatch.setattr(exact, "hands", lambda size: ((hand, 1) for hand, _ in hands(size)))
     assert roads_that_object() == {"closed form", "rolling"}
 
 
@@ -77,7 +77,7 @@ def test_an_off_by_one_tail_in_tables_alone(monkeypatch):
 
 
 def test_a_simulation_sees_a_fault_that_leaves_the_bid_asked_about_right(monkeypatch):
-    monkeypatch.setattr(odds, "table_tally", lambda *_: Tally([4, 3, 2]))  # truly 4, 4, 1
+    monkeypatch.setattr(exact, "table_tally", lambda *_: Tally([4, 3, 2]))  # truly 4, 4, 1
     line = "snyd 1x4 --dice 2 --simulate 1e4 --seed 1"
     rolled = answer(line, code=1)["simulation"]
     assert rolled["low"] < 5 / 9 < rolled["high"] and rolled["agrees"] is False

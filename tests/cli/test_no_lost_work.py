@@ -12,7 +12,7 @@ import pytest
 from dicecalc.cli import console
 from dicecalc.core.rulebook import saved_path
 from dicecalc.reports import folder as report
-from dicecalc.snyd.endgame import saved, solve
+from dicecalc.snyd.solved import saved, solve
 
 import manual
 from released.record import HERE

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from dicecalc import meier
-from dicecalc.meier import advice
+from dicecalc.meier.play import what_if
 from dicecalc.meier.rules import Rules
 
 from terminal import answer, exact, refusal, run
@@ -143,13 +143,13 @@ def test_with_lives_the_move_that_wins_more_games_comes_first():
 
 
 def test_lifting_must_beat_trusting_and_not_just_tie():
-    assert advice.lift_from(Rules(), "roll") == 62  # 61 is an even bet either way
-    assert advice.lift_from(Rules(), "a move that nobody has") == 32
+    assert what_if.lift_from(Rules(), "roll") == 62  # 61 is an even bet either way
+    assert what_if.lift_from(Rules(), "a move that nobody has") == 32
 
 
 @pytest.mark.parametrize(
     ("challenge", "even"), [((3, 1), "1/2"), ((3, 2), 1), ((3, 3), 1), ((2, 2), 0), ((1, 0), 0)]
 )
 def test_break_even_against_a_sure_two(challenge, even):
-    stakes = [advice.Stakes(*map(Fraction, each)) for each in (challenge, (2, 2))]
-    assert advice.break_even(*stakes) == Fraction(even)
+    stakes = [what_if.Stakes(*map(Fraction, each)) for each in (challenge, (2, 2))]
+    assert what_if.break_even(*stakes) == Fraction(even)

@@ -3,7 +3,7 @@
 import pytest
 
 from dicecalc import meier
-from dicecalc.meier.rules import RULEBOOK, Rules, Turn
+from dicecalc.meier.rules import RULEBOOK, Moves, Rules
 
 
 @pytest.mark.parametrize(
@@ -14,21 +14,21 @@ from dicecalc.meier.rules import RULEBOOK, Rules, Turn
             "Meier",
             "",
             "meier ranking, a call may equal the last",
-            Turn(True, True, True, True, 1, 1),
+            Moves(True, True, True, True, 1, 1),
         ),
         (
             "meyer",
             "Meyer",
             "Lille Meyer",
             "meyer ranking, a call may equal the last",
-            Turn(True, False, False, False, 6, 1),
+            Moves(True, False, False, False, 6, 1),
         ),
         (
             "maxchen",
             "Maxchen",
             "",
             "meier ranking, a call must beat the last, maxchen turns",
-            Turn(False, False, True, False, 6, 2),
+            Moves(False, False, True, False, 6, 2),
         ),
     ],
 )

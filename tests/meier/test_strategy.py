@@ -12,16 +12,16 @@ from hypothesis import strategies as st
 
 from dicecalc import DiceError, meier
 from dicecalc.arena.play import Entrant, choose, play_round
-from dicecalc.meier.contest import MeierContest
-from dicecalc.meier.counsel import counsel
 from dicecalc.meier.notation import CALLS, Said, move_name, read_history, read_move
-from dicecalc.meier.players import PLAYERS
+from dicecalc.meier.play.advice import advise
+from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
-from dicecalc.meier.table import good_play, table_of
-from dicecalc.meier.wholegame import winning_chances
+from dicecalc.meier.solved.equilibrium import equilibrium, table_of
+from dicecalc.meier.solved.games import winning_chances
 from dicecalc.reports.meier import MEASURED, fingerprint
-from dicecalc.solve.passing import deviation
-from dicecalc.solve.passing.equilibrium import equilibrium
+from dicecalc.solve.passing import best_response
+from dicecalc.solve.passing.equilibrium import solve_table
 from dicecalc.solve.passing.game import OPENING
 
 from terminal import answer, refusal, run
@@ -57,17 +57,17 @@ def test_nor_under_any_ranking(ranking, players, table):
 def test_with_two_players_it_agrees_with_the_proved_solution(options):
     options |= {"rules": "meyer"}
     table, proved = table_of(RULEBOOK.resolve(options), 2), meier.solve(**options)
-    own, other = deviation.lives_lost(table, equilibrium(table), deviating=False)[OPENING]
+    own, other = best_response.lives_lost(table, solve_table(table), deviating=False)[OPENING]
     assert other - own == pytest.approx(proved.low, abs=1e-6)
     assert meier.solve(players=2, **options).gap < 1e-6
 
 
 def test_a_spoiled_strategy_has_a_large_gap():
     table = table_of(MEYER, 4)
-    good = equilibrium(table)
+    good = solve_table(table)
     trusting = {need: mix._replace(lifts=mix.lifts * 0.5) for need, mix in good.items()}
     truthful = good | {OPENING: good[OPENING]._replace(says=np.eye(21, 22))}
-    assert deviation.gap(table, trusting) > 0.1 and deviation.gap(table, truthful) > 0.01
+    assert best_response.gap(table, trusting) > 0.1 and best_response.gap(table, truthful) > 0.01
 
 
 @pytest.mark.parametrize(("options", "players"), TABLES)
@@ -245,7 +245,7 @@ def test_every_player_is_legal_and_sees_no_hidden_dice(options):
                 assert seat == contest.view(round._replace(under=31 if under == 21 else 21))
             mix = PLAYERS[dice.choice(list(PLAYERS)) if not seat.peek else "advice"](seat)
             assert sum(mix.values()) == pytest.approx(1)
-            assert all(0 <= each.loses <= 1 for each in counsel(seat).costs.values())
+            assert all(0 <= each.loses <= 1 for each in advise(seat).costs.values())
             for move in mix:
                 assert move_name(read_move(move_name(move))) == move_name(move)
                 contest.play(round, move, dice)
@@ -272,6 +272,6 @@ def test_the_kept_league_is_of_these_players_and_meets_its_targets():
 
 
 def test_the_chances_of_all_endings_add_up():
-    outlook = good_play(MEYER, 4)
-    lives = deviation.lives_lost(outlook.table, outlook.strategies[0], deviating=False)
+    outlook = equilibrium(MEYER, 4)
+    lives = best_response.lives_lost(outlook.table, outlook.strategies[0], deviating=False)
     assert all(np.allclose(outlook.turns[need][0] @ outlook.lives, lives[need]) for need in lives)

@@ -15,14 +15,14 @@ from playwright.sync_api import sync_playwright
 from dicecalc import snyd
 from dicecalc.arena.play import choose
 from dicecalc.document.numbers import percent
-from dicecalc.meier import players as meier_players
-from dicecalc.meier.answers.turn import advice_words
-from dicecalc.meier.contest import MeierContest
+from dicecalc.meier.answers.advice import advice_words
 from dicecalc.meier.notation import ROLL
+from dicecalc.meier.play import players as meier_players
+from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.rules import RULEBOOK as MEIER
-from dicecalc.snyd.contest import SnydContest
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.players import PLAYERS
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 

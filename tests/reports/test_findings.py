@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dicecalc.reports import findings, strategy
-from dicecalc.snyd.endgame.games import shipped_values
+from dicecalc.snyd.solved.games import shipped_values
 
 
 def test_the_endgames_verdicts_turn_with_the_data():

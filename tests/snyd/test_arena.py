@@ -12,10 +12,10 @@ import pytest
 
 from dicecalc import DiceError, snyd
 from dicecalc.arena import play, workers
-from dicecalc.meier.players import PLAYERS as MEIER_PLAYERS
-from dicecalc.snyd.contest import SnydContest
+from dicecalc.meier.play.players import PLAYERS as MEIER_PLAYERS
 from dicecalc.snyd.notation import read_move
-from dicecalc.snyd.players import PLAYERS
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import RULEBOOK, Rules
 

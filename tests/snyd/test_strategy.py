@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc import DiceError, snyd
-from dicecalc.snyd import formulas, odds
-from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.odds import formulas
+from dicecalc.snyd.odds.exact import table_tally
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules
 
 import oracle
@@ -91,7 +92,7 @@ def test_the_reading_is_counted_as_brute_force_and_the_closed_form_count_it(hous
         ways[sum(oracle.worth(h, 5, **counting) for h in (*rolls, situation.own.seen) if h)] += (
             weight
         )
-    tally, total = odds.table_tally(situation, 5), sum(ways.values())
+    tally, total = table_tally(situation, 5), sum(ways.values())
     assert [tally.exactly(n) for n in ways] == [Fraction(ways[n], total) for n in ways]
     assert all(tally.exactly(n) == p for n, p in enumerate(formulas.table_chances(situation, 5)))
 

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dicecalc.snyd.endgame.duel import endgame
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.solve.bidding import best_response
 from dicecalc.solve.bidding.cfr import CfrPlus
 from dicecalc.solve.bidding.expand import Expander, smallest_game

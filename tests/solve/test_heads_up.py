@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from dicecalc import snyd
-from dicecalc.snyd.endgame import saved, store
-from dicecalc.snyd.endgame.games import EVERY_SIZE, SHIPPED, shipped_values
-from dicecalc.snyd.players import by_advice
+from dicecalc.snyd.play.players import by_advice
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import saved, store
+from dicecalc.snyd.solved.games import EVERY_SIZE, SHIPPED, shipped_values
 from dicecalc.solve.bidding.carry_on import SLACK
 
 import oracle

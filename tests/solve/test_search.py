@@ -2,9 +2,9 @@
 
 import pytest
 
-from dicecalc.snyd.endgame.duel import endgame
-from dicecalc.snyd.endgame.solve import floors
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved.endgame import endgame
+from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import best_response
 from dicecalc.solve.bidding.cfr import CfrPlus
 from dicecalc.solve.bidding.expand import Expander, smallest_game

@@ -11,10 +11,10 @@ from dicecalc import snyd
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.document.simulation import backed
 from dicecalc.snyd.answers.solved import solved_round
-from dicecalc.snyd.endgame import saved, solve
-from dicecalc.snyd.endgame.games import EVERY_SIZE, game_chances, shipped_values, winning_helps
-from dicecalc.snyd.endgame.request import solve_or_load
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import saved, solve
+from dicecalc.snyd.solved.games import EVERY_SIZE, game_chances, shipped_values, winning_helps
+from dicecalc.snyd.solved.solve import solve_or_load
 from dicecalc.solve.bidding import search
 from dicecalc.solve.bidding.bracket import Bracket, Stop
 from dicecalc.solve.bidding.sequence_form import SequenceForm

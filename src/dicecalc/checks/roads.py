@@ -15,20 +15,20 @@ from dicecalc.core.race import odds as race_odds
 from dicecalc.core.race.crosscheck import roll_race
 from dicecalc.core.tally import Tally
 from dicecalc.language.events import Question
-from dicecalc.meier import advice as meier_advice
-from dicecalc.meier import crosscheck as meier_crosscheck
-from dicecalc.meier import events as meier_events
-from dicecalc.meier import formulas as meier_formulas
-from dicecalc.meier import odds as meier_odds
 from dicecalc.meier.notation import CALLS, Ranking, read_ranking
+from dicecalc.meier.odds import crosscheck as meier_crosscheck
+from dicecalc.meier.odds import events as meier_events
+from dicecalc.meier.odds import exact as meier_odds
+from dicecalc.meier.odds import formulas as meier_formulas
+from dicecalc.meier.play import what_if as meier_advice
 from dicecalc.meier.rules import Rules as MeierRules
 from dicecalc.meier.situation import Situation as MeierSituation
-from dicecalc.snyd import crosscheck, formulas, odds
-from dicecalc.snyd import events as snyd_events
-from dicecalc.snyd.advice import advise
 from dicecalc.snyd.answers import reading
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.odds import crosscheck, exact, formulas
+from dicecalc.snyd.odds import events as snyd_events
+from dicecalc.snyd.play.what_if import weigh
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules, wager
 from dicecalc.snyd.situation import Situation
 
@@ -150,7 +150,7 @@ def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
 
 
 def _bids(situation: Situation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
-    tallies = odds.table_tallies(situation, FACES)
+    tallies = exact.table_tallies(situation, FACES)
     pairs: list[Pair] = []
     for face, tally in tallies.items():
         pairs += _points_and_tails(face, tally, formulas.table_chances(situation, face))
@@ -161,7 +161,7 @@ def _points_and_tails(face: int, tally: Tally, closed: Sequence[Fraction]) -> It
     points = [chance for chance, _ in zip_longest(closed, tally.ways, fillvalue=Fraction(0))]
     tails = list(accumulate(reversed(points)))[::-1]
     bids = [Bid(quantity, face) for quantity in range(len(points))]
-    for bid, listed in odds.chances(bids, {face: tally}):
+    for bid, listed in exact.chances(bids, {face: tally}):
         yield f"exactly {bid}", tally.exactly(bid.quantity), Fraction(points[bid.quantity])
         yield str(bid), tally.at_least(bid.quantity), Fraction(tails[bid.quantity])
         yield f"{bid} in a table", listed, Fraction(tails[bid.quantity])
@@ -172,12 +172,12 @@ def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     situation = read_situation(
         rules, last, advising=True, hand="14_", others=(3, 2), bluff_rate=0.25
     )
-    chances = advise(situation).chances
+    chances = weigh(situation).chances
     pairs: list[Pair] = []
     for each in (wager(move, last) for move in chances):
         closed = formulas.table_chances(situation, each.face)[each.counts]
         pairs.append((str(each.move), chances[each.move], sum(closed, Fraction(0))))
-    tallies = odds.table_tallies(situation, FACES)
+    tallies = exact.table_tallies(situation, FACES)
     return pairs, crosscheck.roll_moves(situation, list(chances), tallies, rolls)
 
 
@@ -187,7 +187,7 @@ def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulat
     games = meier_advice.game_stakes(situation, plans) if situation.lives else []
     true = meier_advice.dice_reach(situation, call).chance(rate)
     closed = meier_formulas.call_is_true(rules, call, situation.had_to_make, rate)
-    return [("a true call", true, closed)], meier_crosscheck.roll_advice(
+    return [("a true call", true, closed)], meier_crosscheck.roll_what_if(
         situation, plans, games, rolls
     )
 

@@ -19,37 +19,41 @@ BAD_INPUT, INTERRUPTED = 2, 130
 _ODDS, _STRATEGY, _CLAIMS = "Odds", "Strategy", "Claims and arguments"
 _MEIER = {
     _ODDS: {
-        "odds": "meier:odds",
-        "chance": "meier:chance",
-        "ranks": "meier:ranks",
-        "game": "meierplay:game",
+        "odds": "meier.odds:odds",
+        "chance": "meier.odds:chance",
+        "ranks": "meier.odds:ranks",
+        "game": "meier.play:game",
     },
     _STRATEGY: {
-        "advise": "meierplay:advise",
+        "advise": "meier.play:advise",
         "play": "play:meier",
-        "solve": "meierplay:solve",
-        "arena": "meierplay:arena",
+        "solve": "meier.play:solve",
+        "arena": "meier.play:arena",
     },
-    _CLAIMS: {"legal": "meier:legal", "judge": "meier:judge"},
+    _CLAIMS: {"legal": "meier.odds:legal", "judge": "meier.odds:judge"},
 }
 _SNYD = {
     _ODDS: {
-        "odds": "snyd:odds",
-        "chance": "snyd:chance",
-        "table": "snyd:table",
-        "raises": "snyd:raises",
-        "hands": "snyd:hands",
-        "game": "snydplay:game",
-        "formula": "snyd:formula",
+        "odds": "snyd.odds:odds",
+        "chance": "snyd.odds:chance",
+        "table": "snyd.odds:table",
+        "raises": "snyd.odds:raises",
+        "hands": "snyd.odds:hands",
+        "game": "snyd.play:game",
+        "formula": "snyd.odds:formula",
     },
     _STRATEGY: {
-        "advise": "snydplay:advise",
+        "advise": "snyd.play:advise",
         "play": "play:snyd",
         "review": "play:review",
-        "solve": "endgames:solve",
-        "arena": "snydplay:arena",
+        "solve": "snyd.play:solve",
+        "arena": "snyd.play:arena",
     },
-    _CLAIMS: {"legal": "snyd:legal", "judge": "snyd:judge", "convert": "snyd:convert"},
+    _CLAIMS: {
+        "legal": "snyd.odds:legal",
+        "judge": "snyd.odds:judge",
+        "convert": "snyd.odds:convert",
+    },
 }
 _SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli import console, snydoptions
-from dicecalc.cli import meier as meier_commands
-from dicecalc.cli.declare import Text, option
+from dicecalc.cli import console
+from dicecalc.cli.meier import odds as meier_commands
+from dicecalc.cli.options import Text, option
 from dicecalc.cli.practice import Practice, Seated
+from dicecalc.cli.snyd import options
 from dicecalc.document.model import Document
 
 
@@ -16,7 +17,7 @@ def snyd(
     each: Text = option("N", "Dice in each cup. Usually 5."),
     cups: Text = option("4,3,4", "Each seat's dice, yours first."),
     *,
-    house: snydoptions.HouseRules,
+    house: options.HouseRules,
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
@@ -26,7 +27,7 @@ def snyd(
     """
     from dicecalc.snyd.answers import rules_used
     from dicecalc.snyd.answers.coach import SnydTutor
-    from dicecalc.snyd.contest import read_contest
+    from dicecalc.snyd.play.contest import read_contest
 
     rounds = sitting.match._replace(whole_games=False)  # so that palifico can be practised too
     contest, entrants = read_contest(house, sitting.players, rounds, cups, each)
@@ -47,7 +48,7 @@ def meier(
     """
     from dicecalc.meier.answers import rules_used
     from dicecalc.meier.answers.coach import MeierTutor
-    from dicecalc.meier.contest import read_contest
+    from dicecalc.meier.play.contest import read_contest
 
     contest, entrants = read_contest(house, sitting.players, sitting.match, lives)
     with console.progress_line():
@@ -62,8 +63,8 @@ def review(
     ],
     seat: Text = option("N", "Your place: 1 if you opened, 2 if you were next."),
     *,
-    seats: snydoptions.Seats,
-    house: snydoptions.HouseRules,
+    seats: options.Seats,
+    house: options.HouseRules,
 ) -> Document:
     """Have the coach mark your moves in a real round.
 
@@ -71,6 +72,6 @@ def review(
     """
     from dicecalc.snyd.answers import coach
     from dicecalc.snyd.notation import read_moves
-    from dicecalc.snyd.reading import read_situation
+    from dicecalc.snyd.read import read_situation
 
     return coach.review(read_situation(house, **seats), read_moves(bids), seat)

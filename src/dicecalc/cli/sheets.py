@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli import meier as meier_commands
-from dicecalc.cli import snydoptions
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.declare import Text, option
+from dicecalc.cli.meier import odds as meier_commands
+from dicecalc.cli.options import Text, option
 from dicecalc.cli.output import Output, read_output, read_title
+from dicecalc.cli.snyd import options
 from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
@@ -43,7 +43,7 @@ def snyd(
     dice: Text = option("N", "All the dice, in place of --players or --each."),
     *,
     layout: Laid,
-    house: snydoptions.HouseRules,
+    house: options.HouseRules,
 ) -> Document:
     """How to play, and one grid of odds for every hand.
 

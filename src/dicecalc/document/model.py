@@ -9,7 +9,7 @@ from dicecalc.document.blocks import Band, Block, Heading, in_order
 
 if TYPE_CHECKING:
     from dicecalc.document.charts import Chart
-    from dicecalc.document.lookup import Lookup
+    from dicecalc.document.page import Lookup
 
 
 class RulesUsed(NamedTuple):

@@ -2,6 +2,7 @@
 
 from dicecalc.meier.api import (
     advise,
+    arena,
     at_least,
     better,
     break_even,
@@ -14,9 +15,9 @@ from dicecalc.meier.api import (
     legal,
     position,
     solve,
+    strategy,
     with_rethrow,
 )
-from dicecalc.meier.playing import arena, strategy
 from dicecalc.meier.seat import Seat
 
 __all__ = [

@@ -1,25 +1,27 @@
 """The library's Meier functions. Their keywords are the command line's options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
+from dicecalc.arena.match import read_match
 from dicecalc.core.race import Outcome, read_players
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import read_choice
-from dicecalc.meier import advice, odds
-from dicecalc.meier.notation import LowToHigh, read_call
+from dicecalc.meier.notation import LowToHigh, move_name, read_call, read_history
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play import what_if
 from dicecalc.meier.rules import RULEBOOK, RuleOptions, Rules
+from dicecalc.meier.seat import Seat, read_seat
 from dicecalc.meier.situation import Situation, read_situation
 
 if TYPE_CHECKING:
-    from dicecalc.meier.headsup import Solution
-    from dicecalc.meier.table import Equilibrium
+    from dicecalc.meier.solved.equilibrium import Equilibrium, Solution
 
 CallLike = int | str | tuple[int, int]
 
 
-class Caller(RuleOptions, total=False):
+class CallOptions(RuleOptions, total=False):
     """The rules, and what you know of the call."""
 
     after: CallLike
@@ -27,12 +29,12 @@ class Caller(RuleOptions, total=False):
     bluff_rate: Fraction | float | str
 
 
-class Seat(Caller, total=False):
+class WhatIfOptions(CallOptions, total=False):
     have: CallLike
     lives: Sequence[int]
 
 
-class Start(RuleOptions, total=False):
+class GameOptions(RuleOptions, total=False):
     players: int  # each on the preset's lives
 
 
@@ -42,22 +44,22 @@ def at_least(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
     >>> at_least(62), at_least(62, rules="meyer")
     (Fraction(4, 9), Fraction(1, 2))
     """
-    return odds.at_least(*_read(call, options))
+    return exact.at_least(*_read(call, options))
 
 
 def exactly(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
     """The chance that one throw is just this call."""
-    return odds.exactly(*_read(call, options))
+    return exact.exactly(*_read(call, options))
 
 
 def better(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
     """The chance that one throw beats this call."""
-    return odds.better(*_read(call, options))
+    return exact.better(*_read(call, options))
 
 
 def with_rethrow(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
     """The chance of this call or better, if you look and may throw again blind."""
-    return odds.with_rethrow(at_least(call, **options))
+    return exact.with_rethrow(at_least(call, **options))
 
 
 def chance(
@@ -69,7 +71,7 @@ def chance(
     Fraction(919, 5832)
     """
     from dicecalc.language.events import as_answer
-    from dicecalc.meier.events import read_question
+    from dicecalc.meier.odds.events import read_question
 
     return as_answer(read_question(_rules(options), event, given, throws).counted().spread)
 
@@ -91,20 +93,20 @@ def legal(last: CallLike, call: CallLike, **options: Unpack[RuleOptions]) -> boo
     return rules.may_follow(read_call(last, rules.ranking), read)
 
 
-def is_true(call: CallLike, **options: Unpack[Caller]) -> Fraction:
+def is_true(call: CallLike, **options: Unpack[CallOptions]) -> Fraction:
     """The chance that a call is true. Unless `blind`, the caller looked and lies by the least.
 
     >>> is_true(62, after=62)
     Fraction(1, 11)
     """
-    situation = _situation(call, options, Caller)
-    return advice.dice_reach(situation, situation.call).chance(situation.bluff_rate)
+    situation = _situation(call, options, CallOptions)
+    return what_if.dice_reach(situation, situation.call).chance(situation.bluff_rate)
 
 
-def advise(call: CallLike, **options: Unpack[Seat]) -> dict[str, Fraction]:
+def advise(call: CallLike, **options: Unpack[WhatIfOptions]) -> dict[str, Fraction]:
     """The best moves first, each with its chance as `meier advise` gives it."""
     moves = {}
-    for plan, _, chance, _, _ in advice.advise(_situation(call, options, Seat)).options:
+    for plan, _, chance, _, _ in what_if.weigh(_situation(call, options, WhatIfOptions)).options:
         moves[f"{plan.move}, next {plan.if_next}" if plan.if_next else str(plan.move)] = chance
     return moves
 
@@ -122,7 +124,7 @@ def solve(
     >>> round(solve(rules="meyer").low, 6)
     0.111836
     """
-    from dicecalc.meier.table import solve_asked
+    from dicecalc.meier.solved.equilibrium import solve_asked
 
     return solve_asked(_rules(options), lives, after, players)
 
@@ -135,25 +137,27 @@ def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
     """
     rules = Rules(killing_spree=True)
     situation = read_situation(rules, rules.top, lives=read_players(lives, "--lives"))
-    challenge, *paying = advice.game_stakes(situation, situation.plans())
+    challenge, *paying = what_if.game_stakes(situation, situation.plans())
     pays = read_choice(next_player, "next_player", ("pays", "challenges")) == "pays"
-    return advice.break_even(challenge, paying[0 if pays else -1])
+    return what_if.break_even(challenge, paying[0 if pays else -1])
 
 
-def game_chances(lives: Sequence[int] | None = None, **options: Unpack[Start]) -> list[Fraction]:
+def game_chances(
+    lives: Sequence[int] | None = None, **options: Unpack[GameOptions]
+) -> list[Fraction]:
     """Each player's chance to win, if each round costs one life, anyone's alike."""
     return list(_outcome(lives, options).chances)
 
 
-def game_length(lives: Sequence[int] | None = None, **options: Unpack[Start]) -> Fraction:
+def game_length(lives: Sequence[int] | None = None, **options: Unpack[GameOptions]) -> Fraction:
     """The mean number of rounds, under the same model."""
     return _outcome(lives, options).rounds
 
 
 def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
-    from dicecalc.meier.game import read_game
+    from dicecalc.meier.odds.race import read_game
 
-    rules, told = RULEBOOK.split(options, Start)
+    rules, told = RULEBOOK.split(options, GameOptions)
     game = read_game(rules, lives, **told)
     return outcome(game.race, game.start)
 
@@ -170,3 +174,53 @@ def _read(call: CallLike, options: Mapping[str, object]) -> tuple[int, Rules]:
 
 def _rules(options: Mapping[str, object]) -> Rules:
     return RULEBOOK.resolve(options, others=RuleOptions.__annotations__)
+
+
+if TYPE_CHECKING:
+    from dicecalc.arena.play import Standing
+
+
+class SeatOptions(RuleOptions, total=False):
+    players: int
+    have: CallLike
+    peek: CallLike
+    saw: CallLike
+    lives: Sequence[int]
+
+
+class ArenaOptions(RuleOptions, total=False):
+    lives: Sequence[int]
+    rounds: int
+    games: int
+    seed: int
+
+
+def strategy(
+    history: Sequence[CallLike] | str = (),
+    *,
+    player: str = "advice",
+    **options: Unpack[SeatOptions],
+) -> dict[str, float]:
+    """How often a built-in player makes each move, after the calls of this round.
+
+    >>> strategy(["65", "65 blind"], players=4, rules="meyer")
+    {'bluff': 1.0}
+    """
+    from dicecalc.meier.play.players import PLAYERS
+
+    rules, told = RULEBOOK.split(options, SeatOptions)
+    seat = read_seat(rules, read_history(history, rules.ranking), **told)
+    mix = PLAYERS[read_choice(player, "player", list(PLAYERS))](seat)
+    return {move_name(move, opening=not seat.last): float(often) for move, often in mix.items()}
+
+
+def arena(
+    players: Sequence[str | Callable[[Seat], Any]] | str, **options: Unpack[ArenaOptions]
+) -> "list[Standing]":
+    """Each seat's share of the losses. A player is a built-in one's name, or your own function."""
+    from dicecalc.arena.play import standings
+    from dicecalc.meier.play.contest import read_contest
+
+    rules, told = RULEBOOK.split(options, ArenaOptions)
+    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
+    return standings(*read_contest(rules, players, match, **told), match)

@@ -8,9 +8,10 @@ from functools import partial
 from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
-from dicecalc.meier import advice, odds
-from dicecalc.meier.crosscheck import roll_advice, roll_calls
 from dicecalc.meier.notation import LIFT, RETHROW, ROLL
+from dicecalc.meier.odds import exact
+from dicecalc.meier.odds.crosscheck import roll_calls, roll_what_if
+from dicecalc.meier.play import what_if
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Situation
 
@@ -21,7 +22,7 @@ _LITTLE = Fraction(5, 100)
 
 @claim("62-middle", "62 is the middle of the ranking.")
 def _middle(rules: Rules) -> Iterator[Reading]:
-    middle, place = odds.middle_by_position(rules), rules.rank(_EXAMPLE) + 1
+    middle, place = exact.middle_by_position(rules), rules.rank(_EXAMPLE) + 1
     yield Reading(
         "By position",
         middle == _EXAMPLE,
@@ -30,13 +31,13 @@ def _middle(rules: Rules) -> Iterator[Reading]:
         "meier.position(62) == 11",
         {"position": Fraction(place)},
     )
-    even, chance = odds.middle_by_chance(rules), odds.at_least(_EXAMPLE, rules)
+    even, chance = exact.middle_by_chance(rules), exact.at_least(_EXAMPLE, rules)
     yield Reading(
         "By chance",
         even == _EXAMPLE,
         f"the highest even bet is {even}",
         f"62 or better is {in_full(chance)}. The highest call that you make at least half the "
-        f"time is {even}, at {in_full(odds.at_least(even, rules))}.",
+        f"time is {even}, at {in_full(exact.at_least(even, rules))}.",
         "meier.at_least(62) >= 1/2 > meier.better(62)",
         {"at_least": chance},
         partial(roll_calls, _EXAMPLE, rules),
@@ -45,9 +46,9 @@ def _middle(rules: Rules) -> Iterator[Reading]:
 
 @claim("ranking-complete", "The ranking lists every throw once.")
 def _complete(rules: Rules) -> Iterator[Reading]:
-    chances = [odds.exactly(call, rules) for call in rules.calls]
-    calls, throws = len(set(rules.calls)), sum(chances) * odds.THROWS
-    rarer = [call for call in rules.calls if odds.exactly(call, rules) < chances[-1]]
+    chances = [exact.exactly(call, rules) for call in rules.calls]
+    calls, throws = len(set(rules.calls)), sum(chances) * exact.THROWS
+    rarer = [call for call in rules.calls if exact.exactly(call, rules) < chances[-1]]
     times = (
         f"{rules.top} is {chances[-1] / min(chances)} times as likely as {rarer[-1]}"
         if rarer
@@ -55,7 +56,7 @@ def _complete(rules: Rules) -> Iterator[Reading]:
     )
     yield Reading(
         "Every throw, and none twice",
-        calls == len(rules.calls) and throws == odds.THROWS,
+        calls == len(rules.calls) and throws == exact.THROWS,
         f"its {calls} calls cover {throws} of the 36 throws",
         f"Its {calls} calls cover {throws} of the 36 throws."
         + (f" It is not in order of rarity: {times}." if rarer else ""),
@@ -68,8 +69,8 @@ def _complete(rules: Rules) -> Iterator[Reading]:
 @claim("equal-or-better", "A call has to beat the last one; elsewhere, it may equal it.")
 def _equal_or_better(rules: Rules) -> Iterator[Reading]:
     for name, must_beat, function in (
-        ("Beat it", True, odds.better),
-        ("Equal it", False, odds.at_least),
+        ("Beat it", True, exact.better),
+        ("Equal it", False, exact.at_least),
     ):
         chance = function(_EXAMPLE, rules)
         yield Reading(
@@ -91,11 +92,11 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
     ways = [(RETHROW, "With a look and a rethrow")] if rules.moves.rethrow else []
     ways.append((ROLL, "With one throw"))
     for move, name in ways:
-        lift_from = advice.lift_from(rules, move)
+        lift_from = what_if.lift_from(rules, move)
         below = rules.calls[: rules.rank(lift_from)]
-        unlikely = [call for call in below if odds.at_least(call, rules) < Fraction(1, 2)]
+        unlikely = [call for call in below if exact.at_least(call, rules) < Fraction(1, 2)]
         call = max(
-            [rules.calls[rules.rank(odds.middle_by_chance(rules)) + 1], *unlikely], key=rules.rank
+            [rules.calls[rules.rank(exact.middle_by_chance(rules)) + 1], *unlikely], key=rules.rank
         )
         moves = f"meier.advise({call}, blind=True)"
         blind = Situation(rules, lift_from, bluff_rate=Fraction(1))
@@ -109,20 +110,20 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
             f"lift from {lift_from}. Calls worth accepting though they are probably false: "
             f"{listed(unlikely or ['none'])}.",
             f"{moves}['{move}'] >= {moves}['{LIFT}']",
-            {"true_when_lifting": odds.at_least(lift_from, rules)},
-            partial(roll_advice, blind, blind.plans(), []),
+            {"true_when_lifting": exact.at_least(lift_from, rules)},
+            partial(roll_what_if, blind, blind.plans(), []),
         )
-    from dicecalc.meier import tactics  # loads the solver
+    from dicecalc.meier.solved import habits  # loads the solver
 
-    yield tactics.playing_along(rules)
+    yield habits.playing_along(rules)
 
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
 def _looking(rules: Rules) -> Iterator[Reading]:
     brief = ""
-    for name, call in (("At 62", _EXAMPLE), ("At the even call", odds.middle_by_chance(rules))):
-        unseen = odds.at_least(call, rules)
-        seen = odds.with_rethrow(unseen) if rules.moves.rethrow else unseen
+    for name, call in (("At 62", _EXAMPLE), ("At the even call", exact.middle_by_chance(rules))):
+        unseen = exact.at_least(call, rules)
+        seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
         brief = brief or (
             f"a look and a rethrow take your chance of {call} from {percent(unseen, 0)} to "
             f"{percent(seen, 0)}"
@@ -142,9 +143,9 @@ def _looking(rules: Rules) -> Iterator[Reading]:
             {"unseen": unseen, "seen": seen},
             partial(roll_calls, call, rules),
         )
-    from dicecalc.meier import tactics
+    from dicecalc.meier.solved import habits
 
-    yield tactics.looking(rules, _LITTLE)
+    yield habits.looking(rules, _LITTLE)
 
 
 @claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
@@ -153,9 +154,9 @@ def _spree(rules: Rules) -> Iterator[Reading]:
     for caller, rate in (("a caller who looked and had no need to lie", 0), ("a blind call", 1)):
         situation = Situation(rules, rules.top, bluff_rate=Fraction(rate), lives=lives)
         plans = situation.plans()
-        games = advice.game_stakes(situation, plans)
-        true = advice.dice_reach(situation, rules.top).chance(situation.bluff_rate)
-        in_lives, in_games = Fraction(1, rules.stake(rules.top)), advice.break_even(*games)
+        games = what_if.game_stakes(situation, plans)
+        true = what_if.dice_reach(situation, rules.top).chance(situation.bluff_rate)
+        in_lives, in_games = Fraction(1, rules.stake(rules.top)), what_if.break_even(*games)
         yield Reading(
             f"Against {caller}",
             true >= in_games,
@@ -167,17 +168,17 @@ def _spree(rules: Rules) -> Iterator[Reading]:
             f"rounds even, challenge below {in_games}.",
             f"meier.is_true({rules.top}, blind={bool(rate)}) >= meier.break_even({lives})",
             {"true": true, "break_even_lives": in_lives, "break_even_game": in_games},
-            partial(roll_advice, situation, plans, games),
+            partial(roll_what_if, situation, plans, games),
         )
 
 
 @claim("no-point-looking", "There is no point in looking, since everyone thinks you lie.")
 def _no_point(rules: Rules) -> Iterator[Reading]:
-    from dicecalc.meier import tactics
+    from dicecalc.meier.solved import habits
 
-    yield tactics.everyone_lifts(rules)
-    unseen = odds.at_least(_EXAMPLE, rules)
-    seen = odds.with_rethrow(unseen) if rules.moves.rethrow else unseen
+    yield habits.everyone_lifts(rules)
+    unseen = exact.at_least(_EXAMPLE, rules)
+    seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
     yield Reading(
         "If everyone did lift, a look would be no use",
         seen == unseen,

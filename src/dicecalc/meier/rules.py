@@ -10,7 +10,7 @@ from dicecalc.core.rulebook import Rulebook, rule
 from dicecalc.meier.notation import CONCEDE, LILLE_MEYER, MEIER, PAY, Act, Ranking, read_ranking
 
 
-class Turn(NamedTuple):
+class Moves(NamedTuple):
     """What a player who trusts the last call may do, and what is at stake."""
 
     rethrow: bool = True  # look, roll again and call blind
@@ -22,9 +22,9 @@ class Turn(NamedTuple):
 
 
 TURNS = {
-    "meier": Turn(lives=1, pass_unshaken=True, last_to_accept_loses=True),
-    "meyer": Turn(open_low=False),
-    "maxchen": Turn(rethrow=False, top_stake=2),
+    "meier": Moves(lives=1, pass_unshaken=True, last_to_accept_loses=True),
+    "meyer": Moves(open_low=False),
+    "maxchen": Moves(rethrow=False, top_stake=2),
 }
 DOUBLE_STAKE = 2
 _MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")
@@ -68,7 +68,7 @@ class Rules:
         return self.calls[-1]
 
     @property
-    def moves(self) -> Turn:
+    def moves(self) -> Moves:
         return TURNS[self.turn]
 
     def rank(self, call: int) -> int:

@@ -15,18 +15,18 @@ from dicecalc.document.blocks import Cell, Chance, Heading, Link, Table
 from dicecalc.document.charts import Ladder
 from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
-from dicecalc.meier import headsup
-from dicecalc.meier import odds as meier_odds
-from dicecalc.meier.answers.headsup import solved
 from dicecalc.meier.answers.odds import ladder
+from dicecalc.meier.answers.solved import solved
+from dicecalc.meier.odds import exact as meier_odds
 from dicecalc.meier.rules import RULEBOOK as MEIER
+from dicecalc.meier.solved import equilibrium
 from dicecalc.reports.strategy import strategy
-from dicecalc.snyd.answers.endgames import endgames_answer
 from dicecalc.snyd.answers.odds import one_bid
-from dicecalc.snyd.bids import bid_odds
-from dicecalc.snyd.endgame.games import DICE, Sizes, Span, game_chances, shipped_values
-from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.answers.solved import endgames_answer
+from dicecalc.snyd.odds.bids import bid_odds
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved.games import DICE, Sizes, Span, game_chances, shipped_values
 
 _ROLLS = Rolls(200_000, seed=62)
 _SMALL_EDGE = 0.03
@@ -147,7 +147,7 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
     rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
     edges = [end - 0.5 for n in DICE for end in rounds[n, n]]
     danish = MEIER.resolve({"rules": "meyer"})
-    meyer = backed(solved(best := headsup.solve(danish), danish, ()), Proof(_ROLLS))
+    meyer = backed(solved(best := equilibrium.solve_for_two(danish), danish, ()), Proof(_ROLLS))
     even_rounds = snyd.game_chances([most, 1], shed=rules.shed)[rules.shed == "winners"]
     return replace(
         table,

@@ -8,13 +8,13 @@ from zlib import crc32
 from dicecalc.core.words import listed
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.claim import verdict
-from dicecalc.meier.answers.headsup import share
+from dicecalc.meier.answers.solved import share
 from dicecalc.meier.claims import CLAIMS
 from dicecalc.meier.notation import read_history
-from dicecalc.meier.players import PLAYERS
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import good_play, shares
+from dicecalc.meier.solved.equilibrium import equilibrium, shares
 from dicecalc.reports.league import Shares, league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
@@ -47,7 +47,7 @@ def meier_findings() -> list[Block]:
     kept, meyer = json.loads(MEASURED.read_bytes()), RULEBOOK.resolve({"rules": "meyer"})
     rows: list[list[Cell]] = []
     for players in _SIZES:
-        outlook = good_play(meyer, players)
+        outlook = equilibrium(meyer, players)
         lifts = outlook.strategies[0][OPENING].lifts
         lowest = next(call for rank, call in enumerate(meyer.calls) if lifts[rank] > 1e-6)
         seats = ", ".join(share(seat.loses, 1) for seat in shares(outlook))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from dicecalc.core.words import shell_word
 from dicecalc.document.model import Document
 from dicecalc.meier import rules as meier
+from dicecalc.meier.answers.sheet import meier_sheet
 from dicecalc.meier.seat import USUAL_PLAYERS
-from dicecalc.meier.sheet import meier_sheet
 from dicecalc.snyd import rules as snyd
-from dicecalc.snyd.sheet import snyd_sheet
+from dicecalc.snyd.answers.sheet import snyd_sheet
 
 PLAYERS = 6
 _MOST_NAMED = 3

@@ -18,7 +18,7 @@ from dicecalc.reports.league import league_table, margin
 from dicecalc.reports.meier import meier_findings
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import read_bids
-from dicecalc.snyd.players import PLAYERS
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 

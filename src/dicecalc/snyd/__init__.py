@@ -2,6 +2,7 @@
 
 from dicecalc.snyd.api import (
     advise,
+    arena,
     at_least,
     chance,
     convert,
@@ -13,9 +14,9 @@ from dicecalc.snyd.api import (
     mean,
     raises,
     solve,
+    strategy,
 )
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.playing import arena, strategy
 from dicecalc.snyd.seat import Seat
 
 __all__ = [

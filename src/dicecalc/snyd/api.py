@@ -1,49 +1,53 @@
 """The library's Snyd functions. Their keywords are the command line's options."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
-from typing import Any, NamedTuple, Unpack, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 
+from dicecalc.arena.match import read_match
 from dicecalc.core.dice import read_face, show_hand
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_path
 from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
-from dicecalc.core.words import read_count, read_items
-from dicecalc.snyd import advice, bids, odds
-from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_cups
-from dicecalc.snyd.phrases import usual_question
-from dicecalc.snyd.reading import (
+from dicecalc.core.words import read_choice, read_count, read_items
+from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_bids, read_cups, usual_question
+from dicecalc.snyd.odds import bids, exact
+from dicecalc.snyd.odds.bids import check_standing
+from dicecalc.snyd.play import what_if
+from dicecalc.snyd.read import (
     BidderOptions,
     TableOptions,
     check_heard,
     read_if_given,
+    read_round,
     read_situation,
 )
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules
+from dicecalc.snyd.seat import Seat
 
 BidLike = Bid | tuple[int, int] | str
 
 
-class Seating(RuleOptions, TableOptions, total=False):
+class SeatOptions(RuleOptions, TableOptions, total=False):
     """The rules and the table."""
 
 
-class Facing(Seating, BidderOptions, total=False):
+class BidOptions(SeatOptions, BidderOptions, total=False):
     """The rules, the table and what to assume of the bidder."""
 
 
-class Counting(Facing, total=False):
+class RaiseOptions(BidOptions, total=False):
     have: int  # what your cup counts for the face, in place of your hand
 
 
-class Question(Counting, total=False):
+class OddsOptions(RaiseOptions, total=False):
     after: BidLike  # the bid that was made, if it is not the one asked about
 
 
-class Solving(RuleOptions, total=False):
+class SolveOptions(RuleOptions, total=False):
     width: float
     seconds: float
     hand: Sequence[int] | str | int
@@ -62,7 +66,7 @@ class Solution(NamedTuple):
     strategy: dict[str, dict[str, float]]  # for each hand, how often to make each move
 
 
-class Evening(RuleOptions, total=False):
+class GameOptions(RuleOptions, total=False):
     """The rules, and what stands in for the cups."""
 
     players: int
@@ -72,7 +76,7 @@ class Evening(RuleOptions, total=False):
 
 
 def at_least(
-    quantity: int | BidLike, face: int | None = None, **options: Unpack[Question]
+    quantity: int | BidLike, face: int | None = None, **options: Unpack[OddsOptions]
 ) -> Fraction:
     """The chance that the bid holds.
 
@@ -80,13 +84,13 @@ def at_least(
     (Fraction(67, 324), Fraction(1, 9))
     """
     if face is None and (event := usual_question(quantity)):
-        return cast(Fraction, chance(event, **cast(Facing, options)))
+        return cast(Fraction, chance(event, **cast(BidOptions, options)))
     bid = _asked(quantity, face)
     return _tally(bid, options).at_least(bid.quantity)
 
 
 def chance(
-    event: str, given: str | None = None, **options: Unpack[Facing]
+    event: str, given: str | None = None, **options: Unpack[BidOptions]
 ) -> Fraction | dict[int | Fraction, Fraction]:
     """The chance of an event; or for a number, the chance of each of its values.
 
@@ -94,39 +98,39 @@ def chance(
     (Fraction(25, 36), {0: Fraction(5, 6), 1: Fraction(1, 6)})
     """
     from dicecalc.language.events import as_answer
-    from dicecalc.snyd.events import read_question
+    from dicecalc.snyd.odds.events import read_question
 
-    rules, told = RULEBOOK.split(options, Facing)
+    rules, told = RULEBOOK.split(options, BidOptions)
     return as_answer(read_question(read_situation(rules, **told), event, given).counted().spread)
 
 
 def exactly(
-    quantity: int | BidLike, face: int | None = None, **options: Unpack[Question]
+    quantity: int | BidLike, face: int | None = None, **options: Unpack[OddsOptions]
 ) -> Fraction:
     """The chance that the table counts just this many."""
     bid = _asked(quantity, face)
     return _tally(bid, options).exactly(bid.quantity)
 
 
-def mean(face: int, **options: Unpack[Question]) -> Fraction:
+def mean(face: int, **options: Unpack[OddsOptions]) -> Fraction:
     """The mean count of a face over the whole table."""
     return _tally(read_face(face), options).mean()
 
 
-def raises(last: BidLike | None = None, **options: Unpack[Counting]) -> dict[Bid, Fraction]:
+def raises(last: BidLike | None = None, **options: Unpack[RaiseOptions]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
-    rules, told = RULEBOOK.split(options, Counting)
+    rules, told = RULEBOOK.split(options, RaiseOptions)
     situation = read_situation(rules, None if last is None else read_bid(last), **told)
     return ByBid(bids.safest_raises(situation).chances)
 
 
-def legal(last: BidLike | None, bid: BidLike, **options: Unpack[Seating]) -> bool:
+def legal(last: BidLike | None, bid: BidLike, **options: Unpack[SeatOptions]) -> bool:
     """Whether `bid` may follow `last`, or open the round if `last` is None."""
     rules, highest = _bidding(options)
     return rules.ruling(None if last is None else read_bid(last), read_bid(bid), highest).legal
 
 
-def convert(bid: BidLike, **options: Unpack[Seating]) -> Bid | None:
+def convert(bid: BidLike, **options: Unpack[SeatOptions]) -> Bid | None:
     """The lowest raise across Perudo's divide, or None if the table allows none.
 
     >>> convert("5x4")
@@ -151,27 +155,27 @@ def count(
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 
 
-def advise(last: BidLike | None = None, **options: Unpack[Facing]) -> dict[str, Fraction]:
+def advise(last: BidLike | None = None, **options: Unpack[BidOptions]) -> dict[str, Fraction]:
     """The best moves first, each with its chance of winning if the cups come up now.
 
     Given the size of the bidder's cup, it assumes that they named their best face.
     """
-    rules, told = RULEBOOK.split(options, Facing)
+    rules, told = RULEBOOK.split(options, BidOptions)
     situation = read_situation(
         rules, None if last is None else read_bid(last), advising=True, **told
     )
-    return ByBid({str(move): chance for move, chance in advice.advise(situation).chances.items()})
+    return ByBid({str(move): chance for move, chance in what_if.weigh(situation).chances.items()})
 
 
-def solve(dice: Sequence[int] | str | None = None, **options: Unpack[Solving]) -> Solution:
+def solve(dice: Sequence[int] | str | None = None, **options: Unpack[SolveOptions]) -> Solution:
     """Best play for two, the opener's dice first. The strategy is for whoever is to move.
 
     >>> solve("1v1", jokers=False).fraction
     Fraction(-1, 9)
     """
-    from dicecalc.snyd.endgame.request import solve_or_load
+    from dicecalc.snyd.solved.solve import solve_or_load
 
-    rules, told = RULEBOOK.split(options, Solving)
+    rules, told = RULEBOOK.split(options, SolveOptions)
     told |= {key: read_path(told[key]) for key in ("save", "load") if told.get(key) is not None}
     _, bracket, _, line, kept, _ = solve_or_load(rules, dice, **told)
     if isinstance(kept, DiceError):
@@ -180,7 +184,9 @@ def solve(dice: Sequence[int] | str | None = None, **options: Unpack[Solving]) -
     return Solution(bracket.low, bracket.high, bracket.exact, mixes)
 
 
-def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> list[Fraction]:
+def game_chances(
+    cups: Sequence[int] | None = None, **options: Unpack[GameOptions]
+) -> list[Fraction]:
     """Each player's chance to lose, or with shed="loser" to win, if any round is anyone's to lose.
 
     >>> game_chances([4, 2, 1])[0]
@@ -189,7 +195,7 @@ def game_chances(cups: Sequence[int] | None = None, **options: Unpack[Evening]) 
     return list(_outcome(cups, options).chances)
 
 
-def game_length(cups: Sequence[int] | None = None, **options: Unpack[Evening]) -> Fraction:
+def game_length(cups: Sequence[int] | None = None, **options: Unpack[GameOptions]) -> Fraction:
     """The mean number of rounds; with `lives` or `mats`, of games."""
     return _outcome(cups, options).rounds
 
@@ -204,23 +210,70 @@ def _asked(quantity: object, face: object) -> Bid:
 
 def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
     from dicecalc.core.race.odds import outcome
-    from dicecalc.snyd.game import read_game
+    from dicecalc.snyd.odds.race import read_game
 
-    rules, told = RULEBOOK.split(options, Evening)
+    rules, told = RULEBOOK.split(options, GameOptions)
     game = read_game(rules, cups, **told)
     return outcome(game.race, game.start)
 
 
 def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
-    rules, told = RULEBOOK.split(options, Question)
+    rules, told = RULEBOOK.split(options, OddsOptions)
     after = told.pop("after", None)
     situation = read_situation(rules, None if after is None else read_bid(after), about, **told)
     if after is not None:
         check_heard(situation)
-    return odds.table_tally(situation, about.face if isinstance(about, Bid) else about)
+    return exact.table_tally(situation, about.face if isinstance(about, Bid) else about)
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
-    rules, told = RULEBOOK.split(options, Seating)
+    rules, told = RULEBOOK.split(options, SeatOptions)
     situation = read_if_given(rules, **told)
     return rules, situation.highest if situation else None
+
+
+if TYPE_CHECKING:
+    from dicecalc.arena.play import Standing
+
+
+class ArenaOptions(RuleOptions, total=False):
+    each: int
+    cups: Sequence[int]
+    rounds: int
+    games: int
+    seed: int
+
+
+def strategy(
+    history: Sequence[BidLike] | str = (), *, player: str = "advice", **options: Unpack[SeatOptions]
+) -> dict[str, float]:
+    """How often a built-in player makes each move, after the bids of this round.
+
+    >>> strategy(["4x5", "9x5"], hand="2346", others=(4, 4), player="card")
+    {'bluff': 1.0}
+    """
+    from dicecalc.snyd.play.players import PLAYERS
+
+    rules, told = RULEBOOK.split(options, SeatOptions)
+    situation = read_situation(rules, **told).with_usual_cups()
+    if not situation.hand:
+        raise Unreadable("Which dice are yours? Give them, such as hand='1446'.")
+    bids = tuple(read_bids(history))
+    if bids[1:]:  # as in advise, a bid that is given alone need not be able to open
+        read_round(rules, bids, None, situation.highest)
+    situation = situation._replace(bids=bids)
+    check_standing(situation)
+    mix = PLAYERS[read_choice(player, "player", list(PLAYERS))](Seat.of(situation))
+    return ByBid({str(move): float(often) for move, often in mix.items()})
+
+
+def arena(
+    players: Sequence[str | Callable[[Seat], Any]] | str, **options: Unpack[ArenaOptions]
+) -> "list[Standing]":
+    """Each seat's share of the losses. A player is a built-in one's name, or your own function."""
+    from dicecalc.arena.play import standings
+    from dicecalc.snyd.play.contest import read_contest
+
+    rules, told = RULEBOOK.split(options, ArenaOptions)
+    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
+    return standings(*read_contest(rules, players, match, **told), match)

@@ -15,10 +15,10 @@ from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
-from dicecalc.snyd import formulas, odds
-from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.odds import exact, formulas
+from dicecalc.snyd.odds.crosscheck import roll_moves
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import JOKER, Rules
 from dicecalc.snyd.situation import Situation
 
@@ -67,7 +67,7 @@ def _raises(rules: Rules) -> Iterator[Reading]:
 def _suite(rules: Rules) -> Iterator[Reading]:
     cup = _unseen(4, rules := replace(rules, suites=rules.ones_are_jokers))
     fewest = min(rules.count((1, 2, 3, 4), face) for face in FACES)
-    chance = odds.table_tally(cup, 6).exactly(5)
+    chance = exact.table_tally(cup, 6).exactly(5)
     yield Reading(
         "As written",
         fewest == 5,
@@ -111,7 +111,7 @@ def _fair(rules: Rules) -> Iterator[Reading]:
         proved=fair,
     )
     bids = [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
-    chances = {str(b): odds.table_tally(table, b.face).at_least(b.quantity) for b in bids}
+    chances = {str(b): exact.table_tally(table, b.face).at_least(b.quantity) for b in bids}
     heap = f"dice={_DICE}, suites=False"
     yield Reading(
         "In the chance to hold",
@@ -141,7 +141,7 @@ def _third(rules: Rules) -> Iterator[Reading]:
     wrong = [
         dice
         for dice in range(1, most + 1)
-        if odds.table_tally(_unseen(dice, rules), 4).median() != floor(Fraction(2 * dice + 3, 6))
+        if exact.table_tally(_unseen(dice, rules), 4).median() != floor(Fraction(2 * dice + 3, 6))
     ]
     heap = "4, dice=n, suites=False"
     yield Reading(
@@ -162,7 +162,7 @@ def _unseen(dice: int, rules: Rules) -> Situation:
 
 
 def _rolled(bids: list[Bid], situation: Situation, rolls: Rolls) -> Simulation:
-    tallies = odds.table_tallies(situation, (bid.face for bid in bids))
+    tallies = exact.table_tallies(situation, (bid.face for bid in bids))
     rolled = roll_moves(situation, bids, tallies, rolls)
     first, *rest = rolled.figures
     named = first._replace(name=f"{first.name} among {situation.dice} dice")

@@ -1,182 +1,248 @@
-"""Lift or trust? And in a killing spree: challenge or pay?"""
+"""What to do now, and why."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Mapping
+from functools import partial
 
-from dicecalc.core.evidence import Simulation
-from dicecalc.core.moves import Prospect, best_by_bluff_rate
-from dicecalc.core.words import counted
+from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Chance, Table
+from dicecalc.document.blocks import Block, Cell, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import add_flips
-from dicecalc.document.simulation import add_simulation
-from dicecalc.meier import advice, odds
-from dicecalc.meier.advice import Advice, Stakes
-from dicecalc.meier.answers import plan_words, rules_used
-from dicecalc.meier.answers.working import advice_working
-from dicecalc.meier.notation import CONCEDE, LIFT, PAY
-from dicecalc.meier.situation import Luck, Plan, Situation
+from dicecalc.document.moves import mix_words
+from dicecalc.meier.answers import move_words, rules_used
+from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
+from dicecalc.meier.odds import exact
+from dicecalc.meier.odds.crosscheck import roll_calls
+from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand
+from dicecalc.meier.play.best_response import HABITS, BestResponse
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved.equilibrium import equilibrium, need_after
+from dicecalc.meier.solved.simulate import roll_round
 
-_LATER_ROUNDS = "in later rounds anyone is as likely to lose a life"
+_MOST_NAMED = 3  # moves in a headline
+_AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
-def next_move(found: Advice, simulation: Simulation | None) -> Document:
-    situation, truth, options, scores, games = found
-    plans: list[Plan] = [score.move for score in scores]
-    header = ["Move", "Lives lost" if situation.may_pay else "Wins round"]
-    assumed = [_assumption(situation)] + (
-        []
-        if situation.may_pay and not situation.rules.rolls_after(situation.call)
-        else ["the next player lifts"]
-    )
-    if situation.lives:
-        header.append("Wins game")
-        assumed.append(_LATER_ROUNDS)
-    rows, records = [], []
-    for plan, luck, chance, lost, wins_game in options:
-        row: list[Cell] = [plan_words(plan, situation).capitalize()]
-        row.append(numbers.decimal(lost) if situation.may_pay else Chance(luck))
-        record: dict[str, object] = {"move": str(plan.move), "chance": chance, "lives_lost": lost}
-        record |= {"if_next": plan.if_next} if plan.if_next else {}
-        if wins_game is not None:
-            row.append(Chance(wins_game))
-            record["wins_game"] = wins_game
-        elif situation.lives and simulation:
-            rolled = simulation.estimate(simulation.figures[plans.index(plan) - len(plans)])
-            row.append(rolled)
-            record |= {"wins_game": None, "wins_game_simulation": rolled}
-        rows.append(row)
-        records.append(record)
-
-    answer = Document(
-        _headline(found),
-        rules_used(situation.rules),
-        _truth_words(situation, truth),
-        [Table(rows, header), *_notes(situation, plans)],
-        data={
-            "call": str(situation.call),
-            "after": situation.after and str(situation.after),
-            "true": truth.chance(situation.bluff_rate),
-            "true_if_blind": truth.blind,
-            "moves": records,
-            "assumption": "; ".join(assumed),
-        },
-        records="moves",
+def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
+    seat, mix, costs, true, expected = found
+    return Document(
+        advice_words(mix, seat),
+        rules_used(seat.rules),
+        _reading(seat, size_assumed),
+        [_why(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)}), _basis(seat)],
+        data=_data(seat, mix, costs)
+        | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
+        records="play",
         recommends=True,
-        explain=lambda: advice_working(situation, plans, games),
+        explain=partial(_working, found),
+        roll=partial(_rolled, found),
     )
-    if situation.may_pay:
-        _add_break_even(answer, plans, games)
-    if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
-        _add_flips(answer, situation, scores)
-    if len(situation.lives) == 2:
-        from dicecalc.meier.answers.headsup import best_play_data  # loads the solver
-
-        answer.data |= best_play_data(situation)
-    if simulation:
-        add_simulation(answer, simulation)
-    return answer
 
 
-def _assumption(situation: Situation) -> str:
-    if situation.bluff_rate == 1:
-        return "the call was made blind"
-    said = (
-        "the caller looked, tells the truth when able, and otherwise says the lowest call allowed"
+def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document:
+    habit, true, usual, costs, usual_loses, (risk, usual_risk) = found
+    seat, best = usual.seat, next(iter(costs))
+    call, words = seat.history[-1].call, move_words(best, seat)
+    noticed = (
+        f"If they notice, and say {call} only when it is {'true' if best == LIFT else 'false'}"
     )
-    if rate := situation.bluff_rate:
-        said += f", with a {numbers.rate(rate)} chance that this call was blind instead"
-    return said
-
-
-def _headline(found: Advice) -> str:
-    situation, best = found.situation, found.options[0]
-    words = plan_words(best.plan, situation).capitalize()
-    if situation.may_pay:
-        if [option.plan.move for option in found.options] == [PAY, LIFT, PAY]:
-            return f"Pay a life if the next player {best.plan.if_next}; otherwise challenge"
-        if all(option.chance == best.chance for option in found.options):
-            return "Challenge: paying is no better"
-        words = "Pay a life" if best.plan.move == PAY else words
-    if best.wins_game is not None:
-        return f"{words}: you then win the game {numbers.percent(best.wins_game)} of the time"
-    if situation.may_pay:
-        return f"{words}: on average it costs you less"
-    lifted = "" if best.plan.move == LIFT else " if the next player lifts"
-    return f"{words}: it wins {numbers.percent(best.luck)} of the time{lifted}"
-
-
-def _truth_words(situation: Situation, truth: Prospect) -> str:
-    call, rate = situation.call, situation.bluff_rate
-    said = (
-        f"{call} is true {numbers.percent(truth.chance(rate))} of the time"
-        f"{numbers.aside(truth.chance(rate))}, assuming that {_assumption(situation)}."
+    return Document(
+        f"Against a player who {HABITS[habit]}: {words}",
+        rules_used(seat.rules),
+        _reading(seat, size_assumed),
+        [
+            f"Such a player's {call} is true {numbers.in_full(true)} of the time.",
+            _moves_table(seat, {best: 1}, costs),
+            f"The usual advice loses {_whole(usual_loses)} against them. {noticed}, you lose "
+            f"{_whole(risk)} this way, and the usual advice {_whole(usual_risk)}. The rest of the "
+            "table is taken to play well.",
+        ],
+        data=_data(seat, {best: 1}, costs)
+        | {"true_in_play": float(true), "caller": habit, "usual_loses": usual_loses}
+        | {"if_noticed": {"loses": risk, "usual_loses": usual_risk}},
+        records="play",
+        recommends=True,
+        explain=partial(_working, usual._replace(costs=costs, true=float(true))),
+        roll=partial(_rolled, usual),
     )
-    if situation.have:
-        mine = f"You trusted {call}, threw {situation.have} and need {situation.you_need}."
-        return f"{mine} It no longer matters that {said}" if rate or situation.after else mine
-    if rate == 1:
-        return said
-    if situation.after is None:
-        said += " As the opener they had no need to lie; if there was a call before, add --after."
-    elif call != situation.had_to_make:
-        said += (
-            f" Such a player would lie with {situation.had_to_make}; a bolder one may be bluffing."
+
+
+def advice_words(mix: Mapping[Choice, float], seat: Seat) -> str:
+    """Many calls are named together, since the table under it has each."""
+    calls = sorted((move for move in mix if isinstance(move, int)), key=seat.rules.rank)
+    if len(mix) <= _MOST_NAMED or not calls[1:]:
+        return mix_words(mix, partial(move_words, seat=seat))
+    lies = [call for call in calls if not seat.rules.stands(call, seat.have or seat.peek or call)]
+    many = lies if lies[1:] else calls
+    words = {move_words(move, seat): often for move, often in mix.items() if move not in many}
+    span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
+    words[span] = sum(mix[call] for call in many)
+    said = mix_words(dict(sorted(words.items(), key=lambda item: -item[1])), str)
+    return said if len(words) > 1 else f"{said}, at random"
+
+
+def _whole(chance: float) -> str:
+    return numbers.percent(round(chance, 6), 0)
+
+
+def _shown(found: Advice) -> list[Choice]:
+    """The mix, and the moves that a player would wonder about."""
+    seat, mix, costs, *_ = found
+    plain = [seat.have, seat.peek, seat.least, seat.least and Said(seat.least, PASS)]
+    idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
+    rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
+    return [*mix, *sorted(rest, key=lambda move: costs[move].decides)]
+
+
+def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> Table:
+    """Where two lives can be at stake, the chance to lose the round would point elsewhere."""
+    name, shown = "You lose", {move: _whole(cost.loses) for move, cost in costs.items()}
+    if _stakes_differ(seat, costs):
+        name = _AIMS[aim_of(seat)]
+        words = _whole if aim_of(seat) is Aim.GAME else lambda lives: numbers.decimal(lives)
+        shown = {move: words(round(cost.decides, 6)) for move, cost in costs.items()}
+    rows: list[list[Cell]] = [
+        [move_words(move, seat).capitalize(), _whole(mix[move]) if move in mix else "-", figure]
+        for move, figure in shown.items()
+    ]
+    return Table(rows, ["Move", "How often", name])
+
+
+def _stakes_differ(seat: Seat, costs: Mapping[Choice, Cost]) -> bool:
+    if aim_of(seat) is not Aim.LIVES:
+        return seat.rules.stake(seat.rules.top) > 1
+    return any(each.lives_lost > each.loses + 0.005 for each in costs.values())
+
+
+def _data(
+    seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]
+) -> dict[str, object]:
+    def row(move: Choice) -> dict[str, object]:
+        name, (loses, lives, decides) = move_name(move, opening=not seat.last), costs[move]
+        figures = {"often": mix.get(move, 0), "loses": loses, "lives_lost": lives, "cost": decides}
+        return {"move": name} | {key: float(figure) for key, figure in figures.items()}
+
+    return {
+        "play": list(map(row, mix)),
+        "other_moves": [row(move) for move in costs if move not in mix],
+        "players": seat.players,
+        "history": list(map(str, seat.history)),
+        "solved": not seat.rules.moves.pass_unshaken,
+    }
+
+
+def _reading(seat: Seat, size_assumed: bool) -> str:
+    said = [f"The calls so far: {', '.join(map(str, seat.history))}." if seat.last else "You open."]
+    if len(seat.history) == 1 and not (seat.have or seat.history[0].is_blind):
+        said = [f"{seat.last} is taken as the opening; if it was not, add --after."]
+    dice = {"You threw": seat.have, "You saw": seat.saw}
+    if seat.peek:
+        dice = {"You must pass the cup on unshaken, having seen": seat.peek}
+    said += [f"{words} {call}." for words, call in dice.items() if call]
+    table = f"There are {seat.players} players"
+    said.append("This assumes 4 players; else add --players." if size_assumed else f"{table}.")
+    if seat.lives and seat.players > 2 and not seat.rules.way_out:
+        said.append("The advice is for this round, whatever the lives.")
+    if 0 in seat.knowers and not any(dice.values()):
+        said.append("You have seen these dice: give them with --saw.")
+    return " ".join(said)
+
+
+def _why(found: Advice) -> str:
+    seat, mix, costs, true, expected = found
+    rules, said = seat.rules, seat.last
+    if dice := seat.have or seat.peek:
+        return _why_say(found, dice)
+    if not said or true is None:
+        return "Then give your throw with --have."
+    if seat.saw:
+        why = [f"You know that {said.call} is {'true' if true else 'false'}."]
+    elif said.call == rules.calls[0]:
+        why = [f"{said.call} is the lowest call, so it is always true."]
+    elif not expected:
+        why = [f"Good play never says {said.call} here, so there is no telling if it is true."]
+    else:
+        kind = "Called blind," if said.is_blind else "From a good player,"
+        why = [f"{kind} {said.call} is true {_whole(true)} of the time."]
+    if seat.round().is_last_to_accept():
+        why.append(f"Everyone else has accepted {said.call}, and the last to do so loses.")
+    elif ROLL in costs and seat.least:
+        chance = _whole(float(exact.at_least(seat.least, rules)))
+        why.append(f"If you roll, you need {seat.least} or better, which is {chance} of throws.")
+    elif len(costs) == 1:
+        why.append(f"No call beats {said.call}, so you have to lift.")
+    if rules.stake(said.call) > 1:
+        why.append(f"Lifting {said.call} costs its loser {rules.stake(said.call)} lives.")
+    if rules.moves.pass_unshaken and not rules.must_beat and seat.round().first_maker() == 0:
+        why.append(f"You said {said.call} first, so you may pass it on only by raising.")
+    if is_last_stand(found):
+        why.append("Paying would cost your last life.")
+    if LIFT in mix and len(mix) > 1:
+        why.append("The moves are about even, and lifting this often keeps a lie from paying.")
+    return " ".join(why)
+
+
+def _why_say(found: Advice, dice: int) -> str:
+    seat, mix, *_ = found
+    rules, calls = seat.rules, [move for move in mix if isinstance(move, int)]
+    assert seat.least
+    why = (
+        [] if rules.stands(seat.least, dice) else [f"You need {seat.least}, so {dice} is too low."]
+    )
+    if RETHROW in mix:
+        why.append(
+            f"A rethrow makes it {_whole(float(exact.at_least(seat.least, rules)))} of the time."
         )
-    return f"{said} Called blind, it is true {numbers.percent(truth.blind)} of the time."
-
-
-def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
-    rules, need, notes = situation.rules, situation.you_need, []
-    if situation.may_pay:
-        notes.append("A challenge costs its loser 2 lives. Lives lost is your own average.")
-    elif need is None:
-        notes.append(f"No call beats {situation.call}, so you have to lift.")
-    elif situation.is_last_to_accept:
-        notes.append("Here, that is you.")
-    elif situation.have is None:
-        notes.append(f"If you trust, you need {need} or better, if the next player lifts.")
-    elif plans[0].luck is Luck.NO_HOPE and rules.moves.rethrow:
-        notes.append(
-            "A lie is the better choice only if it makes the next player trust you at least "
-            f"{numbers.percent(odds.at_least(need, rules))} of the time."
+    if lies := [call for call in calls if not rules.stands(call, dice)]:
+        why.append(
+            "Spread your lies, so that each call is still true often enough to be trusted."
+            if lies[1:]
+            else f"{lies[0]} is a lie, and you have nothing safer."
         )
-    elif plans[0].luck is Luck.NO_HOPE:
-        notes.append("This table has no rethrow. Your hope is that the next player trusts you.")
-    if situation.accepting_can_lose:
-        notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
-    if not situation.may_pay and rules.top in (situation.call, need, situation.have):
-        stake = rules.stake(rules.top)
-        if stake > 1:
-            notes.append(f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}.")
-    if situation.lives:
-        notes.append(f"For the game, {_LATER_ROUNDS}.")
-    return [" ".join(notes)] if notes else []
+    if lower := [call for call in calls if call != dice and call not in lies]:
+        why.append(f"{listed(lower[:1])} is true too, and does about as well or better.")
+    return " ".join(why) or f"{dice} is true, so a lift cannot hurt you."
 
 
-def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Stakes]) -> None:
-    points: list[tuple[str, str | None, Fraction]] = [
-        ("counting your own lives", None, advice.EVEN)
-    ]
-    for plan, game in list(zip(plans, games, strict=False))[1:]:
-        if plan.move not in (PAY, CONCEDE):
-            continue
-        when = f", if the next {plan.if_next}" if plan.if_next else ""
-        points.append((f"to win the game{when}", plan.if_next, advice.break_even(games[0], game)))
-    answer.blocks += [
-        "Challenge when the call is true less often than:",
-        Table([[numbers.in_full(chance), words] for words, _, chance in points], align="l"),
-    ]
-    answer.data["break_even"] = [
-        {"measure": "game" if n else "lives", "if_next": if_next, "chance": chance}
-        for n, (_, if_next, chance) in enumerate(points)
-    ]
+def _basis(seat: Seat) -> str:
+    if seat.rules.moves.pass_unshaken:
+        return (
+            "With the unshaken pass the game is not solved. These chances to lose the round are "
+            "estimates, for a table that plays much like this advice."
+        )
+    if seat.players > 2:
+        return (
+            "This is an equilibrium: if the others play this way, nothing does better. The figures "
+            "assume that they do."
+        )
+    aim = "to win the game" if aim_of(seat) is Aim.GAME else "in this round"
+    lead = aim_of(seat) is Aim.LEAD and seat.rules.stake(seat.rules.top) > 1
+    behind = " Lives behind is what you lose, less what they lose." if lead else ""
+    return f"This is best play for two, {aim}. The figures assume that you both keep to it.{behind}"
 
 
-def _add_flips(answer: Document, situation: Situation, scores: Sequence[Prospect]) -> None:
-    words = {score.move.move: plan_words(score.move, situation) for score in scores}
-    named = [score._replace(move=score.move.move) for score in scores]
-    add_flips(answer, named, words.__getitem__, "call")
-    lifting = [rate for rate, best in best_by_bluff_rate(named) if best.move == LIFT]
-    answer.data["lift_from"] = lifting[0] if lifting else None
+def _working(found: Advice) -> list[Block]:
+    seat, mix, costs, true, _ = found
+    lifting = [] if true is None else [f"Lifting loses if the call is true: {_whole(true)}."]
+    rest = (
+        "Every other move is followed as far as the next shake, with each later player lifting, "
+        "rolling or passing by their own chance to lose, and sometimes lifting regardless. From "
+        "the shake on, it counts as in the solved round without passes."
+        if seat.rules.moves.pass_unshaken
+        else "Every other move is followed to the end of the round, through each player's solved "
+        "strategy. A call is lifted just often enough that lying with it gains nothing, and lied "
+        "with just often enough that lifting it gains nothing."
+    )
+    return [*lifting, rest, _moves_table(seat, mix, costs)]
+
+
+def _rolled(found: Advice, rolls: Rolls) -> Simulation:
+    """The rest of the round after you roll, where that is solved; else the throws alone."""
+    seat, mix, costs, *_ = found
+    rules = seat.rules
+    if rules.moves.pass_unshaken or not (seat.have or ROLL in costs):
+        return roll_calls(seat.least or rules.top, rules, rolls)
+    outlook = equilibrium(rules, seat.players, seat.lives if seat.players == 2 else ())
+    loses = sum(mix[m] * costs[m].loses for m in mix) if seat.have else costs[ROLL].loses
+    start = need_after(seat.last and seat.last.call, rules), seat.have and rules.rank(seat.have)
+    return roll_round(rules, outlook, start, [loses], rolls)

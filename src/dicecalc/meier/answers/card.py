@@ -11,14 +11,14 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Panel
 from dicecalc.document.card import HowToPlay, how_often
 from dicecalc.meier.answers import move_words
-from dicecalc.meier.card import Card, card_for
-from dicecalc.meier.contest import MeierContest
 from dicecalc.meier.notation import LIFT, PASS, Said
-from dicecalc.meier.players import PLAYERS
+from dicecalc.meier.play.card import Card, card_for
+from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import table_of
-from dicecalc.solve.passing.deviation import gains
+from dicecalc.meier.solved.equilibrium import table_of
+from dicecalc.solve.passing.best_response import gains
 from dicecalc.solve.passing.game import OPENING
 
 ROUNDS = 360  # among each rival

@@ -6,12 +6,9 @@ from typing import NamedTuple
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.coach import Mark, weighed
-from dicecalc.meier import odds
 from dicecalc.meier.answers import move_words
-from dicecalc.meier.answers.headsup import share
-from dicecalc.meier.answers.turn import advice_words
-from dicecalc.meier.contest import MeierContest
-from dicecalc.meier.counsel import Counsel, counsel, lifting_span
+from dicecalc.meier.answers.advice import advice_words
+from dicecalc.meier.answers.solved import share
 from dicecalc.meier.notation import (
     LIFT,
     PASS,
@@ -23,16 +20,19 @@ from dicecalc.meier.notation import (
     Said,
     read_move,
 )
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play.advice import Advice, advise, lifting_span
+from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.round import Round
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.table import good_play
+from dicecalc.meier.solved.equilibrium import equilibrium
 
 _HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
 _HOW |= {PEEK: ", unshaken"}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
-    found = counsel(seat)
+    found = advise(seat)
     move, better = _as_weighed(typed, found), next(iter(found.mix))
     # Where two lives are at stake, the second counts as much as the first.
     whole = lifting_span(seat)
@@ -51,7 +51,7 @@ def mark(seat: Seat, typed: Choice) -> Mark:
     )
 
 
-def _as_weighed(move: Choice, found: Counsel) -> Choice:
+def _as_weighed(move: Choice, found: Advice) -> Choice:
     """A move can be typed in several ways. The advice weighs one call after a rethrow."""
     seat, weighed = found.seat, found.costs
     if (isinstance(move, Said) and move.is_blind and seat.have) or move == RETHROW:
@@ -93,7 +93,7 @@ class MeierTutor(NamedTuple):
         """Solves every table that the game can come to, so that no reply has to wait."""
         rules, lives = self.contest.rules, sorted(self.contest.start)
         for players in range(2, len(lives) + 1):
-            good_play(rules, players, tuple(lives[-2:]) if players == 2 else ())
+            equilibrium(rules, players, tuple(lives[-2:]) if players == 2 else ())
 
     def moves(self) -> str:
         rules = self.contest.rules
@@ -127,14 +127,14 @@ class MeierTutor(NamedTuple):
         )
 
     def hint(self, seat: Seat) -> str:
-        return f"{advice_words(counsel(seat).mix, seat)}."
+        return f"{advice_words(advise(seat).mix, seat)}."
 
     def odds(self, seat: Seat) -> str:
-        found, said = counsel(seat), []
+        found, said = advise(seat), []
         if seat.last and found.true is not None and found.expected:
             said.append(f"{seat.last} is true {share(found.true)} of the time.")
         if seat.least:
-            chance = numbers.percent(odds.at_least(seat.least, seat.rules), 0)
+            chance = numbers.percent(exact.at_least(seat.least, seat.rules), 0)
             said.append(f"One throw makes {seat.least} or better {chance} of the time.")
         return " ".join(said) or "No call can follow."
 

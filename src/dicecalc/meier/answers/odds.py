@@ -7,20 +7,20 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.charts import Ladder
 from dicecalc.document.model import Document
-from dicecalc.meier import odds
 from dicecalc.meier.answers import named, rules_used
 from dicecalc.meier.answers.working import call_working
-from dicecalc.meier.crosscheck import roll_calls
+from dicecalc.meier.odds import exact
+from dicecalc.meier.odds.crosscheck import roll_calls
 from dicecalc.meier.rules import Rules
 
 
 def call_odds(call: int, rules: Rules) -> Document:
-    chance, better = odds.at_least(call, rules), odds.better(call, rules)
+    chance, better = exact.at_least(call, rules), exact.better(call, rules)
     rows = [
         _fact(f"{call} or better", chance),
-        _fact(f"Exactly {call}", odds.exactly(call, rules)),
+        _fact(f"Exactly {call}", exact.exactly(call, rules)),
         _fact(f"Better than {call}", better),
-        _fact("With a blind rethrow", odds.with_rethrow(chance), whole=None),
+        _fact("With a blind rethrow", exact.with_rethrow(chance), whole=None),
     ]
     answer = Document(
         f"{named(call, rules)} or better comes up {numbers.percent(chance)} of the time"
@@ -33,7 +33,7 @@ def call_odds(call: int, rules: Rules) -> Document:
     )
     if rules.must_beat:
         need = rules.least_after(call)
-        again = f", or {numbers.percent(odds.with_rethrow(better))} with a blind rethrow"
+        again = f", or {numbers.percent(exact.with_rethrow(better))} with a blind rethrow"
         answer.blocks.append(
             f"To follow {call} you must beat it: {need} or better is {numbers.in_full(better)}"
             f"{again if rules.moves.rethrow else ''}."
@@ -44,18 +44,18 @@ def call_odds(call: int, rules: Rules) -> Document:
 
 
 def every_call(rules: Rules) -> Document:
-    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    by_position, by_chance = exact.middle_by_position(rules), exact.middle_by_chance(rules)
     rows: list[list[Cell]] = []
     for call, label in reversed(marked(rules).items()):
-        chance = odds.at_least(call, rules)
+        chance = exact.at_least(call, rules)
         rows.append(
             [
                 label,
-                numbers.out_of(odds.exactly(call, rules), odds.THROWS),
-                numbers.out_of(chance, odds.THROWS),
+                numbers.out_of(exact.exactly(call, rules), exact.THROWS),
+                numbers.out_of(chance, exact.THROWS),
                 Chance(chance),
-                Chance(odds.better(call, rules)),
-                Chance(odds.with_rethrow(chance)),
+                Chance(exact.better(call, rules)),
+                Chance(exact.with_rethrow(chance)),
             ]
         )
     answer = Document(
@@ -66,7 +66,7 @@ def every_call(rules: Rules) -> Document:
             Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
             f"(P) is the middle by position: 10 calls lie on either side. (C) is the middle by "
             f"its chance: the highest call that you make at least half the time "
-            f"({numbers.out_of(odds.at_least(by_chance, rules), odds.THROWS)}). Rethrow is the "
+            f"({numbers.out_of(exact.at_least(by_chance, rules), exact.THROWS)}). Rethrow is the "
             "chance of at least that call if you may look and throw again blind.",
         ],
         data={
@@ -90,13 +90,13 @@ def call_names(rules: Rules) -> str:
 def marked(rules: Rules) -> dict[int, str]:
     """Each call, with (P) if it is the middle by position, and (C) if by chance."""
     labels = {call: str(call) for call in rules.calls}
-    labels[odds.middle_by_position(rules)] += " (P)"
-    labels[odds.middle_by_chance(rules)] += " (C)"
+    labels[exact.middle_by_position(rules)] += " (P)"
+    labels[exact.middle_by_chance(rules)] += " (C)"
     return labels
 
 
 def middle_notes(rules: Rules) -> dict[int, str]:
-    by_position, by_chance = odds.middle_by_position(rules), odds.middle_by_chance(rules)
+    by_position, by_chance = exact.middle_by_position(rules), exact.middle_by_chance(rules)
     if by_position == by_chance:
         return {by_position: "middle both ways"}
     return {by_position: "middle by position", by_chance: "middle by chance"}
@@ -106,13 +106,11 @@ def ladder(rules: Rules, asked: int | None = None) -> Ladder:
     notes = middle_notes(rules)
     title = " and ".join(f"{call} is the {note}" for call, note in notes.items())
     if asked:
-        title = (
-            f"{asked} or better comes up {numbers.percent(odds.at_least(asked, rules))} of the time"
-        )
+        title = f"{asked} or better comes up {numbers.percent(exact.at_least(asked, rules))} of the time"
     return Ladder(
         title,
         ("Chance of this call or better, in one throw", "Call"),
-        {str(call): odds.at_least(call, rules) for call in reversed(rules.calls)},
+        {str(call): exact.at_least(call, rules) for call in reversed(rules.calls)},
         {str(call): note for call, note in (({asked: ""} if asked else {}) | notes).items()},
     )
 
@@ -125,20 +123,20 @@ def _finished(answer: Document, call: int, rules: Rules, *preface: str) -> Docum
     return answer
 
 
-def _fact(name: str, chance: Fraction, whole: int | None = odds.THROWS) -> list[Cell]:
+def _fact(name: str, chance: Fraction, whole: int | None = exact.THROWS) -> list[Cell]:
     if not whole:  # as a bet, 169 to 155 would tell a player nothing
         return [name, Chance(chance), numbers.fraction(chance) if chance < 1 else "", ""]
     return [name, Chance(chance), numbers.out_of(chance, whole), numbers.fair_bet(chance)]
 
 
 def call_record(call: int, rules: Rules) -> dict[str, object]:
-    chance, better = odds.at_least(call, rules), odds.better(call, rules)
+    chance, better = exact.at_least(call, rules), exact.better(call, rules)
     return {
         "call": str(call),
         "position": rules.rank(call) + 1,
-        "exactly": odds.exactly(call, rules),
+        "exactly": exact.exactly(call, rules),
         "at_least": chance,
         "better": better,
-        "with_rethrow": odds.with_rethrow(chance),
-        "better_with_rethrow": odds.with_rethrow(better),
+        "with_rethrow": exact.with_rethrow(chance),
+        "better_with_rethrow": exact.with_rethrow(better),
     }

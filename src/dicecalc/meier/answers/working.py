@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dicecalc.core.words import counted, listed
 from dicecalc.document.blocks import Block, Table
 from dicecalc.document.numbers import fraction
-from dicecalc.meier import advice, odds
-from dicecalc.meier.advice import Stakes
 from dicecalc.meier.answers import plan_words
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play import what_if
+from dicecalc.meier.play.what_if import Stakes
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Plan, Situation
 
@@ -16,7 +17,7 @@ def call_working(call: int, rules: Rules) -> list[Block]:
     enough = rules.calls[rules.rank(call) :]
     pairs = [each for each in enough if each % 11 == 0]
     plain = [each for each in enough if each % 11]
-    chance, own = odds.at_least(call, rules), odds.exactly(call, rules) * odds.THROWS
+    chance, own = exact.at_least(call, rules), exact.exactly(call, rules) * exact.THROWS
     ways = 2 * len(plain) + len(pairs)
     kinds = [
         f"{counted(len(calls), kind)} ({listed(calls)})"
@@ -30,9 +31,9 @@ def call_working(call: int, rules: Rules) -> list[Block]:
         Table(
             [
                 ["At least", f"(2 x {len(plain)} + {len(pairs)})/36 = {ways}/36 = {chance}"],
-                ["Exactly", f"{own}/36 = {odds.exactly(call, rules)}"],
-                ["Better", f"({ways} - {own})/36 = {odds.better(call, rules)}"],
-                ["Rethrow", f"{chance} + {1 - chance} x {chance} = {odds.with_rethrow(chance)}"],
+                ["Exactly", f"{own}/36 = {exact.exactly(call, rules)}"],
+                ["Better", f"({ways} - {own})/36 = {exact.better(call, rules)}"],
+                ["Rethrow", f"{chance} + {1 - chance} x {chance} = {exact.with_rethrow(chance)}"],
             ],
             align="l",
         ),
@@ -40,24 +41,24 @@ def call_working(call: int, rules: Rules) -> list[Block]:
     ]
 
 
-def advice_working(
+def what_if_working(
     situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]
 ) -> list[Block]:
     rules, call, rate = situation.rules, situation.call, situation.bluff_rate
-    truth = advice.dice_reach(situation, call)
-    own = odds.exactly(call, rules) * odds.THROWS
-    lies = (1 - truth.blind) * odds.THROWS * (call == situation.had_to_make)
+    truth = what_if.dice_reach(situation, call)
+    own = exact.exactly(call, rules) * exact.THROWS
+    lies = (1 - truth.blind) * exact.THROWS * (call == situation.had_to_make)
     blocks: list[Block] = [
         f"Of the 36 throws, a caller who looks says {call} truly with {own}, and as a lie with "
         f"{lies}. So it is true {own}/({own} + {lies}) = {truth.informed} of the time. Called "
-        f"blind, it is true with {truth.blind * odds.THROWS} of the 36: {truth.blind}.",
+        f"blind, it is true with {truth.blind * exact.THROWS} of the 36: {truth.blind}.",
         f"At a bluff rate of {rate}: {1 - rate} x {truth.informed} + {rate} x {truth.blind} = "
         f"{truth.chance(rate)}. A challenge wins otherwise: {1 - truth.chance(rate)}.",
     ]
     if situation.you_need and not situation.is_spree:
         blocks += call_working(situation.you_need, rules)
     for plan, game in zip(plans, games, strict=False):
-        luck = advice.luck_of(situation, plan).chance(rate)
+        luck = what_if.luck_of(situation, plan).chance(rate)
         good, bad = (
             ",".join(map(str, situation.lives_after(e))) for e in (plan.lucky, plan.unlucky)
         )

@@ -1,85 +1,148 @@
-"""What to do next."""
+"""What to do now, and why."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from dicecalc.core import limits
+from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import add_flips
-from dicecalc.snyd import odds
-from dicecalc.snyd.advice import Advice
-from dicecalc.snyd.answers import assumption, rules_used, table_data, table_words
+from dicecalc.document.moves import mix_words, play_data
+from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
+from dicecalc.snyd.answers.what_if import move_words
 from dicecalc.snyd.answers.working import bid_working
-from dicecalc.snyd.crosscheck import roll_moves
-from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
-from dicecalc.snyd.rules import wager
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.odds.crosscheck import roll_moves
+from dicecalc.snyd.play.advice import Advice, Hint
+from dicecalc.snyd.rules import RULEBOOK
+from dicecalc.snyd.seat import Seat
+
+_RAREST = 0.02  # a solved strategy has such crumbs, which are left to JSON
 
 
-def next_move(advice: Advice) -> Document:
-    situation, prospects, chances, compared = advice
-    last, best = situation.last, prospects[0].move
-    header = ["Move", "Wins"]
-    rows: list[list[Cell]] = [[move_words(m).capitalize(), Chance(chances[m])] for m in chances]
-    if compared:
-        heard = situation.bidder and situation.bidder.clue
-        header.append("If blind" if heard else "If best face")
-        for row, each in zip(rows, prospects, strict=True):
-            row.append(Chance(each.blind if heard else each.informed))
-    faces = [wager(move, last).face for move in chances]
-    answer = Document(
-        f"{move_words(best).capitalize()}: it wins {numbers.percent(chances[best])} of the time if "
-        "the cups come up now",
-        rules_used(situation.rules, bidding=True),
-        table_words(situation) + (f" This assumes that {assumption(situation)}." if last else ""),
-        [Table(rows, header)],
-        data={
-            "after": last and str(last),
-            "moves": [
-                {"move": str(each.move), "chance": chances[each.move], "if_blind": each.blind}
-                for each in prospects
-            ],
-        }
-        | table_data(situation),
-        records="moves",
-        recommends=True,
-        explain=partial(_working, advice),
-        roll=lambda n: roll_moves(
-            situation, list(chances), odds.table_tallies(situation, faces), n
-        ),
-    )
-    if compared:
-        add_flips(answer, prospects, move_words, "bid")
-    elif not last:
-        answer.data["assumption"] = "the next player calls bluff at once"
-        answer.blocks.append(
-            "Of equally safe openings, only the highest is shown. The next player may raise "
-            "instead of calling, so even a sure bid can lose."
-        )
-    elif not situation.split_known:
-        answer.blocks.append(
-            "A bidder has seen their dice, so the bid is usually safer than this. Give the cups, "
-            "such as --others 4,4,4, to allow for that."
-        )
-    return answer
-
-
-def move_words(move: Move) -> str:
-    return f"bid {move}" if isinstance(move, Bid) else f"call {move}"
-
-
-def _working(advice: Advice) -> list[Block]:
-    situation, chances = advice.situation, advice.chances
-    working: list[Block] = []
+def advice_answer(turn: Advice) -> Document:
+    situation, _, (seat, mix, loses, hints, solved, slip), true = turn
+    rare = {move for move in mix if mix[move] < _RAREST}
+    rows: list[list[Cell]] = [
+        [
+            move_words(move).capitalize(),
+            numbers.percent(mix[move], 0) if move in mix else "-",
+            Chance(true[move], 0) if isinstance(move, Bid) else "",
+            numbers.percent(loses[move], 0),
+        ]
+        for move in loses
+        if move not in rare
+    ]
+    blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(turn)]
     if last := situation.last:
-        holds, bluff = map(numbers.fraction, (1 - chances[BLUFF], chances[BLUFF]))
-        working += [Heading(f"Does {last} hold?"), *bid_working(last, situation)]
-        working.append(f"Calling bluff wins otherwise: 1 - {holds} = {bluff}.")
-        if EXACT in chances:
-            above = numbers.fraction(1 - chances[BLUFF] - chances[EXACT])
-            working.append(
-                "Calling exact wins if it holds and one more does not: "
-                f"{holds} - {above} = {numbers.fraction(chances[EXACT])}."
-            )
-    if bid := next((move for move in chances if isinstance(move, Bid)), None):
-        working += [Heading(f"Does {bid} hold?"), *bid_working(bid, situation)]
-    return working
+        chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
+        blocks.insert(0, " ".join([*_suggested(hints), chance]))
+    if any(true.get(move, 0) > 0.95 and loses[move] > 0.4 for move in mix if isinstance(move, Bid)):
+        blocks[-1] = (
+            f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
+        )
+    if slip and slip.matters:
+        blocks.append(slip_words(slip.bid, slip.cost))
+    first = last or next(iter(true))
+    return Document(
+        mix_words({move: mix[move] for move in mix if move not in rare}, move_words),
+        rules_used(situation.rules, bidding=True),
+        _reading(turn),
+        blocks,
+        data=play_data(mix, loses)
+        | {
+            "true": last and true[last],
+            "solved": solved,
+            "cups_assumed": turn.cups_assumed,
+            "cups": [len(seat.hand), *seat.others],
+            "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
+        },
+        recommends=True,
+        explain=partial(_working, turn, first),
+        roll=partial(roll_moves, situation, [first], exact.table_tallies(situation, [first.face])),
+    )
+
+
+def slip_words(bid: Bid, cost: float) -> str:
+    return (
+        f"Best play would not have bid your {bid}: it added about {numbers.decimal(100 * cost, 0)} "
+        "points to your chance of losing. This makes the best of it."
+    )
+
+
+def _reading(turn: Advice) -> str:
+    situation, said = turn.situation, [table_words(turn.situation)]
+    if turn.cups_assumed:
+        said.append(GUESSED_CUPS)
+    if not situation.own.size:
+        said.append("With --hand, the advice is far better.")
+    if len(situation.bids) == 1:
+        ruling = situation.rules.ruling(None, situation.bids[0], situation.highest)
+        said.append(
+            f"{situation.last} is taken as the opening; if it was not, give every bid."
+            if ruling.legal
+            else f"{ruling.reason} Check the table, and give every bid."
+        )
+    if (
+        situation.rules.perudo
+        and not situation.rules.palifico
+        and _may_be_palifico(turn.weighed.seat)
+    ):
+        said.append("If the opener has just come down to one die, add --palifico.")
+    if situation.counting != situation.rules:
+        said.append("1s have been bid, so they are plain.")
+    return " ".join(said)
+
+
+def _may_be_palifico(seat: Seat) -> bool:
+    return seat.cups[0] == 1 and len(seat.cups) > 2 and len({bid.face for bid in seat.history}) < 2
+
+
+def _suggested(hints: Sequence[Hint]) -> list[str]:
+    said = []
+    for face in dict.fromkeys(hint.bid.face for hint in hints):
+        some = [hint for hint in hints if hint.bid.face == face]
+        likely, usual = sum(hint.likely for hint in some), sum(hint.usual for hint in some)
+        who = f"the {len(some)} players who bid {face}s hold"
+        if len(some) == 1:
+            who = f"the player who bid {some[0].bid} holds"
+        dice = counted(sum(hint.dice for hint in some), "die", "dice")
+        usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
+        said.append(f"{who} about {numbers.decimal(likely, 1)} of them ({usually})")
+    return [f"The bids suggest that {listed(said)}."]
+
+
+def _basis(turn: Advice) -> str:
+    seat = turn.weighed.seat
+    if turn.weighed.solved:
+        return "This is best play for two. The chances to lose assume that you both keep to it."
+    said = "The chances to lose the round are estimates, learnt against programs, not people."
+    legal = (
+        not seat.history or seat.rules.ruling(None, seat.history[0], turn.situation.highest).legal
+    )
+    if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
+        said += " This round for two is unsolved, so a sharp player could beat the advice."
+        if max(cups) <= limits.SOLVED_DICE.most and not seat.rules.jokers_until_bid:
+            preset, *flags = RULEBOOK.words(seat.rules)
+            command = " ".join(["dicecalc", preset, "solve", f"{cups[0]}v{cups[1]}", *flags])
+            said += f" To solve it once and for all: {command}"
+    return said
+
+
+def _working(turn: Advice, bid: Bid) -> list[Block]:
+    weighed = (
+        "A raise loses if the next player calls and it is false, or if the bidding comes back to "
+        "you too high. "
+    )
+    if turn.weighed.solved:
+        weighed += "Each is played out through both players' solved strategies."
+    else:
+        weighed += (
+            "A small neural network estimates that, from how likely the raise is, how likely it "
+            "looks to the others, and what it leaves them. Moves that are nearly as good as the "
+            "best are mixed, so that a bid does not give your hand away."
+        )
+    holds = [Heading(f"Does {bid} hold?"), *bid_working(bid, turn.situation)]
+    return [*holds, Heading("Which move?"), weighed]

@@ -11,9 +11,9 @@ from dicecalc.document.model import Document
 from dicecalc.document.simulation import add_simulation
 from dicecalc.snyd.answers import reading, rules_used, table_data
 from dicecalc.snyd.answers.working import bid_working
-from dicecalc.snyd.bids import Listing
-from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.odds.bids import Listing
+from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.situation import Situation
 
 

@@ -8,10 +8,10 @@ from dicecalc.document.blocks import Dice, Panel, Table
 from dicecalc.document.card import HowToPlay, part
 from dicecalc.document.numbers import decimal
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.players import Card, card_for, roomiest
+from dicecalc.snyd.play.contest import worth
+from dicecalc.snyd.play.players import Card, card_for, roomiest
 from dicecalc.snyd.rules import LONGEST_SUITE, Rules
 from dicecalc.snyd.seat import Seat
-from dicecalc.snyd.worth import worth
 
 _HAND, _FACE = (4, 1, 4, 6, 2, 5, 3, 6, 2, 5), 5
 _BLUFFING = "They never bluff: if friends learn to read you, raise a random face now and then."

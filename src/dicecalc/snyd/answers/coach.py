@@ -11,13 +11,13 @@ from dicecalc.document import numbers
 from dicecalc.document.coach import Mark, Marked, summary, weighed
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
-from dicecalc.snyd import odds
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
-from dicecalc.snyd.answers.advice import move_words
-from dicecalc.snyd.contest import SnydContest
-from dicecalc.snyd.counsel import losing_chances, mix
+from dicecalc.snyd.answers.what_if import move_words
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_move
-from dicecalc.snyd.reading import read_situation
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.play.advice import losing_chances, mix
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
@@ -63,7 +63,7 @@ def _wins(seat: Seat, move: Move) -> Fraction:
         seat.rules, hand=seat.hand, others=seat.others, history=seat.history or None
     )
     staked = wager(move, seat.last)
-    return odds.wager_chance(staked, odds.table_tallies(situation, [staked.face]))
+    return exact.wager_chance(staked, exact.table_tallies(situation, [staked.face]))
 
 
 def _odds_words(seat: Seat, move: Move) -> str:

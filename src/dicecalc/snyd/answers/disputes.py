@@ -10,9 +10,9 @@ from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import rules_used, table_words
 from dicecalc.snyd.answers.working import bid_working
-from dicecalc.snyd.bids import Listing
-from dicecalc.snyd.crosscheck import roll_moves
 from dicecalc.snyd.notation import EXACT, Bid
+from dicecalc.snyd.odds.bids import Listing
+from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.rules import JOKER, Rules
 
 _HALVING = {"up": "rounded up, that is", "plus-one": "rounded down, plus one, that is"}

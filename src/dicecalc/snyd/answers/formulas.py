@@ -11,12 +11,11 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code
 from dicecalc.document.model import Document
-from dicecalc.snyd import formulas
 from dicecalc.snyd.answers import rules_used, table_words
-from dicecalc.snyd.cups import Cup
 from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.odds import formulas
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.situation import Cup, Situation
 
 # A formula's name in JSON, what it is, and the formula.
 Formula = tuple[str, str, Expr]

@@ -10,8 +10,8 @@ from dicecalc.document.charts import Distribution
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import assuming, rules_used, table_data, table_words
 from dicecalc.snyd.answers.working import bid_working
-from dicecalc.snyd.bids import BidOdds
-from dicecalc.snyd.crosscheck import roll_moves
+from dicecalc.snyd.odds.bids import BidOdds
+from dicecalc.snyd.odds.crosscheck import roll_moves
 
 
 def one_bid(found: BidOdds) -> Document:

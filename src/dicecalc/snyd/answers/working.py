@@ -12,11 +12,10 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import blocks
 from dicecalc.document.blocks import Block, Cell
 from dicecalc.document.numbers import digits, fraction, percent
-from dicecalc.snyd import odds
 from dicecalc.snyd.answers import assumption
-from dicecalc.snyd.cups import TIE_SHARES, Cup
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.situation import TIE_SHARES, Cup, Situation
 
 _MOST_TERMS = 24
 _MOST_CUPS = 8
@@ -41,7 +40,7 @@ def bid_working(bid: Bid, situation: Situation) -> list[Block]:
     known = f"You hold {held}" if situation.own.size else "No die is seen"
     if situation.bidder and situation.bidder.clue:
         known = f"{'You and the bidder hold' if situation.own.size else 'The bidder holds'} {held}"
-    one = odds.die_tally(bid.face, rules)
+    one = exact.die_tally(bid.face, rules)
     need, miss = max(bid.quantity - held, 0), one.ways[0]
     return [
         f"{die} {known}, so the {counted(unseen, 'die', 'dice')} left must supply {need}.",
@@ -56,7 +55,7 @@ def _mixed(bid: Bid, situation: Situation, bidder: Cup) -> list[Block]:
     assert bidder.clue
     rate, ways = bidder.clue.bluff_rate, (bidder.sincere(), bidder.blind(), bidder)
     sincere, blind, _ = each = [situation.with_bidder(cup) for cup in ways]
-    a, b, mixed = (fraction(odds.table_tally(s, bid.face).at_least(bid.quantity)) for s in each)
+    a, b, mixed = (fraction(exact.table_tally(s, bid.face).at_least(bid.quantity)) for s in each)
     return [
         f"First, if {assumption(sincere)}.",
         *bid_working(bid, sincere),
@@ -82,9 +81,9 @@ def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
             f"A roll weighs {TIE_SHARES}, divided by the number of faces that tie."
         )
     whole = [cup for cup in cups if cup.clue or rules.allows_suite(cup.size)]
-    parts = [(_name(cup, cups), odds.cup_tally(cup, bid.face, rules)) for cup in whole]
+    parts = [(_name(cup, cups), exact.cup_tally(cup, bid.face, rules)) for cup in whole]
     if loose := [cup for cup in cups if not (cup.clue or rules.allows_suite(cup.size))]:
-        parts.append(("The rest", odds.cups_tally(loose, bid.face, rules)))
+        parts.append(("The rest", exact.cups_tally(loose, bid.face, rules)))
         held = sum(rules.count_singly(cup.seen, bid.face) for cup in loose)
         working.append(
             f"The rest count die by die: {held} that you hold, and a binomial count among "

@@ -20,15 +20,22 @@ import numpy as np
 from dicecalc.core.rolling import Array
 from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.best_response import guarantee
-from dicecalc.solve.passing.game import OPENING, CupGame, Mix, Payoffs, if_trusted, moves_at
+from dicecalc.solve.passing.game import (
+    OPENING,
+    CupGame,
+    Payoffs,
+    TurnStrategy,
+    if_trusted,
+    moves_at,
+)
 
 _CLOSE, _TIE = 1e-13, 1e-10
 
 
-class Equilibrium(NamedTuple):
+class SolvedRound(NamedTuple):
     """For each player as the caller: every turn by its least call, and a bracket on opening."""
 
-    turns: tuple[dict[int, Mix], dict[int, Mix]]
+    turns: tuple[dict[int, TurnStrategy], dict[int, TurnStrategy]]
     low: tuple[float, float]
     high: tuple[float, float]
 
@@ -52,14 +59,14 @@ class _Turn:
         assert loss is not None
         self.value, self.found = -loss, program.solution()
 
-    def mix(self) -> Mix:
+    def mix(self) -> TurnStrategy:
         said = self._plainest_calls()
         program, lifts, _ = self._listening(said)
         program.maximise({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
         found = program.solution()
         said[: self.lowest] = said[self.lowest]
         says = said / said.sum(axis=1, keepdims=True)
-        return Mix(says, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
+        return TurnStrategy(says, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
 
     def _listening(self, said: Array) -> tuple[Program, list[int], dict[int, int]]:
         """Each move's lifts, and the most that each throw wins. What is `said` must be best."""
@@ -108,7 +115,7 @@ def _fuss(throw: int, call: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def solve_round(game: CupGame, stakes: Payoffs) -> Equilibrium:
+def solve_round(game: CupGame, stakes: Payoffs) -> SolvedRound:
     """`stakes` are player 0's."""
     both, calls = (stakes, stakes.turned()), len(game.chances)
     values = np.zeros((2, calls))
@@ -140,7 +147,7 @@ def solve_round(game: CupGame, stakes: Payoffs) -> Equilibrium:
     )
     turns = first, second
     (opens0, hears0), (opens1, hears1) = (guarantee(game, both, turns, player) for player in (0, 1))
-    return Equilibrium(turns, (opens0, opens1), (-hears1, -hears0))
+    return SolvedRound(turns, (opens0, opens1), (-hears1, -hears0))
 
 
 def _fixed_point(function: Callable[[float], float], start: float) -> float:

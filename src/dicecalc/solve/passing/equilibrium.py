@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.solve.passing.game import BLIND, OPENING, Mix
-from dicecalc.solve.passing.table import Circle, Strategy, choices
+from dicecalc.solve.passing.game import BLIND, OPENING, TurnStrategy
+from dicecalc.solve.passing.table import Strategy, Table, choices
 from dicecalc.solve.simplicial import zero
 
 _TIE = 1e-7
@@ -37,7 +37,7 @@ class _Market(NamedTuple):
 
 
 class _Turn:
-    def __init__(self, table: Circle, need: int, later: dict[int, Array]) -> None:
+    def __init__(self, table: Table, need: int, later: dict[int, Array]) -> None:
         game, self.seats = table.game, table.players
         self.allowed, self.true, calls, self.stakes = choices(table, need)
         top, needs = calls == table.top, calls + game.rise
@@ -54,7 +54,7 @@ class _Turn:
         self.no_lie = np.where(self.allowed & (self.true > 0), -1e-12 * calls, np.inf)
         self.upwards = not self.allowed[BLIND, :BLIND][self.allowed[0, :BLIND]].all()
 
-    def solve(self, guess: Array) -> tuple[Mix, Array, Array]:
+    def solve(self, guess: Array) -> tuple[TurnStrategy, Array, Array]:
         """The strategy, each seat's lives lost, and the unknowns."""
         said, caught, found = self._clear(np.ones(len(self.chances), bool), guess)
         lost = self._for_good(said, caught)
@@ -62,7 +62,11 @@ class _Turn:
         if abs(self._for_good(tidy, caught) - lost).max() < _TIE:
             said = tidy
         said *= said > _TIE * self.chances[:, None]
-        return Mix(said / said.sum(axis=1, keepdims=True), lifts, self.concede), lost, found
+        return (
+            TurnStrategy(said / said.sum(axis=1, keepdims=True), lifts, self.concede),
+            lost,
+            found,
+        )
 
     def _clear(self, ranks: Array, guess: Array) -> tuple[Array, Array, Array]:
         """Among these throws and calls: the chance of each throw and move, and the lifting."""
@@ -172,8 +176,8 @@ class _Turn:
 
 
 @lru_cache(maxsize=64)
-def equilibrium(table: Circle) -> Strategy:
-    strategy: dict[int, Mix] = {}
+def solve_table(table: Table) -> Strategy:
+    strategy: dict[int, TurnStrategy] = {}
     later: dict[int, Array] = {}
     guess = np.array(_FIRST_GUESS)
     for need in table.needs:
@@ -186,8 +190,8 @@ def equilibrium(table: Circle) -> Strategy:
 
 
 def _by_value_iteration(
-    table: Circle, need: int, later: dict[int, Array], guess: Array
-) -> tuple[Mix, Array] | None:
+    table: Table, need: int, later: dict[int, Array], guess: Array
+) -> tuple[TurnStrategy, Array] | None:
     """For the turns whose equilibria lie too close together for the search to tell apart.
 
     They are worth just what the last turn is, or are always lifted, or cost the caller little.

@@ -38,7 +38,7 @@ class Payoffs(NamedTuple):
         return Payoffs(-self.lose, -self.win, -self.pay, -self.paid)
 
 
-class Mix(NamedTuple):
+class TurnStrategy(NamedTuple):
     """Best play in one turn. Moves are the calls, and last the blind rethrow."""
 
     says: Array  # [throw, move]: the caller's chances

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core.rolling import Array
-from dicecalc.solve.passing.game import OPENING, CupGame, Mix, Payoffs, moves_at
+from dicecalc.solve.passing.game import OPENING, CupGame, Payoffs, TurnStrategy, moves_at
 
-Strategy = Mapping[int, Mix]  # for each need
+Strategy = Mapping[int, TurnStrategy]  # for each need
 
 
-class Circle(NamedTuple):
+class Table(NamedTuple):
     game: CupGame
     players: int
     stake: int  # the lives lost over a lifted top call
@@ -37,7 +37,7 @@ class Choices(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def choices(table: Circle, need: int) -> Choices:
+def choices(table: Table, need: int) -> Choices:
     allowed, lifted, calls = moves_at(table.game, Payoffs(), need)
     return Choices(allowed, (lifted + 1) / 2, calls, np.where(calls == table.top, table.stake, 1))
 
@@ -60,7 +60,7 @@ class Outlook:
     All play one strategy, or two players have one each.
     """
 
-    def __init__(self, table: Circle, *strategies: Strategy) -> None:
+    def __init__(self, table: Table, *strategies: Strategy) -> None:
         self.table, self.strategies = table, strategies
         firsts = [e for true in (0, 1) for stake in (1, 2) for e in self._lifted(stake, true)]
         turned = (e.turned(n) for e in [*firsts, self._all_pay()] for n in range(table.players))

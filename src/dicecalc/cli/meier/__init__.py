@@ -1,0 +1,1 @@
+"""dicecalc meier ... Each command imports its own answer, so that a plain query loads no other."""

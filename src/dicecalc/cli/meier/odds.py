@@ -1,0 +1,123 @@
+"""dicecalc meier ..."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.command import Shared, drawn
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, Text, option
+from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.evidence import Proof
+from dicecalc.core.words import counted, read_count, tidy
+from dicecalc.document.model import Document
+from dicecalc.document.simulation import backed
+from dicecalc.meier.answers.odds import call_odds, every_call
+from dicecalc.meier.notation import ROLL, read_call, read_history
+from dicecalc.meier.rules import RULEBOOK, Rules
+
+HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
+Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par 6 or meier.")]
+
+
+@drawn
+def odds(
+    call: Call,
+    throws: Text = option("N", "This call or better at least once, in so many throws."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """The chance of a call: exactly, at least, or better.
+
+    The word odds may be left out.
+
+    dicecalc meier 62
+    dicecalc meyer odds par 6 --explain
+    """
+    words = re.sub("^at least | or (better|more|higher)$", "", tidy(" ".join(call)))
+    asked = read_call(words, house.ranking)
+    if throws is None:
+        return backed(call_odds(asked, house), proof)
+    answer = chance([f"throws(throw >= {asked}) >= 1"], None, throws, house=house, proof=proof)
+    times = counted(read_count(throws, "--throws"), "throw")
+    answer.headline = answer.headline.replace("It happens", f"{asked} or better comes up")
+    answer.reading = f"That is at least once in {times}."
+    answer.data |= {"call": str(asked), "at_least": answer.data["chance"]}
+    return answer
+
+
+@drawn
+def chance(
+    event: EventWords,
+    given: Given = None,
+    throws: Text = option("N", "How many throws. Usually 1."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """The chance of any event, or the spread of any number.
+
+    Use a call such as 62 (that or better), throw (compared with calls by the ranking), pair, and
+    throws(...) for in how many throws something is true; with and, or, not, comparisons and
+    arithmetic.
+
+    dicecalc meier chance "throws(throw == 21) >= 1" --throws 3
+    dicecalc meier chance pair --given "throw >= 62"
+    """
+    from dicecalc.meier.answers.events import any_event
+
+    return any_event(house, " ".join(event), given, throws, proof)
+
+
+@drawn
+def ranks(house: HouseRules, proof: Proved) -> Document:
+    """All 21 calls with their odds, and both middles.
+
+    dicecalc meier ranks --ranking meyer
+    """
+    return backed(every_call(house), proof)
+
+
+def legal(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CALL CALL", help="The last call, and the next.")
+    ],
+    house: HouseRules,
+    explain: Explain = False,
+) -> Document:
+    """May the second call follow the first, and why.
+
+    The exit code is 1 if it may not.
+
+    dicecalc meier legal 62 65
+    """
+    from dicecalc.meier.answers.disputes import legality
+
+    last, call = _two_calls(words, house, "the last call and the next one, such as: legal 62 65")
+    return backed(legality(last, call, house), Proof(explain=explain))
+
+
+def judge(
+    words: Annotated[
+        list[str], typer.Argument(metavar="CALL DICE", help="The call, then what the dice show.")
+    ],
+    house: HouseRules,
+    explain: Explain = False,
+) -> Document:
+    """The cup is up: who loses, and how much.
+
+    dicecalc meier judge 65 43
+    """
+    from dicecalc.meier.answers.disputes import verdict
+
+    call, throw = _two_calls(words, house, "the call and then the dice, such as: judge 65 43")
+    return backed(verdict(call, throw, house), Proof(explain=explain))
+
+
+def _two_calls(words: list[str], house: Rules, wanted: str) -> list[int]:
+    said = read_history(" ".join(words), house.ranking)
+    if len(said) != 2 or any(each.after != ROLL for each in said):
+        raise Unreadable(f"Give just {wanted}")
+    return [each.call for each in said]

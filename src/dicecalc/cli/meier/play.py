@@ -1,0 +1,201 @@
+"""dicecalc meier advise, solve, arena and game: how to play, and what comes of it."""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.meier.odds import HouseRules
+from dicecalc.cli.options import BluffRate, Matched, Proved, Simulate, Text, Words, argument, option
+from dicecalc.core import limits
+from dicecalc.core.errors import DiceError, Impossible
+from dicecalc.core.evidence import Proof
+from dicecalc.core.race import read_players
+from dicecalc.core.words import read_count
+from dicecalc.document.model import Document
+from dicecalc.document.simulation import backed
+from dicecalc.meier.answers import rules_used
+from dicecalc.meier.notation import ROLL_BLIND, Said, read_history, read_said
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.seat import read_seat
+from dicecalc.meier.situation import Situation, read_situation
+
+
+def advise(
+    call: Words = argument("[CALL...]", "The calls of this round, in order. Leave out to open."),
+    after: Text = option("CALL", "The call before the one that reached you."),
+    history: Text = option('"54,62 blind"', "The calls so far. Mark any blind, passed or peeked."),
+    blind: Annotated[bool, typer.Option("--blind", help="The caller did not look.")] = False,
+    have: Text = option("CALL", "Your own throw, once you have rolled."),
+    peek: Text = option("CALL", "What you see, if you have peeked."),
+    saw: Text = option("CALL", "Dice that you saw earlier, if they came round unshaken."),
+    players: Text = option("N", "Everyone still in. Usually 4."),
+    lives: Text = option("2,4", "Yours, the caller's, then the rest in turn."),
+    caller: Text = option("honest|jumper", "What if they never lie, or always jump?"),
+    bluff_rate: BluffRate = None,
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """What to do now: lift or trust, and what to say.
+
+    With --caller it answers a what-if: how to punish a habit. With --bluff-rate, another: which
+    move wins most if the caller lies as little as they can, and the next player always lifts.
+
+    dicecalc meyer advise 65 --after 62 --players 4
+    dicecalc meyer advise --have 41 --players 4
+    dicecalc meier advise --history "54,62 blind,62 passed" --peek 41
+    """
+    from dicecalc.meier.answers.advice import advice_answer, habit_answer
+    from dicecalc.meier.play.advice import advise
+    from dicecalc.meier.play.best_response import best_response
+
+    calls = _calls(house, call, after, history, blind)
+    if bluff_rate is not None and (caller or peek or saw or not calls):
+        raise Impossible("--bluff-rate is a what-if of its own, about a call that has reached you.")
+    asked = (calls, bluff_rate, have, lives)
+    try:
+        seat = read_seat(house, calls, players, have, peek, saw, lives)
+        found = advise(seat)
+    except DiceError as error:
+        if len(calls) != (2 if after else 1) or any((history, peek, saw, players, caller)):
+            raise
+        # The what-if needs only the last two calls, and has no limit on the players.
+        answer = _what_if(_situation(house, *asked), proof)
+        answer.blocks.append(f"This is only a what-if, since the full advice stops here: {error}")
+        return answer
+    assumed = players is None and lives is None
+    if caller is None:
+        answer = advice_answer(found, size_assumed=assumed)
+    else:
+        answer = habit_answer(best_response(seat, caller), size_assumed=assumed)
+    if not calls or peek:
+        return backed(answer, proof)
+    situation = _situation(house, *asked)
+    if not (assumed or have):
+        situation = situation._replace(comes_back=seat.round().is_last_to_accept())
+    what_if = _what_if(situation, proof)
+    if bluff_rate is None:
+        return backed(answer, proof).keeping(what_if)
+    what_if.data = answer.data | what_if.data
+    what_if.blocks.append(
+        "This is only a what-if. For advice on the round, leave --bluff-rate out."
+    )
+    return what_if
+
+
+def _calls(house: Rules, call: Words, after: Text, history: Text, blind: bool) -> list[Said]:
+    if history is not None and after is not None:
+        raise Impossible("--history and --after both give the earlier calls. Keep one.")
+    latest = read_history(" ".join(call), house.ranking) if call else []
+    calls = [] if history is None else read_history(history, house.ranking)
+    if latest[1:] and (after is not None or calls):
+        raise Impossible("The earlier calls are given twice. Leave --after and --history out.")
+    if after is not None:
+        calls = [read_said(after, house.ranking), *latest]
+    elif not (calls and latest and latest[0] in (calls[-1], Said(calls[-1].call))):
+        calls += latest
+    if (after is not None and not latest) or (blind and not calls):
+        raise Impossible("Give the call that reached you too, such as: advise 65 --after 62")
+    if blind and calls[-1].is_unshaken:
+        raise Impossible(f"{calls[-1]} was not shaken, so it was not --blind. Keep one.")
+    return [*calls[:-1], calls[-1]._replace(after=ROLL_BLIND)] if blind else calls
+
+
+def _situation(house: Rules, calls: list[Said], rate: Text, have: Text, lives: Text) -> Situation:
+    before = calls[-2].call if calls[1:] else None
+    return read_situation(house, calls[-1].call, before, calls[-1].is_blind, rate, have, lives)
+
+
+def _what_if(situation: Situation, proof: Proof) -> Document:
+    from dicecalc.meier.answers.what_if import what_if_answer
+    from dicecalc.meier.odds.crosscheck import roll_what_if, what_if_cost
+    from dicecalc.meier.play import what_if
+
+    cost = what_if_cost(situation, situation.plans())
+    found = proof.counted(what_if.weigh, situation, dice=cost)
+    found = found or what_if.weigh(situation, whole_game=False)
+    rolled = proof.rolls and roll_what_if(situation, situation.plans(), found.games, proof.rolls)
+    return backed(what_if_answer(found, rolled), proof)
+
+
+def solve(
+    players: Text = option("N", "Solve a round for so many, from 2 to 12."),
+    lives: Text = option("4,6", "The opener's and the other's: solve the game for two."),
+    after: Text = option("CALL", "Show the turn after this call."),
+    *,
+    house: HouseRules,
+    rolls: Simulate,
+) -> Document:
+    """The whole strategy: what to say, and how often to lift.
+
+    Without --players it is best play for two.
+
+    dicecalc meyer solve --players 4
+    dicecalc meyer solve --lives 2,3 --after 62 --killing-spree
+    """
+    from dicecalc.meier.answers.solved import equilibrium_answer, solved
+    from dicecalc.meier.solved.equilibrium import Equilibrium, solve_asked
+
+    if isinstance(found := solve_asked(house, lives, after, players), Equilibrium):
+        return backed(equilibrium_answer(found, house), Proof(rolls))
+    left = () if lives is None else read_players(lives, "--lives")
+    return backed(solved(found, house, left), Proof(rolls))
+
+
+def arena(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...",
+            help="For each seat: advice, card, safest, honest, jumper or blind.",
+        ),
+    ],
+    lives: Text = option("3,6,6", "Each seat's lives, for --games."),
+    *,
+    match: Matched,
+    house: HouseRules,
+) -> Document:
+    """Let programs play each other, and count their losses.
+
+    dicecalc meyer arena advice card honest honest --rounds 500 --seed 1
+    """
+    from dicecalc.arena.play import standings
+    from dicecalc.document.arena import standings_answer
+    from dicecalc.meier.play.contest import read_contest
+
+    contest, entrants = read_contest(house, " ".join(players), match, lives)
+    found = standings(contest, entrants, match)
+    return standings_answer(found, match, ("lives", contest.start), True, rules_used(house))
+
+
+def game(
+    lives: Text = option("3,6,6", "Each player's lives, in turn."),
+    players: Text = option("N", "A fresh game, with the preset's lives."),
+    opener: Text = option("N", "The player who opens now. Usually 1."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """Each player's chance to win the game.
+
+    First if each round has one loser, anyone alike; then if all play well.
+
+    dicecalc meyer game --lives 3,6,6 --opener 2
+    """
+    from dicecalc.core.race.crosscheck import forecast
+    from dicecalc.document.race import race_answer
+    from dicecalc.meier.answers.solved import add_good_play
+    from dicecalc.meier.odds.race import read_game
+
+    asked = read_game(house, lives, players)
+    first = 1 if opener is None else read_count(opener, "--opener")
+    if first > len(asked.start):
+        raise Impossible(f"There are {len(asked.start)} players, so --opener is at most that.")
+    found = forecast(asked.race, asked.start, asked.verb, proof)
+    answer = backed(race_answer(asked, found, rules_used(house)), proof)
+    if not add_good_play(answer, asked.start, first - 1, house) and opener is not None:
+        raise Impossible(
+            "--opener matters only where the game is solved: without the unshaken pass, and up to "
+            f"{limits.PLAYED_POSITIONS.most:,} positions (6 players on 6 lives). Leave it out."
+        )
+    return answer

@@ -1,0 +1,180 @@
+"""dicecalc snyd advise, arena and game: how to play, and what comes of it."""
+
+from typing import Annotated
+
+import typer
+
+from dicecalc.cli.options import Force, Matched, Proved, Simulate, Text, Words, argument, option
+from dicecalc.cli.snyd.odds import rolled
+from dicecalc.cli.snyd.options import Assumed, Each, HouseRules, Players, Seats
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Proof
+from dicecalc.core.files import read_path
+from dicecalc.document.model import Document
+from dicecalc.document.simulation import backed
+from dicecalc.snyd.answers import rules_used
+from dicecalc.snyd.notation import Bid, read_moves
+from dicecalc.snyd.read import read_situation
+from dicecalc.snyd.solved import read_effort
+
+
+def advise(
+    bid: Words = argument("[BID...]", "The bids of this round, in order. Leave out to open."),
+    *,
+    seats: Seats,
+    assumed: Assumed,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """What to do now: open, raise or call.
+
+    It reads every bid, and weighs what the next players will do. With --bidder, --bidder-has or
+    --bluff-rate it answers a what-if instead: which move wins most if the cups come up now.
+
+    dicecalc snyd advise 4x5 5x5 6x5 7x5 --hand 2346 --players 5
+    dicecalc snyd advise --hand 1446 --players 4
+    """
+    from dicecalc.snyd.answers.advice import advice_answer
+    from dicecalc.snyd.answers.what_if import what_if_answer
+    from dicecalc.snyd.play.advice import advise
+
+    *_, called = moves = read_moves(bid) if bid else [None]
+    if called and not isinstance(called, Bid):
+        raise Impossible(f"After {called}, the round is over. See 'snyd review' and 'snyd judge'.")
+    bids = [move for move in moves if isinstance(move, Bid)]
+    assumes = any(value is not None for key, value in assumed.items() if key != "history")
+    if bids[1:]:
+        if assumed["history"] is not None:
+            raise Impossible("The earlier bids are given twice. Leave --history out.")
+        assumed["history"] = bids
+    situation = read_situation(house, bids[-1] if bids else None, advising=True, **seats, **assumed)
+    if not (found := proof.counted(what_if.weigh, situation, dice=situation.unseen)):
+        return rolled(situation, what_if.replies(situation), proof, ranked=True)
+    answer = backed(what_if_answer(found), proof)
+    if not (turn := advise(situation)):
+        if situation.others:
+            answer.blocks.append(
+                f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
+                f"{limits.ADVISED_CUP.most} dice each, so this looks only one move ahead."
+            )
+        return answer
+    if assumes:
+        answer.data |= advice_answer(turn).data
+        answer.blocks.append(
+            "This is only a what-if: the next player need not call. For advice on the round, leave "
+            "out --bidder, --bidder-has and --bluff-rate."
+        )
+        return answer
+    return backed(advice_answer(turn), proof).keeping(answer)
+
+
+def arena(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...", help="For each seat: advice, card, safest, odds, thirds or liar."
+        ),
+    ],
+    each: Text = option("N", "Dice in each cup. Usually 5."),
+    cups: Text = option("4,3,4", "Each seat's dice."),
+    *,
+    match: Matched,
+    house: HouseRules,
+) -> Document:
+    """Let programs play each other, and count their losses.
+
+    dicecalc snyd arena advice odds odds odds --each 4 --rounds 500 --seed 1
+    """
+    from dicecalc.arena.play import standings
+    from dicecalc.document.arena import standings_answer
+    from dicecalc.snyd.play.contest import read_contest
+
+    contest, entrants = read_contest(house, " ".join(players), match, cups, each)
+    return standings_answer(
+        standings(contest, entrants, match),
+        match,
+        ("dice", contest.start),
+        contest.last_one_wins,
+        rules_used(house, bidding=True),
+    )
+
+
+def game(
+    cups: Text = option("4,2,1", "Each player's dice: who loses this game?"),
+    players: Players = None,
+    each: Each = None,
+    lives: Text = option("3,6", "Over many games: who is out first?"),
+    mats: Text = option("0,1,0", "Who buys next? 1 is a turned mat."),
+    *,
+    house: HouseRules,
+    proof: Proved,
+) -> Document:
+    """Who loses the game, and how long it takes.
+
+    It assumes that each round has one loser, anyone alike. For two it adds best play.
+
+    dicecalc snyd game --cups 4,2,1
+    dicecalc snyd game --mats 0,1,0
+    """
+    from dicecalc.core.race.crosscheck import forecast
+    from dicecalc.document.race import race_answer
+    from dicecalc.snyd.answers.solved import add_skill
+    from dicecalc.snyd.odds.race import read_game
+    from dicecalc.snyd.solved.games import solved_game
+
+    asked = read_game(house, cups, lives, mats, players, each)
+    found = forecast(asked.race, asked.start, asked.verb, proof)
+    answer = backed(race_answer(asked, found, rules_used(house)), proof)
+    if asked.counts == "dice":
+        add_skill(answer, asked, solved_game(asked.start, house), house)
+    return answer
+
+
+def solve(
+    size: Words = argument("3v2|all", "The opener's dice, and the other player's."),
+    width: Text = option("W", "Stop at this width of the value. Usually 1e-3."),
+    seconds: Text = option("S", "Stop after this long. Usually 60."),
+    hand: Text = option("DICE", "The dice of whoever is to move."),
+    history: Text = option("1x4,2x3", "The bids so far in this round."),
+    save: Text = option("FILE", "Keep the strategies."),
+    load: Text = option("FILE", "Use kept strategies, and check them again."),
+    *,
+    force: Force = False,
+    house: HouseRules,
+    rolls: Simulate,
+) -> Document:
+    """Best play for two, with a proved bracket on its value.
+
+    Ctrl-C gives the best bracket so far. 'all' solves every size, each for --seconds, and works
+    out the whole games.
+
+    dicecalc snyd solve 2v2 --width 0.01 --hand 35 --history 1x4,2x3
+    """
+    words = " ".join(size) if size else None
+    if words and words.lower() == "all":
+        if force or any(option is not None for option in (hand, history, save, load, rolls)):
+            raise Impossible(
+                "'all' takes only --width, --seconds and rules. Name one size, like 3v2."
+            )
+        from dicecalc.snyd.answers.solved import endgames_answer
+        from dicecalc.snyd.solved.solve import solve_all
+
+        return endgames_answer(*solve_all(house, read_effort(width, seconds)), house)
+
+    from dicecalc.snyd.answers.solved import solved_round
+    from dicecalc.snyd.solved.solve import solve_or_load
+
+    kept, loaded = (None if name is None else read_path(name) for name in (save, load))
+    result = solve_or_load(
+        house,
+        words,
+        width=width,
+        seconds=seconds,
+        hand=hand,
+        history=history,
+        save=kept,
+        load=loaded,
+        force=force,
+    )
+    return backed(solved_round(result, kept), Proof(rolls))

@@ -1,0 +1,139 @@
+"""Meier's words for an event. A case is a lone throw's rank, and then each `throws(...)`."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import cast
+
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import limits
+from dicecalc.core.joint import COUNT, Budget, Joint
+from dicecalc.core.rolling import Array
+from dicecalc.core.words import read_count
+from dicecalc.language.events import Dialect, Event, Question, at, nodes
+from dicecalc.language.parse import COMPARISONS, Node
+from dicecalc.language.tokens import Mistake, Token
+from dicecalc.language.varied import Varied, vary
+from dicecalc.meier.notation import read_call
+from dicecalc.meier.odds import exact, simulate
+from dicecalc.meier.rules import Rules
+
+_OF_A_THROW = ("throw", "pair")
+
+
+class Call(str):
+    """A value of `throw`. It sorts by the ranking, and is no number."""
+
+    rank: int
+
+
+class Throws:
+    known: Sequence[str] = (*_OF_A_THROW, "throws(throw == 21)")
+
+    def __init__(self, rules: Rules, throws: int, events: Sequence[Event]) -> None:
+        self.rules, self.throws, self.dice = rules, throws, 2 * throws
+        ranks = np.arange(len(rules.calls))
+        self._columns: dict[int, int] = {}
+        counts = [ranks * (throws == 1)]
+        for event in events:
+            with event.pointing():
+                for node in filter(_is_throws, nodes(event.tree)):
+                    self._columns[id(node)] = len(counts)
+                    counts.append(self._holds(node, ranks))
+        self._counts = np.array(counts, COUNT).T  # [rank, count]
+        self.columns = len(counts)
+
+    def _holds(self, node: Node, ranks: Array) -> Array:
+        if len(node.parts) != 1:
+            raise Mistake("Write it as throws(throw == 21).", node.start)
+        codes, values = vary(node.parts[0], partial(self._of_a_throw, ranks), _OF_A_THROW)
+        for value in values:
+            if not isinstance(value, bool):
+                slip = Mistake("This has to be true or false of a throw.", node.parts[0].start)
+                raise value if isinstance(value, Mistake) else slip
+        return np.broadcast_to(np.array(values)[codes], ranks.shape)
+
+    def _of_a_throw(self, ranks: Array, node: Node) -> Varied | None:
+        if _is(node, "pair"):
+            return Varied(ranks, [call % 11 == 0 for call in self.rules.calls])
+        if _is(node, "throw"):
+            calls = list(map(Call, self.rules.calls))
+            for rank, call in enumerate(calls):
+                call.rank = rank
+            return Varied(ranks, calls)
+        if not _compares_a_throw(node):
+            return None
+        return vary(node, lambda part: None if part is node else self._ranked(ranks, part), ())
+
+    def _ranked(self, ranks: Array, node: Node) -> Varied:
+        if _is(node, "throw"):
+            return Varied.of(ranks)
+        return Varied(np.zeros((), int), [Fraction(self.rules.rank(self._call(node)))])
+
+    def _call(self, node: Node) -> int:
+        if node.kind not in ("value", "name") or node.value is None:
+            raise Mistake("A throw is compared with a call, such as 62.", node.start)
+        with at(node):
+            return read_call(node.value, self.rules.ranking)
+
+    def word(self, cases: Array, node: Node) -> Varied | None:
+        if _is_throws(node):
+            return Varied.of(cases[:, self._columns[id(node)]])
+        if (found := self._of_a_throw(cases[:, 0], node)) and self.throws > 1:
+            raise Mistake("Which throw? Count them: throws(throw >= 62) >= 1", node.start)
+        return found
+
+    def say(self, node: Node, inner: Callable[[Node], str]) -> str | None:
+        if _is_throws(node):
+            return f"the number of throws where ({inner(node.parts[0])})"
+        return (
+            "the throw is a pair"
+            if _is(node, "pair")
+            else "the throw"
+            if _is(node, "throw")
+            else None
+        )
+
+    def count(self) -> Joint:
+        one = Joint.of(self._counts, exact.throw_tally(self.rules).ways)
+        return Budget(exact.THROWS**self.throws).add_up([one] * self.throws)
+
+    def roll(self, rng: Generator, size: int) -> Array:
+        cases = np.zeros((size, self.columns), COUNT)
+        for _ in range(self.throws):
+            cases += self._counts[simulate.throw(rng, size, self.rules)]
+        return cases
+
+
+def _is(node: Node, name: str) -> bool:
+    return node.kind == "name" and node.value == name
+
+
+def _is_throws(node: Node) -> bool:
+    return node.kind == "call" and node.value == "throws"
+
+
+def _compares_a_throw(node: Node) -> bool:
+    compares = node.kind == "row" and cast(list[Token], node.value)[0].text in COMPARISONS
+    return compares and any(_is(part, "throw") for part in node.parts)
+
+
+def read_throws(throws: object) -> int:
+    limits.THROWS.check(count := 1 if throws is None else read_count(throws, "--throws"))
+    return count
+
+
+def read_question(
+    rules: Rules, event: object, given: object = None, throws: object = None
+) -> Question:
+    count = read_throws(throws)
+
+    def made(call: str, inside: bool) -> str:
+        """As `odds` takes a call: that or better, in at least one of the throws."""
+        once = f"throw >= {read_call(call, rules.ranking)}"
+        return once if inside or count == 1 else f"throws({once}) >= 1"
+
+    events = Dialect("62 or throw == 21", ("throws",), made).read(event, given)
+    return Question(Throws(rules, count, events), *events)

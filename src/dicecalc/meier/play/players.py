@@ -1,0 +1,95 @@
+"""The built-in players. Each gives how often it makes each move."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, ROLL_BLIND, Choice, Said
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play import what_if
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.situation import Situation
+
+Mix = Mapping[Choice, float]
+
+
+def by_advice(seat: Seat) -> Mix:
+    from dicecalc.meier.play.advice import mix  # loads numpy
+
+    return mix(seat)
+
+
+def by_card(seat: Seat) -> Mix:
+    from dicecalc.meier.play.card import card_for  # loads numpy
+
+    return card_for(seat.rules, seat.players).mix(seat)
+
+
+def safest(seat: Seat) -> Mix:
+    """The move that wins most if the next player lifts, believing every jump."""
+    if not seat.last:
+        return {seat.have or ROLL: 1}
+    moves, legal = _safest_first(Situation.of(seat._replace(lives=()))), seat.legal_moves()
+    return {next(move for move in moves if move in legal): 1}
+
+
+@lru_cache(maxsize=2**14)
+def _safest_first(situation: Situation) -> list[Choice]:
+    ranked = [option.plan.move for option in what_if.weigh(situation).options]
+    instead: dict[Choice, Choice] = {PASS: Said(situation.you_need or situation.call, PASS)}
+    instead |= {} if situation.have else {RETHROW: ROLL}
+    return [instead.get(move, move) for move in ranked]
+
+
+def honest(seat: Seat) -> Mix:
+    """Lies only where the rules leave no choice, and believes whoever has seen the dice."""
+    if not seat.have:
+        return _by_the_odds(seat, Fraction(1, 3) if seat.last and seat.last.is_blind else 0)
+    least = _least(seat)
+    if seat.rules.stands(least, seat.have):
+        return {seat.have: 1}
+    return {RETHROW if seat.rules.moves.rethrow else least: 1}
+
+
+def jumper(seat: Seat) -> Mix:
+    """With every throw that is too low, or below the even call, it jumps to any higher call."""
+    if not seat.have:
+        return _by_the_odds(seat, Fraction(1, 4))
+    rules = seat.rules
+    good = max(rules.rank(_least(seat)), rules.rank(exact.middle_by_chance(rules)))
+    calls = [seat.have] if rules.rank(seat.have) >= good else rules.calls[good + 1 :] or [rules.top]
+    return dict.fromkeys(calls, 1 / len(calls))
+
+
+def blind(seat: Seat) -> Mix:
+    """Takes no notice of its own dice, and says the least that it may."""
+    legal = seat.legal_moves()
+    if seat.have:
+        return {RETHROW if RETHROW in legal else legal[0]: 1}
+    move, unseen = next(iter(_by_the_odds(seat, Fraction(1, 2)))), Said(seat.least or 0, ROLL_BLIND)
+    return {unseen if move == ROLL and unseen in legal else move: 1}
+
+
+def _by_the_odds(seat: Seat, doubt: Fraction | int) -> Mix:
+    """Lifts if it must, or if a throw makes the call less often than this."""
+    if not seat.last:
+        return {ROLL: 1}
+    rules, call = seat.rules, seat.last.call
+    if exact.at_least(call, rules) < doubt or seat.round().is_last_to_accept():
+        return {LIFT: 1}
+    return {(call == rules.top and rules.way_out) or (ROLL if rules.rolls_after(call) else LIFT): 1}
+
+
+def _least(seat: Seat) -> int:
+    assert seat.least
+    return seat.least
+
+
+PLAYERS: dict[str, Callable[[Seat], Mix]] = {
+    "advice": by_advice,
+    "card": by_card,
+    "safest": safest,
+    "honest": honest,
+    "jumper": jumper,
+    "blind": blind,
+}

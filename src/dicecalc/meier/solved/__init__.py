@@ -1,0 +1,1 @@
+"""What asks `solve/` for this game, and what follows from its strategies."""

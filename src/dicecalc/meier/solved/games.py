@@ -1,0 +1,56 @@
+"""Each player's chance to win a whole game, when all play each round's equilibrium."""
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+
+from dicecalc.core import limits, progress
+from dicecalc.core.rolling import Array
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.solved.equilibrium import best_play, equilibrium
+from dicecalc.solve.passing.game import OPENING
+
+
+def is_in_reach(rules: Rules, lives: Sequence[int]) -> bool:
+    positions = len(lives) * prod(own + 1 for own in lives)
+    small = positions <= limits.PLAYED_POSITIONS.most and len(lives) <= limits.SOLVED_PLAYERS.most
+    return small and max(lives) <= limits.SOLVED_LIVES.most and not rules.moves.pass_unshaken
+
+
+def winning_chances(rules: Rules, lives: Sequence[int], opener: int) -> list[float]:
+    """All positions move on together, a round at a time. The last two play for the game."""
+    seats, wins = len(lives), np.zeros(len(lives))
+    sizes = (*(own + 1 for own in lives), seats)
+    positions, chances = np.array([[*lives, opener]]), np.ones(1)
+    while len(chances):
+        progress.report(f"Playing the game out: {wins.sum():.0%}")
+        turn = (positions[:, -1:] + np.arange(seats)) % seats
+        out = np.take_along_axis(positions, turn, axis=1) == 0
+        # Those who are still in, from the opener on.
+        order = np.take_along_axis(turn, out.argsort(axis=1, kind="stable"), axis=1)
+        alive, ahead = seats - out.sum(axis=1), np.zeros(prod(sizes))
+        for count in np.unique(alive).tolist():
+            some = alive == count
+            left, seated, mass = positions[some], order[some, :count], chances[some]
+            if count <= 2:
+                first = _first_wins(rules, np.take_along_axis(left, seated, axis=1))
+                np.add.at(wins, seated[:, [0, -1]], mass[:, None] * np.c_[first, 1 - first])
+                continue
+            outlook = equilibrium(rules, count)
+            for ending, chance in zip(outlook.endings, outlook.turns[OPENING][0], strict=True):
+                after = left.copy()
+                after[np.arange(len(left))[:, None], seated] -= ending.lives
+                after[:, -1] = seated[:, ending.opener]
+                np.add.at(ahead, np.ravel_multi_index(tuple(after.clip(0).T), sizes), chance * mass)
+        places = np.flatnonzero(ahead)
+        positions, chances = np.c_[np.unravel_index(places, sizes)], ahead[places]
+    return [float(chance) for chance in wins]
+
+
+def _first_wins(rules: Rules, lives: Array) -> Array:
+    if lives.shape[1] == 1:
+        return np.ones(len(lives))
+    pairs, places = np.unique(lives, axis=0, return_inverse=True)
+    sides = [best_play(rules, pair) for pair in pairs.tolist()]
+    return np.array([(side.low + side.high) / 2 for side in sides])[places.ravel()]

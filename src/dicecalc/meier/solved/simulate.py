@@ -1,0 +1,118 @@
+"""Rolling: solved strategies against each other, with real dice."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import rolling
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.rolling import Array
+from dicecalc.meier.odds.simulate import throw
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.solved.equilibrium import best_play, equilibrium
+from dicecalc.solve.passing.game import OPENING
+from dicecalc.solve.passing.table import Ending, Outlook
+
+_DICE_A_ROUND = 20  # about
+
+
+def roll_best_play(rules: Rules, lives: Sequence[int], rolls: Rolls) -> Simulation:
+    if not lives and rules.stake(rules.top) > 1:
+        raise Impossible("Where a round can cost 2 lives, whole games are rolled. Add --lives 6,6.")
+    rolls.check(_DICE_A_ROUND * max(sum(lives), 1))
+    seat = best_play(rules, lives)
+
+    def play(rng: Generator, size: int) -> Array:
+        if lives:
+            return np.array(_games_won(rules, lives[0], lives[1], size, rng))
+        return _losses(_rounds(rules, equilibrium(rules, 2), size, rng))[1:]
+
+    low, high = (end if lives else (1 + end) / 2 for end in (seat.low, seat.high))
+    wins = int(rolling.run(play, rolls).sum())
+    figure = Figure.within("the opener's wins", low, high, wins, rolls)
+    return Simulation(rolls, [figure], partial(roll_best_play, rules, lives))
+
+
+def roll_round(
+    rules: Rules,
+    outlook: Outlook,
+    start: tuple[int, int | None],
+    loses: Sequence[float],
+    rolls: Rolls,
+) -> Simulation:
+    """From a turn's need and first throw, if that is known. `loses` is from its roller on."""
+    rolls.check(_DICE_A_ROUND)
+    lost = rolling.run(lambda rng, n: _losses(_rounds(rules, outlook, n, rng, *start)), rolls)
+    names = (
+        [f"seat {n}'s losses" for n in range(1, len(lost) + 1)] if loses[1:] else ["your losses"]
+    )
+    figures = [
+        Figure.within(name, max(chance - 1e-6, 0), min(chance + 1e-6, 1), hits, rolls)
+        for name, chance, hits in zip(names, loses, lost.tolist(), strict=False)
+    ]
+    return Simulation(rolls, figures, partial(roll_round, rules, outlook, start, loses))
+
+
+def _losses(endings: Counter[Ending]) -> Array:
+    return np.sum([count * np.sign(ending.lives) for ending, count in endings.items()], axis=0)  # type: ignore[no-any-return]
+
+
+def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator) -> int:
+    """Games with the same lives and opener are played together, those with most lives first."""
+    going, won = Counter({((mine, theirs), 0): games}), 0
+    while going:
+        lives, opener = max(going, key=lambda game: sum(game[0]))
+        size, outlook = going.pop((lives, opener)), equilibrium(rules, 2, lives[:: 1 - 2 * opener])
+        for ending, count in _rounds(rules, outlook, size, rng).items():
+            lost, opens = ending.turned(opener)
+            left = (lives[0] - lost[0], lives[1] - lost[1])
+            if min(left) > 0:
+                going[left, opens] += count
+            won += count * (left[1] <= 0)
+    return won
+
+
+def _rounds(
+    rules: Rules,
+    outlook: Outlook,
+    rounds: int,
+    rng: Generator,
+    first_need: int = OPENING,
+    first_throw: int | None = None,
+) -> Counter[Ending]:
+    endings, seats, top = Counter[Ending](), outlook.table.players, len(rules.calls) - 1
+    going = Counter({(first_need, 0): rounds})
+
+    def end(losses: dict[int, int], opener: int, count: int) -> None:
+        endings[Ending(tuple(losses.get(seat, 0) for seat in range(seats)), opener)] += count
+
+    while going := +going:
+        need, caller = min(going)
+        size = going.pop((need, caller))
+        turn = outlook.strategies[caller % len(outlook.strategies)][need]
+        dice = throw(rng, size, rules) if first_throw is None else np.full(size, first_throw)
+        move, first_throw = rolling.choose(turn.says[dice], rng), None
+        blind = move > top
+        call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
+        paid: dict[int, int] = {}
+        for listener in ((caller + n) % seats for n in range(1, seats)):
+            lifted = rng.random(len(move)) < turn.lifts[move]
+            for (rank, true), count in _counted(2 * call[lifted] + (dice >= call)[lifted], 2):
+                losses = rules.losses(rules.calls[rank], bool(true), caller, listener)
+                end(paid | losses, min(losses), count)
+            paying = ~lifted & (call == top) & (rules.killing_spree or turn.concedes)
+            for (rank, _), count in _counted(call[~lifted & ~paying], 1):
+                going[rules.rank_after(rules.calls[rank]), listener] += count
+            move, call, dice, paid[listener] = move[paying], call[paying], dice[paying], 1
+            if not rules.killing_spree:
+                break
+        end(paid, caller if rules.killing_spree else min(paid), len(move))
+    return +endings
+
+
+def _counted(codes: Array, base: int) -> list[tuple[tuple[int, int], int]]:
+    return [(divmod(code, base), count) for code, count in enumerate(np.bincount(codes).tolist())]

@@ -1,0 +1,65 @@
+"""Any event, and the patterns of one cup."""
+
+from functools import partial
+
+from dicecalc.core.evidence import Proof
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Chance, Table
+from dicecalc.document.chance import Asked, chance_answer, counting_words
+from dicecalc.document.model import Document
+from dicecalc.snyd.answers import reading, rules_used, table_data
+from dicecalc.snyd.odds import patterns
+from dicecalc.snyd.odds.events import read_question
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Situation
+
+_METHOD = (
+    "Only the counts that the event names are kept. A cup that matters as a whole is gone through "
+    "hand by hand, and the other dice face by face."
+)
+
+
+def any_event(situation: Situation, event: str, given: str | None, proof: Proof) -> Document:
+    question = read_question(situation, event, given)
+    found = proof.counted(question.counted, dice=situation.unseen)
+    rolled = proof.rolls and question.simulate(found and found.spread, proof.rolls)
+    asked = Asked(*question.said(), reading(situation))
+    answer = chance_answer(asked, found and found.spread, rolled, rules_used(situation.rules))
+    answer.data |= table_data(situation)
+    if found and proof.explain:
+        answer.working = counting_words(_METHOD, *found[1:])
+    return answer
+
+
+def cup_patterns(each: int, players: int, rules: Rules) -> Document:
+    found = patterns.chances(each, rules)
+    ways = ["as_they_lie", "with_jokers"][: 1 + bool(rules.wilds)]
+    records: list[dict[str, object]] = []
+    rows: list[list[Cell]] = []
+    for name, chances in found.items():
+        anyone = [patterns.anyone(chance, players) for chance in chances]
+        rows.append([name.capitalize(), *map(Chance, (*chances, *anyone))])
+        keys = [*ways, *(f"anyone_{way}" for way in ways)]
+        records.append({"pattern": name} | dict(zip(keys, [*chances, *anyone], strict=True)))
+    commonest = max(
+        (name for name in found if name not in patterns.APART), key=lambda n: found[n][-1]
+    )
+    header = ["Plain", "Wild", "Any, plain", "Any, wild"] if rules.wilds else ["One cup", "Any"]
+    jokers = (
+        " Plain is as the dice lie; wild has jokers join the largest group." if rules.wilds else ""
+    )
+    return Document(
+        f"A cup of {each} most often makes {commonest}{' with jokers' if rules.wilds else ''}: "
+        f"{numbers.percent(found[commonest][-1])}",
+        rules_used(rules),
+        f"A cup counts as the best that it makes, as in poker. Those from a suite down come "
+        f"on top of that.{jokers} 'Any' is for at least one cup among {players}.",
+        [Table(rows, ["", *header])],
+        data={"each": each, "players": players, "patterns": records},
+        records="patterns",
+        explain=lambda: [
+            f"Each of the {6**each:,} rolls of one cup is sorted into its pattern. If one cup has "
+            f"it with chance p, then anyone has it with chance 1 - (1 - p)^{players}."
+        ],
+        roll=partial(patterns.roll, each, rules),
+    )

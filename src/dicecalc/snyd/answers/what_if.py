@@ -1,0 +1,85 @@
+"""What to do next."""
+
+from functools import partial
+
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
+from dicecalc.document.model import Document
+from dicecalc.document.moves import add_flips
+from dicecalc.snyd.answers import assumption, rules_used, table_data, table_words
+from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.odds.crosscheck import roll_moves
+from dicecalc.snyd.play.what_if import WhatIf
+from dicecalc.snyd.rules import wager
+
+
+def what_if_answer(advice: WhatIf) -> Document:
+    situation, prospects, chances, compared = advice
+    last, best = situation.last, prospects[0].move
+    header = ["Move", "Wins"]
+    rows: list[list[Cell]] = [[move_words(m).capitalize(), Chance(chances[m])] for m in chances]
+    if compared:
+        heard = situation.bidder and situation.bidder.clue
+        header.append("If blind" if heard else "If best face")
+        for row, each in zip(rows, prospects, strict=True):
+            row.append(Chance(each.blind if heard else each.informed))
+    faces = [wager(move, last).face for move in chances]
+    answer = Document(
+        f"{move_words(best).capitalize()}: it wins {numbers.percent(chances[best])} of the time if "
+        "the cups come up now",
+        rules_used(situation.rules, bidding=True),
+        table_words(situation) + (f" This assumes that {assumption(situation)}." if last else ""),
+        [Table(rows, header)],
+        data={
+            "after": last and str(last),
+            "moves": [
+                {"move": str(each.move), "chance": chances[each.move], "if_blind": each.blind}
+                for each in prospects
+            ],
+        }
+        | table_data(situation),
+        records="moves",
+        recommends=True,
+        explain=partial(_working, advice),
+        roll=lambda n: roll_moves(
+            situation, list(chances), exact.table_tallies(situation, faces), n
+        ),
+    )
+    if compared:
+        add_flips(answer, prospects, move_words, "bid")
+    elif not last:
+        answer.data["assumption"] = "the next player calls bluff at once"
+        answer.blocks.append(
+            "Of equally safe openings, only the highest is shown. The next player may raise "
+            "instead of calling, so even a sure bid can lose."
+        )
+    elif not situation.split_known:
+        answer.blocks.append(
+            "A bidder has seen their dice, so the bid is usually safer than this. Give the cups, "
+            "such as --others 4,4,4, to allow for that."
+        )
+    return answer
+
+
+def move_words(move: Move) -> str:
+    return f"bid {move}" if isinstance(move, Bid) else f"call {move}"
+
+
+def _working(advice: WhatIf) -> list[Block]:
+    situation, chances = advice.situation, advice.chances
+    working: list[Block] = []
+    if last := situation.last:
+        holds, bluff = map(numbers.fraction, (1 - chances[BLUFF], chances[BLUFF]))
+        working += [Heading(f"Does {last} hold?"), *bid_working(last, situation)]
+        working.append(f"Calling bluff wins otherwise: 1 - {holds} = {bluff}.")
+        if EXACT in chances:
+            above = numbers.fraction(1 - chances[BLUFF] - chances[EXACT])
+            working.append(
+                "Calling exact wins if it holds and one more does not: "
+                f"{holds} - {above} = {numbers.fraction(chances[EXACT])}."
+            )
+    if bid := next((move for move in chances if isinstance(move, Bid)), None):
+        working += [Heading(f"Does {bid} hold?"), *bid_working(bid, situation)]
+    return working

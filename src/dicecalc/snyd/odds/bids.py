@@ -1,0 +1,101 @@
+"""Questions about bids, answered with exact figures and no words."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from dicecalc.core import limits, work
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.tally import Tally
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.rules import JOKER
+from dicecalc.snyd.situation import Situation
+
+
+class BidOdds(NamedTuple):
+    situation: Situation
+    bid: Bid
+    tally: Tally
+    own_counts: Sequence[int]  # all that your cup may count
+    if_bidder_holds: Mapping[int, Fraction]
+
+
+class Listing(NamedTuple):
+    """Several bids' chances. The `leading` one stands for them in a headline or a check."""
+
+    situation: Situation
+    chances: Mapping[Bid, Fraction]
+    leading: Bid
+    tallies: Mapping[int, Tally]
+
+
+def bid_odds(situation: Situation, bid: Bid) -> BidOdds:
+    rules, row = situation.counting, {}
+    tally = exact.table_tally(situation, bid.face)
+    if situation.bidder:
+        counts = exact.cups_tally([situation.bidder.blind()], bid.face, rules).possible()
+        if len(counts) > limits.BIDDER_DICE.most + 1:  # of a huge cup, only a spread
+            counts = [counts[step * (len(counts) - 1) // 10] for step in range(11)]
+        rest = exact.cups_tally(situation.cups[1:], bid.face, rules)
+        row = {count: rest.at_least(bid.quantity - count) for count in counts}
+    return BidOdds(situation, bid, tally, own_counts(situation, bid.face), row)
+
+
+def own_counts(situation: Situation, face: int) -> list[int]:
+    return exact.cups_tally([situation.own], face, situation.counting).possible()
+
+
+def table_bids(situation: Situation) -> list[Bid]:
+    """With suites, a count that is assumed of the bidder may be possible for only some faces."""
+    limits.TABLE_DICE.check(situation.dice)
+    faces, cup = sorted(situation.rules.faces), situation.bidder
+    if cup and cup.clue and cup.clue.face is None:
+        blind = {face: exact.cups_tally([cup.blind()], face, situation.rules) for face in faces}
+        faces = [face for face in faces if cup.clue.has in blind[face].possible()] or faces
+    return [Bid(quantity, face) for quantity in range(1, situation.highest + 1) for face in faces]
+
+
+def every_bid(situation: Situation) -> Listing:
+    """It leads with the highest bid at even odds, or if there is none with the likeliest."""
+    found = _listing(situation, table_bids(situation))
+    even = [bid for bid, chance in found.chances.items() if 2 * chance >= 1]
+    top = max(even or found.chances, key=lambda b: (b.quantity * bool(even), found.chances[b], b))
+    return found._replace(leading=top)
+
+
+def legal_raises(situation: Situation) -> list[Bid]:
+    limits.TABLE_DICE.check(situation.dice)
+    check_standing(situation)
+    work.spend(situation.dice * 20)
+    return list(situation.rules.raises(situation.last, situation.highest))
+
+
+def safest_raises(situation: Situation) -> Listing:
+    """Among equal chances the highest bid comes first: it leaves the next player least room."""
+    if not situation.last:
+        raise Unreadable("After which bid? Give it, such as: raises 5x4")
+    bids, tallies = legal_raises(situation), exact.table_tallies(situation, situation.rules.faces)
+    chances = dict(sorted(exact.chances(bids[::-1], tallies), key=lambda pair: -pair[1]))
+    return Listing(situation, chances, next(iter(chances), situation.last), tallies)
+
+
+def both_sides(situation: Situation, bid: Bid, to: Bid | None) -> Listing:
+    """A bid, and what Perudo converts it to."""
+    sides = [bid, to] if to else [bid]
+    if to and bid.face == JOKER and (situation.hand or situation.rules.suites):  # faces differ
+        sides += [to._replace(face=face) for face in situation.rules.faces if face > to.face]
+    return _listing(situation._replace(bids=(bid,)), sides)
+
+
+def check_standing(situation: Situation) -> None:
+    """Refuses to go on from a bid that nobody could have made."""
+    if (last := situation.last) and last.face not in situation.rules.faces:
+        raise Impossible(
+            f"Bids on 1s are barred, so {last} cannot be the last bid.", rules=["ones"]
+        )
+
+
+def _listing(situation: Situation, bids: Sequence[Bid]) -> Listing:
+    tallies = exact.table_tallies(situation, (bid.face for bid in bids))
+    return Listing(situation, dict(exact.chances(bids, tallies)), bids[0], tallies)

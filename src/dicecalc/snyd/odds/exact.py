@@ -1,0 +1,102 @@
+"""Counting: the exact distribution of a face over the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import gcd
+
+from dicecalc.core import limits
+from dicecalc.core.dice import FACES, hands
+from dicecalc.core.errors import Impossible
+from dicecalc.core.tally import Tally
+from dicecalc.core.words import counted, listed
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.rules import Rules, Wager
+from dicecalc.snyd.situation import Clue, Cup, Situation
+
+
+def table_tally(situation: Situation, face: int) -> Tally:
+    """How often the whole table counts 0, 1, 2, ... for this face."""
+    return cups_tally(situation.cups, face, situation.counting)
+
+
+def table_tallies(situation: Situation, faces: Iterable[int]) -> dict[int, Tally]:
+    return {face: table_tally(situation, face) for face in dict.fromkeys(faces)}
+
+
+def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
+    # With no clue and no suite to hope for, dice count one by one, whoever's they are.
+    held = loose = 0
+    whole: list[Cup] = []
+    for place, cup in enumerate(cups):
+        if cup.clue and cup.clue.bluff_rate and cup.size > limits.BIDDER_DICE.most:
+            # Two long tallies are slow to add, so mix the whole tables instead.
+            rest = [*cups[:place], *cups[place + 1 :]]
+            told, blind = (
+                cups_tally([c, *rest], face, rules) for c in (cup.sincere(), cup.blind())
+            )
+            return told.mixed(blind, cup.clue.bluff_rate)
+        if cup.clue or rules.allows_suite(cup.size):
+            whole.append(cup.about(face))
+        else:
+            held += rules.count_singly(cup.seen, face) if cup.seen else 0
+            loose += cup.unseen
+    tally = die_tally(face, rules).times(loose).shifted(held)
+    return tally.plus(_whole_cups(tuple(Counter(whole).items()), face, rules)) if whole else tally
+
+
+@lru_cache(maxsize=24)
+def _whole_cups(cups: tuple[tuple[Cup, int], ...], face: int, rules: Rules) -> Tally:
+    return reduce(Tally.plus, (cup_tally(cup, face, rules).reduced().times(n) for cup, n in cups))
+
+
+def die_tally(face: int, rules: Rules) -> Tally:
+    hits = len(rules.matching(face))
+    common = gcd(hits, len(FACES))
+    return Tally(((len(FACES) - hits) // common, hits // common))
+
+
+@lru_cache(maxsize=512)
+def cup_tally(cup: Cup, face: int, rules: Rules) -> Tally:
+    """One cup, hand by hand."""
+    clue = cup.clue
+    if clue and clue.bluff_rate:
+        blind = cups_tally([cup.blind()], face, rules)
+        return cup_tally(cup.sincere(), face, rules).mixed(blind, clue.bluff_rate)
+    if clue and clue.has is not None:
+        _check_possible(cup, clue)
+        if (clue.face, clue.rules) == (face, rules):
+            return Tally([1]).shifted(clue.has)
+    limits.BIDDER_DICE.check(cup.unseen)
+    return Tally.of((rules.count(hand, face), weight) for hand, weight in _weighted_hands(cup))
+
+
+@lru_cache(maxsize=16)
+def _weighted_hands(cup: Cup) -> list[tuple[tuple[int, ...], int]]:
+    rolled = ((cup.seen + rest, ways) for rest, ways in hands(cup.unseen))
+    weighted = ((hand, ways * cup.clue.weight(hand) if cup.clue else ways) for hand, ways in rolled)
+    return [(hand, weight) for hand, weight in weighted if weight]
+
+
+def _check_possible(cup: Cup, clue: Clue) -> None:
+    assert clue.face
+    possible = cups_tally([cup.blind()], clue.face, clue.rules).possible()
+    if clue.has not in possible:
+        options = listed(possible, "or") if len(possible) < 9 else f"0 to {possible[-1]}"
+        raise Impossible(
+            f"A cup of {counted(cup.size, 'die', 'dice')} cannot count {clue.has} for "
+            f"{clue.face}s. Its count can be {options}."
+        )
+
+
+def wager_chance(wager: Wager, tallies: Mapping[int, Tally]) -> Fraction:
+    return Fraction(sum(tallies[wager.face].ways[wager.counts]), tallies[wager.face].total)
+
+
+def chances(bids: Sequence[Bid], tallies: Mapping[int, Tally]) -> Iterator[tuple[Bid, Fraction]]:
+    """Many bids' chances, with each face's tails added up only once."""
+    tails = {face: tally.tails() for face, tally in tallies.items()}
+    for bid in bids:
+        ways = tails[bid.face][bid.quantity] if bid.quantity < len(tails[bid.face]) else 0
+        yield bid, Fraction(ways, tallies[bid.face].total)

@@ -1,0 +1,123 @@
+"""Closed forms, in sympy. They read the rules' switches, but never ask the referee to count."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import sympy
+from sympy import Expr, Rational, factorial
+
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Clue, Cup, Situation
+
+x, p = sympy.symbols("x p")
+n, q, c, k = sympy.symbols("n q c k", integer=True, positive=True)
+
+
+def _wanted(face: int, rules: Rules) -> set[int]:
+    """What a die may show to count."""
+    wilds = {1} if rules.jokers and not rules.palifico else set()
+    return {face} if face in wilds else {face, *wilds}
+
+
+def die_chance(face: int, rules: Rules) -> Expr:
+    return Rational(len(_wanted(face, rules)), 6)
+
+
+def cup_function(cup: Cup, face: int, rules: Rules) -> Expr:
+    """The generating function: the coefficient of x**k is the chance that the cup counts k."""
+    chance, wanted = die_chance(face, rules), _wanted(face, rules)
+    plain = x ** sum(die in wanted for die in cup.seen) * plain_cup(chance, cup.unseen)
+    suite = set(range(1, cup.size + 1))
+    open_to_suite = len(suite.intersection(cup.seen)) == len(cup.seen)
+    if not (rules.suites and rules.shortest_suite <= cup.size <= 6 and open_to_suite):
+        return plain
+    return plain + suite_shift(cup.size, cup.unseen, len(wanted & suite))
+
+
+def plain_cup(chance: Expr, dice: int | Expr) -> Expr:
+    return (1 - chance + chance * x) ** dice
+
+
+def suite_shift(size: int | Expr, unseen: int | Expr, usual: int | Expr) -> Expr:
+    """The rolls that complete a suite move from their usual count up to one more than the cup."""
+    return suite_chance(unseen) * (x ** (size + 1) - x**usual)
+
+
+def tail() -> Expr:
+    """The chance that at least q of n dice count."""
+    return sympy.Sum(sympy.binomial(n, k) * p**k * (1 - p) ** (n - k), (k, q, n))
+
+
+def tail_polynomial(need: int, dice: int) -> Expr:
+    """The same multiplied out, by inclusion and exclusion."""
+    if need <= 0:
+        return sympy.S.One
+    choose = sympy.binomial
+    terms = (
+        (-1) ** (j - need) * choose(j - 1, need - 1) * choose(dice, j) * p**j
+        for j in range(need, dice + 1)
+    )
+    return sympy.Add(*terms)
+
+
+def mean_of(function: Expr) -> Expr:
+    return function.diff(x).subs(x, 1)
+
+
+def variance_of(function: Expr) -> Expr:
+    return sympy.factor(function.diff(x, 2).subs(x, 1) + mean_of(function) - mean_of(function) ** 2)
+
+
+def mean(chance: Expr) -> Expr:
+    """Of the count among n dice."""
+    return mean_of(plain_cup(chance, n))
+
+
+def variance(chance: Expr) -> Expr:
+    # By way of c, so that it reads p*(1 - p) and not -p*(p - 1).
+    return variance_of(plain_cup(chance, n)).subs(p - 1, -c).subs(c, 1 - p)
+
+
+def is_identity(one: Expr, other: Expr) -> bool:
+    """Whether two polynomials are equal for every value of their symbols."""
+    return bool(sympy.expand(one - other) == 0)
+
+
+def suite_chance(dice: int | Expr) -> Expr:
+    return factorial(dice) / sympy.Integer(6) ** dice
+
+
+def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
+    """As cup_function, from the terms of (d1 + ... + d6)**size that fit the clue."""
+    named, size, dice = clue.face or face, cup.size, sympy.symbols("d1:7")
+    function = sympy.Integer(0)
+    for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
+        hand = tuple(die for die, times in enumerate(shown, start=1) for _ in range(times))
+        # A suite is so many jokers and one more.
+        if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
+            shown = (size + 1, 0, 0, 0, 0, 0)
+        if clue.read:
+            share = clue.weight(hand)
+        elif clue.has is not None:
+            share = int(sum(shown[die - 1] for die in _wanted(named, clue.rules)) == clue.has)
+        else:
+            rivals = [shown[rival - 1] for rival in clue.rivals]
+            share = Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
+        function += ways * share * x ** sum(shown[die - 1] for die in _wanted(face, rules))
+    rate = Rational(clue.bluff_rate)
+    return (1 - rate) * function / function.subs(x, 1) + rate * cup_function(cup, face, rules)
+
+
+def table_chances(situation: Situation, face: int) -> list[Fraction]:
+    """The chance of each count: the coefficients of the product of the cups' functions."""
+    rules = situation.rules
+    if rules.jokers_until_bid and 1 in [bid.face for bid in situation.bids]:
+        rules = replace(rules, jokers=False)
+    functions = [
+        clue_function(cup, cup.clue, face, rules) if cup.clue else cup_function(cup, face, rules)
+        for cup in situation.cups
+    ]
+    product = sympy.Poly(1, x, domain="QQ")
+    for function in functions:
+        product *= sympy.Poly(function, x, domain="QQ")
+    return [Fraction(int(each.p), int(each.q)) for each in reversed(product.all_coeffs())]

@@ -1,0 +1,85 @@
+"""The patterns that one cup can make."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dicecalc.core import limits
+from dicecalc.core.dice import FACES, hands
+from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.words import ENGLISH
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Cup
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from dicecalc.core.rolling import Array
+
+APART = ("a suite", "no jokers", "all jokers")  # these may come with any of the others
+_SHAPES = {
+    (1, 0): "no pair",
+    (1, 1): "no pair",
+    (2, 2): "two pairs",
+    (3, 2): "a full house",
+    (3, 3): "a full house",
+}
+
+
+def names(hand: tuple[int, ...], rules: Rules, *, wild: bool) -> list[str]:
+    jokers = sum(map(hand.count, rules.wilds))
+    plain = Counter(die for die in hand if not (wild and die in rules.wilds))
+    most, second, *_ = [*sorted(plain.values(), reverse=True), 0, 0]
+    most += jokers if wild else 0
+    shape = _SHAPES.get((most, second), "a pair" if most == 2 else f"{ENGLISH[most]} alike")
+    suite = hand == FACES[: len(hand)] and len(hand) >= rules.shortest_suite
+    apart = (suite, rules.wilds and not jokers, jokers == len(hand))
+    return [shape, *(name for name, has in zip(APART, apart, strict=True) if has)]
+
+
+def chances(each: int, rules: Rules) -> dict[str, list[Fraction]]:
+    """As the dice lie, and if there are jokers, with them."""
+    limits.PATTERN_CUP.check(each)
+    ways = [Counter[str]() for _ in range(1 + bool(rules.wilds))]
+    # From the least to the most, which is the order that the patterns are listed in.
+    for hand, n in sorted(hands(each), key=lambda h: sorted(Counter(h[0]).values(), reverse=True)):
+        for wild, found in enumerate(ways):
+            found.update(dict.fromkeys(names(hand, rules, wild=bool(wild)), n))
+    listed = sorted(ways[0], key=lambda name: APART.index(name) if name in APART else -1)
+    return {name: [Fraction(found[name], len(FACES) ** each) for found in ways] for name in listed}
+
+
+def anyone(chance: Fraction, players: int) -> Fraction:
+    return 1 - (1 - chance) ** players
+
+
+def roll(each: int, rules: Rules, rolls: Rolls) -> Simulation:
+    import numpy as np
+
+    from dicecalc.core import rolling
+    from dicecalc.snyd.odds.simulate import shake
+
+    rolls.check(each)
+    exact = {
+        (name, bool(w)): p
+        for name, both in chances(each, rules).items()
+        for w, p in enumerate(both)
+    }
+
+    def play(rng: "Generator", size: int) -> "Array":
+        found, shown = Counter[tuple[str, bool]](), shake([Cup(each)], rng, size)
+        _, firsts, counts = np.unique(shown @ (each + 1) ** np.arange(6), True, return_counts=True)
+        for showing, n in zip(shown[firsts], counts.tolist(), strict=True):
+            hand = tuple(np.repeat(FACES, showing).tolist())
+            found.update(
+                {(name, w): n for w in (False, True) for name in names(hand, rules, wild=w)}
+            )
+        return np.array([found[key] for key in exact])
+
+    hits = rolling.run(play, rolls).tolist()
+    figures = [
+        Figure(name + (" with jokers" if wild else ""), chance, n)
+        for ((name, wild), chance), n in zip(exact.items(), hits, strict=True)
+    ]
+    return Simulation(rolls, figures, partial(roll, each, rules))

@@ -1,0 +1,92 @@
+"""Snyd in the arena."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from dicecalc.arena.match import Match, read_entrants
+from dicecalc.arena.play import Entrant, among
+from dicecalc.core import limits, progress
+from dicecalc.core.dice import FACES
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Estimate
+from dicecalc.core.words import read_count, read_counts
+from dicecalc.snyd.notation import Move, read_move
+from dicecalc.snyd.play.players import FIELD, PLAYERS
+from dicecalc.snyd.round import Round
+from dicecalc.snyd.rules import RULEBOOK, Rules
+from dicecalc.snyd.seat import Seat
+from dicecalc.snyd.situation import USUAL_CUP
+
+
+class SnydContest(NamedTuple):
+    rules: Rules
+    start: Sequence[int]
+
+    @property
+    def last_one_wins(self) -> bool:
+        return self.rules.shed == "loser"
+
+    def deal(self, left: Sequence[int], opener: int, dice: Random) -> Round:
+        hands = [tuple(sorted(dice.choices(FACES, k=size))) for size in left]
+        return Round(self.rules, hands, opener, full=max(self.start))
+
+    def view(self, round: Round) -> Seat:
+        return Seat.to_move(round)
+
+    def play(self, round: Round, move: Move, dice: Random) -> Round:
+        return round.play(move)
+
+    def losers(self, round: Round) -> Sequence[int]:
+        return [] if round.loser is None else [round.loser]
+
+    def left_after(self, round: Round) -> Sequence[int]:
+        return round.next_cups
+
+
+def read_contest(
+    rules: Rules, players: object, match: Match, cups: object = None, each: object = None
+) -> tuple[SnydContest, list[Entrant]]:
+    entrants = read_entrants(players, PLAYERS, read_move)
+    if cups is not None and each is not None:
+        raise Impossible("--cups and --each both give the dice. Keep one.")
+    size = USUAL_CUP if each is None else read_count(each, "--each")
+    start = (size,) * len(entrants) if cups is None else read_counts(cups, "--cups")
+    if len(start) != len(entrants):
+        raise Impossible(f"There are {len(entrants)} players, so give --cups that many numbers.")
+    limits.ADVISED_CUP.check(max(start))
+    if match.whole_games and rules.palifico:
+        raise Impossible(
+            "Palifico lasts one round. Play --rounds, or add --no-palifico.", rules=["palifico"]
+        )
+    return SnydContest(rules, start), entrants
+
+
+MEASURED = Path(__file__).with_name("worth.json")
+EFFORT = 16_000  # a round's work grows about as the square of the dice, and fourfold with suites
+SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 80, 40
+
+
+@lru_cache(maxsize=64)
+def worth(rules: Rules, players: int, each: int) -> list[Estimate] | None:
+    """The usual tables were measured at length. Any other gets a second or two."""
+    if kept := json.loads(MEASURED.read_bytes()).get(name(rules, players, each)):
+        return [Estimate(*share) for share in kept]
+    rounds = EFFORT // (players * each * (1 + rules.suites)) ** 2
+    rounds = max(min(rounds, _MOST_ROUNDS) // players, 1) * players
+    if players * each > _MOST_DICE or players > limits.ADVISED_PLAYERS.most:
+        return None
+    progress.report("Playing the card")
+    return played(rules, (each,) * players, rounds)
+
+
+def played(rules: Rules, cups: Sequence[int], rounds: int) -> list[Estimate]:
+    contest = SnydContest(rules, cups)
+    return [among(contest, PLAYERS[n], FIELD.values(), rounds, SEED) for n in ("card", "advice")]
+
+
+def name(rules: Rules, players: int, each: int) -> str:
+    return " ".join([*RULEBOOK.words(rules), f"{players}x{each}"])

@@ -1,0 +1,169 @@
+"""What the bids say about each cup.
+
+Cups are independent, and stay so given the bids, since each bid depends on one cup and on what all
+have heard. So all that is known is one weight for each hand of each cup, and each bid multiplies
+its maker's weights by how likely each hand was to make it (Bayes's rule). That likelihood is
+log-linear in a few traits of the hand, with coefficients that a network takes from the bid.
+"""
+
+from functools import lru_cache
+from math import log, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from dicecalc.core.rolling import Array
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.play.policy.net import Net, activations, trained
+from dicecalc.snyd.play.policy.table import REAL, Table, table_of
+from dicecalc.snyd.rules import Rules
+
+
+class Belief(NamedTuple):
+    """What everyone at the table knows, after the same number of bids in each row."""
+
+    table: Table
+    weights: tuple[Array, ...]  # for each seat, [row, hand]
+    spectra: tuple[Array, ...]
+    named: Array  # [row, seat]: the face of each player's latest bid, from 0, or -1
+    quantity: Array  # of the last bid, or 0
+    face: Array
+    bids: int = 0
+
+    @classmethod
+    def nothing(cls, table: Table, rows: int = 1) -> "Belief":
+        weights = tuple(np.tile(own.chances, (rows, 1)) for own in table.hands)
+        spectra = tuple(np.repeat(spectrum, rows, axis=0) for spectrum in table.blind)
+        none = np.zeros(rows, int)
+        return cls(table, weights, spectra, np.full((rows, len(weights)), -1), none, none)
+
+    @property
+    def mover(self) -> int:
+        return self.bids % len(self.weights)
+
+    def rows(self, which: Array) -> "Belief":
+        weights, spectra = (tuple(each[which] for each in part) for part in self[1:3])
+        named, quantity, face = (each[which] for each in (self.named, self.quantity, self.face))
+        return Belief(self.table, weights, spectra, named, quantity, face, self.bids)
+
+    def counted_at(self, table: Table) -> "Belief":
+        """For when a bid has changed how the dice count."""
+        spectra = tuple(table.spectrum(seat, own) for seat, own in enumerate(self.weights))
+        return self._replace(table=table, spectra=spectra)
+
+    def others(self) -> Array:
+        """The spectrum of every cup but the mover's."""
+        return np.asarray(prod(own for seat, own in enumerate(self.spectra) if seat != self.mover))
+
+    def excess(self, seat: int) -> Array:
+        """[row, face]: how many more a cup seems to hold than a fresh one would."""
+        own = self.table.hands[seat]
+        return np.asarray(self.weights[seat] @ own.counts.astype(REAL) - own.means)
+
+    def backers(self) -> Array:
+        """[row, face]: the share of all dice that belong to others whose latest bid named it."""
+        shares = np.array(self.table.cups, REAL) / sum(self.table.cups)
+        shares[self.mover] = 0
+        return np.asarray((self.named[:, None] == np.arange(6)[:, None]) @ shares)
+
+    def setting(self) -> list[float]:
+        """What is the same in every row."""
+        cups, table = self.table.cups, self.table
+        own, following = cups[self.mover], cups[(self.mover + 1) % len(cups)]
+        return [
+            self.bids == 0,
+            self.bids >= len(cups),
+            3 / len(cups) - 0.75,
+            log(min(sum(cups), 50)) - 2.5,
+            4 * own / sum(cups) - 1,
+            4 * following / sum(cups) - 1,
+            1 / own,
+            1 / following,
+            table.exact_call,
+            bool(table.rules.wilds),
+        ]
+
+    def after(self, quantity: Array, face: Array, likelihood: Array) -> "Belief":
+        seat, named = self.mover, self.named.copy()
+        weights, spectra = list(self.weights), list(self.spectra)
+        own = weights[seat] * likelihood
+        weights[seat] = own / own.sum(axis=1, keepdims=True)
+        spectra[seat], named[:, seat] = self.table.spectrum(seat, weights[seat]), face
+        return Belief(
+            self.table, tuple(weights), tuple(spectra), named, quantity, face, self.bids + 1
+        )
+
+
+def updated(heard: Belief, quantity: Array, face: Array, net: Net) -> Belief:
+    context, traits = evidence(heard, quantity, face)
+    return heard.after(quantity, face, likelihood(activations(net, context)[-1], traits))
+
+
+def likelihood(coefficients: Array, traits: Array) -> Array:
+    """[row, hand], up to a factor. No hand is ever quite ruled out."""
+    logs = (traits @ coefficients[:, :, None])[:, :, 0]
+    return np.asarray(np.exp(np.maximum(logs - logs.max(axis=1, keepdims=True), -7)))
+
+
+def evidence(heard: Belief, quantity: Array, face: Array) -> tuple[Array, Array]:
+    """The mover's bid as a row of inputs, and [row, hand, trait]."""
+    table, seat, row = heard.table, heard.mover, np.arange(len(face))
+    own, others = table.hands[seat], heard.others()
+    theirs, public = table.tails(others), table.tails(others * heard.spectra[seat])
+    lowest = table.raises.lowest(heard.quantity, heard.face)
+    excess, backers = heard.excess(seat), heard.backers()
+    follows = (face == heard.face) & (heard.quantity > 0)
+    switches = (face != heard.face) & (heard.quantity > 0)
+    context = columns(
+        public[row, face, quantity],
+        public[row, heard.face, heard.quantity],
+        table.blind_tails[face, quantity],
+        ((table.means[face] - quantity) / table.spread[face]).clip(-3, 3) / 2,
+        (quantity - lowest[row, face]).clip(0, 3) / 3,
+        quantity > lowest[row, face],
+        follows,
+        quantity == heard.quantity,
+        table.wild[face],
+        table.wild[heard.face] & switches,
+        face / 5,
+        heard.named[:, seat] == face,
+        2 * backers[row, face],
+        2 * backers[row, heard.face] * switches,
+        excess[row, face],
+        np.take_along_axis(public, lowest[:, :, None], 2).max(axis=(1, 2)),
+        *heard.setting(),
+    )
+
+    def holds(quantity: Array, face: Array) -> Array:
+        """[row, hand]: how likely the mover would think a bid, with each hand."""
+        by_count = theirs[
+            row[:, None],
+            face[:, None],
+            (quantity[:, None] - np.arange(own.counts.max() + 1)).clip(0),
+        ]
+        return np.take_along_axis(by_count, own.counts.T[face], 1)
+
+    new, old = holds(quantity, face), holds(heard.quantity, heard.face)
+    passed_over = own.traits[heard.face, :, 0] * switches[:, None]
+    dynamic = columns(3 * new, np.log(new + 0.03), 3 * old, passed_over)
+    return context, np.concatenate([own.traits[face], dynamic], axis=2)
+
+
+def columns(first: Array, *rest: Array | float) -> Array:
+    """Stacks inputs along a new last axis, spreading each to the shape of the first."""
+    stacked = np.empty((1 + len(rest), *first.shape), REAL)
+    for number, each in enumerate((first, *rest)):
+        stacked[number] = each
+    return np.moveaxis(stacked, 0, -1)
+
+
+@lru_cache(maxsize=8192)
+def belief_after(rules: Rules, cups: tuple[int, ...], bids: tuple[Bid, ...]) -> Belief:
+    """`cups` run in turn from the opener."""
+    table = table_of(rules.after(bids), cups)
+    if not bids:
+        return Belief.nothing(table)
+    quantity, face = min(bids[-1].quantity, table.highest + 1), bids[-1].face - 1
+    before = belief_after(rules, cups, bids[:-1])
+    heard = updated(before, np.array([quantity]), np.array([face]), trained().reading)
+    return heard if table.rules == heard.table.rules else heard.counted_at(table)

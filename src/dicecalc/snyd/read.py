@@ -1,0 +1,250 @@
+"""The one reader of a Snyd question, for the command line, Python and `check`."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypedDict
+
+from dicecalc.core import limits, progress, work
+from dicecalc.core.dice import read_hand
+from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.words import counted, read_chance, read_choice, read_count, read_counts, tidy
+from dicecalc.snyd.notation import Bid, read_bids
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import USUAL_CUP, Clue, Cup, Situation
+
+MODELS = ("blind", "best-face", "read")
+
+
+class TableOptions(TypedDict, total=False):
+    hand: Sequence[int | None] | str | int | None
+    dice: int | str | None
+    others: Sequence[int] | str | int | None
+    players: int | str | None
+    each: int | str | None
+
+
+class BidderOptions(TypedDict, total=False):
+    history: Sequence[Bid | tuple[int, int] | str] | str | None
+    bidder: str | None
+    bidder_has: int | str | None
+    bluff_rate: Fraction | float | str | None
+
+
+def read_situation(
+    rules: Rules,
+    last: Bid | None = None,
+    about: Bid | int | None = None,
+    *,
+    advising: bool = False,
+    have: object = None,
+    history: object = None,
+    bidder: object = None,
+    bidder_has: object = None,
+    bluff_rate: object = None,
+    **table: object,
+) -> Situation:
+    """`last` is the bid that stands, and `about` the bid or face that is asked about."""
+    asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
+    situation = _read_table(rules, have is not None, **table)
+    if history is not None and bidder is None and not (advising or situation.split_known):
+        if (guessed := situation.with_usual_cups()).is_advised:
+            situation = guessed
+            progress.note("To read the bids, the cups had to be guessed. Give them with --others.")
+        else:
+            progress.note("Without the cups, the bids tell nothing. Give them with --others.")
+    if history is not None or last:
+        situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
+    if have is not None:
+        face = about or (situation.last and situation.last.face)
+        clue = Clue(situation.counting, face, read_count(have, "--have", least=0))
+        situation = situation._replace(own=situation.own._replace(clue=clue))
+    if bidder is bidder_has is bluff_rate is None:
+        if not (situation.bids and situation.bidder and (advising or history is not None)):
+            return situation
+    elif advising and not situation.bids:
+        raise Impossible("An opening has no bidder before it. Give their bid, such as 7x4.")
+    if bidder is not None and bidder_has is not None and len(situation.bids) < 2:
+        raise Impossible("--bidder and --bidder-has both describe the bidder's cup. Keep one.")
+    model = "best-face" if situation.bidder and (advising or history is not None) else "blind"
+    if bidder is not None:
+        model = read_choice(bidder, "--bidder", MODELS)
+    elif situation.bidder and history is not None and situation.is_advised:
+        model = "read"
+    if model == "read" and asked and asked.quantity and not situation.bids:
+        situation = situation._replace(bids=(asked,))
+    return with_clues(
+        situation,
+        model,
+        about,
+        None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0),
+        None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
+    )
+
+
+def read_round(
+    rules: Rules, history: object, last: Bid | None, highest: int | None
+) -> tuple[Bid, ...]:
+    """The bids so far. The last is added to the history, unless that ends in it already."""
+    bids = [] if history is None else read_bids(history)
+    limits.BIDS.check(len(bids))
+    whole = bool(bids)
+    if last and bids[-1:] != [last]:
+        bids.append(last)
+    if whole:  # a last bid alone may have had any before it
+        rules.check_bids(bids, highest)
+    return tuple(bids)
+
+
+def with_clues(
+    situation: Situation,
+    model: str,
+    about: int | None = None,
+    has: int | None = None,
+    rate: Fraction | None = None,
+) -> Situation:
+    """With a clue to the cup of everyone who has bid."""
+    rules, bids = situation.rules, situation.bids
+    if has is None and model == "blind":
+        if rate is not None:
+            cups = "" if situation.bidder else ", and give the cups with --others"
+            raise Impossible(
+                "These odds ignore what the bidder saw, so --bluff-rate changes nothing. "
+                f"Add --bidder best-face{cups}."
+            )
+        return situation
+    if not situation.bidder:
+        raise Impossible(
+            "That needs the size of the bidder's cup. Give --others 4,4,4 (the bidder's first) "
+            "or --players 4 in place of --dice."
+        )
+    named, rate = bids[-1].face if bids else about, rate or Fraction(0)
+    if has is None and named is None:
+        raise Impossible(
+            "Which face did the bidder name? Add their bid: --after 7x4, or --history."
+        )
+    clues = {
+        maker: Clue(rules.after(bids[:place]), bids[place].face, None, rate)
+        for place, maker in enumerate(situation.makers())
+        if model != "blind"
+    }
+    if model == "read":
+        from dicecalc.snyd.play.advice import likelihoods  # loads numpy
+
+        if not bids:
+            raise Impossible("--bidder read goes by the bids. Give them, such as --history 7x4.")
+        read = likelihoods(situation)
+        clues = {maker: clue._replace(read=read[maker]) for maker, clue in clues.items()}
+    if has is not None or not bids:
+        clues[0] = Clue(situation.counting, named, has, rate)
+    others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(situation.others))
+    return situation._replace(others=tuple(others))
+
+
+def read_if_given(rules: Rules, **table: object) -> Situation | None:
+    given = any(value is not None for value in table.values())
+    return _read_table(rules, False, **table) if given else None
+
+
+def check_heard(situation: Situation) -> None:
+    """Refuses a last bid that was given only to be ignored."""
+    if situation.counting == situation.rules and not any(cup.clue for cup in situation.others):
+        raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")
+
+
+def _read_table(
+    rules: Rules,
+    hand_untold: bool,
+    hand: object = None,
+    dice: object = None,
+    others: object = None,
+    players: object = None,
+    each: object = None,
+) -> Situation:
+    """The one table that all the options describe."""
+    own = () if hand is None else read_hand(hand)
+    cups = None if others is None else read_counts(others, "--others")
+    total = None if dice is None else read_count(dice, "--dice")
+    if hand_untold:
+        if own:
+            raise Impossible("--hand and --have both describe your cup. Keep one.")
+        own = (None,) * _own_size(cups, total, players, each)
+    if players is not None:
+        equal = _equal_cups(len(own), players, each)
+        if cups not in (None, equal):
+            raise Impossible("--players and --others give different cups. Keep one of them.")
+        cups = equal
+    elif each is not None and not hand_untold:
+        raise Unreadable("--each needs --players, such as: --players 4 --each 5")
+
+    if cups is not None:
+        if total != len(own) + cups[0]:
+            _refuse_run_together(others)
+        if total not in (None, held := len(own) + sum(cups)):
+            if not own and re.fullmatch("[1-6]{3,6}", str(total)):
+                raise Unreadable(f"--dice is how many there are. For your own: --hand {total}")
+            yours = "yours included" if own else "and without --hand they are all the cups"
+            raise Impossible(
+                f"--dice says {total}, but the cups hold {held}, {yours}. "
+                "Correct the cups, or leave --dice out."
+            )
+    elif total is None:
+        raise Unreadable("How many dice are in play? Add --dice 16, --others 4,4,4 or --players 4.")
+    elif total < len(own):
+        raise Impossible(
+            f"Your hand has {len(own)} dice, but --dice says {total} in play. "
+            "Count all the dice, yours included."
+        )
+    limits.DICE.check(total := total or held)
+    split_known = cups is not None or total == len(own)
+    if rules.suites:
+        limits.SUITE_DICE.check(total, rules=("suites",))
+        if not split_known:
+            raise Impossible(
+                "With suites the odds depend on each cup's size. "
+                "Give --others 4,4,4 or --players 4 in place of --dice.",
+                rules=("suites",),
+            )
+    sizes = (cups or ()) if split_known else (total - len(own),)
+    work.spend(len(sizes) * 4)
+    mine = Cup(own.count(None), tuple(filter(None, own)))
+    return Situation(rules, () if hand_untold else own, tuple(map(Cup, sizes)), mine, split_known)
+
+
+def _own_size(cups: Sequence[int] | None, total: int | None, players: object, each: object) -> int:
+    """How many dice a player holds who says only what they count."""
+    if each is not None:
+        size = read_count(each, "--each")
+    elif cups:
+        size = total - sum(cups) if total else max(cups)
+    elif total and players is not None:
+        size = total // read_count(players, "--players", least=2)
+    elif total:
+        raise Unreadable(f"How many of the {total} dice are yours? Add --each 5, or --players 4.")
+    else:
+        size = USUAL_CUP
+    limits.DICE.check(size)
+    return max(size, 1)
+
+
+def _refuse_run_together(others: object) -> None:
+    """A hand is written 444, so cups may well be too. 12 or 25 is rather all the others' dice."""
+    pattern = "[1-6]{3,}|2[12]|[3-6][1-6]" if isinstance(others, str) else "[1-6]{3,}"
+    if isinstance(others, str | int) and re.fullmatch(pattern, typed := tidy(others)):
+        raise Unreadable(
+            f"Did you mean --others {','.join(typed)}? "
+            f"For one cup of {typed} dice, end it in a comma: --others {typed}, "
+            f"(in Python, [{typed}])"
+        )
+
+
+def _equal_cups(own: int, players: object, each: object) -> tuple[int, ...]:
+    count = read_count(players, "--players", least=2)
+    size = own or USUAL_CUP if each is None else read_count(each, "--each")
+    if own and size != own:
+        raise Impossible(
+            f"--each says {size}, but your hand has {counted(own, 'die', 'dice')}. "
+            "For unequal cups, use --others."
+        )
+    limits.DICE.check(count * size)
+    return (size,) * (count - bool(own))

@@ -1,0 +1,131 @@
+"""Asks the referee for everything that the solver needs to know."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dicecalc.core.dice import FACES, hands
+from dicecalc.core.errors import Impossible
+from dicecalc.core.rolling import Array
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
+from dicecalc.snyd.play.policy.belief import belief_after
+from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.solved import Point
+from dicecalc.solve.bidding.carry_on import CarryOn, History
+from dicecalc.solve.bidding.game import Duel
+from dicecalc.solve.bidding.restricted import Strategy
+
+
+class Endgame(NamedTuple):
+    dice: tuple[int, int]  # the opener's first
+    rules: Rules
+    bids: list[Bid]
+    hands: list[list[tuple[int, ...]]]
+    duel: Duel
+
+
+def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
+    if rules.after([Bid(1, face) for face in rules.faces]) != rules:
+        raise Impossible(
+            "The solver needs dice that count the same all round. Add --no-jokers-until-bid.",
+            rules=["jokers_until_bid"],
+        )
+    highest = rules.highest_count(dice)
+    every = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
+    raises = {last: set(rules.raises(last, highest)) for last in [None, *every]}
+    # Saved strategies number their bids in this order, so it must stay as it is.
+    bids: list[Bid] = []
+    while every:
+        bids.append(next(bid for bid in every if not any(bid in raises[last] for last in every)))
+        every.remove(bids[-1])
+    held = [dict(hands(size)) for size in dice]
+    counts = [
+        np.array([[rules.count(hand, face) for hand in own] for face in FACES]) for own in held
+    ]
+    ways = [np.array(list(own.values())) for own in held]
+
+    def bounds(move: Move, last: Bid) -> tuple[int, int]:
+        _, _, least, most = wager(move, last)
+        return least, highest if most is None else most
+
+    duel = Duel(
+        np.array([bid.face - 1 for bid in bids]),
+        np.array([[bounds(move or bid, bid) for bid in bids] for move in (None, BLUFF, EXACT)]),
+        np.array([[bid in raises[last] for bid in bids] for last in [*bids, None]]),
+        (counts[0], counts[1]),
+        (ways[0], ways[1]),
+        EXACT in rules.challenges(2),
+    )
+    return Endgame(dice, rules, bids, [list(own) for own in held], duel)
+
+
+Dice = tuple[int, ...]
+_COSTLY = 0.05  # an earlier bid that added so much to the chance of losing is worth a word
+
+
+class Slip(NamedTuple):
+    """The first of your own bids that the strategy does not make."""
+
+    bid: Bid
+    cost: float  # what it added to your chance of losing
+
+    @property
+    def matters(self) -> bool:
+        return self.cost >= _COSTLY
+
+
+class Line(NamedTuple):
+    # For each hand that comes here, its moves, the commonest first.
+    mixes: Mapping[Dice, Mapping[Move, float]]
+    likeliest: Sequence[Dice]  # the same hands
+    slip: Slip | None
+
+
+class HeadsUp:
+    """`CarryOn`, in bids and hands."""
+
+    def __init__(self, game: Endgame, strategies: Sequence[Strategy]) -> None:
+        self.game, self._play = game, CarryOn(strategies, self._suggested)
+        self._moves: list[Move] = [*game.bids, *Challenge]
+        self._numbers = {move: number for number, move in enumerate(self._moves)}
+
+    def mix(self, bids: Sequence[Bid], hand: Dice) -> dict[Move, float]:
+        mix = self._play.mix(*self._numbered(bids, hand))
+        return {self._moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]}
+
+    def losing_chances(
+        self, bids: Sequence[Bid], hand: Dice, moves: Sequence[Move]
+    ) -> dict[Move, float]:
+        numbers = [self._numbers[move] for move in moves]
+        return dict(
+            zip(moves, self._play.losing_chances(*self._numbered(bids, hand), numbers), strict=True)
+        )
+
+    def belief(self, bids: Sequence[Bid]) -> Array | None:
+        return self._play.belief(tuple(self._numbers[bid] for bid in bids))
+
+    def slip(self, bids: Sequence[Bid], hand: Dice) -> Slip | None:
+        if (place := self._play.strayed(*self._numbered(bids, hand))) is None:
+            return None
+        mix = self.mix(bids[:place], hand)
+        loses = self.losing_chances(bids[:place], hand, [bids[place], *mix])
+        return Slip(bids[place], loses[bids[place]] - sum(mix[move] * loses[move] for move in mix))
+
+    def line(self, point: Point) -> Line:
+        """Without a hand: for those with which the strategy bids like this, or else for all."""
+        bids, mover = point.history, len(point.history) % 2
+        ways = dict(zip(self.game.hands[mover], self.game.duel.ways[mover].tolist(), strict=True))
+        usual = [hand for hand in ways if self._play.strayed(*self._numbered(bids, hand)) is None]
+        hands = [point.hand] if point.hand else usual or list(ways)
+        likeliest = sorted(hands, key=lambda hand: -ways[hand])
+        return Line(
+            {hand: self.mix(bids, hand) for hand in hands}, likeliest, self.slip(bids, likeliest[0])
+        )
+
+    def _numbered(self, bids: Sequence[Bid], hand: Dice) -> tuple[History, int]:
+        return tuple(self._numbers[bid] for bid in bids), self.game.hands[len(bids) % 2].index(hand)
+
+    def _suggested(self, history: History) -> list[Array]:
+        bids = tuple(self.game.bids[number] for number in history)
+        return [own[0] for own in belief_after(self.game.rules, self.game.dice, bids).weights]

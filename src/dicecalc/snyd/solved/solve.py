@@ -1,0 +1,164 @@
+"""Solves an endgame, and plays the result out."""
+
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import progress, rolling
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.evidence import Figure, Rolls, Simulation
+from dicecalc.core.files import check_writable, is_same_file, spare_users_work
+from dicecalc.core.rolling import Array
+from dicecalc.snyd.odds import exact
+from dicecalc.snyd.odds.simulate import sorted_hands
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import Effort, Point, read_effort, read_point, read_sizes, saved, store
+from dicecalc.snyd.solved.endgame import Endgame, HeadsUp, Line, endgame
+from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span
+from dicecalc.solve.bidding.bracket import Bracket, Stop
+from dicecalc.solve.bidding.follow import Follower, openers_wins
+from dicecalc.solve.bidding.restricted import is_fair_floor
+
+# By the dice in all: the share of the time that may go on proving a fraction.
+_PROOF_SHARE = {2: 1, 3: 0.5}
+
+
+def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
+    from dicecalc.solve.bidding.search import Search  # loads the compiler
+
+    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) * prove
+    return Search(game.duel, floors(game), *effort, proof_seconds).run()
+
+
+def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
+    """Each size's bracket and any fraction, as far as it gets before a Ctrl-C."""
+    values: dict[Sizes, Span] = {}
+    fractions = {}
+    try:
+        for dice in EVERY_SIZE:
+            with progress.within(f"{dice[0]}v{dice[1]}"):
+                bracket = solve(game := endgame(dice, rules), effort)
+            store.keep(game, bracket)
+            fractions[dice] = None if bracket.exact is None else str(bracket.exact)
+            values[dice] = bracket.low, bracket.high
+            if bracket.stop is Stop.INTERRUPTED:
+                break
+    except KeyboardInterrupt:  # between two searches
+        if not values:
+            raise
+    return values, fractions
+
+
+def floors(game: Endgame) -> list[int]:
+    """How many of the lowest bids to treat as one, in the order to try them.
+
+    A bid that is likely whatever its maker holds says little. The higher its face, the likelier it
+    has to be, and the highest face is left out, so that the responder can say as little in return.
+    In small games, and against a single die, every bid says too much to be merged.
+    The figures were found by trial. They bear on speed alone, never on what is proved.
+    """
+    dice, rules = sum(game.dice), game.rules
+    likely = [
+        number + 1
+        for number, (quantity, face) in enumerate(game.bids)
+        if face != rules.faces[-1]
+        and exact.die_tally(face, rules).times(dice).at_least(quantity)
+        >= 0.47 + 0.045 * rules.faces.index(face)
+    ]
+    first = max(likely, default=0) if dice >= 5 and min(game.dice) > 1 else 0
+    if rules.raising == "higher-face":  # the lowest bids then include the wildest
+        first = 0
+    fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
+    return [*fair[::3], 0]
+
+
+def roll_strategies(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
+    """Each strategy is sure of its own end, so between them the result must lie in the bracket."""
+    followers = [Follower(strategy) for strategy in bracket.strategies]
+    numbered = []
+    for size, hands in zip(game.dice, game.hands, strict=True):
+        distinct, which = sorted_hands(size)
+        numbered.append(np.array([hands.index(hand) for hand in distinct])[which])
+
+    def play(rng: Generator, size: int) -> Array:
+        hands = [each[rng.integers(len(each), size=size)] for each in numbered]
+        return np.array(openers_wins(followers, hands, rng))
+
+    low, high = (1 + bracket.low) / 2, (1 + bracket.high) / 2
+    figure = Figure.within("the opener's wins", low, high, int(rolling.run(play, rolls)), rolls)
+    return Simulation(rolls, [figure], partial(roll_strategies, game, bracket))
+
+
+class Kept(Enum):
+    """What became of the file to save in."""
+
+    WRITTEN = auto()
+    WAS_LOADED = auto()
+    WAS_BETTER = auto()
+
+
+class Result(NamedTuple):
+    game: Endgame
+    bracket: Bracket
+    point: Point
+    line: Line
+    # A save that fails leaves the rest worth having.
+    kept: Kept | DiceError | None
+    advised: bool  # whether the advice plays these strategies from now on
+
+
+def solve_or_load(
+    rules: Rules,
+    size: object = None,
+    *,
+    width: object = None,
+    seconds: object = None,
+    hand: object = None,
+    history: object = None,
+    save: Path | None = None,
+    load: Path | None = None,
+    force: bool = False,
+) -> Result:
+    effort, dice = read_effort(width, seconds), None if size is None else read_sizes(size)
+    if force and not save:
+        raise Impossible("--force only matters when strategies are saved. Add --save FILE.")
+    if save:
+        check_writable(save)
+        if not force:
+            spare_users_work(save, saved.is_strategy)
+    advised = False
+    if load:
+        if width is not None or seconds is not None:
+            raise Impossible("--load solves nothing, so leave --width and --seconds out.")
+        game, bracket = saved.load(load, dice, rules)
+    elif dice:
+        read_point(dice, rules, history, hand)
+        game = endgame(dice, rules)
+        # A question about a move gets the strategy that the advice plays.
+        only_asking = not (hand is history is None) and width is seconds is None
+        if only_asking and (found := store.find(dice, rules)):
+            bracket = saved.proved(found[1])
+        else:
+            advised = store.keep(game, bracket := solve(game, effort))
+    else:
+        raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")
+    point = read_point(game.dice, game.rules, history, hand)
+    kept = _keep(save, load, game, bracket) if save else None
+    line = HeadsUp(game, bracket.strategies).line(point)
+    return Result(game, bracket, point, line, kept, advised)
+
+
+def _keep(path: Path, load: Path | None, game: Endgame, bracket: Bracket) -> Kept | DiceError:
+    if load and is_same_file(path, load):
+        return Kept.WAS_LOADED
+    if bracket.stop is Stop.INTERRUPTED and saved.holds_narrower(path, game, bracket):
+        return Kept.WAS_BETTER
+    try:
+        saved.save(path, game, bracket)
+    except DiceError as error:
+        return error
+    return Kept.WRITTEN
