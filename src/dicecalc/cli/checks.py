@@ -6,7 +6,8 @@ import typer
 
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.options import Force, Seed, Text, Words, argument, option, read_rolls, rolls_of
+from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.options import Force, Seed, read_rolls, rolls_of
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import read_path, spare

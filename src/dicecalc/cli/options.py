@@ -1,28 +1,17 @@
-"""Short ways to declare the commonest options. Values stay text, for the library to read."""
+"""Options that commands of both games take."""
 
 import os
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from dicecalc.arena.match import Match, read_match
 from dicecalc.cli.command import Shared
+from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.core.words import read_count
-
-Text = str | None
-Words = list[str] | None
-
-
-def option(metavar: str, help: str) -> Any:
-    return typer.Option(None, metavar=metavar, help=help)
-
-
-def argument(metavar: str, help: str) -> Any:
-    return typer.Argument(None, metavar=metavar, help=help)
-
 
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
 Seed = Annotated[

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from dicecalc.cli import console
-from dicecalc.cli.options import Text, option
+from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import check_writable, read_path, write_whole

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli import console
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.meier import odds as meier_commands
-from dicecalc.cli.options import Text, option
 from dicecalc.cli.practice import Practice, Seated
 from dicecalc.cli.snyd import options
 from dicecalc.document.model import Document

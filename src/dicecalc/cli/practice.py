@@ -12,7 +12,7 @@ from dicecalc.arena.match import Match, read_match
 from dicecalc.arena.play import Contest, Entrant, choose
 from dicecalc.cli import console
 from dicecalc.cli.command import Shared
-from dicecalc.cli.options import Text, option
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared, drawn
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.meier import odds as meier_commands
-from dicecalc.cli.options import Text, option
 from dicecalc.cli.output import Output, read_output, read_title
 from dicecalc.cli.snyd import options
 from dicecalc.core.errors import Impossible

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, Text, option
+from dicecalc.cli.declare import Text, option
+from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from dicecalc.cli.declare import Text, Words, argument, option
 from dicecalc.cli.meier.odds import HouseRules
-from dicecalc.cli.options import BluffRate, Matched, Proved, Simulate, Text, Words, argument, option
+from dicecalc.cli.options import BluffRate, Matched, Proved, Simulate
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Proof

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import drawn
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, Text, Words, argument, option
+from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.snyd.options import Assumed, Have, History, HouseRules, PerudoRules, Seats
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable

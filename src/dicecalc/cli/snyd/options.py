@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from dicecalc.cli.command import Shared
-from dicecalc.cli.options import BluffRate, Text, option
+from dicecalc.cli.declare import Text, option
+from dicecalc.cli.options import BluffRate
 from dicecalc.cli.ruleflags import rule_reader
 from dicecalc.core.errors import Impossible
 from dicecalc.core.rulebook import Settings

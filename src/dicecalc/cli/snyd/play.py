@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli.options import Force, Matched, Proved, Simulate, Text, Words, argument, option
+from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.options import Force, Matched, Proved, Simulate
 from dicecalc.cli.snyd.odds import rolled
 from dicecalc.cli.snyd.options import Assumed, Each, HouseRules, Players, Seats
 from dicecalc.core import limits
@@ -15,6 +16,7 @@ from dicecalc.document.model import Document
 from dicecalc.document.simulation import backed
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import Bid, read_moves
+from dicecalc.snyd.play import what_if
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.solved import read_effort
 

@@ -106,7 +106,8 @@ def ladder(rules: Rules, asked: int | None = None) -> Ladder:
     notes = middle_notes(rules)
     title = " and ".join(f"{call} is the {note}" for call, note in notes.items())
     if asked:
-        title = f"{asked} or better comes up {numbers.percent(exact.at_least(asked, rules))} of the time"
+        chance = numbers.percent(exact.at_least(asked, rules))
+        title = f"{asked} or better comes up {chance} of the time"
     return Ladder(
         title,
         ("Chance of this call or better, in one throw", "Call"),

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from dicecalc.arena.match import Match, read_entrants
+from dicecalc.arena.entrants import read_entrants
+from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from dicecalc.arena.match import Match, read_entrants
+from dicecalc.arena.entrants import read_entrants
+from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, among
 from dicecalc.core import limits, progress
 from dicecalc.core.dice import FACES
