@@ -18,11 +18,10 @@ import numpy as np
 
 from dicecalc.core import limits
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import saved
+from dicecalc.snyd.solved import store
 from dicecalc.snyd.solved.endgame import endgame
-from dicecalc.solve.bidding.bracket import Bracket, Stop
-from dicecalc.solve.bidding.game import OPENER, RESPONDER
-from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
+from dicecalc.solve.bidding.game import OPENER, RESPONDER, RestrictedGame
+from dicecalc.solve.bidding.strategy import Bracket, Stop, Strategy
 
 from measure import Result, seconds
 
@@ -66,7 +65,7 @@ def _strategy(dice: tuple[int, int], nodes: int) -> str:
         Strategy(tree, np.ones((tree.owned[tree.node].sum(), len(hands)), np.uint16))
         for tree, hands in zip(trees, game.hands, strict=True)
     )
-    saved.save(Path("kept.json"), game, Bracket(-1, 1, None, (opening, responding), Stop.TIME, 0))
+    store.save(Path("kept.json"), game, Bracket(-1, 1, None, (opening, responding), Stop.TIME, 0))
     return "kept.json"
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.snyd.notation import BLUFF, Bid, Move
 from dicecalc.snyd.play.players import by_advice
 from dicecalc.snyd.play.policy import value
@@ -20,7 +20,7 @@ from dicecalc.snyd.play.policy.table import REAL, hands_of
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
-from rivals import Player
+from tools.rivals import Player
 
 RULES, CUPS = Rules(), (2, 2, 2)
 HANDS = hands_of(2, RULES)
@@ -39,9 +39,9 @@ def by_hand(player: Player, bids: Bids) -> Mixes:
 def advice_at_once(bids: Bids) -> Mixes:
     """The same as by_hand for the advice, for all hands in one pass."""
     every = np.eye(len(HANDS.dice), dtype=REAL)
-    heard = belief_after(RULES, CUPS, bids).rows(np.zeros(len(every), int))
-    found, mixes = value.options(heard, every), {}
-    often = value.mixes(value.losing_chances(found, trained().weighing), found.legal)
+    belief = belief_after(RULES, CUPS, bids).rows(np.zeros(len(every), int))
+    found, mixes = value.options(belief, every), {}
+    often = value.mixes(value.losing_chances(found, trained().value), found.legal)
     for hand, m in zip(*np.nonzero(often), strict=True):
         raised = m < value.RAISES
         move = Bid(int(found.quantity[hand, m]), int(found.face[hand, m]) + 1) if raised else BLUFF

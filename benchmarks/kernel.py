@@ -6,13 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import sweeps
-from dicecalc.solve.bidding.cfr import CfrPlus
-from dicecalc.solve.bidding.expand import Expander, smallest_game
+from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
 from dicecalc.solve.bidding.game import OPENER, RESPONDER
 
 from measure import Result, faster, side_by_side

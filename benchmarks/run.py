@@ -11,15 +11,14 @@ from collections.abc import Callable, Iterable
 
 from tabulate import tabulate
 
+import advising
 import counting
 import edges
 import kernel
-import meier_strength
 import practice
 import rolling
 import solving
 import startup
-import strength
 from measure import Result
 
 PARTS: dict[str, Callable[[], Iterable[Result]]] = {
@@ -33,11 +32,9 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
     "endgames": solving.endgames,
-    "advice": strength.quick_enough,
+    "advice": advising.quick_enough,
     "practice": practice.replies,
-    "strength": strength.targets,
-    "meyer": meier_strength.solver,
-    "meier": meier_strength.targets,
+    "meyer": advising.solver,
     "limits": edges.at_and_past_each_limit,
 }
 

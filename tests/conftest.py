@@ -38,7 +38,7 @@ def _own_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A sheet plays its card for a second or two, and there are many sheets here.
     monkeypatch.setattr("dicecalc.snyd.play.contest.EFFORT", 400)
-    monkeypatch.setattr("dicecalc.meier.answers.card.ROUNDS", 12)
+    monkeypatch.setattr("dicecalc.meier.play.contest.ROUNDS", 12)
 
 
 @pytest.fixture

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import typer
 
-from dicecalc.cli.main import root
-from dicecalc.cli.tree import Menu
+from dicecalc.cli.main import Menu, root
 
 from terminal import run
 

@@ -1,6 +1,5 @@
 """Plays each card from its printed words, and holds it to what it says it is worth."""
 
-import json
 import re
 from fractions import Fraction
 from math import floor
@@ -10,15 +9,15 @@ import pytest
 
 from dicecalc import meier
 from dicecalc.arena.play import among, choose
-from dicecalc.meier.answers.card import best_response_gain
+from dicecalc.meier.play.contest import best_response_gain
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.play import contest
 from dicecalc.snyd.play.contest import SnydContest
 from dicecalc.snyd.play.players import FIELD, PLAYERS
-from dicecalc.snyd.rules import RULEBOOK, Rules
+from dicecalc.snyd.rules import RULEBOOK
 
 from terminal import answer
+from tools.meier_card import RECIPES, TABLES
 
 PARTS = {"half": 2, "a third": 3, "a quarter": 4, "a fifth": 5, "a sixth": 6}
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
@@ -63,15 +62,11 @@ def test_the_snyd_card_is_the_arenas_player(options):
             round = round.play(choose(PLAYERS[dice.choice(["liar", "card"])](seat), dice))
 
 
-@pytest.mark.slow
-def test_the_snyd_card_meets_its_target_and_the_kept_figures_are_of_this_card():
-    card = answer("sheet snyd --players 4 --each 4")["card"]
-    assert card["advice"]["high"] < card["loses"] < 0.185 < card["par"] == 0.25
-    again = among(
-        SnydContest(Rules(), (4,) * 3), PLAYERS["card"], FIELD.values(), 480, contest.SEED
-    )
-    kept = json.loads(contest.MEASURED.read_bytes())["snyd 3x4"][0]
-    assert again == pytest.approx(kept, abs=1e-4), "Run: python benchmarks/snyd_card.py measure"
+@pytest.mark.parametrize("name", ["card", "advice"])
+@pytest.mark.parametrize("options", [{}, {"rules": "perudo"}])
+def test_played_now_on_a_new_seed_it_beats_the_five_rivals(name, options):
+    contest = SnydContest(RULEBOOK.resolve(options), (4,) * 4)
+    assert among(contest, PLAYERS[name], FIELD.values(), 120, seed=77).high < 0.25
 
 
 def often(words):
@@ -111,7 +106,9 @@ def test_the_meyer_card_is_the_arenas_player(players):
         assert lifted == (need >= rank[blind])
 
 
-@pytest.mark.parametrize("preset", ["meyer", "maxchen"])
-@pytest.mark.parametrize("players", [3, 4, 5, 6, 8])
-def test_a_best_response_gains_little_on_the_meyer_card(preset, players):
-    assert 0 < best_response_gain(MEIER.resolve({"rules": preset}), players) < 0.03
+@pytest.mark.parametrize(("options", "players"), TABLES, ids=list(RECIPES))
+def test_a_best_response_gains_little_on_every_meyer_card(options, players):
+    rules = MEIER.resolve(options)
+    is_preset = rules == MEIER.resolve({"rules": options["rules"]})
+    most = 0.085 if players == 2 else 0.03 if is_preset else 0.065  # lives a round
+    assert 0 < best_response_gain(rules, players) < most

@@ -1,11 +1,10 @@
 import doctest
-import json
 import re
 
 import pytest
 
 from dicecalc.core import limits
-from dicecalc.reports.strategy import MEASURED
+from dicecalc.kept import figures
 
 import manual
 
@@ -54,6 +53,6 @@ def test_the_twenty_questions_are_answered():
 
 
 def test_the_readme_states_the_leagues_figures():
-    league = json.loads(MEASURED.read_bytes())["league"]
+    league = figures("snyd-league")["league"]
     stated = re.findall(r"\*\*(\d+)%\*\*", (manual.ROOT / "README.md").read_text("utf-8"))
     assert stated == [str(round(100 * league[name]["mean"][0])) for name in ("advice", "card")]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from dicecalc.meier.rules import RULEBOOK
-from dicecalc.meier.solved.equilibrium import cup_game
+from dicecalc.meier.solved.equilibrium import table_of
 from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.backward import solve_round
 from dicecalc.solve.passing.game import Payoffs
@@ -45,8 +45,8 @@ def test_a_reading_of_the_bids_is_the_same_on_an_older_cpu(cases):
 @pytest.mark.parametrize("rules", [{"rules": "meyer"}, {"rules": "maxchen", "concede": True}])
 def test_ties_do_not_depend_on_the_way_that_the_solver_takes(rules, monkeypatch):
     def mixes():
-        solved = solve_round.__wrapped__(cup_game(RULEBOOK.resolve(rules)), Payoffs(2, -2))
-        return np.array([[*mix.says.flat, *mix.lifts] for mix in solved.turns[0].values()])
+        solved = solve_round.__wrapped__(table_of(RULEBOOK.resolve(rules), 2), Payoffs(2, -2))
+        return np.array([[*mix.mixes.flat, *mix.lifts] for mix in solved.turns[0].values()])
 
     def by_the_primal_simplex(self, make=Program.__init__):
         make(self)

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 import dicecalc
 from dicecalc import DiceError
 from dicecalc.checks.houses import USUAL
-from dicecalc.checks.verdicts import check_claim
-from dicecalc.checks.vocabulary import vocabulary
+from dicecalc.checks.verdicts import check_claim, vocabulary
 from dicecalc.language.functions import ARITHMETIC
 from dicecalc.language.trial import try_claim
 from dicecalc.render import render

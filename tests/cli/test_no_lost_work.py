@@ -12,7 +12,7 @@ import pytest
 from dicecalc.cli import console
 from dicecalc.core.rulebook import saved_path
 from dicecalc.reports import folder as report
-from dicecalc.snyd.solved import saved, solve
+from dicecalc.snyd.solved import solve, store
 
 import manual
 from released.record import HERE
@@ -156,7 +156,7 @@ def test_a_save_that_fails_late_still_gives_the_answer(monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     result = run("snyd solve --load 2v2.json --save again.json")
     assert (result.code, "opener wins" in result.out, "no space" in result.err) == (2, True, True)
-    assert not Path("again.json").exists() and saved.is_strategy(Path("2v2.json").read_text())
+    assert not Path("again.json").exists() and store.is_strategy(Path("2v2.json").read_text())
 
 
 @linux

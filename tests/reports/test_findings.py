@@ -1,9 +1,10 @@
 """A report's verdicts follow its figures."""
 
-import json
+from copy import deepcopy
 
 import pytest
 
+from dicecalc.kept import figures
 from dicecalc.reports import findings, strategy
 from dicecalc.snyd.solved.games import shipped_values
 
@@ -23,14 +24,9 @@ def test_the_endgames_verdicts_turn_with_the_data():
     assert openers_win.blocks[1].startswith("The size of the cups does not decide rounds.")
 
 
-def test_the_kept_matches_were_played_by_todays_players():
-    kept = json.loads(strategy.MEASURED.read_text())
-    assert kept["fingerprint"] == strategy.fingerprint(), "Run: python benchmarks/run.py strength"
-
-
 @pytest.mark.slow
 def test_the_lessons_turn_with_the_data():
-    kept = json.loads(strategy.MEASURED.read_text())
+    kept = deepcopy(figures("snyd-league"))
     kept["habits"]["plain"] = [0.2, 0.19, 0.21]
     for share, verdict in ((0.3, "costs 10.0"), (0.1, "gains 10.0"), (0.21, "makes no clear")):
         kept["habits"]["deaf"] = [share, share - 0.01, share + 0.01]

@@ -10,10 +10,9 @@ import pytest
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.solve.bidding import best_response
-from dicecalc.solve.bidding.cfr import CfrPlus
-from dicecalc.solve.bidding.expand import Expander, smallest_game
-from dicecalc.solve.bidding.follow import OFF_TREE, Follower
-from dicecalc.solve.bidding.restricted import Strategy, is_fair_floor
+from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
+from dicecalc.solve.bidding.game import is_fair_floor
+from dicecalc.solve.bidding.strategy import OFF_TREE, Follower, Strategy
 
 import oracle
 
@@ -123,7 +122,7 @@ def test_floats_stay_within_the_margin_of_exact_arithmetic():
         cfr.run_epoch()
         expander.expand(0)
     strategy = cfr.strategy()
-    exact = best_response.exact_guarantee(Strategy(strategy.tree, strategy.weights.astype(object)))
+    exact = best_response.proved(Strategy(strategy.tree, strategy.weights.astype(object))).wins
     assert exact - Fraction(best_response.guarantee(strategy)) == pytest.approx(
         best_response.ROUNDING, rel=1e-3
     )

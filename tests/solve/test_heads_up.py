@@ -10,7 +10,7 @@ import pytest
 from dicecalc import snyd
 from dicecalc.snyd.play.players import by_advice
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import saved, store
+from dicecalc.snyd.solved import store
 from dicecalc.snyd.solved.games import EVERY_SIZE, SHIPPED, shipped_values
 from dicecalc.solve.bidding.carry_on import SLACK
 
@@ -22,7 +22,7 @@ VALUES, FRACTIONS = shipped_values()
 
 @pytest.mark.parametrize("size", EVERY_SIZE, ids=str)
 def test_the_table_of_endgames_is_proved_again_from_the_shipped_strategies(size):
-    bracket = saved.proved(store.find(size, Rules())[1])
+    bracket = store.proved(store.find(size, Rules())[1])
     assert (bracket.low, bracket.high) == pytest.approx(VALUES[size], abs=1e-9)
     assert str(bracket.exact) == str(FRACTIONS[size])
     assert bracket.high - bracket.low < 0.02

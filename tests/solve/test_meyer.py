@@ -4,7 +4,7 @@ import pytest
 from dicecalc import meier
 from dicecalc.solve.passing.backward import solve_round
 from dicecalc.solve.passing.best_response import guarantee
-from dicecalc.solve.passing.game import CupGame, Payoffs
+from dicecalc.solve.passing.game import Payoffs, Table
 
 from terminal import answer, refusal
 
@@ -24,12 +24,12 @@ def test_the_reference_value():
 def test_a_game_that_can_be_solved_by_hand():
     """Two calls, each thrown half the time, and no repeats. The high call must be lifted. After
     the low one the listener must claim the high one, an even bet, so the opener gets 1/2."""
-    solved = solve_round(CupGame((0.5, 0.5), 1, False, True, False), Payoffs())
+    solved = solve_round(Table((0.5, 0.5), 1, False, True, False), Payoffs())
     assert (solved.low[0], solved.high[0]) == pytest.approx((0.5, 0.5))
 
 
 def test_a_bad_strategy_gets_a_bad_bound():
-    game, stakes = CupGame((1 / 3,) * 3, 0, True, True, False), Payoffs()
+    game, stakes = Table((1 / 3,) * 3, 0, True, True, False), Payoffs()
     solved = solve_round(game, stakes)
     trusting = {need: turn._replace(lifts=np.zeros(4)) for need, turn in solved.turns[0].items()}
     assert guarantee(game, [stakes] * 2, [trusting] * 2, 0)[0] < solved.low[0] - 0.1

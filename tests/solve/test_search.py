@@ -6,8 +6,7 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import best_response
-from dicecalc.solve.bidding.cfr import CfrPlus
-from dicecalc.solve.bidding.expand import Expander, smallest_game
+from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
 from dicecalc.solve.bidding.game import OPENER, RESPONDER
 
 

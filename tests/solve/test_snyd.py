@@ -9,15 +9,15 @@ import pytest
 
 from dicecalc import snyd
 from dicecalc.core.evidence import Proof, Rolls
-from dicecalc.document.simulation import backed
+from dicecalc.document.model import backed
 from dicecalc.snyd.answers.solved import solved_round
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import saved, solve
+from dicecalc.snyd.solved import solve, store
 from dicecalc.snyd.solved.games import EVERY_SIZE, game_chances, shipped_values, winning_helps
 from dicecalc.snyd.solved.solve import solve_or_load
 from dicecalc.solve.bidding import search
-from dicecalc.solve.bidding.bracket import Bracket, Stop
 from dicecalc.solve.bidding.sequence_form import SequenceForm
+from dicecalc.solve.bidding.strategy import Bracket, Stop
 
 from terminal import answer, on_a_terminal, refusal, run
 
@@ -129,7 +129,7 @@ def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatc
 
 @pytest.mark.slow
 def test_a_proof_can_be_given_up():
-    _, bracket = saved.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
+    _, bracket = store.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
     optimum = SequenceForm(bracket.strategies[0].tree)
     optimum.give_up()
     assert not optimum.solve(60) and SequenceForm(optimum.tree).solve(60)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from dicecalc.arena import workers
 from dicecalc.arena.match import Match
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.core.words import quoted
@@ -60,7 +60,7 @@ def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> li
     with workers.results(partial(_losses, contest, entrants, match), starts, share) as counted:
         for start, chunk in zip(starts, counted, strict=True):
             losses += chunk
-            progress.report(f"Playing: {start / match.trials:.0%} of {match.trials:,}")
+            work.report(f"Playing: {start / match.trials:.0%} of {match.trials:,}")
     return [
         Standing(each.name, share_of(losses[seat], match.trials))
         for seat, each in enumerate(entrants)

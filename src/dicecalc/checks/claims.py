@@ -9,8 +9,7 @@ from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted, listed, plain_name, quoted, shell_word, suggestion
 from dicecalc.document.blocks import Block, Code, Heading, Table
 from dicecalc.document.claim import Reading, verdict
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import simulation_data, simulation_words
+from dicecalc.document.model import Document, simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
 

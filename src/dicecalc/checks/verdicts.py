@@ -1,25 +1,39 @@
-"""The verdict on a user's own claim, or on a file of them."""
+"""`check`: the games' words for a user's own claims, and the verdict as text, grid or curve."""
 
+import inspect
 import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
-from dicecalc.checks import curves
-from dicecalc.checks.houses import House, rules_used
-from dicecalc.checks.vocabulary import RulesSeen, vocabulary
-from dicecalc.core import limits, progress
-from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc import meier, snyd
+from dicecalc.checks.houses import BOOKS, PRESETS, House, rules_used
+from dicecalc.core import limits, work
+from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_text
-from dicecalc.core.words import PLAIN_MARKS, counted, listed, printable
+from dicecalc.core.words import OTHER_NAMES, PLAIN_MARKS, counted, game_name, listed, printable
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Code, Table
+from dicecalc.document.blocks import Block, Cell, Chart, Code, Curve, Patchwork, Table
 from dicecalc.document.model import Document, RulesUsed
-from dicecalc.language.functions import Value
+from dicecalc.language.functions import Value, Vocabulary
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
 
+_MOST_COLUMNS, _LARGEST = 40, 10**100
 _HUGE, _MOST_RULES = 10**30, 4
 # A bullet, a number or a tick box. A dash is a bullet only with a space after it.
 _LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[.)] |\[[ xX]\] )+")
+
+
+# Each game and its rules, in the order of their first use.
+RulesSeen = dict[tuple[str, Any], None]
+
+_GAMES = {"meier": meier, "snyd": snyd}
+_NOT_EXACT = ("solve", "strategy", "arena")
+_WORD_KEYWORDS = {"rules", "preset", "ranking", "bidder", "next_player"} | {
+    key for book in BOOKS.values() for key, rule in book.rules.items() if rule.choices
+}
 
 
 def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
@@ -34,7 +48,7 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
         data=_record(trial),
         records="values" if trial.holds is None and trial.cases[0].variables else "",
         holds=trial.holds is not False,
-        chart=lambda: curves.chart(trial),
+        chart=lambda: _chart(trial),
     )
 
 
@@ -49,7 +63,7 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
     records: list[dict[str, object]] = []
     blocks: list[Block] = []
     for number, text in claims.items():
-        progress.report(f"Checking line {number}")
+        work.report(f"Checking line {number}")
         try:
             trial = try_claim(text, ranges, words)
         except DiceError as error:
@@ -66,22 +80,15 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
     if not bad:
         refuse_unused(ranges, {name for trial in trials for name in trial.cases[0].variables})
     found = [trial.holds for trial in trials]
-    tally = {
-        "true": found.count(True),
-        "false": found.count(False),
-        "worked out": found.count(None),
-    }
-    parts = [
-        f"{count} {word}" for word, count in (tally | {"unreadable": len(bad)}).items() if count
-    ]
+    words_for = {True: "true", False: "false", None: "worked out"}
+    parts = [f"{found.count(each)} {word}" for each, word in words_for.items() if each in found]
+    if bad:
+        parts.append(f"{len(bad)} unreadable")
     holds = not bad and False not in found
     complaint = ""
     if bad:
-        where = (
-            f"lines {listed([*bad[:9], 'more'] if bad[9:] else bad)}"
-            if bad[1:]
-            else f"line {bad[0]}"
-        )
+        named = listed([*bad[:9], "more"] if len(bad) > 9 else bad)
+        where = f"line {named}" if len(bad) == 1 else f"lines {named}"
         complaint = f"{path}: {where} cannot be judged. The report says why."
     return Document(
         f"{counted(len(claims), 'claim')}: {listed(parts)}",
@@ -112,7 +119,7 @@ def _verdict(trial: Trial) -> str:
 
 def _evidence(trial: Trial) -> list[Block]:
     case = (trial.failures or trial.cases)[0]
-    if table := curves.grid(trial):
+    if table := _grid(trial):
         return [table]
     if trial.holds is None:
         rows = [[*map(str, each.variables.values()), _shown(each.value)] for each in trial.cases]
@@ -169,12 +176,11 @@ def _record(trial: Trial) -> dict[str, object]:
 
 
 def _variables(case: Case) -> dict[str, object]:
-    return {
-        name: (int(value) if value.denominator == 1 else str(value))
-        if isinstance(value, Fraction)
-        else value
-        for name, value in case.variables.items()
-    }
+    plain: dict[str, object] = dict(case.variables)
+    for name, value in case.variables.items():
+        if isinstance(value, Fraction):
+            plain[name] = int(value) if value.denominator == 1 else str(value)
+    return plain
 
 
 def _rules(seen: RulesSeen, house: House) -> RulesUsed:
@@ -183,3 +189,88 @@ def _rules(seen: RulesSeen, house: House) -> RulesUsed:
     more = ["and others"] if len(said) > _MOST_RULES else []
     said = said or ["none were needed"]
     return rules_used(house)._replace(words="; ".join(said[:_MOST_RULES] + more))
+
+
+def _grid(trial: Trial) -> Table | None:
+    if len(names := list(trial.cases[0].variables)) != 2 or (values := _numbers(trial)) is None:
+        return None
+    down, across = (_labels(trial, name) for name in names)
+    if len(across) > _MOST_COLUMNS or len(down) * len(across) != len(values):
+        return None
+    shown = _cells(values)
+    rows: list[list[Cell]] = [
+        [label, *shown[n * len(across) : (n + 1) * len(across)]] for n, label in enumerate(down)
+    ]
+    return Table(rows, [" / ".join(names), *across], "r")
+
+
+def _chart(trial: Trial) -> Chart:
+    names, values = list(trial.cases[0].variables), _numbers(trial)
+    if values and len(names) == 1:
+        places = [case.variables[names[0]] for case in trial.cases]
+        across = [float(p) if isinstance(p, Fraction) else str(p) for p in places]
+        label = "Chance" if _are_chances(values) else "Value"
+        return Curve(trial.claim, (names[0], label), across, values, _are_chances(values))
+    if values and (table := _grid(trial)):
+        labels = [[str(cell) for cell in row] for row in table.rows]
+        return Patchwork(trial.claim, (names[1], names[0]), table.header[1:], labels, values)
+    raise Impossible(
+        "A chart needs a number, and one or two ranges, the second of at most 40 values: "
+        'check "snyd.at_least(n, 4, dice=20)" --for n=1..20'
+    )
+
+
+def _numbers(trial: Trial) -> list[Fraction] | None:
+    values: list[Value] = [case.value for case in trial.cases]
+    found = [v for v in values if isinstance(v, Fraction) and abs(v) < _LARGEST]
+    return found if len(found) == len(values) else None
+
+
+def _labels(trial: Trial, name: str) -> list[str]:
+    return list(dict.fromkeys(str(case.variables[name]) for case in trial.cases))
+
+
+def _are_chances(values: Sequence[Fraction]) -> bool:
+    return all(0 <= value <= 1 for value in values) and any(value % 1 for value in values)
+
+
+def _cells(values: Sequence[Fraction]) -> list[str]:
+    if _are_chances(values):
+        return list(map(numbers.percent, values))
+    places = 2 if any(value % 1 for value in values) else 0
+    return [numbers.decimal(value, places) for value in values]
+
+
+def vocabulary(house: House, seen: RulesSeen) -> Vocabulary:
+    """As on the command line, a preset's name stands for its game with that preset."""
+    functions = {
+        f"{word}.{name}": _under(game_name(word), getattr(game, name), house, seen)
+        for word in dict.fromkeys([*_GAMES, *PRESETS, *OTHER_NAMES])
+        for game in [_GAMES[PRESETS[game_name(word)].game]]
+        for name in game.__all__
+        if name.islower() and name not in _NOT_EXACT
+    }
+    return Vocabulary(
+        functions, _WORD_KEYWORDS, [name for name in functions if name.endswith(".chance")]
+    )
+
+
+def _under(preset: str, function: Callable[..., Any], house: House, seen: RulesSeen) -> Any:
+    book = PRESETS[preset]
+
+    @wraps(function)
+    def with_rules(*given: object, **named: object) -> object:
+        own = {key: named.pop(key) for key in list(named) if book.takes(key)}
+        # The preset, then --rules and --ranking, then the call's own keywords.
+        settings = {} if preset == book.game else dict(book.presets[preset])
+        if "rules" in named:  # a preset only: an expression reads no file
+            settings |= book.read({"preset": str(named.pop("rules"))})
+        else:
+            settings |= house[book.game]
+        if function is snyd.convert:
+            settings["perudo"] = True
+        settings |= book.read(own)
+        seen[book.game, book.kind(**settings)] = None
+        return function(*given, **named, **settings)
+
+    return with_rules if "options" in inspect.signature(function).parameters else function

@@ -1,32 +1,225 @@
-"""Walks three roads to the same distributions, and reports where they part."""
+"""Walks three roads to each case in a grid of tables and rules, and reports where they part."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate, product, zip_longest
+from typing import Any, NamedTuple
 
-from dicecalc.checks.roads import Pair, all_cases
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.race import FIRST_OUT, LOSER_PAYS, WINNERS_SHED, Race
+from dicecalc.core.race import formulas as race_formulas
+from dicecalc.core.race import odds as race_odds
+from dicecalc.core.race.crosscheck import roll_race
+from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted
 from dicecalc.document import blocks, numbers
 from dicecalc.document.model import Document, RulesUsed
+from dicecalc.language.events import Question
+from dicecalc.meier.notation import CALLS, Ranking, read_ranking
+from dicecalc.meier.odds import crosscheck as meier_crosscheck
+from dicecalc.meier.odds import events as meier_events
+from dicecalc.meier.odds import exact as meier_odds
+from dicecalc.meier.odds import formulas as meier_formulas
+from dicecalc.meier.play import what_if as meier_advice
+from dicecalc.meier.rules import Rules as MeierRules
+from dicecalc.meier.situation import Situation as MeierSituation
+from dicecalc.snyd.answers import reading
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.odds import crosscheck, exact, formulas
+from dicecalc.snyd.odds import events as snyd_events
+from dicecalc.snyd.play.what_if import weigh
+from dicecalc.snyd.read import read_situation
+from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.situation import Situation
 
+_COUNTING = (
+    Rules(),
+    Rules(jokers=False),
+    Rules(palifico=True),
+    Rules(suites=True),
+    Rules(suites=True, shortest_suite=2),
+)
+_TABLES = (
+    (None, (1, 1)),
+    (None, (2, 2)),
+    (None, (6, 5, 4, 3, 2, 1)),
+    ("1446", (4, 4, 4)),
+    ("1234", (5, 3)),
+    ("21_", (3, 1)),
+    ("4__", (8, 7)),
+    ("23356", (5, 5, 5, 5, 5)),
+)
+_RANKINGS = (read_ranking("meier"), read_ranking("meyer"), Ranking(tuple(sorted(CALLS))))
+_TOLD: tuple[dict[str, Any], ...] = (
+    {"hand": "14_", "about": 4, "bidder_has": 1},
+    {"hand": "14_", "about": 4, "bidder": "best-face"},
+    {"hand": "14_", "about": 1, "bidder": "best-face", "bluff_rate": "1/5"},
+    {"have": 2, "about": 5},
+)
+_ROUNDS = (
+    (Rules(), "1x2 2x3 2x5 3x5 4x1"),
+    (Rules(suites=True, raising="higher-face"), "3x2 1x6"),
+    (Rules(jokers_until_bid=True, perudo=True, halving="plus-one"), "2x4 2x1 5x6"),
+)
+_SPREE = MeierRules(ranking=_RANKINGS[1], turn="meyer", killing_spree=True)
+_SITUATIONS = (
+    MeierSituation(MeierRules(), 62, after=62),
+    MeierSituation(
+        MeierRules(must_beat=True), 65, after=62, bluff_rate=Fraction(1, 3), lives=(2, 1)
+    ),
+    MeierSituation(_SPREE, 54, bluff_rate=Fraction(1), have=41),
+    MeierSituation(_SPREE, 21, after=21, bluff_rate=Fraction(1, 2), lives=(3, 2, 3)),
+    MeierSituation(
+        MeierRules(concede=True), 21, after=66, bluff_rate=Fraction(1, 3), lives=(3, 2, 2)
+    ),
+)
+_EVENTS = (
+    ("count(4)", None),
+    ("best - showing(1)", "cup(2, 1x4)"),
+    ("4x4 and not 3x6 or cups(suite) >= 1", "showing(2) < 3"),
+)
 _MOST_FAULTS_SHOWN = 10
+_GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
+
+# A figure's name, its counted value and its closed form.
+Pair = tuple[str, Fraction, Fraction]
+
+
+class Crossing(NamedTuple):
+    group: str
+    name: str
+    dice: int  # rolled in a trial, roughly
+    roads: Callable[[Rolls], tuple[Sequence[Pair], Simulation]]
+
+
+def all_cases() -> Iterator[Crossing]:
+    for ranking in _RANKINGS:
+        meier = MeierRules(ranking=ranking)
+        yield Crossing("Meier calls", meier.describe(), 4, partial(_calls, meier))
+    for rules, (hand, others) in product(_COUNTING, _TABLES):
+        yield _snyd_case("Snyd bids", read_situation(rules, hand=hand, others=others))
+    for rules in _COUNTING:
+        for told in _TOLD:
+            yield _snyd_case("Snyd bidders", read_situation(rules, others=(3, 2), **told))
+        yield Crossing("Snyd advice", rules.describe(), 30, partial(_replies, rules))
+    for rules, history in _ROUNDS:
+        told = {"hand": "15_", "others": (3, 2, 2), "history": history, "bidder": "best-face"}
+        for rate in (0, "1/4"):
+            yield _snyd_case("Snyd rounds", read_situation(rules, bluff_rate=rate, **told))
+    for situation in _SITUATIONS:
+        name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
+        yield Crossing("Meier advice", name, 200, partial(_plans, situation))
+    for rules, (event, given) in product(_COUNTING[::3], _EVENTS):
+        table = read_situation(
+            rules, hand="15_", others=(3, 2, 2), history="2x4", bidder="best-face"
+        )
+        question = snyd_events.read_question(table, event, given)
+        yield Crossing(
+            "Events", f"{event}, {rules.describe()}", 60, partial(_event, question, table)
+        )
+    throws = meier_events.read_question(MeierRules(), "throws(throw >= 62)", "throws(pair) < 2", 3)
+    yield Crossing("Events", throws.event.text, 10, partial(_event, throws, None))
+    for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
+        yield Crossing("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
+
+
+def _snyd_case(group: str, situation: Situation) -> Crossing:
+    name = f"{reading(situation)} Rules: {situation.rules.describe()}"
+    return Crossing(group, name, situation.unseen, partial(_bids, situation))
+
+
+def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    closed = meier_formulas.throw_chances(rules)
+    pairs = []
+    for rank, call in enumerate(rules.calls):
+        chance, tail = meier_odds.at_least(call, rules), sum(closed[rank:], Fraction(0))
+        again = Fraction(str(meier_formulas.with_rethrow(tail)))
+        pairs += [
+            (f"exactly {call}", meier_odds.exactly(call, rules), closed[rank]),
+            (f"{call} or better", chance, tail),
+            (f"better than {call}", meier_odds.better(call, rules), tail - closed[rank]),
+            (f"{call} with a rethrow", meier_odds.with_rethrow(chance), again),
+        ]
+    return pairs, meier_crosscheck.roll_calls(rules.top, rules, rolls)
+
+
+def _bids(situation: Situation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    tallies = exact.table_tallies(situation, FACES)
+    pairs: list[Pair] = []
+    for face, tally in tallies.items():
+        pairs += _points_and_tails(face, tally, formulas.table_chances(situation, face))
+    return pairs, crosscheck.roll_moves(situation, [], tallies, rolls)
+
+
+def _points_and_tails(face: int, tally: Tally, closed: Sequence[Fraction]) -> Iterator[Pair]:
+    points = [chance for chance, _ in zip_longest(closed, tally.ways, fillvalue=Fraction(0))]
+    tails = list(accumulate(reversed(points)))[::-1]
+    bids = [Bid(quantity, face) for quantity in range(len(points))]
+    for bid, listed in exact.chances(bids, {face: tally}):
+        yield f"exactly {bid}", tally.exactly(bid.quantity), Fraction(points[bid.quantity])
+        yield str(bid), tally.at_least(bid.quantity), Fraction(tails[bid.quantity])
+        yield f"{bid} in a table", listed, Fraction(tails[bid.quantity])
+
+
+def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    rules, last = replace(rules, exact_call=True), Bid(3, 4)
+    situation = read_situation(
+        rules, last, advising=True, hand="14_", others=(3, 2), bluff_rate=0.25
+    )
+    chances = weigh(situation).chances
+    pairs: list[Pair] = []
+    for each in (wager(move, last) for move in chances):
+        closed = formulas.table_chances(situation, each.face)[each.counts]
+        pairs.append((str(each.move), chances[each.move], sum(closed, Fraction(0))))
+    tallies = exact.table_tallies(situation, FACES)
+    return pairs, crosscheck.roll_moves(situation, list(chances), tallies, rolls)
+
+
+def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    rules, call, rate = situation.rules, situation.call, situation.bluff_rate
+    plans = situation.plans()
+    games = meier_advice.game_stakes(situation, plans) if situation.lives else []
+    true = meier_advice.dice_reach(situation, call).chance(rate)
+    closed = meier_formulas.call_is_true(rules, call, situation.had_to_make, rate)
+    rolled = meier_crosscheck.roll_what_if(situation, plans, games, rolls)
+    return [("a true call", true, closed)], rolled
+
+
+def _event(
+    question: Question, table: Situation | None, rolls: Rolls
+) -> tuple[list[Pair], Simulation]:
+    spread = question.counted().spread
+    closed = formulas.table_chances(table, 4) if table and not question.given else []
+    pairs = [
+        (f"exactly {n}", spread.get(Fraction(n), Fraction(0)), p) for n, p in enumerate(closed)
+    ]
+    return pairs, question.simulate(spread, rolls)
+
+
+def _race(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[Pair], Simulation]:
+    exact, closed = race_odds.outcome(race, start), race_formulas.outcome(race, start)
+    pairs = [(f"player {n + 1}", exact.chances[n], closed.chances[n]) for n in range(len(start))]
+    pairs.append(("the length", exact.rounds, closed.rounds))
+    return pairs, roll_race(race, start, exact, rolls)
 
 
 def verify(rolls: Rolls) -> Document:
     cases = list(all_cases())
     rolls.check(sum(case.dice for case in cases))
-    groups: dict[str, dict[str, int]] = {}
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
     faults = []
     for number, case in enumerate(cases):
-        progress.report(f"Verifying: case {number + 1} of {len(cases)}")
+        work.report(f"Verifying: case {number + 1} of {len(cases)}")
         pairs, simulation = case.roads(rolls._replace(stream=number * len(FACES)))
         found = _faults(pairs, simulation._replace(runs=len(cases)))
         faults += [{"case": case.name, "road": road, "fault": fault} for road, fault in found]
         seen = {"cases": 1, "closed_forms": len(pairs), "rolled": len(simulation.figures)}
-        group = groups.setdefault(case.group, {})
-        for key, count in (seen | {"faults": len(found)}).items():
-            group[key] = group.get(key, 0) + count
+        groups[case.group].update(seen, faults=len(found))
     rows: list[list[blocks.Cell]] = [[name, *group.values()] for name, group in groups.items()]
     return Document(
         f"The three roads DISAGREE: {counted(len(faults), 'fault')}"
@@ -53,17 +246,17 @@ def verify(rolls: Rolls) -> Document:
 
 def _faults(pairs: Sequence[Pair], simulation: Simulation) -> list[tuple[str, str]]:
     """The first difference along each road."""
-    wrong = [
-        ("closed form", f"{name} is {counted_} by counting, but {closed} by formula.")
-        for name, counted_, closed in pairs
-        if counted_ != closed
-    ]
-    strays = [
-        (
-            "rolling",
-            f"{stray.name} is {float(stray.exact or 0):.6g} by counting, but "
-            f"{numbers.estimate(simulation.estimate(stray), chance=False)} by rolling.",
+    found = []
+    for name, count, closed in pairs:
+        if count != closed:
+            found.append(
+                ("closed form", f"{name} is {count} by counting, but {closed} by formula.")
+            )
+            break
+    for stray in simulation.strays()[:1]:
+        exactly = f"{float(stray.exact or 0):.6g}"
+        rolled = numbers.estimate(simulation.estimate(stray), chance=False)
+        found.append(
+            ("rolling", f"{stray.name} is {exactly} by counting, but {rolled} by rolling.")
         )
-        for stray in simulation.strays()[:1]
-    ]
-    return wrong[:1] + strays
+    return found

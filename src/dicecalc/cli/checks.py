@@ -65,13 +65,8 @@ def claims(
 @drawn
 def check(
     expression: Words = argument("[EXPRESSION]", "Your claim, in quotes."),
-    ranges: Annotated[
-        list[str] | None,
-        typer.Option("--for", metavar="n=3..30", help="Try a range or a list. May be repeated."),
-    ] = None,
-    file: Annotated[
-        str | None, typer.Option("--file", metavar="FILE", help="A file of claims, one a line.")
-    ] = None,
+    ranges: Words = option("n=3..30", "Try a range or a list. May be repeated.", "--for"),
+    file: Text = option("FILE", "A file of claims, one a line.", "--file"),
     *,
     chosen: HouseRules,
 ) -> Document:

@@ -17,7 +17,7 @@ from typer.core import TyperCommand
 
 from dicecalc.cli import console
 from dicecalc.cli.output import Output, read_output, read_title
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
 from dicecalc.core.rulebook import saved_path
@@ -148,7 +148,7 @@ def build(name: str, function: Callable[..., Document]) -> Command:
     def call(ctx: typer.Context, **given: object) -> int:
         given["ctx"] = ctx
         notes: list[str] = []
-        progress.notes.set(notes)
+        work.notes.set(notes)
         try:
             output = _call(read_output, given)
             _check_files(output, given)
@@ -203,9 +203,8 @@ def _check_files(output: Output, given: Mapping[str, object]) -> None:
 
 
 def _may_be_drawn(function: Callable[..., Any]) -> bool:
-    return function in _DRAWN or bool(
-        {"rolls", "proof"} & set(inspect.signature(function).parameters)
-    )
+    takes = inspect.signature(function).parameters
+    return function in _DRAWN or "rolls" in takes or "proof" in takes
 
 
 def _check_picture(output: Output, function: Callable[..., Any], given: Mapping[str, Any]) -> None:
@@ -231,9 +230,8 @@ def _options(function: Callable[..., object]) -> Iterator[inspect.Parameter]:
 
 
 def _call(function: Callable[..., Any], given: Mapping[str, object]) -> Any:
-    return function(
-        **{
-            name: _call(reader, given) if (reader := _shared(parameter)) else given[name]
-            for name, parameter in inspect.signature(function).parameters.items()
-        }
-    )
+    arguments = {}
+    for name, parameter in inspect.signature(function).parameters.items():
+        reader = _shared(parameter)
+        arguments[name] = _call(reader, given) if reader else given[name]
+    return function(**arguments)

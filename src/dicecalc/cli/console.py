@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.dice import PIPS_TO_DIGITS
 from dicecalc.core.words import printable
 from dicecalc.render.text import WIDTH
@@ -130,11 +130,11 @@ def progress_line() -> Iterator[None]:
             if shown:
                 print(f"\r{' ' * shown}\r", end="", file=sys.stderr, flush=True)
 
-    showing, token = Thread(target=show, daemon=True), progress.listener.set(latest.append)
+    showing, token = Thread(target=show, daemon=True), work.listener.set(latest.append)
     showing.start()
     try:
         yield
     finally:
         done.set()
-        progress.listener.reset(token)
+        work.listener.reset(token)
         showing.join()

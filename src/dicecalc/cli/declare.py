@@ -1,5 +1,6 @@
 """Short ways to declare the commonest options. Values stay text, for the library to read."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import typer
@@ -8,8 +9,10 @@ Text = str | None
 Words = list[str] | None
 
 
-def option(metavar: str, help: str) -> Any:
-    return typer.Option(None, metavar=metavar, help=help)
+def option(metavar: str, help: str, *flags: str, offers: Iterable[str] = ()) -> Any:
+    """Tab completion `offers` these values."""
+    complete = (lambda: list(offers)) if offers else None
+    return typer.Option(None, *flags, metavar=metavar, help=help, autocompletion=complete)
 
 
 def argument(metavar: str, help: str) -> Any:

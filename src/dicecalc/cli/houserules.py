@@ -10,18 +10,11 @@ import typer
 
 from dicecalc.checks.houses import BOOKS, PRESETS, House, named_house, rules_of, rules_used
 from dicecalc.cli.command import Shared
-from dicecalc.cli.options import Force
+from dicecalc.cli.declare import Text, argument
+from dicecalc.cli.options import Force, flag_annotations, saved_settings, with_options
 from dicecalc.cli.output import Output, read_output
-from dicecalc.cli.ruleflags import flag_annotations, saved_settings, with_options
+from dicecalc.core import files
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.files import (
-    check_writable,
-    make_folder,
-    read_verbatim,
-    spare,
-    spare_users_work,
-    write_whole,
-)
 from dicecalc.core.rulebook import Settings, plain_value, saved_path
 from dicecalc.core.rulefile import sections_of, with_rules, write_section
 from dicecalc.document.blocks import Code, Heading, Table
@@ -59,9 +52,7 @@ def rules(
             autocompletion=lambda: ["save", *PRESETS],
         ),
     ] = None,
-    rules: Annotated[
-        str | None, typer.Argument(metavar="[NAME|FILE]", help="After save: a preset or file.")
-    ] = None,
+    rules: Text = argument("[NAME|FILE]", "After save: a preset or file."),
     *,
     flags: Annotated[House, Shared(_flags)],
     force: Force = False,
@@ -80,9 +71,9 @@ def rules(
         raise Impossible("--force only matters when a file is written. Add -o bar.toml.")
     saving = name is not None and name.lower() == "save"
     if output.path and saving:
-        spare(output.path, [saved_path()], "-o")
+        files.spare(output.path, [saved_path()], "-o")
     if output.path and not force:
-        spare_users_work(output.path, _is_ours)
+        files.spare_users_work(output.path, _is_ours)
     if saving:
         _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
         return _in_force()
@@ -125,18 +116,18 @@ def _save(changes: House) -> None:
     if not changes:
         raise Unreadable("Which rules? For instance: dicecalc rules save --trappe --killing-spree")
     path = saved_path()
-    make_folder(path.parent, parents=True)
-    check_writable(path)
+    files.make_folder(path.parent, parents=True)
+    files.check_writable(path)
     try:
         with FileLock(f"{path}.lock", timeout=_PATIENCE):
-            write_whole(path, _edited(path, changes))
+            files.write_whole(path, _edited(path, changes))
     except Timeout:
         raise DiceError(f"Another dicecalc is saving {path}. Try again when it ends.") from None
 
 
 def _edited(path: Path, changes: House) -> bytes:
     saved = {game: saved_settings(book) for game, book in BOOKS.items()}
-    text, encoding = read_verbatim(path) if path.exists() else ("", "utf-8")
+    text, encoding = files.read_verbatim(path) if path.exists() else ("", "utf-8")
     for game, settings in changes.items():
         # A line that turns off what a new rule needs has to go.
         in_the_way = {

@@ -1,18 +1,24 @@
-"""Options that commands of both games take."""
+"""Options that commands of both games take, and a flag for each house rule."""
 
+import inspect
 import os
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from dicecalc.arena.match import Match, read_match
-from dicecalc.cli.command import Shared
+from dicecalc.cli.command import SAVED_RULES, Shared
 from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof, Rolls
-from dicecalc.core.words import read_count
+from dicecalc.core.rulebook import Rule, Rulebook, Settings, saved_path
+from dicecalc.core.words import flag_name, read_count
 
+R = TypeVar("R")
+PANEL = "House rules"
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
 Seed = Annotated[
     str | None, typer.Option(metavar="S", help="Roll the same dice as an earlier run.")
@@ -65,3 +71,66 @@ def _read_match(
 
 
 Matched = Annotated[Match, Shared(_read_match)]
+
+
+def saved_settings(book: Rulebook[Any]) -> Settings:
+    path = saved_path()
+    return (book.read_file(path) if os.path.exists(path) else None) or {}  # noqa: PTH110
+
+
+def rule_reader(
+    book: Rulebook[R], finish: Callable[[Settings, Settings], R] | None = None
+) -> Callable[..., R]:
+    """A reader, for `Shared`, with --rules and one flag for each of the game's rules."""
+
+    def read(ctx: typer.Context, rules: str | None, **flags: object) -> R:
+        # `dicecalc meyer odds` is `dicecalc meier odds` with a preset.
+        preset = next((word for word in ctx.command_path.split() if word in book.presets), "")
+        saved, given = saved_settings(book), book.read(flags)
+        named = dict(book.presets[preset]) if preset not in ("", book.game) else {}
+        named |= {} if rules is None else book.load(rules)
+        ctx.meta[SAVED_RULES] = {
+            key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
+            f"{book.flag(key, book.rules[key].default)} undoes it."
+            for key, value in saved.items()
+            if key not in named | given and value != book.rules[key].default
+        }
+        below = saved | named  # each layer beats those before it
+        return finish(below, given) if finish else book.kind(**below | given)
+
+    source = typer.Option(
+        metavar="NAME|FILE",
+        help=f"A preset ({', '.join(book.presets)}) or a TOML file.",
+        rich_help_panel=PANEL,
+    )
+    annotations = {"ctx": typer.Context, "rules": Annotated[str | None, source]}
+    return with_options(read, annotations | flag_annotations(book))
+
+
+def flag_annotations(book: Rulebook[Any]) -> dict[str, object]:
+    return {key: _flag(book, key, rule) for key, rule in book.rules.items()}
+
+
+def with_options(read: Callable[..., R], annotations: dict[str, object]) -> Callable[..., R]:
+    """Gives a function that takes **flags the signature that typer reads its options from."""
+    keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY, default=None)
+    options = [keyword(name, annotation=kind) for name, kind in annotations.items()]
+    read.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]
+    return read
+
+
+def _flag(book: Rulebook[Any], key: str, rule: Rule) -> object:
+    if isinstance(rule.default, bool):
+        names = [flag_name(key), *(alias for alias, real in book.aliases.items() if real == key)]
+        help = f"{rule.help} Usually {'on' if rule.default else 'off'}."
+        switch = typer.Option(
+            *(f"--{name}/--no-{name}" for name in names), help=help, rich_help_panel=PANEL
+        )
+        return Annotated[bool | None, switch]
+    option = typer.Option(
+        metavar=rule.metavar,
+        rich_help_panel=PANEL,
+        help=f"{rule.help} Usually {rule.default}.",
+        autocompletion=lambda: list(rule.choices),
+    )
+    return Annotated[str | None, option]

@@ -1,7 +1,7 @@
 """Where an answer goes, and in which format. Every command takes these options."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import typer
 
@@ -10,10 +10,12 @@ from dicecalc.cli.declare import Text, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import check_writable, read_path, write_whole
-from dicecalc.core.words import listed, read_choice
+from dicecalc.core.words import is_harmless, listed, read_choice
 from dicecalc.document.model import Document
 from dicecalc.render import FORMATS, render, text
 
+_FORMAT_HELP = f"{listed(FORMATS, 'or')}. The last three are for sheets and charts."
+_OUTPUT_HELP = "Write to a file. Its ending picks the format."
 _BY_ENDING = {ending: name for name, endings in FORMATS.items() for ending in endings}
 
 
@@ -39,8 +41,7 @@ class Output(NamedTuple):
 def read_title(title: Text = option("TEXT", "Your own heading for a sheet or a chart.")) -> Text:
     if title is None:
         return None
-    # Joiners are part of some scripts and emoji; control characters are part of none.
-    kept = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in title)
+    kept = "".join(char if is_harmless(char) else " " for char in title)
     limits.TITLE.check(len(title := " ".join(kept.split())))
     if not title:
         raise Unreadable("--title is empty. Give it some text, or leave it out.")
@@ -49,27 +50,14 @@ def read_title(title: Text = option("TEXT", "Your own heading for a sheet or a c
 
 def read_output(
     ctx: typer.Context,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FORMAT",
-            help=f"{listed(FORMATS, 'or')}. The last three are for sheets and charts.",
-            autocompletion=lambda: list(FORMATS),
-        ),
-    ] = None,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Write to a file. Its ending picks the format."
-        ),
-    ] = None,
+    format: Text = option("FORMAT", _FORMAT_HELP, offers=FORMATS),
+    output: Text = option("FILE", _OUTPUT_HELP, "--output", "-o"),
 ) -> Output:
     if format and format.lower() in ("latex", "tex"):
         raise Unreadable("LaTeX is for formulas: use 'snyd formula --latex'.")
     if format is not None:
-        format = _BY_ENDING.get(f".{format.lower()}") or read_choice(
-            format, "--format", list(FORMATS)
-        )
+        by_ending = _BY_ENDING.get(f".{format.lower()}")
+        format = by_ending or read_choice(format, "--format", list(FORMATS))
     if output in (None, "-"):
         if format in ("pdf", "png") and console.is_terminal():
             raise Impossible(f"A terminal cannot show {format}. Add -o picture.{format}.")

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 import typer
 
 from dicecalc.arena.match import Match, read_match
-from dicecalc.arena.play import Contest, Entrant, choose
+from dicecalc.arena.play import Contest, Entrant, choose, standings
 from dicecalc.cli import console
 from dicecalc.cli.command import Shared
 from dicecalc.cli.declare import Text, option
@@ -18,6 +18,7 @@ from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.race import read_players
 from dicecalc.core.words import counted, listed, plain_name, printable, read_count, tidy
+from dicecalc.document.arena import standings_answer
 from dicecalc.document.blocks import Block, Heading
 from dicecalc.document.coach import Mark, Marked, summary
 from dicecalc.document.model import Document, RulesUsed
@@ -172,3 +173,11 @@ class Practice:
     def say(self, *blocks: Block) -> None:
         for block in blocks:
             self.show(printable(block_text(block, console.width())) + "\n")
+
+
+def played(
+    contest: Contest, entrants: Sequence[Entrant], match: Match, counts: str, rules: RulesUsed
+) -> Document:
+    """A match with no person in it. `counts` is what the players start with."""
+    found = standings(contest, entrants, match)
+    return standings_answer(found, match, (counts, contest.start), contest.last_one_wins, rules)

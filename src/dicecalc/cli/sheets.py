@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, option
 from dicecalc.cli.meier import odds as meier_commands
@@ -12,7 +10,8 @@ from dicecalc.cli.snyd import options
 from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_choice, read_count
 from dicecalc.document.model import Document
-from dicecalc.meier.seat import USUAL_PLAYERS, read_table_size
+from dicecalc.meier.read import read_table_size
+from dicecalc.meier.seat import USUAL_PLAYERS
 from dicecalc.render import PICTURES
 from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.snyd.situation import USUAL_CUP
@@ -23,10 +22,7 @@ _PAPERS = ("a4", "letter")
 def _read_layout(
     output: Annotated[Output, Shared(read_output)],
     title: Annotated[Text, Shared(read_title)],
-    paper: Annotated[
-        str | None,
-        typer.Option(metavar="a4|letter", help="Usually a4.", autocompletion=lambda: list(_PAPERS)),
-    ] = None,
+    paper: Text = option("a4|letter", "Usually a4.", offers=_PAPERS),
 ) -> Layout:
     if paper is not None and output.format not in (*PICTURES, "html"):
         raise Impossible("--paper only matters on paper. Add -o sheet.pdf.")

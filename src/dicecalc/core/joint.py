@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core import limits, work
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 
 COUNT = np.int16  # no table has more dice than this holds
 

@@ -7,14 +7,12 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from dicecalc.core import progress
+from dicecalc.core import work
+from dicecalc.core.arrays import Array
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Rolls
-from dicecalc.core.work import cores
 
-Array = NDArray[Any]
 # Plays so many trials and returns whole-number totals, always in one shape.
 Trials = Callable[[Generator, int], Array]
 
@@ -25,14 +23,14 @@ _PATIENCE = 200  # draws for each roll that fits: some ten million rolls
 def run(play: Trials, rolls: Rolls) -> Array:
     """The totals over all trials. Each chunk has its own seed, so cores cannot change them."""
     starts = range(0, rolls.trials, CHUNK)
-    threads = min(cores(), len(starts))
+    threads = min(work.cores(), len(starts))
     done = [0] * threads
     stop = Event()
     # Once glibc has freed a block this large, it reuses smaller ones instead of handing each back
     # to the system. That saves a third of the time.
     np.empty(2**24, np.uint8)
 
-    def work(thread: int) -> Any:
+    def roll_share(thread: int) -> Any:
         totals: Any = 0
         for start in starts[thread::threads]:
             if stop.is_set():
@@ -45,9 +43,9 @@ def run(play: Trials, rolls: Rolls) -> Array:
 
     with ThreadPoolExecutor(threads) as pool:
         try:
-            shares = [pool.submit(work, thread) for thread in range(threads)]
+            shares = [pool.submit(roll_share, thread) for thread in range(threads)]
             while wait(shares, timeout=0.2).not_done:
-                progress.report(f"Rolling: {sum(done) / rolls.trials:.0%} of {rolls.trials:,}")
+                work.report(f"Rolling: {sum(done) / rolls.trials:.0%} of {rolls.trials:,}")
             return np.asarray(sum(share.result() for share in shares))
         finally:
             stop.set()

@@ -10,7 +10,7 @@ from dataclasses import field, fields
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.files import read_path, users_folder
 from dicecalc.core.rulefile import read_sections
@@ -36,8 +36,15 @@ class Rule(NamedTuple):
     default: Any
     help: str
     choices: Sequence[str]
-    read: Callable[[object], Any]
+    reader: Callable[[object], Any] | None
     metavar: str
+    key: str = ""  # the field's name, which the rulebook fills in
+
+    def read(self, value: object) -> Any:
+        if self.reader:
+            return self.reader(value)
+        name = flag_name(self.key)
+        return read_choice(value, name, self.choices) if self.choices else read_switch(value, name)
 
 
 def rule(
@@ -49,7 +56,8 @@ def rule(
     metavar: str = "",
 ) -> T:
     """A house rule: a switch, one of `choices`, or whatever `read` accepts."""
-    return field(default=default, metadata={"rule": (help, choices, read, metavar)})
+    declared = Rule(default, help, choices, read, metavar or "|".join(choices))
+    return field(default=default, metadata={"rule": declared})
 
 
 def plain_value(value: object) -> bool | int | str:
@@ -75,7 +83,7 @@ def preset_name(typed: str) -> str:
 
 def note_older(path: Path, lacking: Iterable[str]) -> None:
     names = listed(map(flag_name, lacking))
-    progress.note(f"{path} was saved before dicecalc knew {names}, so its own rules apply.")
+    work.note(f"{path} was saved before dicecalc knew {names}, so its own rules apply.")
 
 
 class Rulebook(Generic[R]):
@@ -92,8 +100,8 @@ class Rulebook(Generic[R]):
         self.needs, self.later = needs or {}, later
         self.game, self.kind, self.presets, self.aliases = game, kind, presets, aliases or {}
         self.default = kind()
-        self.rules = {
-            each.name: _declared(each.name, each.default, *each.metadata["rule"])
+        self.rules: dict[str, Rule] = {
+            each.name: each.metadata["rule"]._replace(key=each.name)
             for each in fields(kind)  # type: ignore[arg-type]
         }
 
@@ -106,7 +114,8 @@ class Rulebook(Generic[R]):
             return self.default
         rest = dict(options)
         source = rest.pop("rules", None)
-        return self.kind(**({} if source is None else self.load(source)) | self.read(rest, others))
+        below = {} if source is None else self.load(source)
+        return self.kind(**below | self.read(rest, others))
 
     def split(self, options: Mapping[str, Any], keywords: type) -> tuple[R, dict[str, Any]]:
         """A library call's rules, and its other `keywords`."""
@@ -159,10 +168,8 @@ class Rulebook(Generic[R]):
             if key == "preset":
                 preset = self.presets[read_choice(game_name(value), "preset", list(self.presets))]
             elif key not in self.rules:
-                known = [key for key in others if key != typed] or [
-                    "preset",
-                    *map(flag_name, self.rules),
-                ]
+                keywords = [key for key in others if key != typed]
+                known = keywords or ["preset", *map(flag_name, self.rules)]
                 hint = suggestion(plain_name(typed), known)
                 raise Unreadable(f"There is no option {quoted(typed)} here. {hint}")
             elif key in settings:
@@ -201,18 +208,3 @@ class Rulebook(Generic[R]):
             return [preset, *rest]
 
         return min(map(starting_from, self.presets), key=len)
-
-
-def _declared(
-    key: str,
-    default: object,
-    help: str,
-    choices: Sequence[str],
-    read: Callable[[object], Any] | None,
-    metavar: str,
-) -> Rule:
-    def plain(value: object) -> object:
-        name = flag_name(key)
-        return read_choice(value, name, choices) if choices else read_switch(value, name)
-
-    return Rule(default, help, choices, read or plain, metavar or "|".join(choices))

@@ -66,7 +66,8 @@ def with_rules(
     heading, *written = write_section(game, values)
     new = dict(zip(values, written, strict=True))
     newline = next(iter(re.findall(_LINE_END, text)), "\n")
-    mark, body = "\ufeff" * text.startswith("\ufeff"), text.removeprefix("\ufeff").rstrip("\x1a")
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    body = text.removeprefix("\ufeff").rstrip("\x1a")
     lines: list[str] = []
     section, prefix, end = "", "", None
     for line, name in _statements(body):

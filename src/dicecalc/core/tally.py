@@ -61,12 +61,8 @@ class Tally:
     def plus(self, other: "Tally") -> "Tally":
         """The sum of two independent counts."""
         short, long = sorted((self, other), key=lambda tally: len(tally.possible()))
-        work.spend(
-            len(short.possible())
-            * len(long.ways)
-            * _steps(long.total.bit_length(), short.total.bit_length())
-            // 4
-        )
+        steps = _steps(long.total.bit_length(), short.total.bit_length())
+        work.spend(len(short.possible()) * len(long.ways) * steps // 4)
         ways = [0] * (len(short.ways) + len(long.ways) - 1)
         for count in short.possible():
             weight, span = short.ways[count], slice(count, count + len(long.ways))
@@ -90,7 +86,8 @@ class Tally:
         if len(rest) == 1:  # the binomial, which nearly every question is, needs no inner loop
             (second,), last = rest, ways[0]
             for count in range(1, copies + 1):
-                ways.append(last := last * ((copies + 1 - count) * second) // (count * first))
+                last = last * ((copies + 1 - count) * second) // (count * first)
+                ways.append(last)
         else:
             for count in range(1, len(rest) * copies + 1):
                 total = 0

@@ -62,10 +62,10 @@ def quoted(value: object) -> str:
 
 def printable(text: str) -> str:
     """With ? for each control character, which a terminal or a page might obey."""
-    return re.sub(r"[^ -~\n]", lambda odd: odd[0] if _is_harmless(odd[0]) else "?", text)
+    return re.sub(r"[^ -~\n]", lambda odd: odd[0] if is_harmless(odd[0]) else "?", text)
 
 
-def _is_harmless(char: str) -> bool:
+def is_harmless(char: str) -> bool:
     # Joiners are part of some scripts and emoji.
     return char.isprintable() or char in "\u200c\u200d"
 
@@ -90,7 +90,8 @@ def counted(number: int, one: str, many: str = "") -> str:
     >>> counted(1, "die", "dice"), counted(1200, "roll")
     ('1 die', '1,200 rolls')
     """
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    word = one if number == 1 else many or f"{one}s"
+    return f"{number:,} {word}"
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

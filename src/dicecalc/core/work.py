@@ -1,15 +1,17 @@
-"""The cores to work on, and a meter for work whose size cannot be told in advance.
+"""What long work needs: cores, a meter, and a way to report without knowing who listens.
 
 The meter counts steps, so it is the same on every machine. A step is about a microsecond.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from dicecalc.core import limits
 
+listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 _spent: ContextVar[list[int] | None] = ContextVar("spent", default=None)
 _MOST_CORES = 8
 
@@ -33,3 +35,24 @@ def metered() -> Iterator[None]:
         yield
     finally:
         _spent.reset(token)
+
+
+def note(sentence: str) -> None:
+    if (kept := notes.get()) is not None and sentence not in kept:
+        kept.append(sentence)
+
+
+def report(status: str) -> None:
+    if tell := listener.get():
+        tell(status)
+
+
+@contextmanager
+def within(part: str) -> Iterator[None]:
+    """Says which part of a larger job the reports are about."""
+    tell = listener.get()
+    token = listener.set(tell and (lambda status: tell(f"{part}: {status}")))
+    try:
+        yield
+    finally:
+        listener.reset(token)

@@ -21,29 +21,20 @@ def standings_answer(
     """`start` is what the players begin with, such as their dice."""
     (trials, whole_games, seed), (counts, left) = match, start
     unit, seats = "game" if whole_games else "round", len(standings)
-    one_winner = whole_games and last_one_wins
     # Not always one in so many: a round can have no loser, or several.
     par = sum(loses.estimate for _, loses in standings) / seats
     name, first = standings[0]
-    verdict = (
-        "less than"
-        if first.high < par
-        else "more than"
-        if first.low > par
-        else "too near to tell from"
-    )
-    rows: list[list[Cell]] = [
-        [
-            seat + 1,
-            player,
-            left[seat],
-            numbers.percent(loses.estimate),
-            numbers.span(*loses[1:], most=1),
-        ]
-        for seat, (player, loses) in enumerate(standings)
-    ]
+    verdict = "too near to tell from"
+    if first.high < par:
+        verdict = "less than"
+    elif first.low > par:
+        verdict = "more than"
+    rows: list[list[Cell]] = []
+    for seat, (player, loses) in enumerate(standings):
+        span = numbers.span(loses.low, loses.high, most=1)
+        rows.append([seat + 1, player, left[seat], numbers.percent(loses.estimate), span])
     notes = [f"{PROGRAMS} The range holds the true share 95 times in 100."]
-    if one_winner:
+    if whole_games and last_one_wins:
         notes.append("A game has one winner, and everyone else loses it.")
     return Document(
         f"Seat 1, {name}, loses {numbers.percent(first.estimate)} of {unit}s: {verdict} "

@@ -1,6 +1,6 @@
-"""The pieces of a document. Cells stay typed until a renderer prints them."""
+"""The pieces of a document, and its charts. All stay typed until a renderer draws them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -79,13 +79,7 @@ class Grid(NamedTuple):
 
     def cells(self) -> list[list[tuple[str, bool]]]:
         """Each cell's text, and whether it is even odds or better. See BLANKS."""
-        return [
-            [
-                (_whole(chance) if _whole(chance).isdigit() else "", 2 * chance >= 1)
-                for chance in row
-            ]
-            for row in self.chances
-        ]
+        return [[(_digits(c), 2 * c >= 1) for c in row] for row in self.chances]
 
     def as_table(self, mark: str = "*") -> Table:
         """For a format without shading: the last even chance of each row is marked."""
@@ -106,6 +100,10 @@ BLANKS = "Empty: over 99%, or under 1%"
 
 def _whole(chance: Fraction) -> str:
     return numbers.percent(chance, 0).removesuffix("%") if chance else ""
+
+
+def _digits(chance: Fraction) -> str:
+    return _whole(chance) if _whole(chance).isdigit() else ""
 
 
 class Link(NamedTuple):
@@ -138,3 +136,62 @@ def in_order(bands: Iterable[Band]) -> Iterator[Block]:
     """For a format that has no columns."""
     for panel in (panel for band in bands for column in band for panel in column.panels):
         yield from [Heading(panel.title), *panel.blocks] if panel.title else panel.blocks
+
+
+class Ladder(NamedTuple):
+    """A chance for each rung, highest rung first, with notes on some of them."""
+
+    title: str
+    axes: tuple[str, str]  # across, up
+    chances: Mapping[str, Fraction]
+    notes: Mapping[str, str]
+
+
+class Distribution(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    chances: Sequence[float]  # of 0, 1, 2, ...
+    mark: int  # counts from here up are set apart
+    legend: tuple[str, str]  # below the mark, and from it
+
+
+class HeatMap(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    columns: Sequence[str]
+    chances: Sequence[Sequence[Fraction]]  # a row for 1, 2, 3, ...
+
+
+class Convergence(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    exact: Fraction | float | None
+    bracket: tuple[float, float] | None  # where only that is proved
+    runs: Mapping[int, Estimate]  # by the number of trials
+
+
+class Bars(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    chances: Mapping[str, Fraction]
+
+
+class Curve(NamedTuple):
+    title: str
+    axes: tuple[str, str]
+    across: Sequence[float | str]
+    values: Sequence[Fraction]
+    are_chances: bool
+
+
+class Patchwork(NamedTuple):
+    """A value for each of two ranges, shaded by its size."""
+
+    title: str
+    axes: tuple[str, str]
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]  # each one's label, and then its values as shown
+    values: Sequence[Fraction]  # row by row
+
+
+Chart = Ladder | Distribution | HeatMap | Convergence | Bars | Curve | Patchwork

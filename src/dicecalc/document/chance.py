@@ -1,56 +1,57 @@
 """The answer to any question about the dice: an event's chance, or a number's whole spread."""
 
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
-from dicecalc.core.evidence import Simulation
+from dicecalc.core.evidence import Proof, Rolls, Simulation
 from dicecalc.core.tally import Shares
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Chance, Table
-from dicecalc.document.charts import Bars
-from dicecalc.document.model import Document, RulesUsed
-from dicecalc.document.simulation import add_simulation
+from dicecalc.document.blocks import Bars, Block, Cell, Chance, Table
+from dicecalc.document.model import Document, RulesUsed, add_simulation
 
 _BAR, _MOST_ROWS, _TOO_RARE = 20, 60, Fraction(1, 2000)
 
 
-class Asked(NamedTuple):
-    event: str
-    given: str | None
-    words: str
-    given_words: str | None
-    table: str  # in words
+class Question(Protocol):
+    """An event, as the language asks it."""
+
+    def said(self) -> tuple[str, str | None, str, str | None]: ...
+    def counted(self) -> tuple[Shares, int, Mapping[Any, int], int]: ...
+    def simulate(self, spread: Shares | None, rolls: Rolls) -> Simulation: ...
 
 
 def chance_answer(
-    asked: Asked, spread: Shares | None, rolled: Simulation | None, rules: RulesUsed
+    question: Question, proof: Proof, dice: int, table: str, method: str, rules: RulesUsed
 ) -> Document:
-    given = f", given that {asked.given_words}" if asked.given else ""
-    answer = Document(
-        "", rules, data={"event": asked.event, "given": asked.given, "words": asked.words + given}
-    )
-    is_event = (
-        isinstance(next(iter(spread)), bool)
-        if spread
-        else rolled and rolled.figures[0].name == "the event"
-    )
-    start = "The chance that" if is_event else "The spread of"
-    answer.reading = f"{start} {asked.words}{given}. {asked.table}"
+    """`table` and `method` say what the dice are, and how their cases were counted."""
+    found = proof.counted(question.counted, dice=dice)
+    spread = found[0] if found else None
+    rolled = proof.rolls and question.simulate(spread, proof.rolls)
+    event, given, words, given_words = question.said()
+    said = f"{words}, given that {given_words}" if given else words
+    answer = Document("", rules, data={"event": event, "given": given, "words": said})
+    if spread:
+        is_event = isinstance(next(iter(spread)), bool)
+    else:
+        assert rolled
+        is_event = rolled.figures[0].name == "the event"
+    answer.reading = f"{'The chance that' if is_event else 'The spread of'} {said}. {table}"
     if spread and is_event:
         chance = answer.data["chance"] = spread.get(True, Fraction(0))
         answer.headline = f"It happens {numbers.percent(chance)} of the time{numbers.aside(chance)}"
         shares = {"It happens": chance, "It does not": 1 - chance}
         answer.chart = lambda: Bars(answer.reading, ("", "Chance"), shares)
     elif spread:
-        _add_spread(answer, spread, asked.words)
-    else:
-        assert rolled
-        _add_estimates(answer, rolled, bool(is_event))
+        _add_spread(answer, spread, words)
+    elif rolled:
+        _add_estimates(answer, rolled, is_event)
     if rolled:
         add_simulation(answer, rolled)
+    if found and proof.explain:
+        answer.working = _working(method, *found[1:])
     return answer
 
 
@@ -63,16 +64,11 @@ def _add_spread(answer: Document, spread: Shares, words: str) -> None:
         mean = Fraction(sum(value * n for value, n in ways.items()), spread.total)
         answer.headline = f"On average {numbers.amount(mean)}; the likeliest is {_shown(commonest)}"
     common = {v for v in likeliest if spread[v] >= _TOO_RARE or len(spread) < 25}
-    shown = [v for v in spread if v in common]
-    rows: list[list[Cell]] = [
-        [
-            _shown(v),
-            Chance(spread[v]),
-            Chance(tails[v]),
-            "#" * round(Fraction(_BAR * ways[v], ways[commonest])),
-        ]
-        for v in shown or [commonest]
-    ]
+    shown = [v for v in spread if v in common] or [commonest]
+    rows: list[list[Cell]] = []
+    for value in shown:
+        bar = "#" * round(Fraction(_BAR * ways[value], ways[commonest]))
+        rows.append([_shown(value), Chance(spread[value]), Chance(tails[value]), bar])
     answer.blocks.append(Table(rows, ["Value", "Exactly", "At least", ""], "rrrl"))
     if rest := len(spread) - len(rows):
         answer.blocks.append(f"Left out: {counted(rest, 'rarer value')}. --format csv has all.")
@@ -82,7 +78,7 @@ def _add_spread(answer: Document, spread: Shares, words: str) -> None:
         values.append(ChainMap(chances, {"value": _plain(value)}))
     answer.data |= {"values": values, "mean": mean}
     answer.records = "values"
-    bars = {_shown(value): spread[value] for value in shown or [commonest]}
+    bars = {_shown(value): spread[value] for value in shown}
     answer.chart = lambda: Bars(answer.reading, (words[0].upper() + words[1:], "Chance"), bars)
 
 
@@ -112,9 +108,9 @@ def _plain(value: Any) -> object:
     return int(value) if small else _shown(value)
 
 
-def counting_words(method: str, cases: int, ways: Mapping[Any, int], total: int) -> list[Block]:
+def _working(method: str, cases: int, ways: Mapping[Any, int], total: int) -> list[Block]:
     kept = sum(ways.values())
-    said: Sequence[str] = [
+    said = [
         f"{method} That leaves {counted(cases, 'case')} to test, each with its number of ways.",
         f"There are {numbers.digits(total)} ways in all"
         + (f", and the condition holds in {numbers.digits(kept)}." if kept < total else "."),

@@ -1,14 +1,17 @@
-"""A document: the answer, the blocks that back it, and the same facts as data."""
+"""A document: the answer, the blocks and rolls that back it, and the same facts as data."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from dicecalc.core.evidence import Rolls, Simulation
-from dicecalc.document.blocks import Band, Block, Heading, in_order
+from dicecalc.core.evidence import Proof, Rolls, Simulation
+from dicecalc.core.words import counted
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Band, Block, Chart, Convergence, Heading, in_order
 
 if TYPE_CHECKING:
-    from dicecalc.document.charts import Chart
     from dicecalc.document.page import Lookup
 
 
@@ -51,7 +54,7 @@ class Document:
     # Each is called only if it is asked for.
     explain: Callable[[], list[Block]] | None = None
     roll: Callable[[Rolls], Simulation] | None = None
-    chart: Callable[[], "Chart"] | None = None
+    chart: Callable[[], Chart] | None = None
     sheet: Sheet | None = None
 
     def keeping(self, other: "Document") -> "Document":
@@ -71,3 +74,62 @@ class Document:
     def footer(self) -> list[str]:
         made = [f"Made with: {self.sheet.command}"] if self.sheet else []
         return [f"Rules: {self.rules.words}.", *made]
+
+
+def backed(document: Document, proof: Proof) -> Document:
+    """The answer with its rolls and its working, as far as they were asked for."""
+    if proof.rolls and document.roll:
+        add_simulation(document, document.roll(proof.rolls))
+    if proof.explain and document.explain:
+        document.working = document.explain()
+    return document
+
+
+def add_simulation(document: Document, simulation: Simulation) -> None:
+    document.blocks.append(simulation_words(simulation))
+    document.data["simulation"] = simulation_data(simulation)
+    document.holds &= not simulation.strays()
+    document.chart = partial(_convergence, simulation)
+
+
+def _convergence(simulation: Simulation) -> Convergence:
+    """The run itself, after shorter runs with dice of their own."""
+    headline, rolls, runs = simulation.figures[0], simulation.rolls, {}
+    for step in count(1):
+        if (trials := round(10 ** (1 + step / 3))) * 1.5 > rolls.trials:
+            break
+        run = simulation.again(rolls._replace(trials=trials, stream=100 * step))
+        runs[trials] = run.estimate(next(f for f in run.figures if f.name == headline.name))
+    runs[rolls.trials] = simulation.estimate(headline)
+    axes = (f"Rolls, each point a run of its own (seed {rolls.seed})", "Share of the rolls")
+    title = f"Rolling closes in on {headline.name}"
+    return Convergence(title, axes, headline.exact, headline.bracket, runs)
+
+
+def simulation_words(simulation: Simulation) -> str:
+    headline, rolls, strays = simulation.figures[0], simulation.rolls, simulation.strays()
+    text = (
+        f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): "
+        f"{headline.name} came to {numbers.estimate(simulation.estimate(headline))}."
+    )
+    if not strays:
+        return text if headline.exact is None else f"{text} The dice agree."
+    worst, is_chance = strays[0], strays[0].scale == 1
+    shown = numbers.percent if is_chance else numbers.decimal
+    exact = shown(worst.exact or 0, 3)
+    rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)
+    return (
+        f"{text} The dice DISAGREE on {counted(len(strays), 'figure')}. "
+        f"The worst is {worst.name}: {exact} counted, {rolled} rolled."
+    )
+
+
+def simulation_data(simulation: Simulation) -> dict[str, object]:
+    headline = simulation.figures[0]
+    return {
+        "trials": simulation.rolls.trials,
+        "seed": simulation.rolls.seed,
+        "agrees": None if headline.exact is None else not simulation.strays(),
+        "figure": headline.name,
+        **simulation.estimate(headline)._asdict(),
+    }

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from dicecalc.core.evidence import Proof
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.model import Document
+from dicecalc.document.model import Document, backed
 
 
 def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
@@ -46,3 +47,23 @@ def add_flips(
     answer.data["by_bluff_rate"] = [
         {"from": rate, "move": str(move.move)} for rate, move in stretches
     ]
+
+
+def one_recommendation(
+    advice: Document | str, what_if: Document | None, asked_by: str, proof: Proof
+) -> Document:
+    """The advice, unless options ask for the what-if. Each carries the other's data too.
+
+    Where there is no advice, `advice` says why.
+    """
+    if what_if is None:
+        assert isinstance(advice, Document)
+        return backed(advice, proof)
+    if isinstance(advice, str):
+        what_if.blocks += [advice] if advice else []
+        return what_if
+    if not asked_by:
+        return backed(advice, proof).keeping(what_if)
+    what_if.data = advice.data | what_if.data
+    what_if.blocks.append(f"This is only a what-if. For advice on the round, leave out {asked_by}.")
+    return what_if

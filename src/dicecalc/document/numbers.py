@@ -154,7 +154,7 @@ def estimate(rolled: Estimate, *, chance: bool = True) -> str:
     '44.46% (44.21% to 44.72%)'
     """
     places = _places(Fraction(rolled.high - rolled.low) * (100 if chance else 1))
-    middle = (percent if chance else decimal)(rolled.estimate, places)
+    middle = percent(rolled.estimate, places) if chance else decimal(rolled.estimate, places)
     return f"{middle} ({span(rolled.low, rolled.high, chance=chance)})"
 
 

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core.evidence import Estimate
 from dicecalc.core.race import Race
 from dicecalc.core.race.crosscheck import Forecast
 from dicecalc.core.race.odds import Solved
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
-from dicecalc.document.model import Document, RulesUsed
-from dicecalc.document.simulation import add_simulation
+from dicecalc.document.model import Document, RulesUsed, add_simulation
 
 _MOST_POSITIONS_SHOWN = 30
 
@@ -50,14 +48,13 @@ def race_answer(game: Game, found: Forecast, rules: RulesUsed) -> Document:
         length = f"{numbers.estimate(rolled[-1], chance=False)} {game.step}s"
     rows: list[list[Cell]] = [[seat + 1, own, *cells[seat]] for seat, own in enumerate(game.start)]
     header = ["Player", game.counts.replace("_", " ").capitalize(), game.verb.capitalize(), ""]
-    mean: Estimate | None = rolled[-1] if rolled else None
     answer = Document(
         headline,
         rules,
         f"This gives nobody an edge: {assumption}.",
         [Table(rows, header, "rrrl"), f"On average it takes {length}."],
         data={"players": players, f"mean_{game.step}s": exact and exact.rounds}
-        | ({f"mean_{game.step}s_simulation": mean} if mean else {})
+        | ({f"mean_{game.step}s_simulation": rolled[-1]} if rolled else {})
         | {"assumption": assumption},
         records="players",
     )

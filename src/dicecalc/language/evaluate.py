@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
@@ -11,8 +11,7 @@ from dicecalc.core.errors import DiceError
 from dicecalc.core.words import nearest, quoted
 from dicecalc.language import functions
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary, rounded
-from dicecalc.language.parse import COMPARISONS, Node
-from dicecalc.language.tokens import Mistake, Token
+from dicecalc.language.parse import COMPARISONS, Mistake, Node, Token
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -39,7 +38,7 @@ class Comparison(NamedTuple):
 def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabulary) -> set[str]:
     """Refuses any name off the allow-list, reached or not. Returns the variables that are used."""
     used, callable_ = set(), [*ARITHMETIC, *vocabulary.functions]
-    for node in _nodes(tree):
+    for node in tree.nodes():
         name = str(node.value)
         if node.kind in ("name", "word") and name in variables:
             used.add(name)
@@ -64,12 +63,6 @@ def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabul
 
 def _are_alike(one: Value, other: Value) -> bool:
     return isinstance(one, type(other)) or isinstance(other, type(one)) or None in (one, other)
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from _nodes(part)
 
 
 def _is_never_rounded(side: tuple[Node, Value], other: Fraction) -> bool:
@@ -115,7 +108,7 @@ class Walk:
                 return self._entry(node)
             case "call":
                 return self._call(node)
-        return self._row(node, cast(list[Token], node.value))
+        return self._row(node)
 
     def _written(self, name: str) -> str:
         value = str(self.variables.get(name, name))
@@ -132,15 +125,17 @@ class Walk:
             raise Mistake("This has to be true or false. Compare it with something.", node.start)
         return value
 
-    def _row(self, node: Node, signs: list[Token]) -> Value:
-        if signs[0].text in ("and", "or"):
-            return (all if signs[0].text == "and" else any)(map(self._truth, node.parts))
-        if signs[0].text in COMPARISONS:
+    def _row(self, node: Node) -> Value:
+        if node.sign == "and":
+            return all(map(self._truth, node.parts))
+        if node.sign == "or":
+            return any(map(self._truth, node.parts))
+        if node.sign in COMPARISONS:
             sides = [(part, self.value(part)) for part in node.parts]
-            results = [self._compare(sign, *sides[n : n + 2]) for n, sign in enumerate(signs)]
+            results = [self._compare(sign, *sides[n : n + 2]) for n, sign in enumerate(node.signs)]
             return all(results)
         total = self._number(node.parts[0])
-        for sign, part in zip(signs, node.parts[1:], strict=True):
+        for sign, part in zip(node.signs, node.parts[1:], strict=True):
             number = self._number(part)
             work.spend(functions.steps_for(total) + functions.steps_for(number))
             total = Fraction(_OPERATORS[sign.text](total, number))
@@ -153,9 +148,7 @@ class Walk:
             work.spend(functions.steps_for(one) + functions.steps_for(other))
             if sign.text not in _OPERATORS:
                 precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
-            if precision and any(
-                _is_never_rounded(*pair) for pair in ((left, other), (right, one))
-            ):
+            if _is_never_rounded(left, other) or _is_never_rounded(right, one):
                 precision = None
             if precision:
                 one, other = rounded(one, precision), rounded(other, precision)
@@ -165,7 +158,7 @@ class Walk:
         if sign.text in _OPERATORS:
             holds = bool(_OPERATORS[sign.text](one, other))
         else:
-            holds = (one == other) != (sign.text == "!=")
+            holds = one != other if sign.text == "!=" else one == other
         shown = "==" if sign.text == "=" else sign.text
         self.comparisons.append(Comparison((left, right), shown, holds, precision))
         return holds
@@ -183,14 +176,11 @@ class Walk:
         whole, key = map(self.value, node.parts)
         if isinstance(whole, dict) and str(key) in whole:
             return whole[str(key)]
-        if (
-            isinstance(whole, tuple)
-            and isinstance(key, Fraction)
-            and key in range(-len(whole), len(whole))
-        ):
-            return whole[int(key)]
         if not isinstance(whole, tuple | dict):
             raise Mistake("This has no entries to pick from.", node.start)
+        places = range(-len(whole), len(whole))
+        if isinstance(whole, tuple) and isinstance(key, Fraction) and key in places:
+            return whole[int(key)]
         keys = list(whole if isinstance(whole, dict) else map(str, range(len(whole))))
         known = ", ".join([*keys[:6], "..."] if keys[6:] else keys) or "none"
         raise Mistake(f"There is no such entry. It has: {known}", node.parts[1].start)

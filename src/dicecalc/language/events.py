@@ -8,27 +8,29 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from threading import Lock
-from typing import NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling, work
+from dicecalc.core.arrays import Array
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.joint import Joint
-from dicecalc.core.rolling import Array
 from dicecalc.core.tally import Shares
 from dicecalc.core.words import as_text, quoted
 from dicecalc.language.functions import ARITHMETIC, Value
-from dicecalc.language.parse import Node, Parser
-from dicecalc.language.tokens import Mistake, Token, plain
+from dicecalc.language.parse import COMPARISONS, Mistake, Node, Parser, plain
 from dicecalc.language.varied import Varied, combined, vary
 
 _PILOT, _FEWEST_HITS = 200_000, 20
 _AT_ONCE = 2**14  # rolls, so few that no event has too many values among them
 _SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
 _SIGNS |= {"<=": "is at most", ">=": "is at least", "+": "plus", "-": "minus", "*": "times"}
+# How tightly a row binds, which decides where its words need brackets.
+_JOINING, _COMPARING, _ARITHMETIC = 1, 2, 3
+_LEVELS = {"and": _JOINING, "or": _JOINING} | dict.fromkeys(COMPARISONS, _COMPARING)
 
 
 class Event(NamedTuple):
@@ -71,7 +73,7 @@ class Dialect(NamedTuple):
     def read(self, event: object, given: object) -> list[Event]:
         """The event, and then any condition."""
         asked = self._event(event, "The event")
-        names = {node.value for node in nodes(asked.tree) if isinstance(node.value, str)}
+        names = {node.value for node in asked.tree.nodes() if isinstance(node.value, str)}
         if names <= {*ARITHMETIC, *self.holders}:
             raise Unreadable(
                 f"The event {quoted(asked.text)} names no dice. Write one like {self.example}. "
@@ -100,8 +102,8 @@ class Dialect(NamedTuple):
         self, node: Node, *, wanted: bool = True, inside: bool = False
     ) -> Iterator[tuple[Node, bool]]:
         """The parts that stand where true or false is wanted. Elsewhere 2*3 is a product."""
-        sign = cast(list[Token], node.value)[0].text if node.kind == "row" else node.kind
-        joins, holds = sign in ("and", "or", "not"), node.value in self.holders
+        joins = node.kind == "not" or node.sign in ("and", "or")
+        holds = node.value in self.holders
         if wanted and not any(part.parts for part in node.parts) and not (joins or holds):
             yield node, inside
             return
@@ -113,12 +115,6 @@ class Dialect(NamedTuple):
 def _parsed(text: str) -> Event:
     with Event(text, Node("value", 0, 0)).pointing():
         return Event(text, Parser(text).whole())
-
-
-def nodes(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from nodes(part)
 
 
 @contextmanager
@@ -204,11 +200,12 @@ class Question(NamedTuple):
                 return f"{node.value}({', '.join(map(say, node.parts))})"
             if node.kind != "row":
                 return event.text[node.start : node.end]
-            signs = [_SIGNS.get(sign.text, sign.text) for sign in cast(list[Token], node.value)]
-            level = 1 if signs[0] in ("and", "or") else 2 if signs[0].startswith("is") else 3
+            signs = [_SIGNS.get(sign.text, sign.text) for sign in node.signs]
+            level = _LEVELS.get(node.sign, _ARITHMETIC)
             parts = [say(part, level) for part in node.parts]
             steps = [f"{sign} {part}" for sign, part in zip(signs, parts[1:], strict=True)]
-            said = f"{parts[0]} {(', which ' if level == 2 else ' ').join(steps)}"
+            joiner = ", which " if level == _COMPARING else " "
+            said = f"{parts[0]} {joiner.join(steps)}"
             return f"({said})" if level <= outer else said
 
         return say(event.tree)
@@ -226,9 +223,8 @@ class Question(NamedTuple):
         order = np.argsort(codes.astype(np.min_scalar_type(len(pairs))), kind="stable")
         starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
         found = Counter[Value]()
-        for (holds, value), ways in zip(
-            pairs, np.add.reduceat(weights[order], starts), strict=True
-        ):
+        sums = np.add.reduceat(weights[order], starts)
+        for (holds, value), ways in zip(pairs, sums, strict=True):
             if ways and self._holds(holds):
                 found[_sound(self.event, value)] += int(ways)
         return _in_order(found)
@@ -272,11 +268,9 @@ def _sound(event: Event, value: Value | Mistake) -> Value:
 
 
 def _in_order(found: Mapping[Value, int]) -> dict[Value, int]:
-    return {value: found[value] for value in sorted(found, key=cast(Callable[..., int], _place))}
-
-
-def _place(value: Value) -> object:
-    return getattr(value, "rank", value)
+    """Numbers by size, and calls by their rank."""
+    values: list[Any] = list(found)
+    return {value: found[value] for value in sorted(values, key=lambda v: getattr(v, "rank", v))}
 
 
 def as_answer(spread: Shares) -> Fraction | dict[int | Fraction, Fraction]:

@@ -109,5 +109,6 @@ def _value(result: Any) -> Value:
         work.spend(len(result) * 40 + sum(map(steps_for, result.values())))
         return {str(key): _value(result[key]) for key in result}
     if isinstance(result, list | tuple):
-        return (tuple if isinstance(result, list) else type(result))(map(_value, result))
+        kind = tuple if isinstance(result, list) else type(result)
+        return kind(map(_value, result))
     return Fraction(result) if type(result) is int else result

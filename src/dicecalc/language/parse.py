@@ -1,29 +1,103 @@
-"""Builds an expression's tree. The precedence is Python's."""
+"""Splits an expression into tokens, and builds its tree. The precedence is Python's."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core import limits
-from dicecalc.core.words import quoted
-from dicecalc.language.tokens import Mistake, Token, tokens
+from dicecalc.core.errors import DiceError
+from dicecalc.core.words import PLAIN_MARKS, printable, quoted
 
+_SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "≈": "=="}
+_SIGNS |= {"×": "*", "·": "*", "÷": "/", "^": "**", "&&": "and", "||": "or"}
+_TOKEN = re.compile(
+    r"""(?P<bid>[0-9]+x[0-9]+)
+      | (?P<number>(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?(?![\w.]))
+      | (?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)
+      | (?P<text>"[^"]*"|'[^']*')
+      | (?P<sign>\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[-+*/%<>=(),\[\]≥≤≠≈×·÷^])""",
+    re.VERBOSE | re.IGNORECASE,
+)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 # Operators that join a row of operands, from the loosest to the tightest.
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_WINDOW = 36
+
+
+class Mistake(DiceError):
+    """Something wrong at one place in an expression."""
+
+    def __init__(self, message: str, place: int) -> None:
+        super().__init__(message)
+        self.place = place
+
+    def pointing_at(self, text: str) -> str:
+        """Two lines: the text around the place, and under it a caret and the message."""
+        start = max(self.place - _WINDOW, 0)
+        dots = "..." if start else ""
+        shown = dots + text[start : start + 2 * _WINDOW]
+        return f"{shown}\n{' ' * (len(dots) + self.place - start)}^ {self}"
+
+
+class Token(NamedTuple):
+    kind: str  # bid, number, name, text, sign or end
+    text: str
+    start: int
+    end: int
+
+
+def plain(text: str) -> str:
+    """With plain punctuation and spaces, on one line."""
+    text = printable(" ".join(text.translate(PLAIN_MARKS).split()))
+    limits.CLAIM_LENGTH.check(len(text))
+    # Windows hands over the quotes that a Unix shell removes.
+    wrapped = len(text) > 2 and text[0] == text[-1] in "'\"" and text.count(text[0]) == 2
+    return text[1:-1] if wrapped and "(" in text else text
+
+
+def tokens(text: str) -> list[Token]:
+    found, place = [], 0
+    while place < len(text):
+        if text[place] == " ":
+            place += 1
+            continue
+        if not (match := _TOKEN.match(text, place)):
+            stray = re.match(r"[\w.]+|.", text[place:], re.DOTALL)
+            if text[place] in "'\"":
+                raise Mistake("This quote is never closed.", place)
+            raise Mistake(f"Can't read {quoted(stray and stray[0])}. To multiply, write *.", place)
+        word = _SIGNS.get(match[0], match[0].lower())
+        kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
+        found.append(Token(kind, word, place, match.end()))
+        place = match.end()
+    return [*found, Token("end", "", place, place)]
 
 
 class Node(NamedTuple):
     kind: str  # value, name, word, event, call, keyword, list, index, power, negate, not or row
     start: int
     end: int
-    value: object = None  # a literal, a name, or a row's operator tokens
+    value: object = None  # a literal or a name
     parts: tuple["Node", ...] = ()
     # The step of a literal that `==` takes as rounded: 1/100 for 44% and for 0.44.
     precision: Fraction | None = None
     is_percent: bool = False
+    signs: Sequence[Token] = ()  # between the parts of a row
+
+    @property
+    def sign(self) -> str:
+        """A row's first operator, which tells what kind of row it is."""
+        return self.signs[0].text if self.signs else ""
+
+    def nodes(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.nodes()
+
+    def is_name(self, name: str) -> bool:
+        return self.kind == "name" and self.value == name
 
 
 class Parser:
@@ -84,9 +158,9 @@ class Parser:
         while sign := self._take(*_ROWS[level]):
             signs.append(sign)
             parts.append(self._row(level + 1))
-        return (
-            Node("row", parts[0].start, parts[-1].end, signs, tuple(parts)) if signs else parts[0]
-        )
+        if not signs:
+            return parts[0]
+        return Node("row", parts[0].start, parts[-1].end, parts=tuple(parts), signs=signs)
 
     def _signed(self) -> Node:
         if sign := self._take("-", "+"):
@@ -123,7 +197,7 @@ class Parser:
 
     def _number(self, token: Token) -> Node:
         value = Fraction(token.text)
-        places = len(token.text.partition(".")[2]) * ("e" not in token.text)
+        places = 0 if "e" in token.text else len(token.text.partition(".")[2])
         # With an operand after it, % is the remainder.
         after = self.tokens[min(self.at + 1, len(self.tokens) - 1)]
         if after.kind in ("sign", "end") and after.text != "(" and (sign := self._take("%")):
@@ -140,7 +214,7 @@ class Parser:
         while self._next.text != closing:
             comma = self.tokens[self.at - 1]
             item = (events and self._event(first=not items)) or self._argument()
-            if items and items[-1].kind == "keyword" != item.kind:
+            if items and items[-1].kind == "keyword" and item.kind != "keyword":
                 self._refuse_decimal_comma(comma)
                 raise Mistake("Put this before the arguments that have names.", item.start)
             items.append(item)
@@ -152,12 +226,13 @@ class Parser:
         """In quotes or not, it runs to the next comma outside its own brackets."""
         name, depth = self._next, 0
         named = name.kind == "name" and self.tokens[self.at + 1].text == "="
-        if not (name.text in ("event", "given") if named else first):
+        if named and name.text in ("event", "given"):
+            self.at += 2
+        elif named or not first:
             return None
-        self.at += 2 * named
         start = self._next.start
         while self._next.kind != "end" and (depth or self._next.text not in (",", ")")):
-            depth += (self._next.text == "(") - (self._next.text == ")")
+            depth += {"(": 1, ")": -1}.get(self._next.text, 0)
             self.at += 1
         end = max(self.tokens[self.at - 1].end, start)
         event = Node("event", start, end, self.text[start:end].strip("\"'"))
@@ -195,7 +270,7 @@ class Parser:
     def _holds_a_comma(self) -> bool:
         depth = 0
         for token in self.tokens[self.at :]:
-            depth += (token.text in ("(", "[")) - (token.text in (")", "]"))
+            depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(token.text, 0)
             if depth == 0 or (depth == 1 and token.text == ","):
                 break
         return depth == 1

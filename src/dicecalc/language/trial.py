@@ -12,8 +12,7 @@ from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import check_digits, quoted, tidy
 from dicecalc.language.evaluate import Comparison, Walk, check_names
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
-from dicecalc.language.parse import Parser
-from dicecalc.language.tokens import Mistake, plain
+from dicecalc.language.parse import Mistake, Parser, plain
 
 Ranges = Mapping[str, Sequence[Value]]
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")

@@ -4,20 +4,19 @@ Each step is done once for each distinct combination of its parts' values, by th
 any claim. So it is exact, and a million cases take few steps.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from dicecalc.core import limits
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.core.words import nearest, quoted
 from dicecalc.language.evaluate import Walk
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
-from dicecalc.language.parse import COMPARISONS, Node
-from dicecalc.language.tokens import Mistake, Token
+from dicecalc.language.parse import COMPARISONS, Mistake, Node
 
 _LARGEST = 2**31
 _ON_WHOLE_NUMBERS: dict[str, Callable[[Array, Array], object]] = {
@@ -80,24 +79,23 @@ def _vary(node: Node, words: Words, known: Sequence[str]) -> Part:
 
 def _row(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
     """Two at a time, or the combinations would be too many."""
-    signs = cast(list[Token], node.value)
-    if signs[0].text in COMPARISONS:
-        pairs = enumerate(node._replace(value=[sign]) for sign in signs)
+    signs = node.signs
+    if node.sign in COMPARISONS:
+        pairs = enumerate(node._replace(signs=[sign]) for sign in signs)
         parts = [(node, _step(pair, parts[n : n + 2])) for n, pair in pairs]
         signs = [sign._replace(text="and") for sign in signs[1:]]
     total = parts[0]
     for sign, part in zip(signs, parts[1:], strict=True):
-        total = node, _step(node._replace(value=[sign]), [total, part])
+        total = node, _step(node._replace(signs=[sign]), [total, part])
     return total[1]
 
 
 def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
-    sign = cast(list[Token], node.value)[0].text if node.kind == "row" else ""
-    if sign in _ON_WHOLE_NUMBERS and not any(part.precision for part, _ in parts):
+    if node.sign in _ON_WHOLE_NUMBERS and not any(part.precision for part, _ in parts):
         one, other = (_whole(varied) for _, varied in parts)
-        if one is not None and other is not None and _fit(one, other, sign):
-            found = np.asarray(_ON_WHOLE_NUMBERS[sign](one, other))
-            return Varied.truth(found) if sign in COMPARISONS else found
+        if one is not None and other is not None and _fit(one, other, node.sign):
+            found = np.asarray(_ON_WHOLE_NUMBERS[node.sign](one, other))
+            return Varied.truth(found) if node.sign in COMPARISONS else found
     codes, combinations = combined([_listed(varied) for _, varied in parts])
     places: dict[tuple[type, object], int] = {}
     values: list[Value | Mistake] = []
@@ -105,8 +103,10 @@ def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
     for combination in combinations:
         value = _value(node, [part for part, _ in parts], combination)
         key = type(value), str(value) if isinstance(value, Mistake) else value
-        coded.append(places.setdefault(key, len(places)))
-        values += [value] if len(values) < len(places) else []
+        if key not in places:
+            places[key] = len(values)
+            values.append(value)
+        coded.append(places[key])
     return Varied(np.array(coded, np.int32)[codes], values)
 
 
@@ -150,9 +150,11 @@ def combined(parts: Sequence[Varied]) -> tuple[Array, list[tuple[Value | Mistake
 
 
 def _value(node: Node, parts: Sequence[Node], values: Sequence[Value | Mistake]) -> Value | Mistake:
-    joiner = cast(list[Token], node.value)[0].text if node.kind == "row" else ""
-    if values and values[0] is {"and": False, "or": True}.get(joiner, node):
-        return values[0]
+    # A first part that settles it hides any mistake in the second.
+    if node.sign == "and" and values[0] is False:
+        return False
+    if node.sign == "or" and values[0] is True:
+        return True
     if mistake := next((value for value in values if isinstance(value, Mistake)), None):
         return mistake
     given = (p._replace(kind="value", value=v) for p, v in zip(parts, values, strict=True))
@@ -160,6 +162,15 @@ def _value(node: Node, parts: Sequence[Node], values: Sequence[Value | Mistake])
         return Walk({}, Vocabulary({})).value(node._replace(parts=tuple(given)))
     except Mistake as error:
         return error
+
+
+def check_truths(values: Iterable[Value | Mistake], node: Node, of: str) -> None:
+    """Refuses any value that is neither true nor false."""
+    for value in values:
+        if isinstance(value, Mistake):
+            raise value
+        if not isinstance(value, bool):
+            raise Mistake(f"This has to be true or false of {of}.", node.start)
 
 
 def constant(node: Node) -> Value:

@@ -11,11 +11,13 @@ from dicecalc.core.words import read_choice
 from dicecalc.meier.notation import LowToHigh, move_name, read_call, read_history
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
+from dicecalc.meier.read import read_seat, read_situation
 from dicecalc.meier.rules import RULEBOOK, RuleOptions, Rules
-from dicecalc.meier.seat import Seat, read_seat
-from dicecalc.meier.situation import Situation, read_situation
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.situation import Situation
 
 if TYPE_CHECKING:
+    from dicecalc.arena.play import Standing
     from dicecalc.meier.solved.equilibrium import Equilibrium, Solution
 
 CallLike = int | str | tuple[int, int]
@@ -36,6 +38,21 @@ class WhatIfOptions(CallOptions, total=False):
 
 class GameOptions(RuleOptions, total=False):
     players: int  # each on the preset's lives
+
+
+class SeatOptions(RuleOptions, total=False):
+    players: int
+    have: CallLike
+    peek: CallLike
+    saw: CallLike
+    lives: Sequence[int]
+
+
+class ArenaOptions(RuleOptions, total=False):
+    lives: Sequence[int]
+    rounds: int
+    games: int
+    seed: int
 
 
 def at_least(call: CallLike, **options: Unpack[RuleOptions]) -> Fraction:
@@ -104,7 +121,10 @@ def is_true(call: CallLike, **options: Unpack[CallOptions]) -> Fraction:
 
 
 def advise(call: CallLike, **options: Unpack[WhatIfOptions]) -> dict[str, Fraction]:
-    """The best moves first, each with its chance as `meier advise` gives it."""
+    """A what-if: the best moves first, each with its chance if the next player lifts.
+
+    For the advice that `meier advise` gives, see `strategy`.
+    """
     moves = {}
     for plan, _, chance, _, _ in what_if.weigh(_situation(call, options, WhatIfOptions)).options:
         moves[f"{plan.move}, next {plan.if_next}" if plan.if_next else str(plan.move)] = chance
@@ -124,9 +144,9 @@ def solve(
     >>> round(solve(rules="meyer").low, 6)
     0.111836
     """
-    from dicecalc.meier.solved.equilibrium import solve_asked
+    from dicecalc.meier.solved import equilibrium
 
-    return solve_asked(_rules(options), lives, after, players)
+    return equilibrium.solve(_rules(options), lives, after, players)
 
 
 def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
@@ -152,47 +172,6 @@ def game_chances(
 def game_length(lives: Sequence[int] | None = None, **options: Unpack[GameOptions]) -> Fraction:
     """The mean number of rounds, under the same model."""
     return _outcome(lives, options).rounds
-
-
-def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
-    from dicecalc.meier.odds.race import read_game
-
-    rules, told = RULEBOOK.split(options, GameOptions)
-    game = read_game(rules, lives, **told)
-    return outcome(game.race, game.start)
-
-
-def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:
-    rules, told = RULEBOOK.split(options, keywords)
-    return read_situation(rules, call, **told)
-
-
-def _read(call: CallLike, options: Mapping[str, object]) -> tuple[int, Rules]:
-    rules = _rules(options)
-    return read_call(call, rules.ranking), rules
-
-
-def _rules(options: Mapping[str, object]) -> Rules:
-    return RULEBOOK.resolve(options, others=RuleOptions.__annotations__)
-
-
-if TYPE_CHECKING:
-    from dicecalc.arena.play import Standing
-
-
-class SeatOptions(RuleOptions, total=False):
-    players: int
-    have: CallLike
-    peek: CallLike
-    saw: CallLike
-    lives: Sequence[int]
-
-
-class ArenaOptions(RuleOptions, total=False):
-    lives: Sequence[int]
-    rounds: int
-    games: int
-    seed: int
 
 
 def strategy(
@@ -224,3 +203,25 @@ def arena(
     rules, told = RULEBOOK.split(options, ArenaOptions)
     match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
     return standings(*read_contest(rules, players, match, **told), match)
+
+
+def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
+    from dicecalc.meier.odds.race import read_game
+
+    rules, told = RULEBOOK.split(options, GameOptions)
+    game = read_game(rules, lives, **told)
+    return outcome(game.race, game.start)
+
+
+def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:
+    rules, told = RULEBOOK.split(options, keywords)
+    return read_situation(rules, call, **told)
+
+
+def _read(call: CallLike, options: Mapping[str, object]) -> tuple[int, Rules]:
+    rules = _rules(options)
+    return read_call(call, rules.ranking), rules
+
+
+def _rules(options: Mapping[str, object]) -> Rules:
+    return RULEBOOK.resolve(options, others=RuleOptions.__annotations__)

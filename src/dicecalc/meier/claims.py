@@ -8,6 +8,7 @@ from functools import partial
 from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
+from dicecalc.meier.answers import command
 from dicecalc.meier.notation import LIFT, RETHROW, ROLL
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls, roll_what_if
@@ -115,7 +116,15 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
         )
     from dicecalc.meier.solved import habits  # loads the solver
 
-    yield habits.playing_along(rules)
+    accepted = 1 - habits.share_lifted(rules, unlikely=True)
+    yield _solved_reading(
+        "",
+        accepted >= 0.25,
+        f"and good play accepts {percent(accepted, 0)} of the calls that are probably false",
+        f"{percent(accepted)} of the calls that are true less than half the time are accepted. "
+        "One in four would count as often.",
+        rules,
+    )
 
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
@@ -145,7 +154,15 @@ def _looking(rules: Rules) -> Iterator[Reading]:
         )
     from dicecalc.meier.solved import habits
 
-    yield habits.looking(rules, _LITTLE)
+    call, looked, blind = habits.best_look(rules)
+    yield _solved_reading(
+        ", it never gains 5 points",
+        blind - looked < _LITTLE,
+        f"and in good play a look is worth up to {percent(blind - looked, 0)[:-1]} points",
+        f"it matters most when you need {call}: you lose {percent(looked)} of those rounds if you "
+        f"look, and {percent(blind)} if you call blind.",
+        rules,
+    )
 
 
 @claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
@@ -176,7 +193,14 @@ def _spree(rules: Rules) -> Iterator[Reading]:
 def _no_point(rules: Rules) -> Iterator[Reading]:
     from dicecalc.meier.solved import habits
 
-    yield habits.everyone_lifts(rules)
+    lifted = habits.share_lifted(rules)
+    yield _solved_reading(
+        ", most calls are lifted",
+        lifted > 0.5,
+        f"good players lift {percent(lifted, 0)} of the calls made after a look",
+        f"{percent(lifted)} of the calls made after a look are lifted.",
+        rules,
+    )
     unseen = exact.at_least(_EXAMPLE, rules)
     seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
     yield Reading(
@@ -191,3 +215,9 @@ def _no_point(rules: Rules) -> Iterator[Reading]:
         {"unseen": unseen, "seen": seen},
         partial(roll_calls, _EXAMPLE, rules),
     )
+
+
+def _solved_reading(name: str, holds: bool, brief: str, finding: str, rules: Rules) -> Reading:
+    shaken = replace(rules, turn="meyer") if rules.moves.pass_unshaken else rules
+    name, finding = f"Among four good players{name}", f"With the cup always shaken, {finding}"
+    return Reading(name, holds, brief, finding, "", shown_by=command(shaken, "solve --players 4"))

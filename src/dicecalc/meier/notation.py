@@ -1,7 +1,7 @@
 """Calls and rankings, as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -73,6 +73,7 @@ class Said(NamedTuple):
 Move = Act | int
 # A player's choice: one move, or one that shows them nothing new and the call that goes with it.
 Choice = Move | Said
+Mix = Mapping[Choice, float]  # how often to make each
 _MARKS = {ROLL_BLIND: "blind", RETHROW: "blind", PASS: "passed", PEEK: "peeked"}
 _MARKED = {
     **dict.fromkeys(["blind", "unseen", "rethrow", "rethrown"], ROLL_BLIND),
@@ -115,7 +116,9 @@ def _runs_up(calls: Sequence[int]) -> bool:
     """Where 21 is not the highest call, the order of the plain throws may still tell."""
     usual = [call for call in _PLAIN if call != 42]  # some tables put 42 second
     plain = [call for call in calls if call in usual]
-    return plain != usual[::-1] if calls[-1] == MEIER else plain == usual and MEIER in calls[-3:]
+    if calls[-1] == MEIER:
+        return plain != usual[::-1]
+    return plain == usual and MEIER in calls[-3:]
 
 
 def call_of(one: int, other: int) -> int:
@@ -140,15 +143,12 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
                 rules=["ranking"],
             )
         return named
+    both = re.fullmatch("(?:two|to|2) (.+)", text)
     if pair := re.fullmatch(
         r"(?:a |et )?(?:pair of|pair|par i|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
     ):
         dice = [any_face(pair[1] or pair[2])] * 2
-    elif (
-        (both := re.fullmatch("(?:two|to|2) (.+)", text))
-        and not both[1].isdigit()
-        and named_face(both[1])
-    ):
+    elif both and not both[1].isdigit() and named_face(both[1]):
         dice = [named_face(both[1])] * 2
     elif two := re.fullmatch(r"([0-9]) ?(?:[-+,/&]|and|og)? ?([0-9])", text):
         dice = [int(two[1]), int(two[2])]
@@ -220,14 +220,11 @@ def _is_call(words: Sequence[str]) -> bool:
 
 
 def read_move(value: object) -> Choice:
-    if isinstance(value, str) and (act := _ACTS.get(plain_name(value).rstrip(".!"))):
-        return act
-    if (
-        isinstance(value, str)
-        and value.isalpha()
-        and (near := nearest(plain_name(value), _ACTS, 0.75))
-    ):
-        raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
+    if isinstance(value, str):
+        if act := _ACTS.get(plain_name(value).rstrip(".!")):
+            return act
+        if value.isalpha() and (near := nearest(plain_name(value), _ACTS, 0.75)):
+            raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
     said = read_said(value)
     return said.call if said.after == ROLL else said
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicecalc.core.errors import Impossible
+from dicecalc.core.seats import still_in
 from dicecalc.core.words import listed
 from dicecalc.meier.notation import (
     CONCEDE,
@@ -111,7 +112,7 @@ class Round(NamedTuple):
     @property
     def next_opener(self) -> int:
         first = self.turn if self.loser is None else self.loser
-        return self._replace(lives=self.next_lives)._next(first - 1)
+        return still_in(self.next_lives, first)[0]
 
     def _objection(self, move: Move) -> str:
         rules, last = self.rules, self.calls[-1].call if self.calls else None
@@ -136,8 +137,7 @@ class Round(NamedTuple):
         return f"That is not legal now. You may {may}."
 
     def _next(self, seat: int) -> int:
-        seats = len(self.lives)
-        return next(s % seats for s in range(seat + 1, seat + 1 + seats) if self.lives[s % seats])
+        return still_in(self.lives, seat + 1)[0]
 
     def _lost(self, losses: Mapping[int, int]) -> "Round":
         return self._replace(losses={**self.losses, **losses}, is_over=True, loser=min(losses))

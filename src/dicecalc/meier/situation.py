@@ -5,10 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicecalc.core.errors import Impossible
-from dicecalc.core.race import read_players
-from dicecalc.core.words import read_chance, read_switch
-from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move, read_call
+from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
@@ -133,40 +130,3 @@ class Situation(NamedTuple):
             Plan(PAY, Luck.NOTHING, everyone, everyone, "pays"),
             Plan(PAY, Luck.CALL_IS_FALSE, caught, wrong, "challenges"),
         ]
-
-
-def read_situation(
-    rules: Rules,
-    call: object,
-    after: object = None,
-    blind: object = False,
-    bluff_rate: object = None,
-    have: object = None,
-    lives: object = None,
-) -> Situation:
-    blind = read_switch(blind, "--blind")
-    if blind and bluff_rate is not None:
-        raise Impossible("--blind is a bluff rate of 100%. Give it or --bluff-rate, not both.")
-    situation = Situation(
-        rules,
-        read_call(call, rules.ranking),
-        None if after is None else read_call(after, rules.ranking),
-        Fraction(blind) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
-        None if have is None else read_call(have, rules.ranking),
-        () if lives is None else read_players(lives, "--lives"),
-    )
-    comes_back = situation.after == situation.call and len(situation.lives) == 3 and not have
-    situation = situation._replace(comes_back=comes_back)
-    if not rules.may_follow(situation.after, situation.call):
-        raise Impossible(
-            f"{situation.call} cannot follow {situation.after}: a call must "
-            f"{'beat' if rules.must_beat else 'equal or beat'} the last. "
-            "Give the call that reached you first, and the one before it with --after.",
-            rules=("must_beat", "ranking"),
-        )
-    if situation.have and (situation.is_last_to_accept or not rules.rolls_after(situation.call)):
-        raise Impossible(
-            f"At this table nobody rolls after {situation.call}. Leave --have out.",
-            rules=("killing_spree", "must_beat"),
-        )
-    return situation

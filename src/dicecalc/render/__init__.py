@@ -23,13 +23,12 @@ PICTURES = ("pdf", "svg", "png")
 def render(document: Document, format: str) -> str | bytes:
     """A format's module loads only when it is asked for: the drawing libraries are slow to."""
     if format not in PICTURES:
-        module = import_module(f"{__name__}.{'text' if format == 'text' else f'as_{format}'}")
-        text = printable(module.render(document))
+        module = "text" if format == "text" else f"as_{format}"
+        text = printable(import_module(f"{__name__}.{module}").render(document))
         # Excel takes a file with no mark for the system's own code page. Programs, which read the
         # other answers, would take a mark for part of the first column's name.
-        return (
-            f"\ufeff{text}" if format == "csv" and document.sheet and not text.isascii() else text
-        )
+        is_marked = format == "csv" and document.sheet and not text.isascii()
+        return f"\ufeff{text}" if is_marked else text
     if document.sheet:
         from dicecalc.render import paper
 

@@ -6,21 +6,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from dicecalc.document.blocks import (
-    BLANKS,
-    Band,
-    Block,
-    Cell,
-    Chance,
-    Code,
-    Dice,
-    Grid,
-    Heading,
-    Link,
-    Stamp,
-    Table,
-    show,
-)
+from dicecalc.document import blocks
 from dicecalc.document.model import Document
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -51,7 +37,7 @@ def render(document: Document) -> str:
     else:
         body, caption = [], document.headline
         for block in filter(None, [document.reading, *document.body()[: -len(footer)]]):
-            caption = block.text if isinstance(block, Heading) else caption
+            caption = block.text if isinstance(block, blocks.Heading) else caption
             body.append(_block(block, caption))
     return "\n".join(
         [
@@ -77,89 +63,76 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath("assets", name).read_text("utf-8")
 
 
-def _band(band: Band) -> str:
-    columns = (
-        f'<div style="flex-grow:{column.width}">'
-        + "".join(
-            f"<section>{_block(Heading(panel.title)) if panel.title else ''}"
-            f"{''.join(_block(block, panel.title) for block in panel.blocks)}</section>\n"
-            for panel in column.panels
-        )
-        + "</div>"
-        for column in band
-    )
-    return f'<div class="band">{"".join(columns)}</div>'
+def _band(band: blocks.Band) -> str:
+    html = '<div class="band">'
+    for column in band:
+        html += f'<div style="flex-grow:{column.width}">'
+        for title, inside in column.panels:
+            heading = _block(blocks.Heading(title)) if title else ""
+            html += f"<section>{heading}{''.join(_block(b, title) for b in inside)}</section>\n"
+        html += "</div>"
+    return html + "</div>"
 
 
-def _block(block: Block, caption: str = "") -> str:
-    if isinstance(block, Heading):
+def _block(block: blocks.Block, caption: str = "") -> str:
+    if isinstance(block, blocks.Heading):
         return f"<h2>{escape(block.text)}</h2>"
-    if isinstance(block, Code):
+    if isinstance(block, blocks.Code):
         return "<pre>" + escape("\n".join(block.lines)) + "</pre>"
-    if isinstance(block, Table):
+    if isinstance(block, blocks.Table):
         return f'<div class="tables">{"".join(_tables(block, caption))}</div>'
-    if isinstance(block, Grid):
+    if isinstance(block, blocks.Grid):
         inside, outside = map(escape, block.key)
-        key = f'<p class="key"><b class="even">{inside}</b> <b>{outside}</b> {BLANKS}</p>'
+        key = f'<p class="key"><b class="even">{inside}</b> <b>{outside}</b> {blocks.BLANKS}</p>'
         return "".join(_grids(block, caption)) + key
-    if isinstance(block, Link):
+    if isinstance(block, blocks.Link):
         return f'<p><a href="{escape(block.target)}">{escape(block.text)}</a></p>'
     return f"<p>{escape(block)}</p>"
 
 
-def _tables(table: Table, caption: str) -> Iterator[str]:
+def _tables(table: blocks.Table, caption: str) -> Iterator[str]:
     """A wide table goes on in further pieces, which sit side by side where there is room."""
     sides = table.sides()
     step = len(sides) if len(sides) <= _TABLE_COLUMNS else 5
     for start in range(1, max(len(sides), 2), step):
         columns = [0, *range(start, min(start + step, len(sides)))]
-        head = (
-            [
-                _row(
-                    f'<th scope="col" class="{sides[n]}">{escape(table.header[n])}</th>'
-                    for n in columns
-                )
-            ]
-            if table.header
-            else []
-        )
-        rows = (
-            _row(_cell(row[n], sides[n], names_row=not n) for n in columns) for row in table.rows
-        )
-        yield f"<table>{_caption(caption)}{''.join([*head, *rows])}</table>"
+        html = f"<table>{_caption(caption)}"
+        if table.header:
+            names = ((sides[n], escape(table.header[n])) for n in columns)
+            html += _row(f'<th scope="col" class="{side}">{name}</th>' for side, name in names)
+        for row in table.rows:
+            html += _row(_cell(row[n], sides[n], names_row=n == 0) for n in columns)
+        yield html + "</table>"
 
 
 def _caption(text: str) -> str:
     return f"<caption>{escape(text)}</caption>"
 
 
-def _cell(cell: Cell, side: str, *, names_row: bool) -> str:
-    text = escape(show(cell))
-    if isinstance(cell, Dice):
+def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
+    text = escape(blocks.show(cell))
+    if isinstance(cell, blocks.Dice):
         dice = "".join(f'<i class="die d{face}"></i>' for face in cell.faces)
         text = f'<span class="dice">{dice}</span> <b>{text}</b>'
-    elif isinstance(cell, Stamp):
+    elif isinstance(cell, blocks.Stamp):
         text = f'<b class="stamp">{text}</b>'
-    elif isinstance(cell, Chance) and cell.bar:
+    elif isinstance(cell, blocks.Chance) and cell.bar:
         text = f'<b class="bar" style="--share:{float(cell.value):.1%}">{text}</b>'
-    return (
-        f'<th scope="row" class="{side}">{text}</th>'
-        if names_row
-        else f'<td class="{side}">{text}</td>'
-    )
+    if names_row:
+        return f'<th scope="row" class="{side}">{text}</th>'
+    return f'<td class="{side}">{text}</td>'
 
 
-def _grids(grid: Grid, caption: str) -> Iterator[str]:
+def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
     cells = grid.cells()
 
     def cell(y: int, x: int) -> str:
         text, even = cells[y][x]
-        last = x + 1 == len(grid.columns) or not cells[y][x + 1][1]
-        first = y > 0 and not cells[y - 1][x][1]
-        classes = (
-            f' class="even{" edge" if last else ""}{" step" if first else ""}"' if even else ""
-        )
-        return f"<td{classes}>{escape(text)}</td>"
+        if not even:
+            return f"<td>{escape(text)}</td>"
+        edge = " edge" if x + 1 == len(grid.columns) or not cells[y][x + 1][1] else ""
+        step = " step" if y > 0 and not cells[y - 1][x][1] else ""
+        return f'<td class="even{edge}{step}">{escape(text)}</td>'
 
     for start in range(0, len(grid.columns), _GRID_COLUMNS):
         columns = range(start, min(start + _GRID_COLUMNS, len(grid.columns)))

@@ -15,17 +15,7 @@ from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.patches import Patch  # noqa: E402
 from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 
-from dicecalc.document import numbers  # noqa: E402
-from dicecalc.document.charts import (  # noqa: E402
-    Bars,
-    Chart,
-    Convergence,
-    Curve,
-    Distribution,
-    HeatMap,
-    Ladder,
-    Patchwork,
-)
+from dicecalc.document import blocks, numbers  # noqa: E402
 
 _BLUE, _ORANGE, _PALE = "#0072b2", "#e69f00", "#a9cfe6"
 _STYLE = {
@@ -41,27 +31,27 @@ _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _MOST_LABELS, _MOST_FIGURES = 45, 14
 
 
-def render(chart: Chart, footer: str, format: str) -> bytes:
+def render(chart: blocks.Chart, footer: str, format: str) -> bytes:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a letter that the font lacks shows as a box
         figure = Figure(figsize=(7.2, 4.6), layout="constrained")
         axes = figure.subplots()
         match chart:
-            case Ladder():
+            case blocks.Ladder():
                 figure.set_figheight(1.8 + 0.22 * len(chart.chances))
                 _ladder(axes, chart)
-            case Distribution():
+            case blocks.Distribution():
                 _distribution(axes, chart)
-            case HeatMap():
+            case blocks.HeatMap():
                 figure.set_figheight(2.2 + 0.24 * min(len(chart.chances), _MOST_LABELS))
                 _heat_map(axes, chart)
-            case Convergence():
+            case blocks.Convergence():
                 _convergence(axes, chart)
-            case Bars():
+            case blocks.Bars():
                 _bars(axes, chart)
-            case Curve():
+            case blocks.Curve():
                 _curve(axes, chart)
-            case Patchwork():
+            case blocks.Patchwork():
                 figure.set_figheight(1.8 + 0.24 * min(len(chart.rows), _MOST_LABELS))
                 _patchwork(axes, chart)
         axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
@@ -72,7 +62,7 @@ def render(chart: Chart, footer: str, format: str) -> bytes:
     return file.getvalue()
 
 
-def _ladder(axes: Axes, chart: Ladder) -> None:
+def _ladder(axes: Axes, chart: blocks.Ladder) -> None:
     colours = [_ORANGE if rung in chart.notes else _PALE for rung in chart.chances]
     bars = axes.barh(list(chart.chances), list(map(float, chart.chances.values())), color=colours)
     labels = [
@@ -81,20 +71,19 @@ def _ladder(axes: Axes, chart: Ladder) -> None:
     ]
     axes.axvline(0.5, color="0.3", linestyle="--", linewidth=1, zorder=0)
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
-    for text, rung in zip(
-        axes.bar_label(bars, labels, padding=4, size=9, bbox=backing), chart.chances, strict=True
-    ):
+    texts = axes.bar_label(bars, labels, padding=4, size=9, bbox=backing)
+    for text, rung in zip(texts, chart.chances, strict=True):
         text.set_fontweight("bold" if rung in chart.notes else "normal")
     axes.set(ylim=(len(labels) - 0.4, -0.6), xlim=(0, 1.12 * float(max(chart.chances.values()))))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _distribution(axes: Axes, chart: Distribution) -> None:
+def _distribution(axes: Axes, chart: blocks.Distribution) -> None:
     visible = [n for n, chance in enumerate(chart.chances) if chance > max(chart.chances) / 2000]
     mark = min(chart.mark, len(chart.chances))
     looks = ({"facecolor": _ORANGE, "hatch": "///"}, {"facecolor": _BLUE})
-    for holds, look in enumerate(looks):
-        counts = [n for n in visible if (n >= mark) == holds]
+    sides = [n for n in visible if n < mark], [n for n in visible if n >= mark]
+    for counts, look in zip(sides, looks, strict=True):
         axes.bar(counts, [chart.chances[n] for n in counts], width=0.9, **look)  # type: ignore[arg-type]
     axes.axvline(mark - 0.5, color="black", linewidth=1.2)
     keys = [Patch(label=label, **look) for label, look in zip(chart.legend, looks, strict=True)]  # type: ignore[arg-type]
@@ -103,7 +92,7 @@ def _distribution(axes: Axes, chart: Distribution) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _bars(axes: Axes, chart: Bars) -> None:
+def _bars(axes: Axes, chart: blocks.Bars) -> None:
     bars = axes.bar(list(chart.chances), list(map(float, chart.chances.values())), color=_BLUE)
     if len(bars) <= _MOST_FIGURES:
         axes.bar_label(bars, list(map(numbers.percent, chart.chances.values())), size=8)
@@ -111,7 +100,7 @@ def _bars(axes: Axes, chart: Bars) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _curve(axes: Axes, chart: Curve) -> None:
+def _curve(axes: Axes, chart: blocks.Curve) -> None:
     axes.plot(list(chart.across), list(map(float, chart.values)), "o-", color=_BLUE, markersize=4)
     axes.grid(color="0.9")
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=2))
@@ -119,7 +108,7 @@ def _curve(axes: Axes, chart: Curve) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _patchwork(axes: Axes, chart: Patchwork) -> None:
+def _patchwork(axes: Axes, chart: blocks.Patchwork) -> None:
     width, values = len(chart.columns), list(map(float, chart.values))
     shades = [values[start : start + width] for start in range(0, len(values), width)]
     image = axes.imshow(shades, "Blues", aspect="auto", interpolation="none")
@@ -135,7 +124,7 @@ def _patchwork(axes: Axes, chart: Patchwork) -> None:
             axes.text(x, y, shown, ha="center", va="center", size=8, color=colour)
 
 
-def _heat_map(axes: Axes, chart: HeatMap) -> None:
+def _heat_map(axes: Axes, chart: blocks.HeatMap) -> None:
     rows, columns = len(chart.chances), len(chart.columns)
     shades = [list(map(float, row)) for row in chart.chances]
     extent = (-0.5, columns - 0.5, rows + 0.5, 0.5)
@@ -149,16 +138,15 @@ def _heat_map(axes: Axes, chart: HeatMap) -> None:
         for y, row in enumerate(chart.chances, start=1):
             for x, chance in enumerate(row):
                 colour = "white" if chance > 0.6 else "black"
-                axes.text(
-                    x, y, numbers.percent(chance, 0), ha="center", va="center", size=9, color=colour
-                )
+                shown = numbers.percent(chance, 0)
+                axes.text(x, y, shown, ha="center", va="center", size=9, color=colour)
     even = [sum(2 * row[x] >= 1 for row in chart.chances) + 0.5 for x in range(columns)]
     edges = [x - 0.5 for x in range(columns + 1)]
     axes.stairs(even, edges, baseline=None, color=_ORANGE, linewidth=3, label="Even odds")
     axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
 
 
-def _convergence(axes: Axes, chart: Convergence) -> None:
+def _convergence(axes: Axes, chart: blocks.Convergence) -> None:
     trials = list(chart.runs)
     middle, low, high = zip(*chart.runs.values(), strict=True)
     axes.fill_between(trials, low, high, color=_PALE, alpha=0.6, linewidth=0, label="Not ruled out")

@@ -9,7 +9,8 @@ from typing import Any, cast
 import typst
 
 from dicecalc.core.errors import Impossible
-from dicecalc.document.blocks import BLANKS, Block, Cell, Chance, Dice, Grid, Stamp, Table, show
+from dicecalc.document import blocks
+from dicecalc.document.blocks import Block, Cell, Chance, Column, Dice, Grid, Stamp, Table
 from dicecalc.document.model import Document
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -23,19 +24,7 @@ def render(document: Document, format: str) -> bytes:
         "reading": document.reading,
         "footer": document.footer(),
         "paper": _PAPERS[document.sheet.paper],
-        "bands": [
-            [
-                {
-                    "width": column.width,
-                    "panels": [
-                        {"title": panel.title, "blocks": list(map(_block, panel.blocks))}
-                        for panel in column.panels
-                    ],
-                }
-                for column in band
-            ]
-            for band in document.sheet.bands
-        ],
+        "bands": [list(map(_column, band)) for band in document.sheet.bands],
     }
     pages = typst.compile(
         files(__package__).joinpath("assets/sheet.typ").read_bytes(),
@@ -58,6 +47,11 @@ def _fonts() -> str:
     return str(Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf")
 
 
+def _column(column: Column) -> dict[str, object]:
+    panels = [{"title": p.title, "blocks": list(map(_block, p.blocks))} for p in column.panels]
+    return {"width": column.width, "panels": panels}
+
+
 def _block(block: Block) -> dict[str, object]:
     if isinstance(block, Grid):
         return {
@@ -68,7 +62,7 @@ def _block(block: Block) -> dict[str, object]:
             "columns": list(block.columns),
             "cells": block.cells(),
             "key": block.key,
-            "blanks": BLANKS,
+            "blanks": blocks.BLANKS,
         }
     if isinstance(block, Table):
         rows = [list(map(_cell, row)) for row in block.rows]
@@ -79,7 +73,7 @@ def _block(block: Block) -> dict[str, object]:
 
 def _cell(cell: Cell) -> dict[str, object]:
     return {
-        "text": show(cell),
+        "text": blocks.show(cell),
         "dice": cell.faces if isinstance(cell, Dice) else [],
         "bar": float(cell.value) if isinstance(cell, Chance) and cell.bar else None,
         "stamp": isinstance(cell, Stamp),

@@ -49,7 +49,7 @@ def _panels(table: Table, width: int) -> Iterator[str]:
     sides = table.sides()
     widths = _widths(rows)
     excess = sum(widths) + _GAP * (len(widths) - 1) - width
-    prose = max(range(len(widths)), key=lambda column: widths[column] * (sides[column] == "left"))
+    prose = max(range(len(widths)), key=lambda n: widths[n] if sides[n] == "left" else 0)
     if excess > 0 and widths[prose] - excess >= _NARROWEST_PROSE:
         for row in rows:
             row[prose] = _wrapped(row[prose], widths[prose] - excess)

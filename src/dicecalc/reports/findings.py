@@ -11,10 +11,8 @@ from dicecalc.checks.houses import USUAL, rules_used
 from dicecalc.checks.verify import verify
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Cell, Chance, Heading, Link, Table
-from dicecalc.document.charts import Ladder
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import backed
+from dicecalc.document.blocks import Cell, Chance, Heading, Ladder, Link, Table
+from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.answers.solved import solved
 from dicecalc.meier.odds import exact as meier_odds
@@ -147,7 +145,8 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
     rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
     edges = [end - 0.5 for n in DICE for end in rounds[n, n]]
     danish = MEIER.resolve({"rules": "meyer"})
-    meyer = backed(solved(best := equilibrium.solve_for_two(danish), danish, ()), Proof(_ROLLS))
+    best = equilibrium.best_play(danish)
+    meyer = backed(solved(equilibrium.solve(danish), danish), Proof(_ROLLS))
     even_rounds = snyd.game_chances([most, 1], shed=rules.shed)[rules.shed == "winners"]
     return replace(
         table,

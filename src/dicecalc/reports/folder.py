@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicecalc.checks.houses import USUAL, rules_used
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.core.files import check_writable, make_folder, spare_users_work, write_whole
 from dicecalc.core.words import counted
 from dicecalc.document.blocks import Block, Code, Heading, Link
@@ -45,7 +45,7 @@ def write_reports(folder: Path, *, force: bool = False) -> Document:
     files, holds = {}, True
     # All are made before any is written, so that an interruption leaves the old set as it was.
     for name, document, format in _files():
-        progress.report(f"Making {name}")
+        work.report(f"Making {name}")
         rendered = render(document, format)
         files[name] = rendered.encode() if isinstance(rendered, str) else rendered
         holds &= document.holds

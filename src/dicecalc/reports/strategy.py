@@ -1,14 +1,9 @@
-"""The league table, and what it teaches.
+"""The league table, and what it teaches."""
 
-The matches take many minutes, so `python benchmarks/run.py strength` keeps their figures.
-"""
-
-import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
-from zlib import crc32
 
+from dicecalc import kept
 from dicecalc.core.evidence import Estimate
 from dicecalc.document import numbers
 from dicecalc.document.arena import PROGRAMS
@@ -17,29 +12,14 @@ from dicecalc.document.model import Document, RulesUsed
 from dicecalc.reports.league import league_table, margin
 from dicecalc.reports.meier import meier_findings
 from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.notation import read_bids
-from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.seat import Seat
 
-MEASURED = Path(__file__).with_name("strategy.json")
 _USUAL_COUNT = 4 / 3  # of a face other than 1s, in a cup of four
 
 
-def fingerprint() -> int:
-    """Of how the players play, so that a test can tell when the kept figures are stale."""
-    moves = [
-        sorted(map(str, player(Seat(hand, (4, 4, 4), tuple(read_bids(bids)), Rules()))))
-        for player in PLAYERS.values()
-        for hand in ((1, 4, 4, 6), (2, 3, 5, 6))
-        for bids in ("", "3x4 4x4", "4x2 5x5 6x5", "5x3 6x3 7x3")
-    ]
-    return crc32(repr(moves).encode())
-
-
-def strategy(kept: Mapping[str, Any] | None = None) -> Document:
-    kept = kept or json.loads(MEASURED.read_bytes())
-    league, hunter = kept["league"], kept["hunter"]
+def strategy(found: Mapping[str, Any] | None = None) -> Document:
+    found = found or kept.figures("snyd-league")
+    league, hunter = found["league"], found["hunter"]
     advice, safest = (_share(league[name]["mean"]) for name in ("advice", "safest"))
     return Document(
         f"At four cups of four, the advice loses {advice} of Snyd's rounds, where an even share "
@@ -52,26 +32,29 @@ def strategy(kept: Mapping[str, Any] | None = None) -> Document:
         [
             Heading("Snyd: the league"),
             "The share of rounds that each row loses among three copies of each column, over "
-            f"{kept['rounds']:,} rounds a cell. {margin(league)}",
+            f"{kept.size('snyd-league', 'league'):,} rounds a cell. "
+            f"{margin(league)}",
             league_table("Player", league),
             "In whole games among three of safest, the advice loses "
-            f"{_with_range(kept['games']['advice'])}, and the card "
-            f"{_with_range(kept['games']['card'])}.",
+            f"{_with_range(found['games']['advice'])}, and the card "
+            f"{_with_range(found['games']['card'])}.",
             "The advice was trained among rivals of the same two kinds as those five. These four "
-            f"are of other kinds. {margin(kept['strangers'])}",
-            league_table("Player", kept["strangers"]),
+            f"are of other kinds. {margin(found['strangers'])}",
+            league_table("Player", found["strangers"]),
             Heading("Other tables"),
-            *_tables(kept["tables"]),
+            *_tables(found["tables"]),
             Heading("Against someone who knows your strategy"),
             "At three cups of two, a player who answers two copies of the advice as well as a "
             f"search can still loses {numbers.percent(hunter['advice'])} of rounds, where an even "
             f"share is 33.3%. Against two of safest it loses {numbers.percent(hunter['safest'])}. "
             "Heads-up with equal cups, opening in turn, the advice is proved to win at least "
-            f"{numbers.percent(kept['heads_up'])} of rounds against anyone.",
-            Heading("Is the reading of the bids right?"),
-            *_calibration("the five rivals", kept["calibration"]),
-            *_calibration("the four others and the advice", kept["calibration_elsewhere"]),
-            *_lessons(kept),
+            f"{numbers.percent(found['heads_up'])} of rounds against anyone.",
+            Heading("Is the belief about the cups right?"),
+            *_calibration("the five rivals", found["listening"]["calibration"]),
+            *_calibration(
+                "the four others and the advice", found["listening elsewhere"]["calibration"]
+            ),
+            *_lessons(found),
             *meier_findings(),
         ],
     )
@@ -110,11 +93,13 @@ def _calibration(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
     ]
 
 
-def _lessons(kept: Mapping[str, Any]) -> list[Block]:
-    habits = {name: Estimate(*share) for name, share in kept["habits"].items()}
-    held = {kind: numbers.decimal(mean, 1) for kind, (mean, _) in kept["held"].items()}
-    dice = {own: Estimate(*share) for own, share in kept["dice"].items()}
-    plain, lies = (numbers.percent(kept["hunter"][name]) for name in ("plain", "lies"))
+def _lessons(found: Mapping[str, Any]) -> list[Block]:
+    habits = {name: Estimate(*share) for name, share in found["habits"].items()}
+    held = {
+        kind: numbers.decimal(mean, 1) for kind, (mean, _) in found["listening"]["held"].items()
+    }
+    dice = {own: Estimate(*share) for own, share in found["dice"].items()}
+    plain, lies = (numbers.percent(found["hunter"][name]) for name in ("plain", "lies"))
 
     def effect(habit: str) -> str:
         return _change(habits["plain"], habits[habit])

@@ -20,13 +20,16 @@ from dicecalc.snyd.play import what_if
 from dicecalc.snyd.read import (
     BidderOptions,
     TableOptions,
-    check_heard,
+    check_used,
     read_if_given,
     read_round,
     read_situation,
 )
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules
 from dicecalc.snyd.seat import Seat
+
+if TYPE_CHECKING:
+    from dicecalc.arena.play import Standing
 
 BidLike = Bid | tuple[int, int] | str
 
@@ -73,6 +76,14 @@ class GameOptions(RuleOptions, total=False):
     each: int
     lives: Sequence[int]
     mats: Sequence[int]
+
+
+class ArenaOptions(RuleOptions, total=False):
+    each: int
+    cups: Sequence[int]
+    rounds: int
+    games: int
+    seed: int
 
 
 def at_least(
@@ -200,50 +211,6 @@ def game_length(cups: Sequence[int] | None = None, **options: Unpack[GameOptions
     return _outcome(cups, options).rounds
 
 
-def _asked(quantity: object, face: object) -> Bid:
-    if face is not None:
-        return Bid(read_count(quantity, "The quantity", least=0), read_face(face))
-    if isinstance(quantity, int):
-        raise Unreadable("Which face? Give (quantity, face), or a whole bid such as 7x4.")
-    return read_bid(quantity)
-
-
-def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
-    from dicecalc.core.race.odds import outcome
-    from dicecalc.snyd.odds.race import read_game
-
-    rules, told = RULEBOOK.split(options, GameOptions)
-    game = read_game(rules, cups, **told)
-    return outcome(game.race, game.start)
-
-
-def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
-    rules, told = RULEBOOK.split(options, OddsOptions)
-    after = told.pop("after", None)
-    situation = read_situation(rules, None if after is None else read_bid(after), about, **told)
-    if after is not None:
-        check_heard(situation)
-    return exact.table_tally(situation, about.face if isinstance(about, Bid) else about)
-
-
-def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
-    rules, told = RULEBOOK.split(options, SeatOptions)
-    situation = read_if_given(rules, **told)
-    return rules, situation.highest if situation else None
-
-
-if TYPE_CHECKING:
-    from dicecalc.arena.play import Standing
-
-
-class ArenaOptions(RuleOptions, total=False):
-    each: int
-    cups: Sequence[int]
-    rounds: int
-    games: int
-    seed: int
-
-
 def strategy(
     history: Sequence[BidLike] | str = (), *, player: str = "advice", **options: Unpack[SeatOptions]
 ) -> dict[str, float]:
@@ -277,3 +244,35 @@ def arena(
     rules, told = RULEBOOK.split(options, ArenaOptions)
     match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
     return standings(*read_contest(rules, players, match, **told), match)
+
+
+def _asked(quantity: object, face: object) -> Bid:
+    if face is not None:
+        return Bid(read_count(quantity, "The quantity", least=0), read_face(face))
+    if isinstance(quantity, int):
+        raise Unreadable("Which face? Give (quantity, face), or a whole bid such as 7x4.")
+    return read_bid(quantity)
+
+
+def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
+    from dicecalc.core.race.odds import outcome
+    from dicecalc.snyd.odds.race import read_game
+
+    rules, told = RULEBOOK.split(options, GameOptions)
+    game = read_game(rules, cups, **told)
+    return outcome(game.race, game.start)
+
+
+def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
+    rules, told = RULEBOOK.split(options, OddsOptions)
+    after = told.pop("after", None)
+    situation = read_situation(rules, None if after is None else read_bid(after), about, **told)
+    if after is not None:
+        check_used(situation)
+    return exact.table_tally(situation, about.face if isinstance(about, Bid) else about)
+
+
+def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
+    rules, told = RULEBOOK.split(options, SeatOptions)
+    situation = read_if_given(rules, **told)
+    return rules, situation.highest if situation else None

@@ -1,21 +1,12 @@
 """Bids, as people type and say them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
-from dicecalc.core import limits
-from dicecalc.core.dice import (
-    FACES,
-    PIPS,
-    any_face,
-    named_face,
-    read_face,
-    read_hand,
-    several_hands,
-)
+from dicecalc.core import dice, limits
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.words import (
     ENGLISH,
@@ -60,6 +51,7 @@ class Challenge(StrEnum):
 
 BLUFF, EXACT = Challenge
 Move = Bid | Challenge
+Mix = Mapping[Move, float]  # how often to make each
 _CHALLENGES = {
     **dict.fromkeys(("bluff", "call", "liar", "lift", "dudo", "snyd", "challenge"), BLUFF),
     **dict.fromkeys(("exact", "calza", "spot-on"), EXACT),
@@ -73,25 +65,21 @@ def read_bid(value: object) -> Bid:
     """
     value = unwrapped(value)
     if isinstance(value, tuple | list) and len(value) == 2:
-        return Bid(read_count(value[0], "A bid's quantity"), read_face(value[1]))
+        return Bid(read_count(value[0], "A bid's quantity"), dice.read_face(value[1]))
     text = tidy(value)
     numbers = _numbers(text)
     if numbers is None:
         digits = re.sub("[a-z]+", lambda word: str(spelled_number(word[0]) or word[0]), text)
         pair = re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", digits)
-        fix = (
-            f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
-            if pair
-            else ""
-        )
+        fix = "Write it like 5x4, or five 4s."
+        if pair:
+            fix = f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
         if re.search("pair|house|suite|straight", text):
             fix = "For the patterns of one cup, see: dicecalc snyd hands"
-        raise Unreadable(
-            f"Can't read the bid {quoted(value)}. {fix or 'Write it like 5x4, or five 4s.'}"
-        )
+        raise Unreadable(f"Can't read the bid {quoted(value)}. {fix}")
     quantity, face = numbers
-    if face not in FACES:
-        turned = f" Did you mean {face}x{quantity}?" if face and quantity in FACES else ""
+    if face not in dice.FACES:
+        turned = f" Did you mean {face}x{quantity}?" if face and quantity in dice.FACES else ""
         raise Impossible(f"A die has no {face}. A bid is quantity first, then face.{turned}")
     if quantity == 0:
         raise Impossible(f"A bid names at least one die. For none at all, ask for: no {face}s")
@@ -164,8 +152,8 @@ def read_showdown(arguments: Sequence[str]) -> tuple[Bid, list[tuple[int, ...]]]
 
 
 def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
-    split = (several_hands(hand) if isinstance(hand, str) else [hand] for hand in hands)
-    cups = [read_hand(hand) for several in split for hand in several]
+    split = (dice.several_hands(hand) if isinstance(hand, str) else [hand] for hand in hands)
+    cups = [dice.read_hand(hand) for several in split for hand in several]
     if not cups or not all(cups):
         raise Unreadable("List every cup's dice after the bid, such as: 5x4 1446 2345 1234")
     if any(None in cup for cup in cups):
@@ -179,7 +167,8 @@ def _bid_length(words: Sequence[str]) -> int:
     for length in range(1, 5):
         if _numbers(" ".join(words[:length])):
             # In 'twenty one 4s' and '5x4 s' the bid is not over yet.
-            return length + bool(words[length:] and _numbers(" ".join(words[: length + 1])))
+            goes_on = len(words) > length and _numbers(" ".join(words[: length + 1]))
+            return length + 1 if goes_on else length
     return 2 if words[:1] and len(words[0]) == 1 else 1
 
 
@@ -189,15 +178,19 @@ def _numbers(text: str) -> tuple[int, int] | None:
         return None
     # The x in 'six' is no times sign.
     if match := re.fullmatch(r"(.+?) ?(?:(?<!si)x|[×*]) ?(.+)", text):
-        quantity, face = spelled_number(match[1]), any_face(match[2])
-    elif match := re.fullmatch(rf"(.+?) ?([{PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
+        quantity, face = spelled_number(match[1]), dice.any_face(match[2])
+    elif match := re.fullmatch(rf"(.+?) ?([{dice.PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
         first, word = filter(None, match.groups())
         quantity = spelled_number(first)
         # 'five four' and '5 4' could be meant either way round; 'one six' and '9 four' could not.
         singular = quantity == 1 and not re.fullmatch("[0-9 -]+", text)
-        one_way = singular or quantity not in FACES or quantity == any_face(word)
+        one_way = singular or quantity not in dice.FACES or quantity == dice.any_face(word)
         # And 'twenty four' is a number.
-        face = any_face(word) if one_way and spelled_number(text) is None else named_face(word)
+        face = (
+            dice.any_face(word)
+            if one_way and spelled_number(text) is None
+            else dice.named_face(word)
+        )
     else:
         return None
     return None if quantity is None or face is None else (quantity, face)
@@ -232,9 +225,9 @@ def usual_question(value: object) -> str | None:
     text = tidy(value).rstrip(".!?") if isinstance(value, str) else ""
     if " " not in text and "-" not in text:  # a plain bid need not wait for the pattern to compile
         return None
-    if not (match := re.fullmatch(_PHRASE, text)) or not (words := _in_the_language(match)):
-        return None
-    return words if words.startswith(("best", "count")) else None
+    match = re.fullmatch(_PHRASE, text)
+    words = match and _in_the_language(match)
+    return words if words and words.startswith(("best", "count")) else None
 
 
 def _in_the_language(match: re.Match[str]) -> str | None:
@@ -242,9 +235,12 @@ def _in_the_language(match: re.Match[str]) -> str | None:
     what = (match["what"] or f"{match['bid_face']}s").lower()
     none = many == "no" and not sign
     quantity = 0 if none else spelled_number(many)
-    face = named_face(what) or (any_face(what) if quantity == 1 and many.isalpha() else None)
+    face = dice.named_face(what) or (
+        dice.any_face(what) if quantity == 1 and many.isalpha() else None
+    )
     if quantity is None or not (face or what.startswith(("of ", "of-", "alike"))):
         return None
     if face and not sign and not none:
         return f"{quantity}x{face}"
-    return f"{f'count({face})' if face else 'best'} {'==' if none else _SIGNS[sign]} {quantity}"
+    what = f"count({face})" if face else "best"
+    return f"{what} {'==' if none else _SIGNS[sign]} {quantity}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypedDict
 
-from dicecalc.core import limits, progress, work
+from dicecalc.core import limits, work
 from dicecalc.core.dice import read_hand
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.words import counted, read_chance, read_choice, read_count, read_counts, tidy
@@ -50,9 +50,9 @@ def read_situation(
     if history is not None and bidder is None and not (advising or situation.split_known):
         if (guessed := situation.with_usual_cups()).is_advised:
             situation = guessed
-            progress.note("To read the bids, the cups had to be guessed. Give them with --others.")
+            work.note("To read the bids, the cups had to be guessed. Give them with --others.")
         else:
-            progress.note("Without the cups, the bids tell nothing. Give them with --others.")
+            work.note("Without the cups, the bids tell nothing. Give them with --others.")
     if history is not None or last:
         situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
     if have is not None:
@@ -73,7 +73,7 @@ def read_situation(
         model = "read"
     if model == "read" and asked and asked.quantity and not situation.bids:
         situation = situation._replace(bids=(asked,))
-    return with_clues(
+    return _with_clues(
         situation,
         model,
         about,
@@ -96,7 +96,7 @@ def read_round(
     return tuple(bids)
 
 
-def with_clues(
+def _with_clues(
     situation: Situation,
     model: str,
     about: int | None = None,
@@ -104,7 +104,7 @@ def with_clues(
     rate: Fraction | None = None,
 ) -> Situation:
     """With a clue to the cup of everyone who has bid."""
-    rules, bids = situation.rules, situation.bids
+    bids = situation.bids
     if has is None and model == "blind":
         if rate is not None:
             cups = "" if situation.bidder else ", and give the cups with --others"
@@ -123,22 +123,16 @@ def with_clues(
         raise Impossible(
             "Which face did the bidder name? Add their bid: --after 7x4, or --history."
         )
-    clues = {
-        maker: Clue(rules.after(bids[:place]), bids[place].face, None, rate)
-        for place, maker in enumerate(situation.makers())
-        if model != "blind"
-    }
+    clues = {} if model == "blind" else situation.best_faces(rate)
     if model == "read":
-        from dicecalc.snyd.play.advice import likelihoods  # loads numpy
+        from dicecalc.snyd.play.advice import believed  # loads numpy
 
         if not bids:
             raise Impossible("--bidder read goes by the bids. Give them, such as --history 7x4.")
-        read = likelihoods(situation)
-        clues = {maker: clue._replace(read=read[maker]) for maker, clue in clues.items()}
+        clues = believed(situation, rate)
     if has is not None or not bids:
         clues[0] = Clue(situation.counting, named, has, rate)
-    others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(situation.others))
-    return situation._replace(others=tuple(others))
+    return situation.with_clues(clues)
 
 
 def read_if_given(rules: Rules, **table: object) -> Situation | None:
@@ -146,7 +140,7 @@ def read_if_given(rules: Rules, **table: object) -> Situation | None:
     return _read_table(rules, False, **table) if given else None
 
 
-def check_heard(situation: Situation) -> None:
+def check_used(situation: Situation) -> None:
     """Refuses a last bid that was given only to be ignored."""
     if situation.counting == situation.rules and not any(cup.clue for cup in situation.others):
         raise Impossible("--after changes nothing for a blind bidder. Add --bidder best-face.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicecalc.core.errors import Impossible
+from dicecalc.core.seats import still_in
 from dicecalc.snyd.notation import Bid, Challenge, Move
 from dicecalc.snyd.rules import Rules, wager
 
@@ -30,7 +31,7 @@ class Round(NamedTuple):
     @property
     def seats(self) -> list[int]:
         """Those still in, from the opener on."""
-        return _in_turn(self.cups, self.opener)
+        return still_in(self.cups, self.opener)
 
     @property
     def turn(self) -> int:
@@ -63,15 +64,11 @@ class Round(NamedTuple):
     def loser(self) -> int | None:
         """Nobody, after a right calza."""
         assert self.challenge
-        seats, called, rules = (
-            self.seats,
-            wager(self.challenge, self._last),
-            self.rules.after(self.bids),
-        )
-        right = called.wins(sum(rules.count(self.hands[seat], called.face) for seat in seats))
-        if right and rules.is_calza(self.challenge):
-            return None
-        return seats[(len(self.bids) - right) % len(seats)]
+        called, rules = wager(self.challenge, self._last), self.rules.after(self.bids)
+        if not called.wins(sum(rules.count(self.hands[seat], called.face) for seat in self.seats)):
+            return self.turn
+        bidder = still_in(self.cups, self.turn)[-1]
+        return None if rules.is_calza(self.challenge) else bidder
 
     @property
     def next_cups(self) -> list[int]:
@@ -84,7 +81,7 @@ class Round(NamedTuple):
     @property
     def next_opener(self) -> int:
         loser = self.loser
-        return _in_turn(self.next_cups, self.turn if loser is None else loser)[0]
+        return still_in(self.next_cups, self.turn if loser is None else loser)[0]
 
     @property
     def _last(self) -> Bid | None:
@@ -96,7 +93,3 @@ class Round(NamedTuple):
 
     def _challenges(self) -> Sequence[Challenge]:
         return self.rules.challenges(len(self.seats)) if self.bids else ()
-
-
-def _in_turn(cups: Sequence[int], first: int) -> list[int]:
-    return [seat for seat in (*range(first, len(cups)), *range(first)) if cups[seat]]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES, Hand
 from dicecalc.core.errors import Impossible
+from dicecalc.core.seats import as_listed, in_turn, starting_at, still_in
 from dicecalc.snyd.notation import Bid, Move
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import Rules
@@ -22,9 +23,8 @@ class Seat(NamedTuple):
 
     @classmethod
     def to_move(cls, round: Round) -> "Seat":
-        seats, moved = round.seats, len(round.bids)
-        own, *rest = (round.hands[seats[(moved + n) % len(seats)]] for n in range(len(seats)))
-        return cls(own, tuple(map(len, [rest[-1], *rest[:-1]])), round.bids, round.rules)
+        own, *rest = (round.hands[seat] for seat in still_in(round.cups, round.turn))
+        return cls(own, as_listed([len(hand) for hand in rest]), round.bids, round.rules)
 
     @classmethod
     def of(cls, situation: Situation) -> "Seat":
@@ -44,9 +44,7 @@ class Seat(NamedTuple):
     @property
     def cups(self) -> tuple[int, ...]:
         """Everyone's dice, in turn from the opener."""
-        in_turn = (len(self.hand), *self.others[1:], self.others[0])
-        first = -len(self.history) % len(in_turn)
-        return in_turn[first:] + in_turn[:first]
+        return starting_at((len(self.hand), *in_turn(self.others)), -len(self.history))
 
     def holds(self, face: int) -> int:
         """What your own dice count for a face. One that you forgot counts for nothing."""

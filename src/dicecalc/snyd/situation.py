@@ -1,5 +1,6 @@
-"""A cup, and what is known or assumed of the dice in it."""
+"""A round as one player sees it, cup by cup: what every question about Snyd starts from."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from math import lcm
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES, Hand, hands
+from dicecalc.core.seats import latest_first
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules
 
@@ -15,7 +17,7 @@ TIE_SHARES = lcm(*FACES)
 
 
 class Clue(NamedTuple):
-    """Weights over a cup's hands: as `read`, or it counts `has` for a face, or that is its best."""
+    """Weights over a cup's hands: as believed, or by what it `has`, or by its best face."""
 
     rules: Rules  # as they stood when the face was named
     face: int | None  # None stands for whichever face is asked about
@@ -23,7 +25,7 @@ class Clue(NamedTuple):
     # The chance that the clue says nothing after all.
     bluff_rate: Fraction = Fraction(0)
     # How likely each of the cup's sorted hands was to bid as it did.
-    read: tuple[int, ...] = ()
+    likelihoods: tuple[int, ...] = ()
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -39,8 +41,8 @@ class Clue(NamedTuple):
     def weight(self, hand: tuple[int, ...]) -> int:
         assert self.face
         count, wilds = self.rules.count, self.rules.wilds
-        if self.read:
-            return self.read[_places(len(hand))[hand]]
+        if self.likelihoods:
+            return self.likelihoods[_places(len(hand))[hand]]
         if self.has is not None:
             return count(hand, self.face) == self.has
         jokers = sum(count(hand, wild) for wild in wilds) if self.discounts_jokers else 0
@@ -140,12 +142,20 @@ class Situation(NamedTuple):
 
     def makers(self) -> list[int]:
         """For each bid, the place of its maker's cup among `cups`."""
-        backwards = [
-            0,
-            *range(len(self.others) - 1, 0, -1),
-            *range(len(self.others), len(self.cups)),
-        ]
+        others = len(self.others)
+        backwards = [*latest_first(range(others)), *range(others, len(self.cups))]
         return [backwards[ago % len(backwards)] for ago in reversed(range(len(self.bids)))]
+
+    def best_faces(self, bluff_rate: Fraction) -> dict[int, Clue]:
+        """For each cup that has bid, by its place: the clue that it named its best face."""
+        return {
+            maker: Clue(self.rules.after(self.bids[:n]), self.bids[n].face, None, bluff_rate)
+            for n, maker in enumerate(self.makers())
+        }
+
+    def with_clues(self, clues: Mapping[int, Clue]) -> "Situation":
+        others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(self.others))
+        return self._replace(others=tuple(others))
 
     def with_bidder(self, cup: Cup) -> "Situation":
         return self._replace(others=(cup, *self.others[1:]))

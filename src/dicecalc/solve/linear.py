@@ -69,24 +69,16 @@ class Program:
     def exact_corner(self) -> list[Fraction] | None:
         """The optimum again, from the rows that it rests on. The terms must be whole numbers."""
         basis, basic = self._highs.getBasis(), highspy.HighsBasisStatus.kBasic
-        values = {
-            variable: Fraction(least if least > -np.inf else 0)
-            for variable, ((least, _), status) in enumerate(
-                zip(self._bounds, basis.col_status, strict=True)
-            )
-            if status != basic
-        }
-        tight = [
-            terms
-            for (terms, _), status in zip(self._rows, basis.row_status, strict=True)
-            if status != basic
-        ]
-        solved = _solved(tight, values)
-        return (
-            [solved[n] for n in range(len(self._bounds))]
-            if len(solved) == len(self._bounds)
-            else None
-        )
+        known = {}  # the variables that rest on a bound
+        for variable, status in enumerate(basis.col_status):
+            if status != basic:
+                least = self._bounds[variable][0]
+                known[variable] = Fraction(least if least > -np.inf else 0)
+        rows = zip(self._rows, basis.row_status, strict=True)
+        solved = _solved([terms for (terms, _), status in rows if status != basic], known)
+        if len(solved) != len(self._bounds):
+            return None
+        return [solved[variable] for variable in range(len(solved))]
 
 
 def _solved(equations: list[Terms], known: dict[int, Fraction]) -> dict[int, Fraction]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 
 _COARSEST, _FINEST, _FINER = 0.1, 6e-9, 4
 _MOST_PIVOTS, _MOST_RESTARTS, _FAR = 200, 80, 5

@@ -7,13 +7,11 @@ import typer
 
 from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved
-from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import counted, read_count, tidy
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import backed
+from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.odds import call_odds, every_call
 from dicecalc.meier.notation import ROLL, read_call, read_history
 from dicecalc.meier.rules import RULEBOOK, Rules

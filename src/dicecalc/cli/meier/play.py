@@ -12,13 +12,11 @@ from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Proof
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_count
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import backed
+from dicecalc.document.model import Document, backed
+from dicecalc.document.moves import one_recommendation
 from dicecalc.meier.answers import rules_used
-from dicecalc.meier.notation import ROLL_BLIND, Said, read_history, read_said
-from dicecalc.meier.rules import Rules
-from dicecalc.meier.seat import read_seat
-from dicecalc.meier.situation import Situation, read_situation
+from dicecalc.meier.read import read_calls, read_seat, read_situation
+from dicecalc.meier.situation import Situation
 
 
 def advise(
@@ -47,64 +45,37 @@ def advise(
     dicecalc meier advise --history "54,62 blind,62 passed" --peek 41
     """
     from dicecalc.meier.answers.advice import advice_answer, habit_answer
-    from dicecalc.meier.play.advice import advise
+    from dicecalc.meier.play import advice
     from dicecalc.meier.play.best_response import best_response
 
-    calls = _calls(house, call, after, history, blind)
+    calls = read_calls(house, call, after, history, blind)
     if bluff_rate is not None and (caller or peek or saw or not calls):
         raise Impossible("--bluff-rate is a what-if of its own, about a call that has reached you.")
-    asked = (calls, bluff_rate, have, lives)
+
+    def situation() -> Situation:
+        before, last = calls[-2].call if calls[1:] else None, calls[-1]
+        return read_situation(house, last.call, before, last.is_blind, bluff_rate, have, lives)
+
     try:
         seat = read_seat(house, calls, players, have, peek, saw, lives)
-        found = advise(seat)
+        found = advice.advise(seat)
     except DiceError as error:
         if len(calls) != (2 if after else 1) or any((history, peek, saw, players, caller)):
             raise
         # The what-if needs only the last two calls, and has no limit on the players.
-        answer = _what_if(_situation(house, *asked), proof)
-        answer.blocks.append(f"This is only a what-if, since the full advice stops here: {error}")
-        return answer
-    assumed = players is None and lives is None
+        why = f"This is only a what-if, since the full advice stops here: {error}"
+        return one_recommendation(why, _what_if(situation(), proof), "", proof)
+    assumed, what_if = players is None and lives is None, None
     if caller is None:
         answer = advice_answer(found, size_assumed=assumed)
     else:
         answer = habit_answer(best_response(seat, caller), size_assumed=assumed)
-    if not calls or peek:
-        return backed(answer, proof)
-    situation = _situation(house, *asked)
-    if not (assumed or have):
-        situation = situation._replace(comes_back=seat.round().is_last_to_accept())
-    what_if = _what_if(situation, proof)
-    if bluff_rate is None:
-        return backed(answer, proof).keeping(what_if)
-    what_if.data = answer.data | what_if.data
-    what_if.blocks.append(
-        "This is only a what-if. For advice on the round, leave --bluff-rate out."
-    )
-    return what_if
-
-
-def _calls(house: Rules, call: Words, after: Text, history: Text, blind: bool) -> list[Said]:
-    if history is not None and after is not None:
-        raise Impossible("--history and --after both give the earlier calls. Keep one.")
-    latest = read_history(" ".join(call), house.ranking) if call else []
-    calls = [] if history is None else read_history(history, house.ranking)
-    if latest[1:] and (after is not None or calls):
-        raise Impossible("The earlier calls are given twice. Leave --after and --history out.")
-    if after is not None:
-        calls = [read_said(after, house.ranking), *latest]
-    elif not (calls and latest and latest[0] in (calls[-1], Said(calls[-1].call))):
-        calls += latest
-    if (after is not None and not latest) or (blind and not calls):
-        raise Impossible("Give the call that reached you too, such as: advise 65 --after 62")
-    if blind and calls[-1].is_unshaken:
-        raise Impossible(f"{calls[-1]} was not shaken, so it was not --blind. Keep one.")
-    return [*calls[:-1], calls[-1]._replace(after=ROLL_BLIND)] if blind else calls
-
-
-def _situation(house: Rules, calls: list[Said], rate: Text, have: Text, lives: Text) -> Situation:
-    before = calls[-2].call if calls[1:] else None
-    return read_situation(house, calls[-1].call, before, calls[-1].is_blind, rate, have, lives)
+    if calls and not peek:
+        asked = situation()
+        if not (assumed or have):
+            asked = asked._replace(comes_back=seat.round().is_last_to_accept())
+        what_if = _what_if(asked, proof)
+    return one_recommendation(answer, what_if, "" if bluff_rate is None else "--bluff-rate", proof)
 
 
 def _what_if(situation: Situation, proof: Proof) -> Document:
@@ -134,11 +105,10 @@ def solve(
     dicecalc meyer solve --players 4
     dicecalc meyer solve --lives 2,3 --after 62 --killing-spree
     """
-    from dicecalc.meier.answers.solved import equilibrium_answer, solved
-    from dicecalc.meier.solved.equilibrium import Equilibrium, solve_asked
+    from dicecalc.meier.answers.solved import solved
+    from dicecalc.meier.solved import equilibrium
 
-    if isinstance(found := solve_asked(house, lives, after, players), Equilibrium):
-        return backed(equilibrium_answer(found, house), Proof(rolls))
+    found = equilibrium.solve(house, lives, after, players)
     left = () if lives is None else read_players(lives, "--lives")
     return backed(solved(found, house, left), Proof(rolls))
 
@@ -160,13 +130,11 @@ def arena(
 
     dicecalc meyer arena advice card honest honest --rounds 500 --seed 1
     """
-    from dicecalc.arena.play import standings
-    from dicecalc.document.arena import standings_answer
+    from dicecalc.cli.practice import played
     from dicecalc.meier.play.contest import read_contest
 
-    contest, entrants = read_contest(house, " ".join(players), match, lives)
-    found = standings(contest, entrants, match)
-    return standings_answer(found, match, ("lives", contest.start), True, rules_used(house))
+    seated = read_contest(house, " ".join(players), match, lives)
+    return played(*seated, match, "lives", rules_used(house))
 
 
 def game(
@@ -185,7 +153,7 @@ def game(
     """
     from dicecalc.core.race.crosscheck import forecast
     from dicecalc.document.race import race_answer
-    from dicecalc.meier.answers.solved import add_good_play
+    from dicecalc.meier.answers.solved import add_equilibrium
     from dicecalc.meier.odds.race import read_game
 
     asked = read_game(house, lives, players)
@@ -194,7 +162,7 @@ def game(
         raise Impossible(f"There are {len(asked.start)} players, so --opener is at most that.")
     found = forecast(asked.race, asked.start, asked.verb, proof)
     answer = backed(race_answer(asked, found, rules_used(house)), proof)
-    if not add_good_play(answer, asked.start, first - 1, house) and opener is not None:
+    if not add_equilibrium(answer, asked.start, first - 1, house) and opener is not None:
         raise Impossible(
             "--opener matters only where the game is solved: without the unshaken pass, and up to "
             f"{limits.PLAYED_POSITIONS.most:,} positions (6 players on 6 lives). Leave it out."

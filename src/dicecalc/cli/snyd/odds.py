@@ -16,20 +16,10 @@ from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import read_count, tidy
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import backed
-from dicecalc.snyd.notation import (
-    BLUFF,
-    EXACT,
-    Bid,
-    Move,
-    read_bid,
-    read_bids,
-    read_showdown,
-    usual_question,
-)
+from dicecalc.document.model import Document, backed
+from dicecalc.snyd import notation
 from dicecalc.snyd.odds import bids
-from dicecalc.snyd.read import check_heard, read_if_given, read_round, read_situation
+from dicecalc.snyd.read import check_used, read_if_given, read_round, read_situation
 from dicecalc.snyd.rules import Wager, wager
 from dicecalc.snyd.situation import USUAL_CUP, Situation
 
@@ -56,20 +46,21 @@ def odds(
     """
     from dicecalc.snyd.answers.odds import one_bid
 
-    if event := usual_question(" ".join(bid)):
+    if event := notation.usual_question(" ".join(bid)):
         if have is not None:
             raise Impossible("--have is about one bid. For this, give your dice with --hand.")
         answer = chance([event], seats=seats, assumed=assumed, house=house, proof=proof)
-        answer.headline = answer.headline.replace(
-            "It happens", f"{tidy(' '.join(bid)).capitalize()} holds"
-        )
+        said = tidy(" ".join(bid)).capitalize()
+        answer.headline = answer.headline.replace("It happens", f"{said} holds")
         answer.data["at_least"] = answer.data["chance"]
         return answer
-    asked = read_bid(" ".join(bid))
+    asked = notation.read_bid(" ".join(bid))
     situation = read_situation(house, about=asked, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
         return backed(one_bid(found), proof)
-    return rolled(situation, [wager(move, asked) for move in (asked, BLUFF, EXACT)], proof)
+    return rolled(
+        situation, [wager(move, asked) for move in (asked, notation.BLUFF, notation.EXACT)], proof
+    )
 
 
 @drawn
@@ -132,11 +123,10 @@ def table(
     """
     from dicecalc.snyd.answers.bids import table_of_bids
 
-    situation = read_situation(
-        house, None if after is None else read_bid(after), **seats, **assumed
-    )
-    if after is not None:
-        check_heard(situation)
+    last = None if after is None else notation.read_bid(after)
+    situation = read_situation(house, last, **seats, **assumed)
+    if last:
+        check_used(situation)
     if found := proof.counted(bids.every_bid, situation, dice=situation.unseen):
         return backed(table_of_bids(found), proof)
     return rolled(situation, bids.table_bids(situation), proof)
@@ -160,7 +150,7 @@ def raises(
     situation = read_situation(house, _last(bid), have=have, **seats, **assumed)
     if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
         return backed(list_of_raises(found), proof)
-    return rolled(situation, bids.legal_raises(situation) or [BLUFF], proof, ranked=True)
+    return rolled(situation, bids.legal_raises(situation) or [notation.BLUFF], proof, ranked=True)
 
 
 def legal(
@@ -180,7 +170,7 @@ def legal(
     """
     from dicecalc.snyd.answers.disputes import legality
 
-    read = read_bids(" ".join(words))
+    read = notation.read_bids(" ".join(words))
     if len(read) not in (1, 2):
         raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
     last, seated = read[0] if len(read) == 2 else None, read_if_given(house, **seats)
@@ -197,8 +187,9 @@ def convert(bid: BidWords, seats: Seats, house: PerudoRules, proof: Proved) -> D
     """
     from dicecalc.snyd.answers.disputes import conversion
 
-    last = read_bid(" ".join(bid))
-    if not (seated := (read_situation if proof.rolls else read_if_given)(house, **seats)):
+    last = notation.read_bid(" ".join(bid))
+    seated = read_situation(house, **seats) if proof.rolls else read_if_given(house, **seats)
+    if not seated:
         return backed(conversion(last, None, house, None), proof)
     to = house.conversion(last, seated.highest)
     sides = proof.counted(bids.both_sides, seated, last, to, dice=seated.unseen)
@@ -219,7 +210,7 @@ def judge(
     """
     from dicecalc.snyd.answers.disputes import verdict
 
-    bid, cups = read_showdown(words)
+    bid, cups = notation.read_showdown(words)
     if history is not None and not house.jokers_until_bid:
         raise Impossible("Earlier bids change no count here. Leave --history out.")
     said = read_round(house, history, bid, house.highest_count(map(len, cups)))
@@ -241,19 +232,23 @@ def formula(
     dicecalc snyd formula 3x4 --dice 6
     """
     asked = _last(bid)
-    seated = (read_situation if asked else read_if_given)(house, **seats)
+    seated = read_situation(house, **seats) if asked else read_if_given(house, **seats)
 
     from dicecalc.snyd.answers.formulas import closed_forms
 
     return closed_forms(asked, seated, house, latex)
 
 
-def _last(words: Words) -> Bid | None:
-    return read_bid(" ".join(words)) if words else None
+def _last(words: Words) -> notation.Bid | None:
+    return notation.read_bid(" ".join(words)) if words else None
 
 
 def rolled(
-    situation: Situation, moves: Sequence[Move | Wager], proof: Proof, *, ranked: bool = False
+    situation: Situation,
+    moves: Sequence[notation.Move | Wager],
+    proof: Proof,
+    *,
+    ranked: bool = False,
 ) -> Document:
     from dicecalc.snyd.answers.bids import rolled_alone
     from dicecalc.snyd.odds.crosscheck import roll_moves

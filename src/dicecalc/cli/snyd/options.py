@@ -6,8 +6,7 @@ import typer
 
 from dicecalc.cli.command import Shared
 from dicecalc.cli.declare import Text, option
-from dicecalc.cli.options import BluffRate
-from dicecalc.cli.ruleflags import rule_reader
+from dicecalc.cli.options import BluffRate, rule_reader
 from dicecalc.core.errors import Impossible
 from dicecalc.core.rulebook import Settings
 from dicecalc.snyd.read import MODELS

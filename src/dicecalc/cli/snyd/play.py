@@ -1,4 +1,4 @@
-"""dicecalc snyd advise, arena and game: how to play, and what comes of it."""
+"""dicecalc snyd advise, solve, arena and game: how to play, and what comes of it."""
 
 from typing import Annotated
 
@@ -12,8 +12,8 @@ from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof
 from dicecalc.core.files import read_path
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import backed
+from dicecalc.document.model import Document, backed
+from dicecalc.document.moves import one_recommendation
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import Bid, read_moves
 from dicecalc.snyd.play import what_if
@@ -39,7 +39,7 @@ def advise(
     """
     from dicecalc.snyd.answers.advice import advice_answer
     from dicecalc.snyd.answers.what_if import what_if_answer
-    from dicecalc.snyd.play.advice import advise
+    from dicecalc.snyd.play import advice
 
     *_, called = moves = read_moves(bid) if bid else [None]
     if called and not isinstance(called, Bid):
@@ -53,22 +53,17 @@ def advise(
     situation = read_situation(house, bids[-1] if bids else None, advising=True, **seats, **assumed)
     if not (found := proof.counted(what_if.weigh, situation, dice=situation.unseen)):
         return rolled(situation, what_if.replies(situation), proof, ranked=True)
-    answer = backed(what_if_answer(found), proof)
-    if not (turn := advise(situation)):
-        if situation.others:
-            answer.blocks.append(
-                f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
-                f"{limits.ADVISED_CUP.most} dice each, so this looks only one move ahead."
-            )
-        return answer
-    if assumes:
-        answer.data |= advice_answer(turn).data
-        answer.blocks.append(
-            "This is only a what-if: the next player need not call. For advice on the round, leave "
-            "out --bidder, --bidder-has and --bluff-rate."
-        )
-        return answer
-    return backed(advice_answer(turn), proof).keeping(answer)
+    given = advice.advise(situation)
+    limit = (
+        f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
+        f"{limits.ADVISED_CUP.most} dice each, so this looks only one move ahead."
+    )
+    return one_recommendation(
+        advice_answer(given) if given else limit if situation.others else "",
+        backed(what_if_answer(found), proof),
+        "--bidder, --bidder-has and --bluff-rate" if assumes else "",
+        proof,
+    )
 
 
 def arena(
@@ -88,18 +83,11 @@ def arena(
 
     dicecalc snyd arena advice odds odds odds --each 4 --rounds 500 --seed 1
     """
-    from dicecalc.arena.play import standings
-    from dicecalc.document.arena import standings_answer
+    from dicecalc.cli.practice import played
     from dicecalc.snyd.play.contest import read_contest
 
-    contest, entrants = read_contest(house, " ".join(players), match, cups, each)
-    return standings_answer(
-        standings(contest, entrants, match),
-        match,
-        ("dice", contest.start),
-        contest.last_one_wins,
-        rules_used(house, bidding=True),
-    )
+    seated = read_contest(house, " ".join(players), match, cups, each)
+    return played(*seated, match, "dice", rules_used(house, bidding=True))
 
 
 def game(

@@ -23,9 +23,8 @@ def outcome(race: Race, start: Sequence[int]) -> Outcome:
             if after in going:
                 onward[row, going[after]] += sympy.Rational(1, len(still_in))
             else:
-                singled = [not own for own in after].index(race.first_out)
+                singled = after.index(0) if race.first_out else after.index(max(after))
                 ending[row, singled] += sympy.Rational(1, len(still_in))
     visits = (sympy.eye(len(going)) - onward).inv()[0, :]
-    return Outcome(
-        [Fraction(str(chance)) for chance in visits * ending], Fraction(str(sum(visits)))
-    )
+    chances = [Fraction(str(chance)) for chance in visits * ending]
+    return Outcome(chances, Fraction(str(sum(visits))))

@@ -74,9 +74,10 @@ class Solved:
             weight = self._powers[left - sum(following)] // len(position)
             rounds += weight * alike[lost] * later_rounds
             for own in alike:
-                ways = (alike[lost] - (own == lost)) * later.get(own - self.race.winners_give, 0)
-                if own == lost:
-                    ways += later.get(own - self.race.loser_gives, 0)
+                as_winner = later.get(own - self.race.winners_give, 0)
+                ways = alike[lost] * as_winner
+                if own == lost:  # one of those losers is this player
+                    ways += later.get(own - self.race.loser_gives, 0) - as_winner
                 chances[own] += weight * ways
         return chances, rounds
 

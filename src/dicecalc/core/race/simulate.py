@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
+from dicecalc.core.arrays import Array
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.race import Race
-from dicecalc.core.rolling import Array
 
 
 def roll_races(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[int], int]:
@@ -36,7 +36,6 @@ def play_out(race: Race, starts: Array, rng: Generator) -> tuple[Array, int]:
         to_go = rng.integers(np.maximum(players, 1)).astype(np.int16)
         for own, plays in zip(left, still_in & going, strict=True):
             loses = plays & (to_go == 0)
-            own -= loses * np.int16(race.loser_gives) + (plays ^ loses) * np.int16(
-                race.winners_give
-            )
+            wins = plays ^ loses
+            own -= loses * np.int16(race.loser_gives) + wins * np.int16(race.winners_give)
             to_go -= plays

@@ -1,11 +1,7 @@
 """The card, in words."""
 
 from fractions import Fraction
-from functools import lru_cache
 
-from dicecalc.arena.play import among
-from dicecalc.core import progress
-from dicecalc.core.evidence import Estimate
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Panel
@@ -13,16 +9,9 @@ from dicecalc.document.card import HowToPlay, how_often
 from dicecalc.meier.answers import move_words
 from dicecalc.meier.notation import LIFT, PASS, Said
 from dicecalc.meier.play.card import Card, card_for
-from dicecalc.meier.play.contest import MeierContest
-from dicecalc.meier.play.players import PLAYERS
+from dicecalc.meier.play.contest import best_response_gain, worth
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.solved.equilibrium import table_of
-from dicecalc.solve.passing.best_response import gains
-from dicecalc.solve.passing.game import OPENING
-
-ROUNDS = 360  # among each rival
-_SEED, _FIELD = 9_100, ("advice", "safest", "honest", "jumper", "blind")
 
 
 def how_to_play(rules: Rules, players: int) -> HowToPlay:
@@ -32,29 +21,7 @@ def how_to_play(rules: Rules, players: int) -> HowToPlay:
         unit = "points" if rules.stake(rules.top) == 1 else "lives in 100 rounds"
         caveat = f"Where all play this way, the best reply gains at most {points} {unit}."
     steps = [*_calling(card), *_lifting(card), *filter(None, [" ".join(_extras(card))])]
-    return HowToPlay(steps, _example(card, players), players, _worth(rules, players), caveat)
-
-
-def best_response_gain(rules: Rules, players: int) -> float:
-    """In lives a round, opening in turn."""
-    strategy = card_for(rules, players).as_strategy()
-    return float(gains(table_of(rules, players), strategy, 1e-7)[OPENING].mean())
-
-
-@lru_cache(maxsize=64)
-def _worth(rules: Rules, players: int) -> list[Estimate]:
-    progress.report("Playing the card")
-    contest, field = MeierContest(rules, [1] * players), [PLAYERS[name] for name in _FIELD]
-    # Rounds with passes are longer, the more so at a large table, and the advice has to look ahead.
-    rounds = (
-        (ROUNDS // players, ROUNDS // players // 4) if rules.moves.pass_unshaken else (ROUNDS,) * 2
-    )
-    card, advice = (max(each // players, 1) * players for each in rounds)
-    rivals = field[1:] if rules.moves.pass_unshaken else field
-    return [
-        among(contest, PLAYERS["card"], rivals, card, _SEED),
-        among(contest, PLAYERS["advice"], rivals, advice, _SEED),
-    ]
+    return HowToPlay(steps, _example(card, players), players, worth(rules, players), caveat)
 
 
 def late_after(card: Card) -> int:

@@ -21,7 +21,8 @@ from dicecalc.meier.notation import (
     read_move,
 )
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.advice import Advice, advise, lifting_span
+from dicecalc.meier.play.advice import advise, lifting_span
+from dicecalc.meier.play.coach import as_weighed
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.round import Round
 from dicecalc.meier.seat import Seat
@@ -33,7 +34,7 @@ _HOW |= {PEEK: ", unshaken"}
 
 def mark(seat: Seat, typed: Choice) -> Mark:
     found = advise(seat)
-    move, better = _as_weighed(typed, found), next(iter(found.mix))
+    move, better = as_weighed(typed, found), next(iter(found.mix))
     # Where two lives are at stake, the second counts as much as the first.
     whole = lifting_span(seat)
     lost = {each: cost.decides / whole for each, cost in found.costs.items()}
@@ -49,20 +50,6 @@ def mark(seat: Seat, typed: Choice) -> Mark:
     return Mark(
         when, said, advised, usual, cost, move_words(better, seat), why, _habit(move, better, seat)
     )
-
-
-def _as_weighed(move: Choice, found: Advice) -> Choice:
-    """A move can be typed in several ways. The advice weighs one call after a rethrow."""
-    seat, weighed = found.seat, found.costs
-    if (isinstance(move, Said) and move.is_blind and seat.have) or move == RETHROW:
-        return next(m for m in weighed if m == RETHROW or isinstance(m, Said))
-    if isinstance(move, Said) and move.after == PEEK:
-        return move.call if seat.peek else PEEK
-    if move == PASS and seat.peek and seat.last:
-        return seat.last.call
-    if move in (PASS, ROLL_BLIND):
-        return next((m for m in weighed if isinstance(m, Said) and m.after == move), ROLL)
-    return move if move in weighed else ROLL
 
 
 def _habit(move: Choice, better: Choice, seat: Seat) -> str:

@@ -1,4 +1,4 @@
-"""Best play for two."""
+"""Solved Meyer: what `solve` says, and what other answers quote of it."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -15,27 +15,31 @@ from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Situation
-from dicecalc.meier.solved import games
-from dicecalc.meier.solved.equilibrium import (
-    Equilibrium,
-    Row,
-    Solution,
-    best_play,
-    equilibrium,
-    plays_for_the_game,
-    strategy_rows,
-)
+from dicecalc.meier.solved import equilibrium, games
+from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
 from dicecalc.solve.passing.game import OPENING
 
+_PROMISED_GAP = 1e-6
 
-def solved(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
-    low, high, strategy = found
+
+def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = ()) -> Document:
+    answer = _for_two(found, rules, lives) if isinstance(found, Solution) else _seats(found, rules)
+    first, *later = (list(rows) for _, rows in groupby(found.strategy, lambda row: row.after))
+    answer.blocks += _one_turn(first) + (_later_turns(later, rules) if later else [])
+    answer.data["strategy"] = [
+        row._asdict()
+        | {"after": row.after and str(row.after), "dice": str(row.dice), "say": _data(row.say)}
+        for row in found.strategy
+    ]
+    return answer
+
+
+def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
+    low, high, _ = found
     value, wins = (low + high) / 2, numbers.percent((2 + low + high) / 4, 2)
-    headline, unit = (
-        f"With best play the opener wins {wins} of rounds",
-        "a win as +1 and a loss as -1",
-    )
+    headline = f"With best play the opener wins {wins} of rounds"
+    unit = "a win as +1 and a loss as -1"
     if lives:
         mine = counted(lives[0], "life", "lives")
         headline = f"Opening with {mine} against {lives[1]}, you win {wins} of games"
@@ -43,37 +47,48 @@ def solved(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
         headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
         unit = f"2 lives for a challenge of {rules.top}"
     within = ceil(log10(high - low + 5e-11))  # it is shown to 10 places
-    wins_game = {"low": (1 + low) / 2, "high": (1 + high) / 2}
+    data: dict[str, object] = {"value": {"low": low, "high": high, "fraction": None}}
+    if lives:
+        data |= {"lives": lives, "wins_game": {"low": (1 + low) / 2, "high": (1 + high) / 2}}
     return Document(
         headline,
         rules_used(rules),
         f"Counting {unit}, that is {numbers.decimal(value, 10)}, proved to {-within} places.",
-        strategy_blocks(strategy, rules),
-        data={
-            "value": {"low": low, "high": high, "fraction": None},
-            **({"lives": lives, "wins_game": wins_game} if lives else {}),
-            "strategy": strategy_data(strategy),
-        },
+        data=data,
         records="strategy",
         roll=partial(roll_best_play, rules, lives),
     )
 
 
-def strategy_blocks(strategy: Sequence[Row], rules: Rules) -> list[Block]:
-    first, *later = (list(rows) for _, rows in groupby(strategy, lambda row: row.after))
-    return _one_turn(first) + (_later_turns(later, rules) if later else [])
-
-
-def strategy_data(strategy: Sequence[Row]) -> list[dict[str, object]]:
-    return [
-        row._asdict()
-        | {"after": row.after and str(row.after), "dice": str(row.dice), "say": _data(row.say)}
-        for row in strategy
+def _seats(found: Equilibrium, rules: Rules) -> Document:
+    seats, gap, _ = found
+    loses = [seat.loses for seat in seats]
+    worst = loses.index(max(loses))
+    who = {0: "the opener", 1: "the one after the opener"}.get(worst, f"seat {worst + 1}")
+    gains = "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
+    reading = f"This is an equilibrium: a player who alone plays otherwise saves {gains}."
+    if len(seats) > 2:
+        reading += " There may be others, and it promises nothing against poor play."
+    header = ["Seat", "Loses", "Lives lost"] if rules.stake(rules.top) > 1 else ["Seat", "Loses"]
+    rows: list[list[Cell]] = [
+        ["1 (opens)" if n == 1 else n, share(seat.loses, 1), numbers.decimal(seat.lives_lost, 3)]
+        for n, seat in enumerate(seats, start=1)
     ]
+    shares = [{"seat": n} | seat._asdict() for n, seat in enumerate(seats, start=1)]
+    outlook = equilibrium.equilibrium(rules, len(seats))
+    return Document(
+        f"Of {len(seats)} good players, {who} loses most: {numbers.percent(max(loses))} of rounds",
+        rules_used(rules),
+        reading,
+        [Table([row[: len(header)] for row in rows], header)],
+        data={"players": len(seats), "seats": shares, "gap": gap},
+        records="strategy",
+        roll=partial(roll_round, rules, outlook, (OPENING, None), loses),
+    )
 
 
 def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, object]]:
-    return [{"move": str(move), "chance": often} for move, often in mix.items()]
+    return [{"move": str(move), "chance": chance} for move, chance in mix.items()]
 
 
 def _mix_words(mix: Mapping[Move, float]) -> str:
@@ -123,8 +138,8 @@ def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
                 / sum(c for _, c in shorts)
                 for move in (least.dice, RETHROW)
             )
-            often = [least.lift, lowest, 1 - lowest - rethrow, rethrow, short.lift_blind]
-            rows.append([str(short.after), *map(share, often)][: len(header)])
+            chances = [least.lift, lowest, 1 - lowest - rethrow, rethrow, short.lift_blind]
+            rows.append([str(short.after), *map(share, chances)][: len(header)])
     return [
         Heading("Later turns"),
         f"{key}. For a whole turn, add --after 62.",
@@ -135,10 +150,11 @@ def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
 def best_play_data(situation: Situation) -> dict[str, object]:
     """For two players, where the game is solved and the call is one that it knows."""
     rules, call = situation.rules, situation.call
-    if not plays_for_the_game(rules, situation.lives):
+    if not equilibrium.plays_for_the_game(rules, situation.lives):
         return {}
-    side = best_play(rules, situation.lives)
-    rows = strategy_rows(side, rules, call if situation.have else situation.after)
+    best = equilibrium.best_play(rules, situation.lives)
+    turn = call if situation.have else situation.after
+    rows = equilibrium.strategy_rows(best.strategies, rules, [turn])
     row, blind = rows[rules.rank(situation.have or call)], situation.bluff_rate == 1
     if situation.have:
         return {"best_play": _data(row.say)}
@@ -149,46 +165,7 @@ def best_play_data(situation: Situation) -> dict[str, object]:
     return {"best_play": _data({"bluff": lifts, other: 1 - lifts})}
 
 
-_PROMISED_GAP = 1e-6
-
-
-def equilibrium_answer(found: Equilibrium, rules: Rules) -> Document:
-    seats, gap, strategy = found
-    loses, in_lives = [seat.loses for seat in seats], rules.stake(rules.top) > 1
-    worst = loses.index(max(loses))
-    who = ("the opener", "the one after the opener", f"seat {worst + 1}")[min(worst, 2)]
-    gains = "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
-    return Document(
-        f"Of {len(seats)} good players, {who} loses most: {numbers.percent(max(loses))} of rounds",
-        rules_used(rules),
-        f"This is an equilibrium: a player who alone plays otherwise saves {gains}."
-        + (" There may be others, and it promises nothing against poor play." if seats[2:] else ""),
-        [seats_table(found, in_lives), *strategy_blocks(strategy, rules)],
-        data={
-            "players": len(seats),
-            "seats": [{"seat": n} | seat._asdict() for n, seat in enumerate(seats, start=1)],
-            "gap": gap,
-            "strategy": strategy_data(strategy),
-        },
-        records="strategy",
-        roll=partial(roll_round, rules, equilibrium(rules, len(seats)), (OPENING, None), loses),
-    )
-
-
-def seats_table(found: Equilibrium, in_lives: bool) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            f"{n} (opens)" if n == 1 else n,
-            numbers.percent(round(loses, 7)),
-            numbers.decimal(lives, 3),
-        ]
-        for n, (loses, lives) in enumerate(found.seats, start=1)
-    ]
-    width = 3 if in_lives else 2
-    return Table([row[:width] for row in rows], ["Seat", "Loses", "Lives lost"][:width])
-
-
-def add_good_play(answer: Document, lives: Sequence[int], opener: int, rules: Rules) -> bool:
+def add_equilibrium(answer: Document, lives: Sequence[int], opener: int, rules: Rules) -> bool:
     """Beside a figure that gives nobody an edge: the solved one, or how to have it played."""
     if not games.is_in_reach(rules, lives):
         if len(lives) <= limits.SOLVED_PLAYERS.most:

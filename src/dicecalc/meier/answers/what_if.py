@@ -8,11 +8,10 @@ from dicecalc.core.moves import Prospect, best_by_bluff_rate
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
-from dicecalc.document.model import Document
+from dicecalc.document.model import Document, add_simulation
 from dicecalc.document.moves import add_flips
-from dicecalc.document.simulation import add_simulation
 from dicecalc.meier.answers import plan_words, rules_used
-from dicecalc.meier.answers.working import what_if_working
+from dicecalc.meier.answers.odds import what_if_working
 from dicecalc.meier.notation import CONCEDE, LIFT, PAY
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if

@@ -3,19 +3,17 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import cast
 
 import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import limits
+from dicecalc.core.arrays import Array
 from dicecalc.core.joint import COUNT, Budget, Joint
-from dicecalc.core.rolling import Array
 from dicecalc.core.words import read_count
-from dicecalc.language.events import Dialect, Event, Question, at, nodes
-from dicecalc.language.parse import COMPARISONS, Node
-from dicecalc.language.tokens import Mistake, Token
-from dicecalc.language.varied import Varied, vary
+from dicecalc.language.events import Dialect, Event, Question, at
+from dicecalc.language.parse import COMPARISONS, Mistake, Node
+from dicecalc.language.varied import Varied, check_truths, vary
 from dicecalc.meier.notation import read_call
 from dicecalc.meier.odds import exact, simulate
 from dicecalc.meier.rules import Rules
@@ -36,10 +34,10 @@ class Throws:
         self.rules, self.throws, self.dice = rules, throws, 2 * throws
         ranks = np.arange(len(rules.calls))
         self._columns: dict[int, int] = {}
-        counts = [ranks * (throws == 1)]
+        counts = [ranks if throws == 1 else np.zeros_like(ranks)]
         for event in events:
             with event.pointing():
-                for node in filter(_is_throws, nodes(event.tree)):
+                for node in filter(_is_throws, event.tree.nodes()):
                     self._columns[id(node)] = len(counts)
                     counts.append(self._holds(node, ranks))
         self._counts = np.array(counts, COUNT).T  # [rank, count]
@@ -49,16 +47,13 @@ class Throws:
         if len(node.parts) != 1:
             raise Mistake("Write it as throws(throw == 21).", node.start)
         codes, values = vary(node.parts[0], partial(self._of_a_throw, ranks), _OF_A_THROW)
-        for value in values:
-            if not isinstance(value, bool):
-                slip = Mistake("This has to be true or false of a throw.", node.parts[0].start)
-                raise value if isinstance(value, Mistake) else slip
+        check_truths(values, node.parts[0], "a throw")
         return np.broadcast_to(np.array(values)[codes], ranks.shape)
 
     def _of_a_throw(self, ranks: Array, node: Node) -> Varied | None:
-        if _is(node, "pair"):
+        if node.is_name("pair"):
             return Varied(ranks, [call % 11 == 0 for call in self.rules.calls])
-        if _is(node, "throw"):
+        if node.is_name("throw"):
             calls = list(map(Call, self.rules.calls))
             for rank, call in enumerate(calls):
                 call.rank = rank
@@ -68,7 +63,7 @@ class Throws:
         return vary(node, lambda part: None if part is node else self._ranked(ranks, part), ())
 
     def _ranked(self, ranks: Array, node: Node) -> Varied:
-        if _is(node, "throw"):
+        if node.is_name("throw"):
             return Varied.of(ranks)
         return Varied(np.zeros((), int), [Fraction(self.rules.rank(self._call(node)))])
 
@@ -88,13 +83,9 @@ class Throws:
     def say(self, node: Node, inner: Callable[[Node], str]) -> str | None:
         if _is_throws(node):
             return f"the number of throws where ({inner(node.parts[0])})"
-        return (
-            "the throw is a pair"
-            if _is(node, "pair")
-            else "the throw"
-            if _is(node, "throw")
-            else None
-        )
+        if node.is_name("pair"):
+            return "the throw is a pair"
+        return "the throw" if node.is_name("throw") else None
 
     def count(self) -> Joint:
         one = Joint.of(self._counts, exact.throw_tally(self.rules).ways)
@@ -107,17 +98,12 @@ class Throws:
         return cases
 
 
-def _is(node: Node, name: str) -> bool:
-    return node.kind == "name" and node.value == name
-
-
 def _is_throws(node: Node) -> bool:
     return node.kind == "call" and node.value == "throws"
 
 
 def _compares_a_throw(node: Node) -> bool:
-    compares = node.kind == "row" and cast(list[Token], node.value)[0].text in COMPARISONS
-    return compares and any(_is(part, "throw") for part in node.parts)
+    return node.sign in COMPARISONS and any(part.is_name("throw") for part in node.parts)
 
 
 def read_throws(throws: object) -> int:

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.simulate import play_out
-from dicecalc.core.rolling import Array
 from dicecalc.meier.notation import call_of
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import YOU, Luck, Plan, Situation
@@ -63,10 +63,8 @@ def roll_plans(situation: Situation, plans: Sequence[Plan], rolls: Rolls) -> lis
         }
         totals = [(under >= call).sum()]
         for plan in plans:
-            totals += [
-                happened[plan.luck].sum(),
-                _games_won(situation, plan, happened[plan.luck], rng),
-            ]
+            lucky = happened[plan.luck]
+            totals += [lucky.sum(), _games_won(situation, plan, lucky, rng)]
         return np.array(totals)
 
     return list(rolling.run(play, rolls).tolist())

@@ -17,8 +17,7 @@ from dicecalc.meier.solved.equilibrium import (
     need_after,
     plays_for_the_game,
 )
-from dicecalc.solve.passing.game import BLIND
-from dicecalc.solve.passing.table import Ending, Outlook, choices
+from dicecalc.solve.passing.game import BLIND, Ending, Outlook, moves_at
 
 _TIE = 1e-6
 
@@ -79,7 +78,7 @@ def advise(seat: Seat) -> Advice:
     return found._replace(mix={LIFT: 1}) if is_last_stand(found) else found
 
 
-def mix(seat: Seat) -> Mapping[Choice, float]:
+def mix_for(seat: Seat) -> Mapping[Choice, float]:
     """The same moves, which are quicker to find without their costs."""
     if not seat.have or seat.rules.moves.pass_unshaken:
         return advise(seat).mix
@@ -121,7 +120,7 @@ def _solved(seat: Seat) -> Advice:
 def _calling(seat: Seat, have: int, outlook: Outlook) -> Advice:
     rules = seat.rules
     need, throw = need_after(seat.last and seat.last.call, rules), rules.rank(have)
-    allowed, true, _, _ = choices(outlook.table, need)
+    allowed, true, _, _ = moves_at(outlook.table, need)
     moves: list[Choice] = [*rules.calls, RETHROW]
     costs = {
         moves[move]: _cost(seat, outlook, outlook.after(need, move, true[throw, move]))
@@ -132,7 +131,7 @@ def _calling(seat: Seat, have: int, outlook: Outlook) -> Advice:
 
 def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
     rules = seat.rules
-    says = outlook.strategies[0][need_after(seat.last and seat.last.call, rules)].says
+    says = outlook.strategies[0][need_after(seat.last and seat.last.call, rules)].mixes
     return _tidy(dict(zip([*rules.calls, RETHROW], says[rules.rank(have)].tolist(), strict=True)))
 
 
@@ -151,7 +150,7 @@ def _listening(seat: Seat, outlook: Outlook) -> Advice:
     right, wrong = (lifting_cost(seat, true).decides for true in (0, 1))
     even = min((costs[other].decides - right) / (wrong - right), 1) if costs else 0
 
-    made = np.array(outlook.table.game.chances) * turn.says[:, move]
+    made = np.array(outlook.table.chances) * turn.mixes[:, move]
     if said.is_blind:
         true = float(exact.at_least(said.call, rules))
         if not rules.moves.rethrow and costs:  # the solver has not weighed it

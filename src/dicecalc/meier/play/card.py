@@ -1,20 +1,18 @@
-"""A way to play that fits on a card. benchmarks/cards.py searches for its numbers."""
+"""A way to play that fits on a card. tools/meier_card.py searches for its numbers."""
 
-import json
 from fractions import Fraction
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from dicecalc import kept
 from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
 if TYPE_CHECKING:
-    from dicecalc.solve.passing.table import Strategy
+    from dicecalc.solve.passing.game import Strategy
 
-SEARCHED = Path(__file__).with_name("cards.json")
 PLAYERS = range(2, 7)  # a larger table has the last one's card
 THRESHOLDS = ("late", "lies_from", "doubts_from", "doubts_more_from")
 
@@ -121,8 +119,8 @@ def kind(rules: Rules, players: int) -> str:
 @lru_cache(maxsize=64)
 def card_for(rules: Rules, players: int) -> Card:
     """A threshold is kept as the throws in 36 that reach it, so that it suits any ranking."""
-    kept = json.loads(SEARCHED.read_bytes())[kind(rules, players)]
-    numbers = dict(zip(Card._fields[1:], kept, strict=True))
+    found = kept.figures("meier-cards")[kind(rules, players)]
+    numbers = dict(zip(Card._fields[1:], found, strict=True))
     reach = [exact.at_least(call, rules) * exact.THROWS for call in rules.calls]
     for key, value in numbers.items():
         if key in THRESHOLDS:

@@ -1,21 +1,31 @@
-"""Meier in the arena."""
+"""Meier in the arena, and what the card is worth there."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
-from dicecalc.arena.play import Entrant
-from dicecalc.core import limits
+from dicecalc.arena.play import Entrant, among
+from dicecalc.core import limits, work
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Estimate
 from dicecalc.core.race import read_players
 from dicecalc.meier.notation import ROLL, Choice, call_of, read_move
+from dicecalc.meier.play.card import card_for
 from dicecalc.meier.play.players import PLAYERS
+from dicecalc.meier.read import read_table_size
 from dicecalc.meier.round import Round
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.seat import Seat, read_table_size
+from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved.equilibrium import table_of
+from dicecalc.solve.passing.best_response import gains
+from dicecalc.solve.passing.game import OPENING
+
+ROUNDS = 360  # among each rival
+_SEED, _FIELD = 9_100, ("advice", "safest", "honest", "jumper", "blind")
 
 
 class MeierContest(NamedTuple):
@@ -53,3 +63,26 @@ def read_contest(
     )
     read_table_size(len(entrants), start)
     return MeierContest(rules, start, match.whole_games), entrants
+
+
+@lru_cache(maxsize=64)
+def worth(rules: Rules, players: int) -> list[Estimate]:
+    """The share of the rounds that the card loses at a table, and the advice."""
+    work.report("Playing the card")
+    contest, field = MeierContest(rules, [1] * players), [PLAYERS[name] for name in _FIELD]
+    # Rounds with passes are longer, the more so at a large table, and the advice has to look ahead.
+    rounds = (
+        (ROUNDS // players, ROUNDS // players // 4) if rules.moves.pass_unshaken else (ROUNDS,) * 2
+    )
+    card, advice = (max(each // players, 1) * players for each in rounds)
+    rivals = field[1:] if rules.moves.pass_unshaken else field
+    return [
+        among(contest, PLAYERS["card"], rivals, card, _SEED),
+        among(contest, PLAYERS["advice"], rivals, advice, _SEED),
+    ]
+
+
+def best_response_gain(rules: Rules, players: int) -> float:
+    """In lives a round, opening in turn."""
+    strategy = card_for(rules, players).as_strategy()
+    return float(gains(table_of(rules, players), strategy, 1e-7)[OPENING].mean())

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.meier.notation import (
     LIFT,
     PASS,
@@ -24,7 +24,7 @@ from dicecalc.meier.notation import (
 )
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.solved.equilibrium import cup_game, equilibrium, need_after
+from dicecalc.meier.solved.equilibrium import equilibrium, need_after, table_of
 
 _BELIEFS = np.linspace(0, 1, 101)  # in a call's truth
 _LISTENING, _CHOOSING = 0.03, 0.01  # temperatures, in lives
@@ -118,7 +118,7 @@ def _belief(seat: Seat) -> Array:
     """The chance of each throw under the cup, to someone who has not seen it."""
     said, earlier = seat.last, seat._replace(history=_recent(seat.history[:-1]))
     if not said or said.is_blind:
-        return np.array(cup_game(seat.rules).chances)
+        return np.array(table_of(seat.rules, 2).chances)
     if said.after == PASS:
         return _belief(earlier)
     cup = _cup(earlier, said.after)

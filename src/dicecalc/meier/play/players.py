@@ -1,22 +1,20 @@
 """The built-in players. Each gives how often it makes each move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, ROLL_BLIND, Choice, Said
+from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, ROLL_BLIND, Choice, Mix, Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Situation
 
-Mix = Mapping[Choice, float]
-
 
 def by_advice(seat: Seat) -> Mix:
-    from dicecalc.meier.play.advice import mix  # loads numpy
+    from dicecalc.meier.play.advice import mix_for  # loads numpy
 
-    return mix(seat)
+    return mix_for(seat)
 
 
 def by_card(seat: Seat) -> Mix:

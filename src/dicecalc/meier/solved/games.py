@@ -5,10 +5,10 @@ from math import prod
 
 import numpy as np
 
-from dicecalc.core import limits, progress
-from dicecalc.core.rolling import Array
+from dicecalc.core import limits, work
+from dicecalc.core.arrays import Array
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.solved.equilibrium import best_play, equilibrium
+from dicecalc.meier.solved.equilibrium import equilibrium, game_chance
 from dicecalc.solve.passing.game import OPENING
 
 
@@ -24,7 +24,8 @@ def winning_chances(rules: Rules, lives: Sequence[int], opener: int) -> list[flo
     sizes = (*(own + 1 for own in lives), seats)
     positions, chances = np.array([[*lives, opener]]), np.ones(1)
     while len(chances):
-        progress.report(f"Playing the game out: {wins.sum():.0%}")
+        work.report(f"Playing the game out: {wins.sum():.0%}")
+        # A position is each player's lives, and last the opener.
         turn = (positions[:, -1:] + np.arange(seats)) % seats
         out = np.take_along_axis(positions, turn, axis=1) == 0
         # Those who are still in, from the opener on.
@@ -52,5 +53,5 @@ def _first_wins(rules: Rules, lives: Array) -> Array:
     if lives.shape[1] == 1:
         return np.ones(len(lives))
     pairs, places = np.unique(lives, axis=0, return_inverse=True)
-    sides = [best_play(rules, pair) for pair in pairs.tolist()]
-    return np.array([(side.low + side.high) / 2 for side in sides])[places.ravel()]
+    chances = [game_chance(rules, (first, second), i_open=True) for first, second in pairs.tolist()]
+    return np.array(chances)[places.ravel()]

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
+from dicecalc.core.arrays import Array
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Figure, Rolls, Simulation
-from dicecalc.core.rolling import Array
 from dicecalc.meier.odds.simulate import throw
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved.equilibrium import best_play, equilibrium
-from dicecalc.solve.passing.game import OPENING
-from dicecalc.solve.passing.table import Ending, Outlook
+from dicecalc.solve.passing.game import OPENING, Ending, Outlook
 
 _DICE_A_ROUND = 20  # about
 
@@ -24,14 +23,14 @@ def roll_best_play(rules: Rules, lives: Sequence[int], rolls: Rolls) -> Simulati
     if not lives and rules.stake(rules.top) > 1:
         raise Impossible("Where a round can cost 2 lives, whole games are rolled. Add --lives 6,6.")
     rolls.check(_DICE_A_ROUND * max(sum(lives), 1))
-    seat = best_play(rules, lives)
+    best = best_play(rules, lives)
 
     def play(rng: Generator, size: int) -> Array:
         if lives:
             return np.array(_games_won(rules, lives[0], lives[1], size, rng))
         return _losses(_rounds(rules, equilibrium(rules, 2), size, rng))[1:]
 
-    low, high = (end if lives else (1 + end) / 2 for end in (seat.low, seat.high))
+    low, high = (end if lives else (1 + end) / 2 for end in (best.low, best.high))
     wins = int(rolling.run(play, rolls).sum())
     figure = Figure.within("the opener's wins", low, high, wins, rolls)
     return Simulation(rolls, [figure], partial(roll_best_play, rules, lives))
@@ -47,9 +46,9 @@ def roll_round(
     """From a turn's need and first throw, if that is known. `loses` is from its roller on."""
     rolls.check(_DICE_A_ROUND)
     lost = rolling.run(lambda rng, n: _losses(_rounds(rules, outlook, n, rng, *start)), rolls)
-    names = (
-        [f"seat {n}'s losses" for n in range(1, len(lost) + 1)] if loses[1:] else ["your losses"]
-    )
+    names = ["your losses"]
+    if len(loses) > 1:
+        names = [f"seat {n}'s losses" for n in range(1, len(lost) + 1)]
     figures = [
         Figure.within(name, max(chance - 1e-6, 0), min(chance + 1e-6, 1), hits, rolls)
         for name, chance, hits in zip(names, loses, lost.tolist(), strict=False)
@@ -58,7 +57,8 @@ def roll_round(
 
 
 def _losses(endings: Counter[Ending]) -> Array:
-    return np.sum([count * np.sign(ending.lives) for ending, count in endings.items()], axis=0)  # type: ignore[no-any-return]
+    """For each seat, the rounds in which it lost a life or more."""
+    return np.asarray(list(endings.values()) @ np.sign([ending.lives for ending in endings]))
 
 
 def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator) -> int:
@@ -66,13 +66,15 @@ def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator)
     going, won = Counter({((mine, theirs), 0): games}), 0
     while going:
         lives, opener = max(going, key=lambda game: sum(game[0]))
-        size, outlook = going.pop((lives, opener)), equilibrium(rules, 2, lives[:: 1 - 2 * opener])
+        size = going.pop((lives, opener))
+        outlook = equilibrium(rules, 2, (lives[opener], lives[1 - opener]))
         for ending, count in _rounds(rules, outlook, size, rng).items():
             lost, opens = ending.turned(opener)
             left = (lives[0] - lost[0], lives[1] - lost[1])
             if min(left) > 0:
                 going[left, opens] += count
-            won += count * (left[1] <= 0)
+            elif left[1] <= 0:
+                won += count
     return won
 
 
@@ -90,29 +92,28 @@ def _rounds(
     def end(losses: dict[int, int], opener: int, count: int) -> None:
         endings[Ending(tuple(losses.get(seat, 0) for seat in range(seats)), opener)] += count
 
-    while going := +going:
+    while going := +going:  # the plus drops the turns that no round came to
         need, caller = min(going)
         size = going.pop((need, caller))
         turn = outlook.strategies[caller % len(outlook.strategies)][need]
         dice = throw(rng, size, rules) if first_throw is None else np.full(size, first_throw)
-        move, first_throw = rolling.choose(turn.says[dice], rng), None
+        move, first_throw = rolling.choose(turn.mixes[dice], rng), None
         blind = move > top
         call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
         paid: dict[int, int] = {}
         for listener in ((caller + n) % seats for n in range(1, seats)):
             lifted = rng.random(len(move)) < turn.lifts[move]
-            for (rank, true), count in _counted(2 * call[lifted] + (dice >= call)[lifted], 2):
+            shown = 2 * call[lifted] + (dice >= call)[lifted]  # the call and its truth, as one
+            for code, count in enumerate(np.bincount(shown).tolist()):
+                rank, true = divmod(code, 2)
                 losses = rules.losses(rules.calls[rank], bool(true), caller, listener)
                 end(paid | losses, min(losses), count)
             paying = ~lifted & (call == top) & (rules.killing_spree or turn.concedes)
-            for (rank, _), count in _counted(call[~lifted & ~paying], 1):
+            for rank, count in enumerate(np.bincount(call[~lifted & ~paying]).tolist()):
                 going[rules.rank_after(rules.calls[rank]), listener] += count
-            move, call, dice, paid[listener] = move[paying], call[paying], dice[paying], 1
+            move, call, dice = move[paying], call[paying], dice[paying]
+            paid[listener] = 1
             if not rules.killing_spree:
                 break
         end(paid, caller if rules.killing_spree else min(paid), len(move))
     return +endings
-
-
-def _counted(codes: Array, base: int) -> list[tuple[tuple[int, int], int]]:
-    return [(divmod(code, base), count) for code, count in enumerate(np.bincount(codes).tolist())]

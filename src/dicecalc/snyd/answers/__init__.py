@@ -38,13 +38,13 @@ def assumption(situation: Situation) -> str:
         several = "the bids say nothing about anyone's dice"
         return several if situation.bids[1:] else "the bid says nothing about the bidder's dice"
     clue, everyone = clues[0], "who bid named their best face in their latest bid, ties at random"
-    if clues[-1].read:
+    if clues[-1].likelihoods:
         everyone = "bids like the programs that the advice learnt among"
     if clue.has is not None:
         face = f"{clue.face}s" if clue.face else "the face bid"
         said = f"the bidder has exactly {clue.has} towards {face}"
         said += f", and everyone else {everyone}" if clues[1:] else ""
-    elif clues[1:] or clue.read:
+    elif clues[1:] or clue.likelihoods:
         said = f"everyone {everyone}"
     elif clue.discounts_jokers:
         said = f"the bidder named {clue.face}s as their commonest die, ties at random"

@@ -10,20 +10,20 @@ from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words, play_data
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
+from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.answers.what_if import move_words
-from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
-from dicecalc.snyd.play.advice import Advice, Hint
+from dicecalc.snyd.play.advice import Advice, Hint, is_solved
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 
 _RAREST = 0.02  # a solved strategy has such crumbs, which are left to JSON
 
 
-def advice_answer(turn: Advice) -> Document:
-    situation, _, (seat, mix, loses, hints, solved, slip), true = turn
+def advice_answer(advice: Advice) -> Document:
+    situation, _, seat, mix, loses, true, hints, slip = advice
     rare = {move for move in mix if mix[move] < _RAREST}
     rows: list[list[Cell]] = [
         [
@@ -35,7 +35,7 @@ def advice_answer(turn: Advice) -> Document:
         for move in loses
         if move not in rare
     ]
-    blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(turn)]
+    blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
         blocks.insert(0, " ".join([*_suggested(hints), chance]))
@@ -49,18 +49,18 @@ def advice_answer(turn: Advice) -> Document:
     return Document(
         mix_words({move: mix[move] for move in mix if move not in rare}, move_words),
         rules_used(situation.rules, bidding=True),
-        _reading(turn),
+        _reading(advice),
         blocks,
         data=play_data(mix, loses)
         | {
             "true": last and true[last],
-            "solved": solved,
-            "cups_assumed": turn.cups_assumed,
+            "solved": is_solved(seat),
+            "cups_assumed": advice.cups_assumed,
             "cups": [len(seat.hand), *seat.others],
             "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
         },
         recommends=True,
-        explain=partial(_working, turn, first),
+        explain=partial(_working, advice, first),
         roll=partial(roll_moves, situation, [first], exact.table_tallies(situation, [first.face])),
     )
 
@@ -72,9 +72,9 @@ def slip_words(bid: Bid, cost: float) -> str:
     )
 
 
-def _reading(turn: Advice) -> str:
-    situation, said = turn.situation, [table_words(turn.situation)]
-    if turn.cups_assumed:
+def _reading(advice: Advice) -> str:
+    situation, said = advice.situation, [table_words(advice.situation)]
+    if advice.cups_assumed:
         said.append(GUESSED_CUPS)
     if not situation.own.size:
         said.append("With --hand, the advice is far better.")
@@ -85,11 +85,7 @@ def _reading(turn: Advice) -> str:
             if ruling.legal
             else f"{ruling.reason} Check the table, and give every bid."
         )
-    if (
-        situation.rules.perudo
-        and not situation.rules.palifico
-        and _may_be_palifico(turn.weighed.seat)
-    ):
+    if situation.rules.perudo and not situation.rules.palifico and _may_be_palifico(advice.seat):
         said.append("If the opener has just come down to one die, add --palifico.")
     if situation.counting != situation.rules:
         said.append("1s have been bid, so they are plain.")
@@ -114,13 +110,13 @@ def _suggested(hints: Sequence[Hint]) -> list[str]:
     return [f"The bids suggest that {listed(said)}."]
 
 
-def _basis(turn: Advice) -> str:
-    seat = turn.weighed.seat
-    if turn.weighed.solved:
+def _basis(advice: Advice) -> str:
+    seat = advice.seat
+    if is_solved(advice.seat):
         return "This is best play for two. The chances to lose assume that you both keep to it."
     said = "The chances to lose the round are estimates, learnt against programs, not people."
     legal = (
-        not seat.history or seat.rules.ruling(None, seat.history[0], turn.situation.highest).legal
+        not seat.history or seat.rules.ruling(None, seat.history[0], advice.situation.highest).legal
     )
     if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
         said += " This round for two is unsolved, so a sharp player could beat the advice."
@@ -131,12 +127,12 @@ def _basis(turn: Advice) -> str:
     return said
 
 
-def _working(turn: Advice, bid: Bid) -> list[Block]:
+def _working(advice: Advice, bid: Bid) -> list[Block]:
     weighed = (
         "A raise loses if the next player calls and it is false, or if the bidding comes back to "
         "you too high. "
     )
-    if turn.weighed.solved:
+    if is_solved(advice.seat):
         weighed += "Each is played out through both players' solved strategies."
     else:
         weighed += (
@@ -144,5 +140,5 @@ def _working(turn: Advice, bid: Bid) -> list[Block]:
             "looks to the others, and what it leaves them. Moves that are nearly as good as the "
             "best are mixed, so that a bid does not give your hand away."
         )
-    holds = [Heading(f"Does {bid} hold?"), *bid_working(bid, turn.situation)]
+    holds = [Heading(f"Does {bid} hold?"), *bid_working(bid, advice.situation)]
     return [*holds, Heading("Which move?"), weighed]

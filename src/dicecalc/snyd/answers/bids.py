@@ -5,12 +5,10 @@ from functools import partial
 from dicecalc.core.evidence import Simulation
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Cell, Chance, Table
-from dicecalc.document.charts import HeatMap
-from dicecalc.document.model import Document
-from dicecalc.document.simulation import add_simulation
+from dicecalc.document.blocks import Cell, Chance, HeatMap, Table
+from dicecalc.document.model import Document, add_simulation
 from dicecalc.snyd.answers import reading, rules_used, table_data
-from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds.bids import Listing
 from dicecalc.snyd.odds.crosscheck import roll_moves

@@ -8,8 +8,8 @@ from dicecalc.document.blocks import Dice, Panel, Table
 from dicecalc.document.card import HowToPlay, part
 from dicecalc.document.numbers import decimal
 from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.play.card import Card, card_for, roomiest
 from dicecalc.snyd.play.contest import worth
-from dicecalc.snyd.play.players import Card, card_for, roomiest
 from dicecalc.snyd.rules import LONGEST_SUITE, Rules
 from dicecalc.snyd.seat import Seat
 

@@ -1,12 +1,11 @@
 """Snyd's side of a practice game, and the marking of a move."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core.dice import show_hand
-from dicecalc.core.errors import Impossible
-from dicecalc.core.words import listed, read_count
+from dicecalc.core.seats import read_place
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.coach import Mark, Marked, summary, weighed
 from dicecalc.document.model import Document
@@ -14,12 +13,10 @@ from dicecalc.document.moves import mix_words
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.what_if import move_words
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_move
-from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.advice import losing_chances, mix
+from dicecalc.snyd.play.advice import losing_chances, mix_for
+from dicecalc.snyd.play.coach import own_turns, wins_now
 from dicecalc.snyd.play.contest import SnydContest
-from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.round import Round
-from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import Situation
 
@@ -30,17 +27,17 @@ BASIS = (
 
 
 def mark(seat: Seat, move: Move) -> Mark:
-    often, loses = losing_chances(seat, move)
-    better = next(iter(often))
+    mix, loses = losing_chances(seat, [move])
+    better = next(iter(mix))
     why = f"{_odds_words(seat, better)}, and {_odds_words(seat, move)}"
-    if _wins(seat, move) >= _wins(seat, better):
+    if wins_now(seat, move) >= wins_now(seat, better):
         why += "; but it leaves you worse off if the bidding goes on"
     when = f"After {seat.last}" if seat.last else "Opening"
     words = move_words(move).replace("call", "called")
     return Mark(
         when,
         f"you {words}",
-        *weighed(move, often, loses),
+        *weighed(move, mix, loses),
         move_words(better),
         why,
         _habit(move, better),
@@ -57,17 +54,8 @@ def _habit(move: Move, better: Move) -> str:
     return "bidding too low" if move.face == better.face else "choosing a weaker face"
 
 
-def _wins(seat: Seat, move: Move) -> Fraction:
-    """If the cups came up now, by the advice's reading of the bids."""
-    situation = read_situation(
-        seat.rules, hand=seat.hand, others=seat.others, history=seat.history or None
-    )
-    staked = wager(move, seat.last)
-    return exact.wager_chance(staked, exact.table_tallies(situation, [staked.face]))
-
-
 def _odds_words(seat: Seat, move: Move) -> str:
-    chance = numbers.percent(_wins(seat, move), 0)
+    chance = numbers.percent(wins_now(seat, move), 0)
     claim = {BLUFF: f"{seat.last} is false", EXACT: f"{seat.last} is exact"}
     return f"{f'{move} is true' if isinstance(move, Bid) else claim[move]} {chance} of the time"
 
@@ -97,13 +85,13 @@ class SnydTutor(NamedTuple):
         return f"call {after.challenge}" if after.challenge else f"bid {after.bids[-1]}"
 
     def hint(self, seat: Seat) -> str:
-        return f"{mix_words(mix(seat), move_words)}."
+        return f"{mix_words(mix_for(seat), move_words)}."
 
     def odds(self, seat: Seat) -> str:
         bids = [*seat.history[-1:], *seat.lowest_raises()]
         if not seat.last:
             bids = [Bid(max(round(seat.expects(bid.face)), 1), bid.face) for bid in bids]
-        chances = ", ".join(f"{bid} {numbers.percent(_wins(seat, bid), 0)}" for bid in bids)
+        chances = ", ".join(f"{bid} {numbers.percent(wins_now(seat, bid), 0)}" for bid in bids)
         return f"How often each is true{', going by the bids' if seat.last else ''}: {chances}."
 
     def ended(self, round: Round, names: Sequence[str]) -> str:
@@ -118,24 +106,9 @@ class SnydTutor(NamedTuple):
 
 
 def review(asked: Situation, moves: Sequence[Move], place: object) -> Document:
-    """`place` counts from the opener as 1."""
     table = asked.with_usual_cups()
-    if not table.hand:
-        raise Impossible("Which dice were yours? Give them, such as --hand 1446.")
-    if place is None:
-        raise Impossible("Where did you sit? Add --seat 1 if you opened, 2 if you were next.")
-    own, players = Seat.of(table), len(table.cups)
-    if (turn := read_count(place, "--seat")) > players:
-        raise Impossible(f"There are {players} players, so --seat is at most that.")
-    bids = tuple(move for move in moves if isinstance(move, Bid))
-    table.rules.check_bids(bids, table.highest)
-    if moves[len(bids) + 1 :] or tuple(moves[: len(bids)]) != bids or not bids:
-        raise Impossible("A round is its bids in order, and then at most one bluff or exact.")
-    if moves[-1] == EXACT and EXACT not in table.rules.challenges(players):
-        raise Impossible("The rules have no exact call here.", rules=["exact_call"])
-    marks = [
-        mark(own._replace(history=bids[:n]), moves[n]) for n in range(turn - 1, len(moves), players)
-    ]
+    turn, players = read_place(place, len(table.cups)), len(table.cups)
+    marks = [mark(seat, move) for seat, move in own_turns(table, moves, turn)]
     guess = "" if asked.split_known else f" {GUESSED_CUPS}"
     said = f"{table_words(table)}{guess} You were seat {turn} of {players}, from the opener."
     answer = summary(

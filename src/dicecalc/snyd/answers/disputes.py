@@ -9,7 +9,7 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import rules_used, table_words
-from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds.bids import Listing
 from dicecalc.snyd.odds.crosscheck import roll_moves
@@ -55,9 +55,9 @@ def conversion(bid: Bid, highest: int | None, rules: Rules, sides: Listing | Non
 
     def working() -> list[Block]:
         blocks: list[Block] = [f"{sum_} {to.quantity}."]
-        for side in list(sides.chances)[:2] if sides else []:
-            assert sides
-            blocks += [Heading(str(side)), *bid_working(side, sides.situation)]
+        if sides:
+            for side in list(sides.chances)[:2]:
+                blocks += [Heading(str(side)), *bid_working(side, sides.situation)]
         return blocks
 
     answer = Document(

@@ -5,7 +5,7 @@ from functools import partial
 from dicecalc.core.evidence import Proof
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, Table
-from dicecalc.document.chance import Asked, chance_answer, counting_words
+from dicecalc.document.chance import chance_answer
 from dicecalc.document.model import Document
 from dicecalc.snyd.answers import reading, rules_used, table_data
 from dicecalc.snyd.odds import patterns
@@ -20,20 +20,15 @@ _METHOD = (
 
 
 def any_event(situation: Situation, event: str, given: str | None, proof: Proof) -> Document:
-    question = read_question(situation, event, given)
-    found = proof.counted(question.counted, dice=situation.unseen)
-    rolled = proof.rolls and question.simulate(found and found.spread, proof.rolls)
-    asked = Asked(*question.said(), reading(situation))
-    answer = chance_answer(asked, found and found.spread, rolled, rules_used(situation.rules))
+    question, rules = read_question(situation, event, given), rules_used(situation.rules)
+    answer = chance_answer(question, proof, situation.unseen, reading(situation), _METHOD, rules)
     answer.data |= table_data(situation)
-    if found and proof.explain:
-        answer.working = counting_words(_METHOD, *found[1:])
     return answer
 
 
 def cup_patterns(each: int, players: int, rules: Rules) -> Document:
     found = patterns.chances(each, rules)
-    ways = ["as_they_lie", "with_jokers"][: 1 + bool(rules.wilds)]
+    ways = ["as_they_lie", "with_jokers"] if rules.wilds else ["as_they_lie"]
     records: list[dict[str, object]] = []
     rows: list[list[Cell]] = []
     for name, chances in found.items():

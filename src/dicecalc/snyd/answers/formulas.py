@@ -1,5 +1,6 @@
 """The closed forms, as text or LaTeX."""
 
+import re
 from fractions import Fraction
 
 import sympy
@@ -115,9 +116,7 @@ def _name(cup: Cup, table: Situation) -> str:
 def _lines(form: Expr, width: int = 56) -> list[str]:
     """Broken between terms."""
     lines = [""]
-    for term in (
-        str(form).replace("**", "^").replace(" + ", "\n+ ").replace(" - ", "\n- ").split("\n")
-    ):
+    for term in re.split(" (?=[-+] )", str(form).replace("**", "^")):
         if lines[-1] and len(lines[-1]) + len(term) >= width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {term}".strip()

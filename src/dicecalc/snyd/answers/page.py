@@ -13,7 +13,7 @@ from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.players import card_for
+from dicecalc.snyd.play.card import card_for
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 

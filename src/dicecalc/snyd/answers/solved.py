@@ -1,4 +1,4 @@
-"""A solved round: what it is worth, and how to play it."""
+"""Solved Snyd: one round and how to play it, the table of all endgames, and a whole game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,8 +19,8 @@ from dicecalc.snyd.notation import Move
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span, game_chances, winning_helps
 from dicecalc.snyd.solved.solve import Kept, Result, roll_strategies
-from dicecalc.solve.bidding.bracket import Stop
 from dicecalc.solve.bidding.carry_on import RARELY
+from dicecalc.solve.bidding.strategy import Stop
 
 _MOST_HANDS = 21
 _KEPT = {
@@ -84,7 +84,9 @@ def _add_strategy(answer: Document, result: Result) -> None:
     ]
     shown = sorted(likeliest[:_MOST_HANDS])
     title = f"After {listed(point.history)}" if point.history else "How to open"
-    answer.blocks += [Heading(title), caveat] if caveat else [Heading(title)]
+    answer.blocks.append(Heading(title))
+    if caveat:
+        answer.blocks.append(caveat)
     if len(shown) < len(mixes):
         answer.blocks.append(
             f"The likeliest {len(shown)} of {counted(len(mixes), 'hand')}. For yours, add --hand."
@@ -102,15 +104,14 @@ def endgames_answer(
 ) -> Document:
     games = game_chances(values, rules)
     rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
-    rows: list[list[Cell]] = [
-        [
-            f"{a}v{b}",
-            _chance(*rounds[a, b]),
-            _chance(*games[a, b]),
-            fractions[a, b] or "",
-        ]
-        for a, b in sorted(values)
-    ]
+    rows: list[list[Cell]] = []
+    endgames = []
+    for dice, (low, high) in sorted(values.items()):
+        size, fraction = f"{dice[0]}v{dice[1]}", fractions[dice]
+        rows.append([size, _chance(*rounds[dice]), _chance(*games[dice]), fraction or ""])
+        value = {"low": low, "high": high, "fraction": fraction}
+        wins_game = {"low": games[dice][0], "high": games[dice][1]}
+        endgames.append({"dice": size, "value": value, "wins_game": wins_game})
     widest = max(high - low for low, high in rounds.values())
     whole = len(values) == len(EVERY_SIZE)
     play = "best play" if winning_helps(games, rules) else "both playing to win each round"
@@ -121,21 +122,7 @@ def endgames_answer(
         f"The opener's dice come first. Each range is proved, for {play}."
         + ("" if whole else f" You stopped it after {len(values)} of the {len(EVERY_SIZE)}."),
         [Table(rows, ["Dice", "Wins the round", "Wins the game", "Value"])],
-        data={
-            "whole": whole,
-            "endgames": [
-                {
-                    "dice": f"{a}v{b}",
-                    "value": {
-                        "low": values[a, b][0],
-                        "high": values[a, b][1],
-                        "fraction": fractions[a, b],
-                    },
-                    "wins_game": {"low": games[a, b][0], "high": games[a, b][1]},
-                }
-                for a, b in sorted(values)
-            ],
-        },
+        data={"whole": whole, "endgames": endgames},
         records="endgames",
     )
 

@@ -7,7 +7,7 @@ from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import add_flips
 from dicecalc.snyd.answers import assumption, rules_used, table_data, table_words
-from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
@@ -15,16 +15,16 @@ from dicecalc.snyd.play.what_if import WhatIf
 from dicecalc.snyd.rules import wager
 
 
-def what_if_answer(advice: WhatIf) -> Document:
-    situation, prospects, chances, compared = advice
+def what_if_answer(found: WhatIf) -> Document:
+    situation, prospects, chances, compared = found
     last, best = situation.last, prospects[0].move
     header = ["Move", "Wins"]
     rows: list[list[Cell]] = [[move_words(m).capitalize(), Chance(chances[m])] for m in chances]
     if compared:
-        heard = situation.bidder and situation.bidder.clue
-        header.append("If blind" if heard else "If best face")
+        assumed = situation.bidder and situation.bidder.clue
+        header.append("If blind" if assumed else "If best face")
         for row, each in zip(rows, prospects, strict=True):
-            row.append(Chance(each.blind if heard else each.informed))
+            row.append(Chance(each.blind if assumed else each.informed))
     faces = [wager(move, last).face for move in chances]
     answer = Document(
         f"{move_words(best).capitalize()}: it wins {numbers.percent(chances[best])} of the time if "
@@ -42,7 +42,7 @@ def what_if_answer(advice: WhatIf) -> Document:
         | table_data(situation),
         records="moves",
         recommends=True,
-        explain=partial(_working, advice),
+        explain=partial(_working, found),
         roll=lambda n: roll_moves(
             situation, list(chances), exact.table_tallies(situation, faces), n
         ),
@@ -67,8 +67,8 @@ def move_words(move: Move) -> str:
     return f"bid {move}" if isinstance(move, Bid) else f"call {move}"
 
 
-def _working(advice: WhatIf) -> list[Block]:
-    situation, chances = advice.situation, advice.chances
+def _working(found: WhatIf) -> list[Block]:
+    situation, chances = found.situation, found.chances
     working: list[Block] = []
     if last := situation.last:
         holds, bluff = map(numbers.fraction, (1 - chances[BLUFF], chances[BLUFF]))

@@ -60,7 +60,10 @@ def every_bid(situation: Situation) -> Listing:
     """It leads with the highest bid at even odds, or if there is none with the likeliest."""
     found = _listing(situation, table_bids(situation))
     even = [bid for bid, chance in found.chances.items() if 2 * chance >= 1]
-    top = max(even or found.chances, key=lambda b: (b.quantity * bool(even), found.chances[b], b))
+    if even:
+        top = max(even, key=lambda bid: (bid.quantity, found.chances[bid], bid))
+    else:
+        top = max(found.chances, key=lambda bid: (found.chances[bid], bid))
     return found._replace(leading=top)
 
 

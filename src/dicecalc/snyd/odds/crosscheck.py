@@ -50,7 +50,7 @@ def dice_rolled(cup: Cup) -> Fraction | int:
     """In a trial, about, with the shakes that do not fit its clue."""
     if not (cup.clue and cup.clue.face):
         return cup.unseen
-    if read := cup.clue.read:
+    if read := cup.clue.likelihoods:
         return Fraction(cup.unseen * max(read) * len(read), sum(read))
     if cup.clue.has is None:
         return cup.unseen * len(cup.clue.rivals)

@@ -1,29 +1,24 @@
-"""Snyd's words for an event, and the counts that they need.
-
-Every count adds up over the cups. So a case is a row: the dice that are not yet rolled, and then
-each count. `best` needs six, which are folded into one as soon as they are whole.
-"""
+"""Snyd's words for an event, and the counts that they need."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, read_face
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.joint import COUNT, Joint
-from dicecalc.core.rolling import Array
 from dicecalc.core.words import counted, read_count
-from dicecalc.language.events import Dialect, Event, Question, at, nodes
+from dicecalc.language.events import Dialect, Event, Question, at
 from dicecalc.language.functions import Value
-from dicecalc.language.parse import Node
-from dicecalc.language.tokens import Mistake
-from dicecalc.language.varied import Varied, constant, vary
+from dicecalc.language.parse import Mistake, Node
+from dicecalc.language.varied import Varied, check_truths, constant, vary
 from dicecalc.snyd.notation import Bid, read_bid, rephrase
 from dicecalc.snyd.odds.crosscheck import dice_rolled
+from dicecalc.snyd.odds.joint import BEST, Layout, Word, every_case, runs_from_one, weighted_hands
 from dicecalc.snyd.situation import Situation
 
 _IN_A_CUP = ("7x4", "count(4)", "showing(4)", "best", "suite")
@@ -35,17 +30,7 @@ _USAGE = {
 }
 
 
-class Word(NamedTuple):
-    name: str  # count, showing, best, cup or cups; or loose, or toward for one face of `best`
-    number: int = 0  # a face, or a cup
-    inner: Node | None = None
-
-    def __hash__(self) -> int:
-        return hash((self.name, self.number, id(self.inner)))
-
-
 _TIGHTEST = 3  # puts brackets round anything but a single word
-LOOSE, BEST = Word("loose"), Word("best")
 
 
 class Cups:
@@ -55,8 +40,9 @@ class Cups:
 
     def __init__(self, situation: Situation, events: Sequence[Event]) -> None:
         self.situation, self.rules = situation, situation.counting
+        self.layout = Layout(situation, self._inside)
+        self.words = self.layout.words
         self.dice = int(sum(map(dice_rolled, situation.cups)))
-        self.words = {LOOSE: 0}
         self._events: dict[Word, Event] = {}
         self._values: dict[Word, dict[Value | Mistake, int]] = {}
         for event in events:
@@ -68,7 +54,8 @@ class Cups:
         self.columns = len(self.words)
         for word in self.words:
             if word.name == "cup":  # its values are numbered once, so that threads can share them
-                self.counts(word.number - 1, self.hands(word.number - 1)[0])
+                cup = word.number - 1
+                self.layout.counts(cup, weighted_hands(situation.cups[cup])[0])
 
     def _gather(self, node: Node, event: Event) -> None:
         if not (word := _word(node)):
@@ -83,48 +70,11 @@ class Cups:
         if word.name == "cup" and word.number > cups:
             others = counted(cups, "other cup")
             raise Mistake(f"There is no cup {word.number} among {others}.", node.start)
-        if word.inner and (
-            nested := next((n for n in nodes(word.inner) if str(n.value).startswith("cup")), None)
-        ):
-            raise Mistake("A cup has no cups in it.", nested.start)
+        for inner in word.inner.nodes() if word.inner else ():
+            if str(inner.value).startswith("cup"):
+                raise Mistake("A cup has no cups in it.", inner.start)
         self.words.setdefault(word, len(self.words))
         self._events[word] = event
-
-    def hands(self, cup: int) -> tuple[Array, list[int]]:
-        from dicecalc.snyd.odds.joint import weighted_hands
-
-        return weighted_hands(self.situation.cups[cup])
-
-    def looks_into(self, cup: int) -> bool:
-        """Whether more matters of this cup than its dice, one by one."""
-        own = self.situation.cups[cup]
-        asked = any(self._is_about(word, cup) for word in self.words if word.inner)
-        return asked or self.rules.allows_suite(own.size) or bool(own.clue)
-
-    def counts(self, cup: int | None, showing: Array) -> Array:
-        """What a cup adds to a case, for each row of dice by face. None counts them singly."""
-        cases = np.zeros((len(showing), len(self.words)), COUNT)
-        whole = cup is not None
-        for word, column in self.words.items():
-            if word.name in ("count", "toward"):
-                cases[:, column] = self._count(showing, word.number, whole)
-            elif word.name == "showing":
-                cases[:, column] = showing[:, word.number - 1]
-            elif word.inner and cup is not None and self._is_about(word, cup):
-                cases[:, column] = self._inside(word, word.inner, showing)
-        return cases
-
-    def _is_about(self, word: Word, cup: int) -> bool:
-        return cup == word.number - 1 if word.name == "cup" else cup < len(self.situation.others)
-
-    def _count(self, showing: Array, face: int, whole: bool = True) -> Array:
-        singly = sum(showing[:, die - 1] for die in self.rules.matching(face))
-        return np.where(self._is_suite(showing) & whole, showing.sum(axis=1) + 1, singly)
-
-    def _is_suite(self, showing: Array) -> Array:
-        size = int(showing[0].sum())
-        suite = [int(face <= size) for face in FACES]
-        return np.asarray((showing == suite).all(axis=1) & self.rules.allows_suite(size))
 
     def _inside(self, word: Word, inner: Node, showing: Array) -> Array:
         with self._events[word].pointing():
@@ -132,38 +82,32 @@ class Cups:
             if word.name == "cup":
                 places = self._values.setdefault(word, {})
                 return np.array([places.setdefault(v, len(places)) for v in values])[codes]
-            for value in (values[code] for code in np.unique(codes).tolist()):
-                if not isinstance(value, bool):
-                    slip = Mistake("This has to be true or false of a cup.", inner.start)
-                    raise value if isinstance(value, Mistake) else slip
+            check_truths((values[code] for code in np.unique(codes).tolist()), inner, "a cup")
             return np.array([value is True for value in values])[codes]
 
     def _cup_word(self, showing: Array, node: Node) -> Varied | None:
-        if node.kind == "name" and node.value == "suite":
+        if node.is_name("suite"):
             size = int(showing[0].sum())
-            suite = size >= self.rules.shortest_suite and [int(face <= size) for face in FACES]
-            return Varied.truth((showing == (suite or -1)).all(axis=1))
+            return Varied.truth(runs_from_one(showing) & (size >= self.rules.shortest_suite))
         if not (word := _word(node)):
             return None
         if word.name == "showing":
             return Varied.of(showing[:, word.number - 1])
         faces = FACES if word == BEST else [word.number]
-        return _as_asked(node, np.max([self._count(showing, face) for face in faces], axis=0))
+        return _as_asked(node, np.max([self.layout.count(showing, face) for face in faces], axis=0))
 
     def word(self, cases: Array, node: Node) -> Varied | None:
-        if node.kind == "name" and node.value == "suite":
+        if node.is_name("suite"):
             raise Mistake("Whose suite? Write cup(1, suite), or cups(suite) >= 1.", node.start)
         if not (word := _word(node)):
             return None
         counts = cases[:, self.words[word]]
-        return (
-            Varied(counts, list(self._values[word]))
-            if word.name == "cup"
-            else _as_asked(node, counts)
-        )
+        if word.name == "cup":
+            return Varied(counts, list(self._values[word]))
+        return _as_asked(node, counts)
 
     def say(self, node: Node, inner: Callable[..., str]) -> str | None:
-        if node.kind == "name" and node.value == "suite":
+        if node.is_name("suite"):
             return "it is a suite"
         if not (word := _word(node)):
             return None
@@ -183,9 +127,7 @@ class Cups:
         }[word.name]
 
     def count(self) -> Joint:
-        from dicecalc.snyd.odds.joint import every_case
-
-        return every_case(self)
+        return every_case(self.layout)
 
     def roll(self, rng: Generator, size: int) -> Array:
         """Real dice, cup by cup. A cup with a clue is shaken until it fits."""
@@ -193,14 +135,13 @@ class Cups:
 
         cases, loose = np.zeros((size, len(self.words)), COUNT), []
         for place, cup in enumerate(self.situation.cups):
-            if self.looks_into(place):
-                cases += self.counts(place, shake([cup], rng, size))
+            if self.layout.looks_into(place):
+                cases += self.layout.counts(place, shake([cup], rng, size))
             else:
                 loose.append(cup)
-        cases += self.counts(None, shake(loose, rng, size))
+        cases += self.layout.counts(None, shake(loose, rng, size))
         if BEST in self.words:
-            toward = [column for word, column in self.words.items() if word.name == "toward"]
-            cases[:, self.words[BEST]] = cases[:, toward].max(axis=1)
+            cases[:, self.words[BEST]] = cases[:, self.layout.toward()].max(axis=1)
         return cases
 
 
@@ -214,21 +155,19 @@ def _bid(node: Node) -> Bid | None:
 def _word(node: Node) -> Word | None:
     if bid := _bid(node):
         return Word("count", bid.face)
-    if node.kind == "name" and node.value == "best":
+    if node.is_name("best"):
         return BEST
     if node.kind != "call" or (name := str(node.value)) not in _USAGE:
         return None
     with at(node):
-        if len(node.parts) != 1 + (name == "cup"):
+        if len(node.parts) != (2 if name == "cup" else 1):
             raise Unreadable(f"Write it as {_USAGE[name]}.")
         if name == "cups":
             return Word(name, 0, node.parts[0])
         number = constant(node.parts[0])
-        return (
-            Word(name, read_count(number, "A cup"), node.parts[1])
-            if name == "cup"
-            else Word(name, read_face(number))
-        )
+        if name == "cup":
+            return Word(name, read_count(number, "A cup"), node.parts[1])
+        return Word(name, read_face(number))
 
 
 def _as_asked(node: Node, counts: Array) -> Varied:

@@ -96,7 +96,7 @@ def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
         # A suite is so many jokers and one more.
         if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
             shown = (size + 1, 0, 0, 0, 0, 0)
-        if clue.read:
+        if clue.likelihoods:
             share = clue.weight(hand)
         elif clue.has is not None:
             share = int(sum(shown[die - 1] for die in _wanted(named, clue.rules)) == clue.has)

@@ -15,7 +15,7 @@ from dicecalc.snyd.situation import Cup
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-    from dicecalc.core.rolling import Array
+    from dicecalc.core.arrays import Array
 
 APART = ("a suite", "no jokers", "all jokers")  # these may come with any of the others
 _SHAPES = {
@@ -41,13 +41,14 @@ def names(hand: tuple[int, ...], rules: Rules, *, wild: bool) -> list[str]:
 def chances(each: int, rules: Rules) -> dict[str, list[Fraction]]:
     """As the dice lie, and if there are jokers, with them."""
     limits.PATTERN_CUP.check(each)
-    ways = [Counter[str]() for _ in range(1 + bool(rules.wilds))]
+    ways = {wild: Counter[str]() for wild in ((False, True) if rules.wilds else (False,))}
     # From the least to the most, which is the order that the patterns are listed in.
     for hand, n in sorted(hands(each), key=lambda h: sorted(Counter(h[0]).values(), reverse=True)):
-        for wild, found in enumerate(ways):
-            found.update(dict.fromkeys(names(hand, rules, wild=bool(wild)), n))
-    listed = sorted(ways[0], key=lambda name: APART.index(name) if name in APART else -1)
-    return {name: [Fraction(found[name], len(FACES) ** each) for found in ways] for name in listed}
+        for wild, found in ways.items():
+            found.update(dict.fromkeys(names(hand, rules, wild=wild), n))
+    listed = sorted(ways[False], key=lambda name: APART.index(name) if name in APART else -1)
+    total = len(FACES) ** each
+    return {name: [Fraction(found[name], total) for found in ways.values()] for name in listed}
 
 
 def anyone(chance: Fraction, players: int) -> Fraction:
@@ -62,9 +63,9 @@ def roll(each: int, rules: Rules, rolls: Rolls) -> Simulation:
 
     rolls.check(each)
     exact = {
-        (name, bool(w)): p
+        (name, wild): chance
         for name, both in chances(each, rules).items()
-        for w, p in enumerate(both)
+        for wild, chance in zip((False, True), both, strict=False)
     }
 
     def play(rng: "Generator", size: int) -> "Array":

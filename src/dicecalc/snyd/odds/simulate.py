@@ -12,9 +12,9 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.evidence import Rolls
-from dicecalc.core.rolling import Array
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Clue, Cup
 
@@ -105,13 +105,13 @@ def _told_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Ro
     """Shakes a cup again and again, and keeps the rolls that fit its clue."""
     assert clue.face
     # A reading goes by the whole hand, which the dice's plain counts give.
-    seeing = Rules(jokers=False) if clue.read else clue.rules
+    seeing = Rules(jokers=False) if clue.likelihoods else clue.rules
     shake = roller([cup], [(seeing, face) for face in FACES] + [(rules, f) for f in faces])
     named, rivals = clue.face, np.array(clue.rivals)
 
     def fitting(rng: Generator, size: int) -> Array:
         counts = shake(rng, size)
-        if clue.read:
+        if clue.likelihoods:
             kept = _as_read(clue, cup.size)[counts[:, :5] @ (cup.size + 1) ** np.arange(5)]
             return np.asarray(counts[rng.random(size) < kept])
         if clue.has is not None:

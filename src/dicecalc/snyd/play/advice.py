@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from dicecalc.core import limits
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.errors import DiceError
-from dicecalc.core.rolling import Array
+from dicecalc.core.seats import as_listed, latest_first, starting_at
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.bids import check_standing
@@ -17,10 +18,9 @@ from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.belief import belief_after
 from dicecalc.snyd.play.policy.net import trained
 from dicecalc.snyd.play.policy.table import REAL, hands_of
-from dicecalc.snyd.read import with_clues
 from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
-from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.situation import Clue, Situation
 
 if TYPE_CHECKING:
     from dicecalc.snyd.solved.endgame import HeadsUp, Slip
@@ -40,100 +40,110 @@ class Hint(NamedTuple):
     usual: float
 
 
-class Weighed(NamedTuple):
+class Advice(NamedTuple):
+    situation: Situation  # with the belief about each cup
+    cups_assumed: bool
     seat: Seat
     mix: Mapping[Move, float]  # the commonest first
     loses: Mapping[Move, float]  # for those, and for the best of the rest
+    true: Mapping[Bid, Fraction]  # of the last bid, and of each raise
     hints: Sequence[Hint]  # from the player before you, backwards
-    solved: bool
-    slip: "Slip | None" = None
+    slip: "Slip | None"
 
 
-def mix(seat: Seat) -> dict[Move, float]:
+def advise(asked: Situation) -> Advice | None:
+    """None past the limits of the advice."""
+    check_standing(asked)
+    situation = asked.with_clues({}).with_usual_cups()
+    if not situation.is_advised:
+        return None
+    seat, last = Seat.of(situation), situation.last
+    calls = list(seat.rules.challenges(len(seat.cups))) if last else []
+    mix, loses = losing_chances(seat, calls)
+    slip = None
+    if heads_up := _heads_up(seat):
+        slip = heads_up.slip(seat.history, _dice(seat))
+    else:
+        raises = sorted((move for move in loses if isinstance(move, Bid)), key=loses.__getitem__)
+        rest: list[Move] = [*calls, *raises[:_RAISES_SHOWN]]
+        loses = {move: loses[move] for move in (*mix, *sorted(rest, key=loses.__getitem__))}
+    if last:
+        situation = situation.with_clues(believed(situation))
+    moves: list[Move] = [last, *loses] if last else list(loses)
+    tallies = exact.table_tallies(situation, (wager(move, last).face for move in moves))
+    wins = {move: exact.wager_chance(wager(move, last), tallies) for move in moves}
+    # A call ends the round, so it loses just when it is wrong.
+    loses |= {call: float(1 - wins[call]) for call in calls}
+    true = {move: wins[move] for move in moves if isinstance(move, Bid)}
+    return Advice(situation, not asked.split_known, seat, mix, loses, true, _hints(seat), slip)
+
+
+def is_solved(seat: Seat) -> bool:
+    return _heads_up(seat) is not None
+
+
+def mix_for(seat: Seat) -> dict[Move, float]:
     if heads_up := _heads_up(seat):
         return heads_up.mix(seat.history, _dice(seat))
     return _weighed(seat)[0]
 
 
-def weigh(seat: Seat) -> Weighed:
-    calls = list(seat.rules.challenges(len(seat.cups))) if seat.history else []
+def losing_chances(seat: Seat, also: Sequence[Move]) -> tuple[dict[Move, float], dict[Move, float]]:
+    """The mix, and the chance to lose by its moves and by some other legal ones."""
     if heads_up := _heads_up(seat):
-        often = heads_up.mix(seat.history, hand := _dice(seat))
-        loses = heads_up.losing_chances(seat.history, hand, list(dict.fromkeys([*often, *calls])))
-        return Weighed(seat, often, loses, _hints(seat), True, heads_up.slip(seat.history, hand))
-    often, loses = _weighed(seat)
-    raises = sorted((move for move in loses if isinstance(move, Bid)), key=loses.__getitem__)
-    rest: list[Move] = [*calls, *raises[:_RAISES_SHOWN]]
-    rest.sort(key=loses.__getitem__)
-    return Weighed(
-        seat, often, {move: loses[move] for move in (*often, *rest)}, _hints(seat), False
-    )
+        mix = heads_up.mix(seat.history, hand := _dice(seat))
+        return mix, heads_up.losing_chances(seat.history, hand, list(dict.fromkeys([*mix, *also])))
+    mix, loses = _weighed(seat)
+    for jump in (move for move in also if isinstance(move, Bid) and move not in loses):
+        # One that was not weighed lies between its neighbours.
+        known = {m.quantity: loses[m] for m in loses if isinstance(m, Bid) and m.face == jump.face}
+        known[min(max(known) + _HOPELESS, seat.rules.highest_count(seat.cups) + 1)] = 1
+        quantities = sorted(known)
+        loses[jump] = float(np.interp(jump.quantity, quantities, [known[q] for q in quantities]))
+    return mix, loses
 
 
-def losing_chances(seat: Seat, move: Move) -> tuple[dict[Move, float], dict[Move, float]]:
-    """The mix, and the chance to lose by its moves and by any other legal one."""
-    if heads_up := _heads_up(seat):
-        often = heads_up.mix(seat.history, hand := _dice(seat))
-        return often, heads_up.losing_chances(seat.history, hand, list({**often, move: 0}))
-    often, loses = _weighed(seat)
-    if isinstance(move, Bid) and move not in loses:
-        # A jump that was not weighed lies between its neighbours.
-        known = sorted(
-            (m.quantity, loses[m]) for m in loses if isinstance(m, Bid) and m.face == move.face
-        )
-        known.append((min(known[-1][0] + _HOPELESS, seat.rules.highest_count(seat.cups) + 1), 1))
-        loses[move] = float(np.interp(move.quantity, [q for q, _ in known], [p for _, p in known]))
-    return often, loses
-
-
-def likelihoods(situation: Situation) -> list[tuple[int, ...]]:
-    """For each of its cups, how likely each hand was to bid as it did, in whole numbers."""
-    seat = Seat.of(situation)
+def believed(situation: Situation, bluff_rate: Fraction = Fraction(0)) -> dict[int, Clue]:
+    """For each cup that has bid: how likely each hand was to bid so, in whole numbers."""
+    seat, clues = Seat.of(situation), situation.best_faces(bluff_rate)
     beliefs = _beliefs(seat)
-    if not situation.own.size:
+    if not situation.own.size:  # the cup after the bidder's stood in for yours
         beliefs.insert(1, beliefs.pop())
-    found = []
-    for cup, chances in zip(situation.cups, beliefs, strict=True):
-        likelihood = chances / hands_of(cup.size, seat.rules).chances
-        found.append(tuple(np.rint(_FINEST * likelihood / likelihood.max()).astype(int).tolist()))
-    return found
+    for place in clues:
+        likelihood = beliefs[place] / hands_of(situation.cups[place].size, seat.rules).chances
+        whole = np.rint(_FINEST * likelihood / likelihood.max()).astype(int)
+        clues[place] = clues[place]._replace(likelihoods=tuple(whole.tolist()))
+    return clues
 
 
 def _beliefs(seat: Seat) -> list[Array]:
     """The chance of each hand, for the cups of `seat.others` and then your own."""
-    heard, seats = belief_after(seat.rules, seat.cups, seat.history), len(seat.cups)
-    beliefs = [heard.weights[(heard.mover + n) % seats][0] for n in (-1, *range(1, seats - 1), 0)]
-    if (heads_up := _heads_up(seat)) and (belief := heads_up.belief(seat.history)) is not None:
-        beliefs[0] = belief
-    return beliefs
+    belief = belief_after(seat.rules, seat.cups, seat.history)
+    own, *others = (weights[0] for weights in starting_at(belief.weights, belief.mover))
+    if (heads_up := _heads_up(seat)) and (solved := heads_up.belief(seat.history)) is not None:
+        others = [solved]
+    return [*as_listed(others), own]
 
 
 def _hints(seat: Seat) -> list[Hint]:
-    rules, cups = (
-        seat.rules.after(seat.history),
-        list(zip(seat.others, _beliefs(seat), strict=False)),
-    )
-    hints = []
-    for bid, (size, chances) in zip(reversed(seat.history), [cups[0], *cups[:0:-1]], strict=False):
-        own = hands_of(size, rules)
+    cups, hints = latest_first(list(zip(seat.others, _beliefs(seat), strict=False))), []
+    for bid, (size, chances) in zip(reversed(seat.history), cups, strict=False):
+        own = hands_of(size, seat.rules.after(seat.history))
         likely = chances @ own.counts[:, bid.face - 1]
         hints.append(Hint(bid, size, float(likely), float(own.means[bid.face - 1])))
     return hints
 
 
 def _weighed(seat: Seat) -> tuple[dict[Move, float], dict[Move, float]]:
-    """How often to make each move, and the chance to lose of all that were weighed."""
-    heard = belief_after(seat.rules, seat.cups, seat.history)
-    found = value.options(heard, _own_chances(seat)[None])
-    loses = value.losing_chances(found, trained().weighing)
-    often = value.mixes(loses, found.legal)[0]
-    moves: list[Move] = [
-        *map(Bid, found.quantity[0].tolist(), (found.face[0] + 1).tolist()),
-        BLUFF,
-        EXACT,
-    ]
+    """The networks' mix, and the chance to lose of all that they weighed."""
+    belief = belief_after(seat.rules, seat.cups, seat.history)
+    found = value.options(belief, _own_chances(seat)[None])
+    loses = value.losing_chances(found, trained().value)
+    mix = value.mixes(loses, found.legal)[0]
+    raises = map(Bid, found.quantity[0].tolist(), (found.face[0] + 1).tolist())
+    moves: list[Move] = [*raises, BLUFF, EXACT]
     return (
-        {moves[m]: float(often[m]) for m in np.argsort(-often, kind="stable") if often[m]},
+        {moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]},
         {moves[m]: float(loses[0, m]) for m in np.flatnonzero(found.legal[0])},
     )
 
@@ -168,28 +178,3 @@ def _heads_up(seat: Seat) -> "HeadsUp | None":
     if key not in _PLAYING or _PLAYING[key].game is not game:
         _PLAYING[key] = HeadsUp(game, strategies)
     return _PLAYING[key]
-
-
-class Advice(NamedTuple):
-    situation: Situation  # as read
-    cups_assumed: bool
-    weighed: Weighed
-    true: Mapping[Bid, Fraction]  # of the last bid, and of each raise
-
-
-def advise(asked: Situation) -> Advice | None:
-    """None past the limits of the advice."""
-    check_standing(asked)
-    situation = asked._replace(others=tuple(cup.blind() for cup in asked.others)).with_usual_cups()
-    if not situation.is_advised:
-        return None
-    found = weigh(Seat.of(situation))
-    if last := situation.last:
-        situation = with_clues(situation, "read")
-    moves: list[Move] = [last, *found.loses] if last else list(found.loses)
-    tallies = exact.table_tallies(situation, (wager(move, last).face for move in moves))
-    wins = {move: exact.wager_chance(wager(move, last), tallies) for move in moves}
-    # A call ends the round, so it loses just when it is wrong.
-    loses = {m: p if isinstance(m, Bid) else float(1 - wins[m]) for m, p in found.loses.items()}
-    true = {move: wins[move] for move in moves if isinstance(move, Bid)}
-    return Advice(situation, not asked.split_known, found._replace(loses=loses), true)

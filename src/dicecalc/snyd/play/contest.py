@@ -1,16 +1,15 @@
-"""Snyd in the arena."""
+"""Snyd in the arena, and what the card is worth there."""
 
-import json
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from dicecalc import kept
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, among
-from dicecalc.core import limits, progress
+from dicecalc.core import limits, work
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Estimate
@@ -66,28 +65,27 @@ def read_contest(
     return SnydContest(rules, start), entrants
 
 
-MEASURED = Path(__file__).with_name("worth.json")
 EFFORT = 16_000  # a round's work grows about as the square of the dice, and fourfold with suites
-SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 80, 40
+_SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 80, 40
 
 
 @lru_cache(maxsize=64)
 def worth(rules: Rules, players: int, each: int) -> list[Estimate] | None:
     """The usual tables were measured at length. Any other gets a second or two."""
-    if kept := json.loads(MEASURED.read_bytes()).get(name(rules, players, each)):
-        return [Estimate(*share) for share in kept]
+    if measured := kept.figures("snyd-worth").get(table_name(rules, players, each)):
+        return [Estimate(*share) for share in measured]
     rounds = EFFORT // (players * each * (1 + rules.suites)) ** 2
     rounds = max(min(rounds, _MOST_ROUNDS) // players, 1) * players
     if players * each > _MOST_DICE or players > limits.ADVISED_PLAYERS.most:
         return None
-    progress.report("Playing the card")
-    return played(rules, (each,) * players, rounds)
+    work.report("Playing the card")
+    return played(rules, (each,) * players, _SEED, rounds)
 
 
-def played(rules: Rules, cups: Sequence[int], rounds: int) -> list[Estimate]:
+def played(rules: Rules, cups: Sequence[int], seed: int, rounds: int) -> list[Estimate]:
     contest = SnydContest(rules, cups)
-    return [among(contest, PLAYERS[n], FIELD.values(), rounds, SEED) for n in ("card", "advice")]
+    return [among(contest, PLAYERS[n], FIELD.values(), rounds, seed) for n in ("card", "advice")]
 
 
-def name(rules: Rules, players: int, each: int) -> str:
+def table_name(rules: Rules, players: int, each: int) -> str:
     return " ".join([*RULEBOOK.words(rules), f"{players}x{each}"])

@@ -11,6 +11,8 @@ from dicecalc.core.words import counted, quoted, read_chance, read_counts, tidy
 from dicecalc.snyd.notation import Bid, read_bids
 from dicecalc.snyd.rules import Rules
 
+_SIZES = r"([0-9]+) ?(?:v|vs\.?|versus|mod|against|,|:|-| ) ?([0-9]+)"
+
 
 class Effort(NamedTuple):
     width: float = 1e-3
@@ -23,11 +25,7 @@ def read_sizes(value: object) -> tuple[int, int]:
     ((3, 2), (3, 2))
     """
     if isinstance(value, str):
-        if not (
-            match := re.fullmatch(
-                r"([0-9]+) ?(?:v|vs\.?|versus|mod|against|,|:|-| ) ?([0-9]+)", tidy(value)
-            )
-        ):
+        if not (match := re.fullmatch(_SIZES, tidy(value))):
             raise Unreadable(
                 f"Can't read {quoted(value)}. Give two players' dice, opener first: 3v2"
             )

@@ -1,27 +1,33 @@
-"""Asks the referee for everything that the solver needs to know."""
+"""Between Snyd and the solver, which knows only numbers.
+
+`endgame` asks the referee for the round as arrays. `HeadsUp` reads the result in bids and hands.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.errors import Impossible
-from dicecalc.core.rolling import Array
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 from dicecalc.snyd.play.policy.belief import belief_after
 from dicecalc.snyd.rules import Rules, wager
 from dicecalc.snyd.solved import Point
 from dicecalc.solve.bidding.carry_on import CarryOn, History
 from dicecalc.solve.bidding.game import Duel
-from dicecalc.solve.bidding.restricted import Strategy
+from dicecalc.solve.bidding.strategy import Strategy
+
+Dice = tuple[int, ...]
+_COSTLY = 0.05  # an earlier bid that added so much to the chance of losing is worth a word
 
 
 class Endgame(NamedTuple):
     dice: tuple[int, int]  # the opener's first
     rules: Rules
     bids: list[Bid]
-    hands: list[list[tuple[int, ...]]]
+    hands: list[list[Dice]]
     duel: Duel
 
 
@@ -40,9 +46,7 @@ def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
         bids.append(next(bid for bid in every if not any(bid in raises[last] for last in every)))
         every.remove(bids[-1])
     held = [dict(hands(size)) for size in dice]
-    counts = [
-        np.array([[rules.count(hand, face) for hand in own] for face in FACES]) for own in held
-    ]
+    counts = [np.array([[rules.count(h, face) for h in own] for face in FACES]) for own in held]
     ways = [np.array(list(own.values())) for own in held]
 
     def bounds(move: Move, last: Bid) -> tuple[int, int]:
@@ -58,10 +62,6 @@ def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
         EXACT in rules.challenges(2),
     )
     return Endgame(dice, rules, bids, [list(own) for own in held], duel)
-
-
-Dice = tuple[int, ...]
-_COSTLY = 0.05  # an earlier bid that added so much to the chance of losing is worth a word
 
 
 class Slip(NamedTuple):
@@ -98,9 +98,8 @@ class HeadsUp:
         self, bids: Sequence[Bid], hand: Dice, moves: Sequence[Move]
     ) -> dict[Move, float]:
         numbers = [self._numbers[move] for move in moves]
-        return dict(
-            zip(moves, self._play.losing_chances(*self._numbered(bids, hand), numbers), strict=True)
-        )
+        chances = self._play.losing_chances(*self._numbered(bids, hand), numbers)
+        return dict(zip(moves, chances, strict=True))
 
     def belief(self, bids: Sequence[Bid]) -> Array | None:
         return self._play.belief(tuple(self._numbers[bid] for bid in bids))
@@ -119,9 +118,8 @@ class HeadsUp:
         usual = [hand for hand in ways if self._play.strayed(*self._numbered(bids, hand)) is None]
         hands = [point.hand] if point.hand else usual or list(ways)
         likeliest = sorted(hands, key=lambda hand: -ways[hand])
-        return Line(
-            {hand: self.mix(bids, hand) for hand in hands}, likeliest, self.slip(bids, likeliest[0])
-        )
+        mixes = {hand: self.mix(bids, hand) for hand in hands}
+        return Line(mixes, likeliest, self.slip(bids, likeliest[0]))
 
     def _numbered(self, bids: Sequence[Bid], hand: Dice) -> tuple[History, int]:
         return tuple(self._numbers[bid] for bid in bids), self.game.hands[len(bids) % 2].index(hand)

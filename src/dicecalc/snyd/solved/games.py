@@ -44,13 +44,13 @@ def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span
     @cache
     def chance(mine: int, theirs: int) -> Span:
         if not mine or not theirs:
-            return (float((mine == 0) == (rules.shed == "winners")),) * 2
+            wins = float(mine == 0 if rules.shed == "winners" else theirs == 0)
+            return wins, wins
         won, lost = _next_round(mine, theirs, rules)
         after_win, after_loss = [1 - end for end in chance(*won)], chance(*lost)
         rounds = [(1 + end) / 2 for end in values[mine, theirs]]
-        corners = [
-            p * win + (1 - p) * loss for p, win, loss in product(rounds, after_win, after_loss)
-        ]
+        ends = product(rounds, after_win, after_loss)
+        corners = [p * win + (1 - p) * loss for p, win, loss in ends]
         return min(corners) - _ROUNDING, max(corners) + _ROUNDING
 
     return {sizes: chance(*sizes) for sizes in values}

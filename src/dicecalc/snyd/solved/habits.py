@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from dicecalc.core.dice import hands
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.play.advice import mix, weigh
+from dicecalc.snyd.play.advice import is_solved, mix_for
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
 _NEGLIGIBLE = 0.02  # of the ways that one deal can go
-_mix = lru_cache(maxsize=2**13)(mix)
+_mix = lru_cache(maxsize=2**13)(mix_for)
 
 
 class Habits(NamedTuple):
@@ -27,7 +27,7 @@ class Habits(NamedTuple):
 @lru_cache(maxsize=64)
 def habits(own: int, other: int, rules: Rules) -> Habits:
     opens = defaultdict[tuple[int, bool], float](float)
-    calls, heard = defaultdict[int, float](float), defaultdict[int, float](float)
+    calls, faced = defaultdict[int, float](float), defaultdict[int, float](float)
     rules, wins, ended = rules.for_two(), 0.0, 0.0
     deals = [((a, b), m * n / 6 ** (own + other)) for a, m in hands(own) for b, n in hands(other)]
     going = [
@@ -45,11 +45,11 @@ def habits(own: int, other: int, rules: Rules) -> Habits:
                 going.append((round.play(move), chance * often, least))
             if round.turn == 0 and seat.last:
                 need = seat.last.quantity - seat.holds(seat.last.face)
-                heard[need] += chance * often
+                faced[need] += chance * often
                 calls[need] += chance * often * (not isinstance(move, Bid))
             elif round.turn == 0 and isinstance(move, Bid):
                 opens[move.quantity, seat.holds(move.face) > 0] += chance * often
-    solved = weigh(Seat(deals[0][0][0], (other,), (), rules)).solved
+    solved = is_solved(Seat(deals[0][0][0], (other,), (), rules))
     return Habits(
-        solved, wins / ended, dict(opens), {need: calls[need] / heard[need] for need in heard}
+        solved, wins / ended, dict(opens), {need: calls[need] / faced[need] for need in faced}
     )

@@ -1,4 +1,4 @@
-"""Solves an endgame, and plays the result out."""
+"""`snyd solve`: solves or loads an endgame, keeps the strategies, and rolls them as a check."""
 
 from enum import Enum, auto
 from functools import partial
@@ -8,20 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from dicecalc.core import progress, rolling
+from dicecalc.core import rolling, work
+from dicecalc.core.arrays import Array
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.files import check_writable, is_same_file, spare_users_work
-from dicecalc.core.rolling import Array
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.simulate import sorted_hands
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import Effort, Point, read_effort, read_point, read_sizes, saved, store
+from dicecalc.snyd.solved import Effort, Point, read_effort, read_point, read_sizes, store
 from dicecalc.snyd.solved.endgame import Endgame, HeadsUp, Line, endgame
 from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span
-from dicecalc.solve.bidding.bracket import Bracket, Stop
-from dicecalc.solve.bidding.follow import Follower, openers_wins
-from dicecalc.solve.bidding.restricted import is_fair_floor
+from dicecalc.solve.bidding.game import is_fair_floor
+from dicecalc.solve.bidding.strategy import Bracket, Follower, Stop, openers_wins
 
 # By the dice in all: the share of the time that may go on proving a fraction.
 _PROOF_SHARE = {2: 1, 3: 0.5}
@@ -30,7 +29,7 @@ _PROOF_SHARE = {2: 1, 3: 0.5}
 def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
     from dicecalc.solve.bidding.search import Search  # loads the compiler
 
-    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) * prove
+    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) if prove else 0
     return Search(game.duel, floors(game), *effort, proof_seconds).run()
 
 
@@ -40,7 +39,7 @@ def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Siz
     fractions = {}
     try:
         for dice in EVERY_SIZE:
-            with progress.within(f"{dice[0]}v{dice[1]}"):
+            with work.within(f"{dice[0]}v{dice[1]}"):
                 bracket = solve(game := endgame(dice, rules), effort)
             store.keep(game, bracket)
             fractions[dice] = None if bracket.exact is None else str(bracket.exact)
@@ -62,16 +61,14 @@ def floors(game: Endgame) -> list[int]:
     The figures were found by trial. They bear on speed alone, never on what is proved.
     """
     dice, rules = sum(game.dice), game.rules
-    likely = [
-        number + 1
-        for number, (quantity, face) in enumerate(game.bids)
-        if face != rules.faces[-1]
-        and exact.die_tally(face, rules).times(dice).at_least(quantity)
-        >= 0.47 + 0.045 * rules.faces.index(face)
-    ]
-    first = max(likely, default=0) if dice >= 5 and min(game.dice) > 1 else 0
-    if rules.raising == "higher-face":  # the lowest bids then include the wildest
-        first = 0
+    # Under "higher-face" the lowest bids include the wildest.
+    if dice < 5 or min(game.dice) == 1 or rules.raising == "higher-face":
+        return [0]
+    first = 0
+    for number, (quantity, face) in enumerate(game.bids, start=1):
+        chance = exact.die_tally(face, rules).times(dice).at_least(quantity)
+        if face != rules.faces[-1] and chance >= 0.47 + 0.045 * rules.faces.index(face):
+            first = number
     fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
     return [*fair[::3], 0]
 
@@ -129,21 +126,27 @@ def solve_or_load(
     if save:
         check_writable(save)
         if not force:
-            spare_users_work(save, saved.is_strategy)
+            spare_users_work(save, store.is_strategy)
     advised = False
     if load:
         if width is not None or seconds is not None:
             raise Impossible("--load solves nothing, so leave --width and --seconds out.")
-        game, bracket = saved.load(load, dice, rules)
+        game, bracket = store.load(load, dice, rules)
     elif dice:
         read_point(dice, rules, history, hand)
         game = endgame(dice, rules)
         # A question about a move gets the strategy that the advice plays.
-        only_asking = not (hand is history is None) and width is seconds is None
-        if only_asking and (found := store.find(dice, rules)):
-            bracket = saved.proved(found[1])
+        about_a_move = hand is not None or history is not None
+        if (
+            about_a_move
+            and width is None
+            and seconds is None
+            and (found := store.find(dice, rules))
+        ):
+            bracket = store.proved(found[1])
         else:
-            advised = store.keep(game, bracket := solve(game, effort))
+            bracket = solve(game, effort)
+            advised = store.keep(game, bracket)
     else:
         raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")
     point = read_point(game.dice, game.rules, history, hand)
@@ -155,10 +158,10 @@ def solve_or_load(
 def _keep(path: Path, load: Path | None, game: Endgame, bracket: Bracket) -> Kept | DiceError:
     if load and is_same_file(path, load):
         return Kept.WAS_LOADED
-    if bracket.stop is Stop.INTERRUPTED and saved.holds_narrower(path, game, bracket):
+    if bracket.stop is Stop.INTERRUPTED and store.holds_narrower(path, game, bracket):
         return Kept.WAS_BETTER
     try:
-        saved.save(path, game, bracket)
+        store.save(path, game, bracket)
     except DiceError as error:
         return error
     return Kept.WRITTEN

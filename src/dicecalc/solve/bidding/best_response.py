@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.solve.bidding.game import Duel
-from dicecalc.solve.bidding.restricted import Strategy
+from dicecalc.solve.bidding.strategy import Proved, Strategy
 
 # A value is a sum of products of chances, whose sizes add up to 1 at most, and no term goes
 # through more than 10,000 roundings of 2**-53 each. Bounds are moved outwards by far more.
@@ -23,8 +23,11 @@ def guarantee(strategy: Strategy) -> float:
     return -float(_best_response(strategy, np.array(1.0))) - ROUNDING
 
 
-def exact_guarantee(strategy: Strategy) -> Fraction:
-    return -Fraction(_best_response(strategy, np.array(Fraction(1))))
+def proved(strategy: Strategy) -> Proved:
+    """The guarantee. It is a fraction where the weights are Python's own whole numbers."""
+    if strategy.weights.dtype == object:
+        return Proved(-Fraction(_best_response(strategy, np.array(Fraction(1)))), strategy)
+    return Proved(guarantee(strategy), strategy)
 
 
 def best_values(strategy: Strategy) -> Array:
@@ -69,9 +72,8 @@ def _by_level(strategy: Strategy, one: Array) -> list[Array]:
         values[tree.child[slots] >= 0] = below
         if tree.owned[level.start]:
             calling = here[nodes] * chances(ends)
-            values[ends - first[0]] = -_winnings(
-                duel, owner, calling, np.arange(len(ends)), showdowns
-            )
+            rows = np.arange(len(ends))
+            values[ends - first[0]] = -_winnings(duel, owner, calling, rows, showdowns)
             below = np.add.reduceat(values, first[:-1] - first[0])
         else:
             values[ends - first[0]] = _winnings(duel, owner, here, nodes, showdowns)

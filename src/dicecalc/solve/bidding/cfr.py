@@ -2,18 +2,34 @@
 
 Each iteration works out every move's counterfactual value, adds to its regret, which never goes
 below 0, and plays in proportion to the regrets. The average strategy tends to an equilibrium.
+
+Between epochs the game is expanded, much as by a double oracle: raises that the average strategy
+hardly makes are pruned, and those that would gain most against the other's average are added.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.solve.bidding import sweeps
-from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
+from dicecalc.solve.bidding.game import OPENER, Duel, RestrictedGame
+from dicecalc.solve.bidding.strategy import Strategy
 
 # An epoch is the iterations between two looks at the tree. Looking costs a small tree as much as
 # learning does, so its epochs lengthen, up to this much work in slots times hands.
 _EPOCH, _LONGER, _WORK = 20, 2, 2_000_000
 _RECENCY = 6  # the average weighs epoch n by n to this power
+_GROWTH, _FEWEST = 0.05, 40  # new raises each time, as a share of the tree and at the least
+_RARE = 0.003  # a raise made less often than this is pruned
+# Expansions for which a new raise stays in, and a pruned one out. Both double each time it is
+# pruned again, so that the tree settles, and a raise that needs a deep follow-up gets time for it.
+_TRIAL, _BAR = 3, 12
+# The owner is taken to try every raise this often. Otherwise a raise that is poor only for want
+# of a follow-up would never be given one.
+_EXPLORATION = 0.02
+# Cells are slots times hands. This keeps two trees well under 2 GB, and fit to be saved.
+_MOST_CELLS, _MOST_NODES = 14_000_000, 200_000
 
 
 class CfrPlus:
@@ -105,3 +121,124 @@ def _hands(counts: Array, ways: Array) -> sweeps.Hands:
     has = counts[:, None] == np.arange(counts.max() + 1)[:, None]
     chances = np.pad(ways / ways.sum(), filler)
     return sweeps.Hands(chances.astype(np.float32), counts.astype(np.uint8), has.astype(np.float32))
+
+
+def smallest_game(duel: Duel, owner: int, floor: int) -> RestrictedGame:
+    """The least that makes a whole strategy: a raise wherever the owner may not call."""
+    parent, bid = [-1], [duel.bids]
+    if floor and owner != OPENER:
+        parent, bid = [-1, 0], [duel.bids, floor - 1]
+    if floor or owner == OPENER:
+        legal = duel.follows[bid[-1]] & (np.arange(duel.bids) >= floor)
+        firsts = np.flatnonzero(duel.lowest_of_each_face(legal[None])).tolist()
+        parent, bid = parent + [len(bid) - 1] * len(firsts), bid + firsts
+    return RestrictedGame(
+        duel, owner, 0 if owner == OPENER else floor, np.array(parent), np.array(bid)
+    )
+
+
+class _Turns(NamedTuple):
+    """Points at which the owner is to move, with a row for each."""
+
+    node: Array  # or, outside the tree, the node that the other player left it from
+    last: Array  # the bid to answer
+    untried: Array  # [turn, bid]
+    own: Array  # the reach of each of the owner's hands
+    theirs: Array
+    values: Array  # what each of the owner's hands wins as things are
+    outside: Array  # which of the rows lie outside the tree
+
+
+class Expander:
+    def __init__(self, cfr: CfrPlus) -> None:
+        self.cfr, self._now, tree = cfr, 0, cfr.tree
+        self._tried_by = np.full(len(tree), _TRIAL)
+        self._bars = np.zeros((len(tree), tree.duel.bids), [("until", "i4"), ("turns", "i4")])
+
+    def expand(self, floor: int) -> None:
+        """No raise is added among the `floor` lowest bids."""
+        self._now += 1
+        old, keep, bars = self.cfr.tree, self._worth_keeping(), self._bars
+        pruned = old.parent[~keep], old.bid[~keep]
+        bars["turns"][pruned] = np.maximum(2 * bars["turns"][pruned], _BAR)
+        bars["until"][pruned] = self._now + bars["turns"][pruned]
+        tree, was = old.changed(keep, *self._worth_adding(keep, floor))
+        self.cfr.move_to(tree, was)
+
+        young = was >= len(old)
+        self._tried_by, self._bars = self._tried_by[was % len(old)], bars[was % len(old)]
+        self._bars[young] = 0
+        barred = self._bars["turns"][tree.parent[young], tree.bid[young]]
+        self._tried_by[young] = self._now + _TRIAL * np.maximum(barred // _BAR, 1)
+
+    def _worth_keeping(self) -> Array:
+        tree, use = self.cfr.tree, self.cfr.strategy_sum.sum(axis=1)
+        rare = use < _RARE * np.add.reduceat(use, tree.first_slot[:-1])[tree.node]
+        tried = self._tried_by <= self._now
+        keep = np.ones(len(tree), bool)
+        keep[tree.child[tree.owned[tree.node] & (tree.child >= 0) & rare]] = False
+        keep |= ~tried
+        # Where the owner does nothing but call bluff, there is no need for a node.
+        busy = np.zeros(len(tree), bool)
+        busy[tree.parent[1:][keep[1:]]] = True
+        busy[tree.node[(tree.move == tree.duel.exact) & ~rare]] = True
+        keep[tree.owned & tree.may_call & ~busy & tried] = False
+        return keep
+
+    def _worth_adding(self, keep: Array, floor: int) -> tuple[Array, Array]:
+        """The parents and bids of new nodes."""
+        cfr, tree, duel = self.cfr, self.cfr.tree, self.cfr.tree.duel
+        room = len(tree.node) * cfr.width < _MOST_CELLS and len(tree) < _MOST_NODES
+        wanted = max(_FEWEST, int(_GROWTH * len(tree))) if room else 0
+        turns = self._turns(keep, 4 * wanted)
+        turns.untried[:, :floor] = False
+        turn, move = _most_promising(cfr, turns, wanted)
+
+        # A turn outside the tree needs a node of its own before it can have a raise.
+        entered, parents = np.intersect1d(turn, turns.outside), turns.node.copy()
+        parents[entered] = len(tree) + np.arange(len(entered))
+        raises = move < duel.bids
+        return (
+            np.append(turns.node[entered], parents[turn[raises]]),
+            np.append(turns.last[entered], move[raises]),
+        )
+
+    def _turns(self, keep: Array, most_outside: int) -> _Turns:
+        """The owner's nodes `inside` the tree, and the busiest ways `out` of it."""
+        cfr, tree, duel = self.cfr, self.cfr.tree, self.cfr.tree.duel
+        average = cfr.average_strategy()
+        free = cfr.reach(1 - tree.owner, average, values=True)
+        exploring = average + np.float32(_EXPLORATION) * (tree.child >= 0)[:, None]
+        own = cfr.reach(tree.owner, exploring)
+        reached = keep & (free.source >= 0) & (own.source >= 0)
+        allowed = self._bars["until"] <= self._now
+
+        inside = np.flatnonzero(tree.owned & reached)
+        out = np.flatnonzero((tree.child < 0) & (tree.move < duel.bids) & reached[tree.node])
+        out = out[allowed[tree.node[out], tree.move[out]]]
+        traffic = np.einsum("ij,ij->i", average[out], free.reach[free.source[tree.node[out]]])
+        traffic *= own.reach.sum(axis=1)[own.source[tree.node[out]]]
+        out = out[np.argsort(-traffic)[:most_outside]]
+
+        nodes, last = np.append(inside, tree.node[out]), np.append(tree.bid[inside], tree.move[out])
+        theirs, values = free.reach[free.source[nodes]], free.value[nodes]
+        outside = np.arange(len(inside), len(nodes))
+        theirs[outside] *= average[out]
+        calls = duel.showdowns(last[outside], np.full(len(out), duel.bluff))
+        values[outside] = cfr.winnings(theirs, outside, calls)
+        untried = np.vstack([(tree.unexplored() & allowed)[inside], duel.follows[last[outside]]])
+        return _Turns(nodes, last, untried, own.reach[own.source[nodes]], theirs, values, outside)
+
+
+def _most_promising(cfr: CfrPlus, turns: _Turns, wanted: int) -> tuple[Array, Array]:
+    """Turns, and a new move at each. A raise is scored as if it were called at once, which is about
+    the most that it is worth, and made only with the hands that like it."""
+    duel = cfr.tree.duel
+    turn, move = np.nonzero(duel.lowest_of_each_face(turns.untried))
+    if duel.exact_call:
+        turn = np.append(turn, turns.outside)
+        move = np.append(move, np.full(len(turns.outside), duel.exact))
+    won = cfr.winnings(turns.theirs, turn, duel.showdowns(turns.last[turn], move))
+    gain = np.einsum("ij,ij->i", turns.own[turn], (won - turns.values[turn]).clip(0))
+    best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
+    return turn[best], move[best]

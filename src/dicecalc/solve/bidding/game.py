@@ -1,10 +1,14 @@
-"""One round of bidding between two players: a zero-sum game with hidden hands."""
+"""One round of bidding between two players, a zero-sum game with hidden hands; and a part of it.
+
+The full game has too many histories to hold. So one player, the owner, is restricted to a tree of
+raises, while the other may do anything. What the owner wins there, they win in the full game too.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 
 OPENER, RESPONDER = 0, 1
 
@@ -38,7 +42,8 @@ class Duel(NamedTuple):
     def showdowns(self, last: Array, move: Array) -> Array:
         """If the cups come up on each move: the face, and the least and most counts that win it."""
         bid = np.where(move < self.bids, move, last % self.bids)
-        return np.column_stack([self.face[bid], self.wins[(move - self.bids + 1).clip(0), bid]])
+        kind = (move - self.bids + 1).clip(0)  # 0 for a bid, 1 for bluff, 2 for exact
+        return np.column_stack([self.face[bid], self.wins[kind, bid]])
 
     def lowest_of_each_face(self, allowed: Array) -> Array:
         """In each row of bids, only the first of each face that is allowed."""
@@ -47,3 +52,79 @@ class Duel(NamedTuple):
             lowest[bid] &= unseen[face]
             unseen[face] ^= lowest[bid]
         return lowest.T
+
+
+def is_fair_floor(duel: Duel, floor: int) -> bool:
+    """Whether a raise over the highest of so many lowest bids is legal after any of them."""
+    if not 0 < floor < duel.bids:
+        return floor == 0
+    raises = duel.follows[floor - 1]
+    return bool(
+        duel.follows[duel.bids, floor - 1] and raises.any() and duel.follows[:floor, raises].all()
+    )
+
+
+class RestrictedGame:
+    """The owner makes only the raises in the tree, and calls bluff once the bidding has left it.
+
+    Against someone who will call, a higher bid on the same face is never better, so of the other
+    player's raises out of the tree only the lowest on each face can matter.
+
+    A responding owner hears all of the `floor` lowest openings as the highest of them, and
+    always raises. The opener gains the same from each, so one node stands for them all.
+
+    Node 0 is the start. Nodes go level by level, and within a level by parent and then by bid.
+    A slot is one move at one node.
+    """
+
+    def __init__(self, duel: Duel, owner: int, floor: int, parent: Array, bid: Array) -> None:
+        self.duel, self.owner, self.floor = duel, owner, floor
+        self.parent, self.bid = parent, bid
+        starts = [0, 1]
+        while starts[-1] < len(parent):
+            starts.append(int(np.searchsorted(parent, starts[-1])))
+        self.levels = list(map(slice, starts, starts[1:]))
+        self.mover = np.repeat(np.arange(len(self.levels)) % 2, np.diff(starts))
+        self.owned = self.mover == owner
+        self.children = np.full((len(parent), duel.bids + 2), -1, np.int32)
+        self.children[parent[1:], bid[1:]] = np.arange(1, len(parent))
+
+        self.legal = duel.follows[bid]
+        self.legal[0, : max(floor - 1, 0)] = False
+        self.may_call = bid != duel.bids
+        if floor:
+            self.may_call[self.children[0, floor - 1]] = False
+        moves = self.children >= 0
+        free = ~self.owned
+        moves[free, : duel.bids] |= duel.lowest_of_each_face(self.unexplored()[free])
+        moves[:, duel.bluff], moves[:, duel.exact] = self.may_call, self.may_call & duel.exact_call
+        self.node, self.move = np.nonzero(moves)
+        self.child = self.children[self.node, self.move]
+        self.showdowns = duel.showdowns(bid[self.node], self.move)
+        self.first_slot = np.searchsorted(self.node, np.arange(len(parent) + 1))
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def unexplored(self) -> Array:
+        """[node, bid]: legal, and not in the tree."""
+        return np.asarray(self.legal & (self.children[:, : self.duel.bids] < 0))
+
+    def changed(self, keep: Array, parents: Array, bids: Array) -> tuple["RestrictedGame", Array]:
+        """Without the nodes not kept and all below them, and with new nodes after the old ones.
+
+        Also gives, for each node of the new tree, its number among the old and new nodes.
+        """
+        parent, bid = np.append(self.parent, parents), np.append(self.bid, bids)
+        keep = np.append(keep, np.ones(len(bids), bool))
+        number = np.full(len(parent) + 1, -1)
+        level, order = np.array([0]), [np.array([0])]
+        number[0] = done = 0
+        while len(level):
+            level = np.flatnonzero(keep & (number[parent] >= done))
+            level = level[np.lexsort((bid[level], number[parent[level]]))]
+            done += len(order[-1])
+            number[level] = done + np.arange(len(level))
+            order.append(level)
+        was = np.concatenate(order)
+        return RestrictedGame(self.duel, self.owner, self.floor, number[parent[was]], bid[was]), was

@@ -7,17 +7,14 @@ bracket is the two strategies' exploitability.
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from fractions import Fraction
 from threading import Event
 
-from dicecalc.core import progress
+from dicecalc.core import work
 from dicecalc.solve.bidding import best_response
-from dicecalc.solve.bidding.bracket import Bracket, Stop
-from dicecalc.solve.bidding.cfr import CfrPlus
-from dicecalc.solve.bidding.expand import Expander, smallest_game
+from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
 from dicecalc.solve.bidding.game import OPENER, RESPONDER, Duel
-from dicecalc.solve.bidding.restricted import Strategy
 from dicecalc.solve.bidding.sequence_form import SequenceForm
+from dicecalc.solve.bidding.strategy import Bracket, Proved, Stop
 
 # A tree grows for a while and then rests, since the best bounds come once new raises have settled.
 _SHORTEST_CYCLE, _CYCLE, _REST = 12, 0.3, 0.25
@@ -35,11 +32,10 @@ class Search:
     ) -> None:
         self.duel, self.floors, self.width, self.seconds = duel, floors, width, seconds
         self.proof_seconds = proof_seconds
-        # For each end, what its best strategy so far is sure to win.
-        self._best: dict[int, tuple[float | Fraction, Strategy]] = {}
+        self._best: dict[int, Proved] = {}  # for each end
         self._optima: dict[int, SequenceForm] = {}
         self._trying: dict[int, SequenceForm] = {}
-        self._proof: Sequence[tuple[float | Fraction, Strategy]] = []
+        self._proof: Sequence[Proved] = []
         self._done, self._started = Event(), 0.0
 
     def run(self) -> Bracket:
@@ -49,29 +45,31 @@ class Search:
             while not all(end.done() for end in ends):
                 try:
                     if wait(ends, timeout=0.2).not_done:
-                        progress.report(self._status())
+                        work.report(self._status())
                 except KeyboardInterrupt:
                     interrupted = True
                     self._done.set()
                     for optimum in list(self._trying.values()):
-                        optimum.give_up()
+                        optimum.program.give_up()
         for end in ends:
             end.result()
-        best = dict(enumerate(self._proof)) if self._proof else self._best
-        (low, opening), (high, responding) = best[OPENER], best[RESPONDER]
-        stop = Stop.WIDTH if self._exploitability() <= self.width else Stop.TIME
-        stop = Stop.INTERRUPTED if interrupted else Stop.PROVED if self._proof else stop
-        return Bracket.of(low, -high, (opening, responding), stop, self._elapsed())
+        if interrupted:
+            stop = Stop.INTERRUPTED
+        elif self._proof:
+            stop = Stop.PROVED
+        else:
+            stop = Stop.WIDTH if self._exploitability() <= self.width else Stop.TIME
+        best = self._proof or self._best
+        return Bracket.of(best[OPENER], best[RESPONDER], stop, self._elapsed())
 
     def _close_in(self, owner: int) -> None:
         try:
             for cfr, judged in self._epochs(owner):
                 over = self._is_over()
                 if judged or over or owner not in self._best:
-                    strategy = cfr.strategy()
-                    sure = best_response.guarantee(strategy)
-                    if owner not in self._best or sure > self._best[owner][0]:
-                        self._best[owner] = sure, strategy
+                    found = best_response.proved(cfr.strategy())
+                    if owner not in self._best or found.wins > self._best[owner].wins:
+                        self._best[owner] = found
                 if over or self._is_over():
                     return
         finally:
@@ -80,7 +78,7 @@ class Search:
     def _epochs(self, owner: int) -> Iterator[tuple[CfrPlus, bool]]:
         """The cfr after each epoch, and whether it is worth judging then."""
         # A floor costs the opener its low bids, so the opener starts one step down.
-        floors = list(self.floors[owner == OPENER :] or self.floors)
+        floors = self.floors[1:] if owner == OPENER and len(self.floors) > 1 else self.floors
         cfr = CfrPlus(smallest_game(self.duel, owner, floors[0]))
         expander, history = Expander(cfr), []
         while True:
@@ -94,7 +92,7 @@ class Search:
                 yield cfr, resting and left % _JUDGED_EVERY == 0
             if self._elapsed() < self.proof_seconds and self._exploitability() < _PROVABLE:
                 self._try_to_prove(cfr)
-            history.append(self._best[owner][0])
+            history.append(self._best[owner].wins)
             stalled = len(history) > 3 and history[-1] - history[-4] < self._exploitability() / 10
             if floors[0] and stalled and (owner == OPENER or self._floor_hurts(cfr)):
                 floors, history = floors[1:], []
@@ -117,15 +115,12 @@ class Search:
             self._optima[owner] = found
             optima = [self._optima[end] for end in _ENDS if end in self._optima]
             if len(optima) == 2 and abs(optima[0].value + optima[1].value) < 1e-9:
-                strategies = [strategy for optimum in optima if (strategy := optimum.strategy())]
-                proof = [
-                    (best_response.exact_guarantee(strategy), strategy) for strategy in strategies
-                ]
-                if len(proof) == 2 and proof[0][0] == -proof[1][0]:
+                proof = [best_response.proved(s) for optimum in optima if (s := optimum.strategy())]
+                if len(proof) == 2 and proof[OPENER].wins == -proof[RESPONDER].wins:
                     self._proof = proof
 
     def _exploitability(self) -> float:
-        return -float(sum(self._best[end][0] for end in _ENDS)) if len(self._best) == 2 else 2
+        return -float(sum(self._best[end].wins for end in _ENDS)) if len(self._best) == 2 else 2
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started if self._started else 0
@@ -138,5 +133,5 @@ class Search:
     def _status(self) -> str:
         if len(self._best) < 2:
             return "Starting (slow the first time)"
-        low, high = self._best[OPENER][0], -self._best[RESPONDER][0]
+        low, high = self._best[OPENER].wins, -self._best[RESPONDER].wins
         return f"Value {float(low):+.5f} to {float(high):+.5f}, {self._elapsed():.0f} s"

@@ -10,15 +10,16 @@ from math import lcm
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.solve.bidding.best_response import MOST_EXACT_CELLS
-from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
+from dicecalc.solve.bidding.game import RestrictedGame
+from dicecalc.solve.bidding.strategy import Strategy
 from dicecalc.solve.linear import Program, Terms
 
 
 class SequenceForm:
     def __init__(self, tree: RestrictedGame) -> None:
-        self.tree, self.value, self._program = tree, -1.0, Program()
+        self.tree, self.value, self.program = tree, -1.0, Program()
         self._own, self._free = (tree.duel.ways[p].tolist() for p in (tree.owner, 1 - tree.owner))
         self._slots = [range(*tree.first_slot[node : node + 2]) for node in range(len(tree))]
         # A variable for each of the owner's hands: the chance that it makes all the moves up to a
@@ -40,18 +41,17 @@ class SequenceForm:
                 for slot in self._slots[node]:
                     terms: Terms = defaultdict(int, {wins[hand]: 1})
                     self._add_slot(terms, slot, hand, -1)
-                    self._program.at_least(terms)
-        best = self._program.maximise(goal, seconds)
+                    self.program.at_least(terms)
+        best = self.program.maximise(goal, seconds)
         self.value = -1 if best is None else best / (sum(self._own) * sum(self._free))
         return best is not None
 
-    def give_up(self) -> None:
-        self._program.give_up()
-
     def strategy(self) -> Strategy | None:
-        corner = self._program.exact_corner()
-        chances = [corner[each] for row in self._played.values() for each in row] if corner else []
-        if corner is None or any(chance < 0 for chance in chances):
+        corner = self.program.exact_corner()
+        if corner is None:
+            return None
+        chances = [corner[each] for row in self._played.values() for each in row]
+        if any(chance < 0 for chance in chances):
             return None
         unit = lcm(*(chance.denominator for chance in chances))
         weights: Array = np.array([int(chance * unit) for chance in chances], "O")
@@ -60,7 +60,7 @@ class SequenceForm:
         return Strategy(self.tree, strategy.weights + (strategy.totals() == 0).astype("O"))
 
     def _add_variables(self) -> None:
-        tree, program = self.tree, self._program
+        tree, program = self.tree, self.program
         self._reach[0] = [program.variable(least=1, most=1)] * len(self._own)
         for node, slots in enumerate(self._slots):
             if tree.owned[node]:

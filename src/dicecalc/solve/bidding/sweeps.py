@@ -14,7 +14,7 @@ import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Chances and regrets below this are dropped, before they become slow denormal numbers.

@@ -1,4 +1,4 @@
-"""Backward induction, from the top call down.
+"""Best play for two, by backward induction from the top call down.
 
 Each turn is one small linear program: the listener picks how often to lift each call, so that the
 caller wins least. Where a call may be repeated, a turn's value depends on the other player's value
@@ -17,17 +17,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.best_response import guarantee
-from dicecalc.solve.passing.game import (
-    OPENING,
-    CupGame,
-    Payoffs,
-    TurnStrategy,
-    if_trusted,
-    moves_at,
-)
+from dicecalc.solve.passing.game import OPENING, Payoffs, Strategy, Table, TurnStrategy, moves_at
 
 _CLOSE, _TIE = 1e-13, 1e-10
 
@@ -35,7 +28,7 @@ _CLOSE, _TIE = 1e-13, 1e-10
 class SolvedRound(NamedTuple):
     """For each player as the caller: every turn by its least call, and a bracket on opening."""
 
-    turns: tuple[dict[int, TurnStrategy], dict[int, TurnStrategy]]
+    turns: tuple[Strategy, Strategy]
     low: tuple[float, float]
     high: tuple[float, float]
 
@@ -43,30 +36,31 @@ class SolvedRound(NamedTuple):
 class _Turn:
     """Throws that fall short are all alike, so the highest of them stands for the rest."""
 
-    def __init__(self, game: CupGame, stakes: Payoffs, need: int, theirs: Array) -> None:
-        allowed, lifted, calls = moves_at(game, stakes, need)
-        trusted = if_trusted(game, stakes, theirs)[calls]
+    def __init__(self, table: Table, payoffs: Payoffs, need: int, theirs: Array) -> None:
+        moves = moves_at(table, need)
+        trusted = payoffs.if_trusted(table, theirs)[moves.calls]
         self.forced, self.trusted = np.isnan(trusted), np.nan_to_num(trusted)
-        self.concedes = bool(game.concede and trusted[len(game.chances) - 1] == stakes.paid)
-        self.swing = self.trusted - lifted  # [throw, move]: what a lift takes from the caller
+        self.concedes = bool(table.concede and trusted[table.top] == payoffs.paid)
+        # [throw, move]: what a lift takes from the caller.
+        self.swing = self.trusted - payoffs.if_lifted(table, need)
         self.lowest = max(need - 1, 0)
-        self.chances = dict(list(enumerate(game.chances))[self.lowest :])
-        self.chances[self.lowest] = fsum(game.chances[: self.lowest + 1])
-        self.ways = [(t, m) for t, m in np.argwhere(allowed).tolist() if t >= self.lowest]
+        self.chances = dict(list(enumerate(table.chances))[self.lowest :])
+        self.chances[self.lowest] = fsum(table.chances[: self.lowest + 1])
+        self.ways = [(t, m) for t, m in np.argwhere(moves.allowed).tolist() if t >= self.lowest]
 
         program, self.lifts, self.wins = self._listening(np.zeros(self.swing.shape))
         loss = program.maximise({self.wins[t]: -chance for t, chance in self.chances.items()})
         assert loss is not None
         self.value, self.found = -loss, program.solution()
 
-    def mix(self) -> TurnStrategy:
+    def strategy(self) -> TurnStrategy:
         said = self._plainest_calls()
         program, lifts, _ = self._listening(said)
         program.maximise({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
         found = program.solution()
         said[: self.lowest] = said[self.lowest]
-        says = said / said.sum(axis=1, keepdims=True)
-        return TurnStrategy(says, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
+        mixes = said / said.sum(axis=1, keepdims=True)
+        return TurnStrategy(mixes, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
 
     def _listening(self, said: Array) -> tuple[Program, list[int], dict[int, int]]:
         """Each move's lifts, and the most that each throw wins. What is `said` must be best."""
@@ -115,15 +109,15 @@ def _fuss(throw: int, call: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def solve_round(game: CupGame, stakes: Payoffs) -> SolvedRound:
-    """`stakes` are player 0's."""
-    both, calls = (stakes, stakes.turned()), len(game.chances)
+def solve_round(table: Table, payoffs: Payoffs) -> SolvedRound:
+    """`payoffs` are player 0's."""
+    both, calls = (payoffs, payoffs.turned()), len(table.chances)
     values = np.zeros((2, calls))
     latest: dict[tuple[int, int], _Turn] = {}
 
     def solve(player: int, need: int) -> float:
         twin = player == 1 and both[0] == both[1]
-        turn = latest[0, need] if twin else _Turn(game, both[player], need, values[1 - player])
+        turn = latest[0, need] if twin else _Turn(table, both[player], need, values[1 - player])
         latest[player, need] = turn
         return turn.value
 
@@ -134,19 +128,19 @@ def solve_round(game: CupGame, stakes: Payoffs) -> SolvedRound:
         return solve(1, need)
 
     for need in reversed(range(calls)):
-        if game.rise:
+        if table.rise:  # no repeats, so the guess is not used
             values[1, need] = settle(need, 0)
         else:
             start = values[1, min(need + 1, calls - 1)]
             values[1, need] = _fixed_point(partial(settle, need), start)
     for player in (0, 1):
         solve(player, OPENING)
-    mixes = {turn: turn.mix() for turn in set(latest.values())}
+    strategies = {turn: turn.strategy() for turn in set(latest.values())}
     first, second = (
-        {need: mixes[latest[player, need]] for need in range(OPENING, calls)} for player in (0, 1)
+        {need: strategies[latest[p, need]] for need in range(OPENING, calls)} for p in (0, 1)
     )
     turns = first, second
-    (opens0, hears0), (opens1, hears1) = (guarantee(game, both, turns, player) for player in (0, 1))
+    (opens0, hears0), (opens1, hears1) = (guarantee(table, both, turns, p) for p in (0, 1))
     return SolvedRound(turns, (opens0, opens1), (-hears1, -hears0))
 
 

@@ -1,13 +1,22 @@
 """An equilibrium for any number of players, by backward induction from the top call down.
 
-A turn is a small game between the caller and the listener, and clears like a market:
+A turn is a small game between the caller and the listener. At an equilibrium, all the moves that a
+player mixes cost them the same (Nash, "Non-Cooperative Games", 1951). In lives, let a move's stake
+be s, and let it cost the caller a and the listener b if it is trusted. Later turns give a and b.
 
-1. Every lie that is told costs the caller the same: its price. That fixes how often it is lifted.
-2. A listener who only sometimes lifts is indifferent. That fixes how many lies a true call covers.
-3. The price is the one at which the throws that want to lie are as many as there is cover for.
+1. Every lie that is told costs the caller the same, c. That fixes the chance p that it is lifted:
+   c = p s + (1 - p) a.
+2. A throw makes its cheapest honest move, a true call or a rethrow, if that costs less than c.
+   That fixes T, the chance that a call is made and true.
+3. A listener who only sometimes lifts is indifferent. That fixes L, the chance that it is made and
+   false: b = s T / (T + L). A rethrow's T / (T + L) is given, so there this fixes p instead.
+4. Every throw makes some move, which fixes c: the sum of T + L over the moves is 1.
+5. A repeated call, of chance r, leads to the same turn one seat on. If seat k of n loses l[k] in
+   one go, it loses V[k] = (l[k] + r l[k-1] + ... + r^(n-1) l[k-n+1]) / (1 - r^n) in all. The caller
+   is then the last seat, so a repeat has a = V[n-1].
 
-Where a call may be repeated, the turn leads to itself, one seat on. Then what a repeat costs its
-caller, and how often there is one, are unknowns too.
+The unknowns are c, a rethrow's p, a repeat's a, and r. Step 2 makes the equations jump, so they are
+solved by Merrill's simplicial algorithm (1972).
 """
 
 from functools import lru_cache, partial
@@ -15,22 +24,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
-from dicecalc.solve.passing.game import BLIND, OPENING, TurnStrategy
-from dicecalc.solve.passing.table import Strategy, Table, choices
+from dicecalc.core.arrays import Array
+from dicecalc.solve.passing.game import BLIND, OPENING, Strategy, Table, TurnStrategy, moves_at
 from dicecalc.solve.simplicial import zero
 
 _TIE = 1e-7
-# The price, how often a blind call is lifted, a repeat's cost, and how often there is one.
-_FIRST_GUESS = (0.5, 1, 0.5, 0.1)
+_FIRST_GUESS = (0.5, 1, 0.5, 0.1)  # at the four unknowns
 # At a large table a repeat costs next to nothing, so the search is over this root of its cost.
 _ROOT = 6
 
 
-class _Market(NamedTuple):
+class _Trial(NamedTuple):
     """What follows from one guess at the unknowns."""
 
-    misses: Array  # [unknown]: all 0 at an equilibrium
+    residuals: Array  # [unknown]: all 0 at an equilibrium
     caught: Array  # [move]: the chance that anyone lifts
     honest: Array  # [throw, move]: the chance of both, for true calls and rethrows
     lies: Array  # [move]
@@ -38,12 +45,12 @@ class _Market(NamedTuple):
 
 class _Turn:
     def __init__(self, table: Table, need: int, later: dict[int, Array]) -> None:
-        game, self.seats = table.game, table.players
-        self.allowed, self.true, calls, self.stakes = choices(table, need)
-        top, needs = calls == table.top, calls + game.rise
-        paying = top & (game.pay_at_top or game.concede)
-        self.chances, self.blind = np.array(game.chances), self.true[0, BLIND]
-        self.spree, self.concede = top & game.pay_at_top, game.concede
+        self.seats = table.players
+        self.allowed, self.true, calls, self.stakes = moves_at(table, need)
+        top, needs = calls == table.top, calls + table.rise
+        paying = top & (table.pay_at_top or table.concede)
+        self.chances, self.blind = np.array(table.chances), self.true[0, BLIND]
+        self.spree, self.concede = top & table.pay_at_top, table.concede
         self.repeats = (needs == need) & (need not in later) & ~paying & self.allowed.any(axis=0)
         # [move, seat]: the lives lost if the call is not lifted.
         self.trusted = np.array([np.roll(later.get(n, np.zeros(self.seats)), 1) for n in needs])
@@ -56,72 +63,76 @@ class _Turn:
 
     def solve(self, guess: Array) -> tuple[TurnStrategy, Array, Array]:
         """The strategy, each seat's lives lost, and the unknowns."""
-        said, caught, found = self._clear(np.ones(len(self.chances), bool), guess)
-        lost = self._for_good(said, caught)
+        said, caught, found = self._balance(np.ones(len(self.chances), bool), guess)
+        lost = self._lives_lost(said, caught)
         tidy, lifts = self._tidied(said, caught, lost), self._lifts(caught)
-        if abs(self._for_good(tidy, caught) - lost).max() < _TIE:
+        if abs(self._lives_lost(tidy, caught) - lost).max() < _TIE:
             said = tidy
         said *= said > _TIE * self.chances[:, None]
-        return (
-            TurnStrategy(said / said.sum(axis=1, keepdims=True), lifts, self.concede),
-            lost,
-            found,
-        )
+        mixes = said / said.sum(axis=1, keepdims=True)
+        return TurnStrategy(mixes, lifts, self.concede), lost, found
 
-    def _clear(self, ranks: Array, guess: Array) -> tuple[Array, Array, Array]:
+    def _balance(self, ranks: Array, guess: Array) -> tuple[Array, Array, Array]:
         """Among these throws and calls: the chance of each throw and move, and the lifting."""
-        market = partial(self._market, self.chances * ranks, np.append(ranks, False))
-        points, weights = zero(lambda at: market(at).misses, guess[: 2 + 2 * self.repeats.any()])
-        parts = zip(*map(market, points), strict=True)
+        trial = partial(self._trial, self.chances * ranks, np.append(ranks, False))
+        unknowns = 4 if self.repeats.any() else 2
+        points, weights = zero(lambda at: trial(at).residuals, guess[:unknowns])
+        parts = zip(*map(trial, points), strict=True)
         _, caught, honest, lies = (np.tensordot(weights, part, 1) for part in parts)
-        found = np.r_[weights @ points, guess[points.shape[1] :]]
+        found = np.r_[weights @ points, guess[unknowns:]]
         liars = np.maximum(self.chances * ranks - honest.sum(axis=1), 0)
         spare = (liars - lies[:BLIND]).cumsum()
         if self.upwards and spare.min() < -_TIE / 10:
-            # An opener may not say less than the throw, so the low calls have a price of their own.
+            # An opener may not say less than the throw, so low lies have a cost of their own.
             low = np.append(np.arange(len(ranks)) <= spare.argmin(), False)
-            below, above = (self._clear(ranks & part[:BLIND], guess) for part in (low, ~low))
+            below, above = (self._balance(ranks & part[:BLIND], guess) for part in (low, ~low))
             return below[0] + above[0], np.where(low, below[1], above[1]), found
         caught = np.where(caught < _TIE, 0, np.where(caught > 1 - _TIE, 1, caught))
         return honest + self._matched(liars, lies), caught, found
 
-    def _market(self, chances: Array, calls: Array, unknowns: Array) -> _Market:
+    def _trial(self, chances: Array, calls: Array, unknowns: Array) -> _Trial:
+        # The search may step out of range. A residual then gains the overshoot, to point back in.
         raw = [*unknowns.tolist(), 0, 0]
-        price, lift, root, often = max(raw[0], 0), *(min(max(x, 0), 1) for x in raw[1:4])
-        again, often = min(root**_ROOT, 0.999), min(often, 0.999)
+        lie_cost = max(raw[0], 0)
+        blind_lift, root, repeat = (min(max(x, 0), 1) for x in raw[1:4])
+        repeat_cost, repeat = min(root**_ROOT, 0.999), min(repeat, 0.999)
 
-        passed = self.trusted[:, 0] + again * self.repeats
-        caught = np.where(self.forced, 1, ((price - passed) / (self.stakes - passed)).clip(0, 1))
-        caught[BLIND] = 1 if self.forced[BLIND] else lift
+        # Step 1: the caller's indifference.
+        passed = self.trusted[:, 0] + repeat_cost * self.repeats
+        caught = np.where(self.forced, 1, ((lie_cost - passed) / (self.stakes - passed)).clip(0, 1))
+        caught[BLIND] = 1 if self.forced[BLIND] else blind_lift
+
+        # Step 2: the honest moves.
         costs = (1 - caught) * passed
         costs[BLIND] += caught[BLIND] * self.stakes[BLIND] * (1 - self.blind)
         costs = costs + self.no_lie
-        best = costs.min(axis=1)
-        honest = np.zeros(costs.shape)
-        honest[np.arange(len(best)), costs.argmin(axis=1)] = chances * (best < price)
+        best, honest = costs.min(axis=1), np.zeros(costs.shape)
+        honest[np.arange(len(best)), costs.argmin(axis=1)] = chances * (best < lie_cost)
 
-        trusting = self.trusted[:, 1] + self.repeats * (chances @ np.minimum(best, price))
+        # Step 3: the listener's indifference.
+        trusting = self.trusted[:, 1] + self.repeats * (chances @ np.minimum(best, lie_cost))
         true = honest.sum(axis=0)
-        cover = true * (self.stakes / np.maximum(trusting, 1e-9) - 1) * ~self.forced
-        # There is no end to the cover for a call that is always lifted, or that no listener fears.
-        cover = np.where(self.harmless, price > passed, cover) + (price > self.stakes)
-        lies = cover * calls * self.allowed[0]
+        lies = true * (self.stakes / np.maximum(trusting, 1e-9) - 1) * ~self.forced
+        # A call that is always lifted, or that no listener fears, bears any number of lies.
+        lies = np.where(self.harmless, lie_cost > passed, lies) + (lie_cost > self.stakes)
+        lies = lies * calls * self.allowed[0]
         said = true + lies
         true[BLIND] *= self.blind
 
-        misses = [
-            chances.sum() - said.sum() + price - raw[0],
-            trusting[BLIND] - self.blind * self.stakes[BLIND] + lift - raw[1],
+        residuals = [
+            chances.sum() - said.sum() + lie_cost - raw[0],  # step 4
+            trusting[BLIND] - self.blind * self.stakes[BLIND] + blind_lift - raw[1],  # step 3
         ]
-        if unknowns[2:].size:
+        if len(unknowns) > 2:  # step 5
             lost, repeated = self._once(said, true, caught)
-            last = lost[::-1] @ often ** np.arange(self.seats) / (1 - often**self.seats)
+            weights = repeat ** np.arange(self.seats)
+            last = lost[::-1] @ weights / (1 - repeat**self.seats)  # V[n-1]
             slope = _ROOT * max(root, 0.01) ** (_ROOT - 1)
-            misses += [(last - again) / slope + root - raw[2], repeated - raw[3]]
-        return _Market(np.array(misses), caught, honest, lies)
+            residuals += [(last - repeat_cost) / slope + root - raw[2], repeated - raw[3]]
+        return _Trial(np.array(residuals), caught, honest, lies)
 
     def _once(self, said: Array, true: Array, caught: Array) -> tuple[Array, float]:
-        """Each seat's lives lost, but for those after a repeat; and the chance of a repeat."""
+        """l and r of step 5: each seat's lives lost short of a repeat, and a repeat's chance."""
         lifts = self._lifts(caught)
         accepted, wrong = said * (1 - lifts), lifts * true * self.stakes
         lost = accepted @ self.trusted
@@ -132,10 +143,12 @@ class _Turn:
             lost[2:] += reached * (accepted[move] + wrong[move])
         return lost, float(accepted @ self.repeats)
 
-    def _for_good(self, said: Array, caught: Array) -> Array:
-        lost, again = self._once(said.sum(axis=0), (said * self.true).sum(axis=0), caught)
+    def _lives_lost(self, said: Array, caught: Array) -> Array:
+        """V of step 5."""
+        lost, repeat = self._once(said.sum(axis=0), (said * self.true).sum(axis=0), caught)
         seats = np.arange(self.seats)
-        return np.asarray(lost[seats[:, None] - seats] @ again**seats / (1 - again**self.seats))
+        before = lost[seats[:, None] - seats]  # [k, j]: l[k-j], round the table
+        return np.asarray(before @ repeat**seats / (1 - repeat**self.seats))
 
     def _lifts(self, caught: Array) -> Array:
         """In a killing spree, each of the others has a chance to lift."""
@@ -161,15 +174,16 @@ class _Turn:
         best = costs.min(axis=1)
         plain = (costs < best[0] + _TIE) & (self.true > 0) & (caught == 0)
         plain[:, BLIND] = costs[:, BLIND] < best[0] + _TIE
-        calm = plain.any(axis=1) & (abs(best - best[0]) < _TIE)
+        indifferent = plain.any(axis=1) & (abs(best - best[0]) < _TIE)
         lying = said * (self.true == 0)
-        if lying[~calm][:, caught == 0].sum() > _TIE:  # they need the cover just as it is
-            return said
-        lying *= calm[:, None] & (caught > 0)
-        spare = calm * (lying + said * ((caught == 0) | plain)).sum(axis=1)
+        if lying[~indifferent][:, caught == 0].sum() > _TIE:
+            return said  # the other throws' lies need the true calls just as they are
+        lying *= indifferent[:, None] & (caught > 0)
+        movable = said * (indifferent[:, None] & ((caught == 0) | plain))
+        spare = (lying + movable).sum(axis=1)
         liars = np.clip(lying.sum() - (spare.cumsum() - spare), 0, spare)
-        tidy = said - lying - said * (calm[:, None] & ((caught == 0) | plain))
-        for throw in np.flatnonzero(calm):
+        tidy = said - lying - movable
+        for throw in np.flatnonzero(indifferent):
             true = np.flatnonzero(plain[throw, :BLIND])
             tidy[throw, true[-1] if len(true) else BLIND] += spare[throw] - liars[throw]
         return np.asarray(tidy + self._matched(liars, lying.sum(axis=0)))
@@ -181,7 +195,7 @@ def solve_table(table: Table) -> Strategy:
     later: dict[int, Array] = {}
     guess = np.array(_FIRST_GUESS)
     for need in table.needs:
-        repeats = need != OPENING and not table.game.rise
+        repeats = need != OPENING and not table.rise
         if repeats and (found := _by_value_iteration(table, need, later, guess)):
             strategy[need], later[need] = found
         else:
@@ -198,9 +212,9 @@ def _by_value_iteration(
     """
     worth = later.get(need + 1, np.full(table.players, 0.5))
     for step in range(30):
-        mix, lost, _ = _Turn(table, need, later | {need: worth}).solve(guess)
+        turn, lost, _ = _Turn(table, need, later | {need: worth}).solve(guess)
         if abs(lost - worth).max() < _TIE:
-            return mix, worth
+            return turn, worth
         if step and lost[0] > 1e-3:
             break
         worth = lost

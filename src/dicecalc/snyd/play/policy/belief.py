@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.play.policy.net import Net, activations, trained
+from dicecalc.snyd.play.policy.net import Inputs, Net, activations, stacked, trained
 from dicecalc.snyd.play.policy.table import REAL, Table, table_of
 from dicecalc.snyd.rules import Rules
 
@@ -66,22 +66,22 @@ class Belief(NamedTuple):
         shares[self.mover] = 0
         return np.asarray((self.named[:, None] == np.arange(6)[:, None]) @ shares)
 
-    def setting(self) -> list[float]:
+    def setting(self) -> Inputs:
         """What is the same in every row."""
         cups, table = self.table.cups, self.table
         own, following = cups[self.mover], cups[(self.mover + 1) % len(cups)]
-        return [
-            self.bids == 0,
-            self.bids >= len(cups),
-            3 / len(cups) - 0.75,
-            log(min(sum(cups), 50)) - 2.5,
-            4 * own / sum(cups) - 1,
-            4 * following / sum(cups) - 1,
-            1 / own,
-            1 / following,
-            table.exact_call,
-            bool(table.rules.wilds),
-        ]
+        return {
+            "opens": self.bids == 0,
+            "second time round": self.bids >= len(cups),
+            "few players": 3 / len(cups) - 0.75,
+            "dice in all": log(min(sum(cups), 50)) - 2.5,
+            "own share of the dice": 4 * own / sum(cups) - 1,
+            "next player's share": 4 * following / sum(cups) - 1,
+            "own cup is small": 1 / own,
+            "next cup is small": 1 / following,
+            "exact call": table.exact_call,
+            "jokers": bool(table.rules.wilds),
+        }
 
     def after(self, quantity: Array, face: Array, likelihood: Array) -> "Belief":
         seat, named = self.mover, self.named.copy()
@@ -94,9 +94,9 @@ class Belief(NamedTuple):
         )
 
 
-def updated(heard: Belief, quantity: Array, face: Array, net: Net) -> Belief:
-    context, traits = evidence(heard, quantity, face)
-    return heard.after(quantity, face, likelihood(activations(net, context)[-1], traits))
+def updated(belief: Belief, quantity: Array, face: Array, net: Net) -> Belief:
+    context, traits = evidence(belief, quantity, face)
+    return belief.after(quantity, face, likelihood(activations(net, stacked(context))[-1], traits))
 
 
 def likelihood(coefficients: Array, traits: Array) -> Array:
@@ -105,34 +105,33 @@ def likelihood(coefficients: Array, traits: Array) -> Array:
     return np.asarray(np.exp(np.maximum(logs - logs.max(axis=1, keepdims=True), -7)))
 
 
-def evidence(heard: Belief, quantity: Array, face: Array) -> tuple[Array, Array]:
-    """The mover's bid as a row of inputs, and [row, hand, trait]."""
-    table, seat, row = heard.table, heard.mover, np.arange(len(face))
-    own, others = table.hands[seat], heard.others()
-    theirs, public = table.tails(others), table.tails(others * heard.spectra[seat])
-    lowest = table.raises.lowest(heard.quantity, heard.face)
-    excess, backers = heard.excess(seat), heard.backers()
-    follows = (face == heard.face) & (heard.quantity > 0)
-    switches = (face != heard.face) & (heard.quantity > 0)
-    context = columns(
-        public[row, face, quantity],
-        public[row, heard.face, heard.quantity],
-        table.blind_tails[face, quantity],
-        ((table.means[face] - quantity) / table.spread[face]).clip(-3, 3) / 2,
-        (quantity - lowest[row, face]).clip(0, 3) / 3,
-        quantity > lowest[row, face],
-        follows,
-        quantity == heard.quantity,
-        table.wild[face],
-        table.wild[heard.face] & switches,
-        face / 5,
-        heard.named[:, seat] == face,
-        2 * backers[row, face],
-        2 * backers[row, heard.face] * switches,
-        excess[row, face],
-        np.take_along_axis(public, lowest[:, :, None], 2).max(axis=(1, 2)),
-        *heard.setting(),
-    )
+def evidence(belief: Belief, quantity: Array, face: Array) -> tuple[Inputs, Array]:
+    """The mover's bid as inputs, and [row, hand, trait]."""
+    table, seat, row = belief.table, belief.mover, np.arange(len(face))
+    own, others = table.hands[seat], belief.others()
+    theirs, public = table.tails(others), table.tails(others * belief.spectra[seat])
+    lowest = table.raises.lowest(belief.quantity, belief.face)
+    excess, backers = belief.excess(seat), belief.backers()
+    follows = (face == belief.face) & (belief.quantity > 0)
+    switches = (face != belief.face) & (belief.quantity > 0)
+    context = {
+        "looks true": public[row, face, quantity],
+        "last looks true": public[row, belief.face, belief.quantity],
+        "true if blind": table.blind_tails[face, quantity],
+        "room if blind": ((table.means[face] - quantity) / table.spread[face]).clip(-3, 3) / 2,
+        "jump": (quantity - lowest[row, face]).clip(0, 3) / 3,
+        "jumps": quantity > lowest[row, face],
+        "follows": follows,
+        "same quantity": quantity == belief.quantity,
+        "on jokers": table.wild[face],
+        "leaves jokers": table.wild[belief.face] & switches,
+        "face": face / 5,
+        "own last face": belief.named[:, seat] == face,
+        "backers": 2 * backers[row, face],
+        "backers left": 2 * backers[row, belief.face] * switches,
+        "shown so far": excess[row, face],
+        "safest raise looks true": np.take_along_axis(public, lowest[:, :, None], 2).max((1, 2)),
+    }
 
     def holds(quantity: Array, face: Array) -> Array:
         """[row, hand]: how likely the mover would think a bid, with each hand."""
@@ -143,18 +142,15 @@ def evidence(heard: Belief, quantity: Array, face: Array) -> tuple[Array, Array]
         ]
         return np.take_along_axis(by_count, own.counts.T[face], 1)
 
-    new, old = holds(quantity, face), holds(heard.quantity, heard.face)
-    passed_over = own.traits[heard.face, :, 0] * switches[:, None]
-    dynamic = columns(3 * new, np.log(new + 0.03), 3 * old, passed_over)
-    return context, np.concatenate([own.traits[face], dynamic], axis=2)
-
-
-def columns(first: Array, *rest: Array | float) -> Array:
-    """Stacks inputs along a new last axis, spreading each to the shape of the first."""
-    stacked = np.empty((1 + len(rest), *first.shape), REAL)
-    for number, each in enumerate((first, *rest)):
-        stacked[number] = each
-    return np.moveaxis(stacked, 0, -1)
+    new, old = holds(quantity, face), holds(belief.quantity, belief.face)
+    passed_over = own.traits[belief.face, :, 0] * switches[:, None]
+    weighed = {
+        "thinks it true": 3 * new,
+        "log of that": np.log(new + 0.03),
+        "thinks the last true": 3 * old,
+        "holds of the face left": passed_over,
+    }
+    return context | belief.setting(), np.concatenate([own.traits[face], stacked(weighed)], axis=2)
 
 
 @lru_cache(maxsize=8192)
@@ -165,5 +161,5 @@ def belief_after(rules: Rules, cups: tuple[int, ...], bids: tuple[Bid, ...]) -> 
         return Belief.nothing(table)
     quantity, face = min(bids[-1].quantity, table.highest + 1), bids[-1].face - 1
     before = belief_after(rules, cups, bids[:-1])
-    heard = updated(before, np.array([quantity]), np.array([face]), trained().reading)
-    return heard if table.rules == heard.table.rules else heard.counted_at(table)
+    belief = updated(before, np.array([quantity]), np.array([face]), trained().belief)
+    return belief if table.rules == belief.table.rules else belief.counted_at(table)

@@ -1,21 +1,33 @@
-"""Two small neural networks, as plain arrays. benchmarks/train.py fits them."""
+"""Two small neural networks, as plain arrays. tools/train.py fits them."""
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 
+# Besides the layers, it records the training's seed and steps, and the names of the inputs.
+TRAINED = Path(__file__).with_name("nets.npz")
 # A perceptron's layers. The last row of each holds its biases.
 Net = Sequence[Array]
+Inputs = dict[str, Array | float]
 
 
 class Nets(NamedTuple):
-    reading: Net  # from a bid to how much each trait of a hand makes it likelier
-    weighing: Net  # from a raise to the log odds that its maker loses the round
+    belief: Net  # from a bid to how much each trait of a hand makes it likelier
+    value: Net  # from a raise to the log odds that its maker loses the round
+
+
+def stacked(inputs: Inputs) -> Array:
+    """Along a new last axis, each spread to the shape of the first."""
+    first, *_ = inputs.values()
+    columns = np.empty((len(inputs), *np.shape(first)))
+    for number, each in enumerate(inputs.values()):
+        columns[number] = each
+    return np.moveaxis(columns, 0, -1)
 
 
 def activations(net: Net, inputs: Array) -> list[Array]:
@@ -28,6 +40,7 @@ def activations(net: Net, inputs: Array) -> list[Array]:
 
 
 @cache
-def trained() -> Nets:
-    with files(__package__).joinpath("nets.npz").open("rb") as file, np.load(file) as kept:
-        return Nets(*([kept[key] for key in sorted(kept) if name in key] for name in Nets._fields))
+def trained(path: Path = TRAINED) -> Nets:
+    with np.load(path) as kept:
+        layers = [key for key in sorted(kept) if key[-1].isdigit()]
+        return Nets(*([kept[key] for key in layers if name in key] for name in Nets._fields))

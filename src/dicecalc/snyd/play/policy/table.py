@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
-from dicecalc.core.rolling import Array
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.rules import Rules
 

@@ -1,29 +1,23 @@
-"""Searches for the numbers on the Snyd card, and measures what it is worth at the usual tables.
+"""Searches for the numbers on the Snyd card, and prints them for CARDS in snyd/play/card.py.
 
-    python benchmarks/snyd_card.py search    prints the numbers, for CARDS in snyd/players.py
-    python benchmarks/snyd_card.py measure   keeps the figures that the sheets state
+    python -m tools.snyd_card
 
 The search plays at three sizes of table, among rules of thumb whose numbers are drawn at random, on
 the same dice for every card. Each number moves a step for as long as that helps. The measuring uses
 other seeds, and the five built-in rivals.
 """
 
-import json
-import sys
 from functools import cache
 from itertools import product
 from random import Random
 from statistics import fmean
 
-from joblib import Parallel, delayed
-
 from dicecalc.arena.play import among
-from dicecalc.snyd.play import contest
+from dicecalc.snyd.play.card import Card
 from dicecalc.snyd.play.contest import SnydContest
-from dicecalc.snyd.play.players import Card
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
-from rivals import lying
+from tools.rivals import lying
 
 EASY = Card((1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2), (0.5, 1, 1.5, 2), (1, 2, 3, 4, 5))
 TABLES = ((5,) * 3, (4,) * 4, (5,) * 6)
@@ -60,21 +54,6 @@ def search(rules: Rules) -> Card:
     return card
 
 
-def measure() -> None:
-    tables = list(product(PRESETS, range(8, 1, -1), (5, 4)))
-    found = Parallel(-1)(
-        delayed(contest.played)(rules, (each,) * players, 4000 if players == each == 4 else 480)
-        for rules, players, each in tables
-    )
-    lines = [
-        f'"{contest.name(*table)}": {json.dumps([[round(x, 4) for x in share] for share in shares])}'
-        for table, shares in zip(tables, found, strict=True)
-    ]
-    contest.MEASURED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
 if __name__ == "__main__":
-    if sys.argv[1:] == ["measure"]:
-        measure()
-    else:
-        Parallel(-1)(delayed(search)(rules) for rules in [*PRESETS, Rules(jokers=False)])
+    for each in [*PRESETS, Rules(jokers=False)]:
+        search(each)

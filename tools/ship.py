@@ -1,6 +1,6 @@
 """Solves the 25 endgames under the usual rules, and writes the small files that dicecalc ships.
 
-    python benchmarks/ship.py FOLDER
+    python -m tools.ship FOLDER
 
 Full solves are kept in the folder, and one that is there already is not solved again.
 """
@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import Effort, saved, solve
+from dicecalc.snyd.solved import Effort, solve, store
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.snyd.solved.games import EVERY_SIZE, SHIPPED
-from dicecalc.solve.bidding.restricted import RestrictedGame, Strategy
+from dicecalc.solve.bidding.game import RestrictedGame
+from dicecalc.solve.bidding.strategy import Strategy
 
 # Mixes are rounded to so many steps: fewer where the files would be large.
 FINE, COARSE, MOST_DICE_FINE = 300, 100, 6
@@ -61,13 +62,13 @@ def main(folder: Path) -> None:
         size = f"{dice[0]}v{dice[1]}"
         if not (path := folder / f"{size}.json").exists():
             game = endgame(dice, Rules())
-            saved.save(path, game, solve.solve(game, Effort()))
-        game, full = saved.load(path, dice, Rules())
+            store.save(path, game, solve.solve(game, Effort()))
+        game, full = store.load(path, dice, Rules())
         steps = FINE if sum(dice) <= MOST_DICE_FINE else COARSE
         opening, responding = (coarse(each, steps) for each in full.strategies)
-        data = lzma.compress(saved.as_text(game, (opening, responding)).encode())
+        data = lzma.compress(store.as_text(game, (opening, responding)).encode())
         (SHIPPED / f"{size}.json.xz").write_bytes(data)
-        kept = saved.proved((opening, responding))
+        kept = store.proved((opening, responding))
         values[size] = [kept.low, kept.high, None if kept.exact is None else str(kept.exact)]
         widths = f"{full.high - full.low:.4f} wide, and {kept.high - kept.low:.4f} as shipped"
         print(f"{size}: {widths}, in {len(data):,} bytes", flush=True)

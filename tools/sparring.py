@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from dicecalc.core.rolling import Array
+from dicecalc.core.arrays import Array
 from dicecalc.snyd.play.policy.belief import Belief
 from dicecalc.snyd.play.policy.table import Table, hands_of
 from dicecalc.snyd.rules import Rules
@@ -60,23 +60,23 @@ def draw(rng: Generator, rows: int) -> Habits:
     )
 
 
-def move(heard: Belief, hand: Array, habits: Habits, rng: Generator) -> tuple[Array, Array]:
+def move(belief: Belief, hand: Array, habits: Habits, rng: Generator) -> tuple[Array, Array]:
     """A quantity and a face for each row. A quantity of 0 calls bluff."""
-    table, row, by_odds = heard.table, np.arange(len(hand)), habits.by_odds
-    own, dice = table.hands[heard.mover], sum(table.cups)
+    table, row, by_odds = belief.table, np.arange(len(hand)), habits.by_odds
+    own, dice = table.hands[belief.mover], sum(table.cups)
     h = Habits(*(each[:, None] for each in habits))
     held, faces = own.counts[hand], np.arange(6)
-    lowest = table.raises.lowest(heard.quantity, heard.face)
-    most = table.raises.most(heard.quantity, heard.face)
-    guess = held + (table.means - own.means) + h.trust * dice * heard.backers()
+    lowest = table.raises.lowest(belief.quantity, belief.face)
+    most = table.raises.most(belief.quantity, belief.face)
+    guess = held + (table.means - own.means) + h.trust * dice * belief.backers()
     guess += h.noise * rng.standard_normal(held.shape)
     lying = (rng.random((len(row), 1)) < h.lies) & (faces == rng.integers(6, size=(len(row), 1)))
-    liking = h.favour * lying + h.sticks * (faces == heard.face[:, None]) * (heard.bids > 0)
+    liking = h.favour * lying + h.sticks * (faces == belief.face[:, None]) * (belief.bids > 0)
 
-    tails = _tails(table, heard.mover)
-    believes = h.believes[:, :, None] * (heard.bids > 0)
-    theirs = (1 - believes) * tails[6] + believes * tails[heard.face]
-    if heard.bids:
+    tails = _tails(table, belief.mover)
+    believes = h.believes[:, :, None] * (belief.bids > 0)
+    theirs = (1 - believes) * tails[6] + believes * tails[belief.face]
+    if belief.bids:
         floor = np.maximum((guess + liking - h.jumps).astype(int), held * (h.believes > 0))
         floor = np.where(h.by_odds, held * (h.believes > 0), floor * (h.jumps < 99))
     else:
@@ -86,19 +86,19 @@ def move(heard: Belief, hand: Array, habits: Habits, rng: Generator) -> tuple[Ar
     holds = np.take_along_axis(theirs, (quantity - held).clip(0)[:, :, None], 2)[:, :, 0]
     room = guess - lowest
     score = np.where(
-        h.by_odds, (holds if heard.bids else quantity + holds) + liking / 6, room + liking
+        h.by_odds, (holds if belief.bids else quantity + holds) + liking / 6, room + liking
     )
     score = score + 1e-3 * h.leans * faces + 1e-4 * rng.random(score.shape)
     face = np.where(lowest <= most, score, -np.inf).argmax(axis=1)
 
-    over = heard.quantity - guess[row, heard.face]
-    true = theirs[row, heard.face, (heard.quantity - held[row, heard.face]).clip(0)]
+    over = belief.quantity - guess[row, belief.face]
+    true = theirs[row, belief.face, (belief.quantity - held[row, belief.face]).clip(0)]
     calls = np.where(
         by_odds,
         1 - true + habits.bias > holds[row, face],
         over - habits.compares * room[row, face] > habits.patience,
     )
-    calls = (calls | (lowest > most).all(axis=1)) & (heard.bids > 0)
+    calls = (calls | (lowest > most).all(axis=1)) & (belief.bids > 0)
     return np.where(calls, 0, quantity[row, face]), face
 
 

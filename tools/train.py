@@ -1,8 +1,8 @@
 """Trains the advice's two networks, by playing rounds at random tables under random rules.
 
-    python benchmarks/train.py 20000 src/dicecalc/snyd/policy/nets.npz
+    python -m tools.train 20000
 
-The reading learns to predict each bidder's real hand (maximum likelihood). The weighing learns each
+The belief learns to predict each bidder's real hand (maximum likelihood). The value learns each
 raise's chance to lose by Expected SARSA. The other seats hold the rivals of sparring.py, copies of
 the advice, or a hunter: a second pair of networks, trained only to beat the advice.
 """
@@ -18,15 +18,15 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
-from dicecalc.core.rolling import Array
-from dicecalc.snyd.play.policy import belief, value
-from dicecalc.snyd.play.policy.belief import Belief
-from dicecalc.snyd.play.policy.net import Net, Nets, activations
+from dicecalc.core.arrays import Array
+from dicecalc.snyd.play.policy import value
+from dicecalc.snyd.play.policy.belief import Belief, evidence, likelihood
+from dicecalc.snyd.play.policy.net import TRAINED, Net, Nets, activations, stacked
 from dicecalc.snyd.play.policy.table import REAL, Table, table_of
 from dicecalc.snyd.play.policy.value import BLUFF_COLUMN, EXACT_COLUMN, RAISES
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
-import sparring
+from tools import sparring
 
 ROWS, MEMORY, BATCH = 384, 400_000, 1024
 HUNTED = 0.2  # the share of tables with a hunter
@@ -56,29 +56,30 @@ class Adam:
 
 class Learner:
     def __init__(self, rng: Generator, temperature: float) -> None:
-        heard, one = Belief.nothing(table_of(Rules(), (2, 2, 2))), np.ones(1, int)
-        context, traits = belief.evidence(heard, one, one)
-        inputs = value.options(heard, heard.weights[0]).inputs.shape[2]
-        self.reading = Adam([context.shape[1], 48, traits.shape[2]], rng)
-        self.weighing = Adam([inputs, 64, 32, 1], rng)
+        belief, one = Belief.nothing(table_of(Rules(), (2, 2, 2))), np.ones(1, int)
+        context, traits = evidence(belief, one, one)
+        inputs = len(value.options(belief, belief.weights[0]).inputs)
+        self.believing = Adam([len(context), 48, traits.shape[2]], rng)
+        self.valuing = Adam([inputs, 64, 32, 1], rng)
         self.temperature, self.rng = temperature, rng
         self.memory, self.remembered = np.zeros((MEMORY, inputs + 1), REAL), 0
         self.bids: list[tuple[Array, Array]] = []
 
-    def hear(self, heard: Belief, quantity: Array, face: Array, hand: Array) -> Belief:
-        context, traits = belief.evidence(heard, quantity, face)
-        coefficients = activations(self.reading.net, context)[-1]
-        after = heard.after(quantity, face, belief.likelihood(coefficients, traits))
-        expected = (after.weights[heard.mover][:, None] @ traits)[:, 0]
+    def hear(self, belief: Belief, quantity: Array, face: Array, hand: Array) -> Belief:
+        context, traits = evidence(belief, quantity, face)
+        context = stacked(context)
+        coefficients = activations(self.believing.net, context)[-1]
+        after = belief.after(quantity, face, likelihood(coefficients, traits))
+        expected = (after.weights[belief.mover][:, None] @ traits)[:, 0]
         self.bids.append((context, expected - traits[np.arange(len(hand)), hand]))
         return after
 
-    def decide(self, heard: Belief, hand: Array) -> tuple[value.Options, Array, Array]:
+    def decide(self, belief: Belief, hand: Array) -> tuple[value.Options, Array, Array]:
         """The options, the one chosen, and the chance to lose from here without exploring."""
-        own = np.zeros_like(heard.weights[heard.mover])
+        own = np.zeros_like(belief.weights[belief.mover])
         own[np.arange(len(hand)), hand] = 1
-        found = value.options(heard, own)
-        loses = value.losing_chances(found, self.weighing.net)
+        found = value.options(belief, own)
+        loses = value.losing_chances(found, self.valuing.net)
         often = value.mixes(loses, found.legal, self.temperature)
         raising = (
             found.legal & (np.arange(RAISES + 2) < RAISES)
@@ -99,12 +100,12 @@ class Learner:
 
     def learn(self, rate: float) -> None:
         contexts, errors = (np.concatenate(part) for part in zip(*self.bids, strict=True))
-        self.reading.step(activations(self.reading.net, contexts), errors, rate)
+        self.believing.step(activations(self.believing.net, contexts), errors, rate)
         self.bids = []
         for _ in range(4):
             batch = self.memory[self.rng.integers(min(self.remembered, MEMORY), size=BATCH)]
-            layers = activations(self.weighing.net, batch[:, :-1])
-            self.weighing.step(
+            layers = activations(self.valuing.net, batch[:, :-1])
+            self.valuing.step(
                 layers, 1 / (1 + np.exp(-layers[-1].clip(-20, 20))) - batch[:, -1:], rate
             )
 
@@ -177,12 +178,12 @@ def play(table: Table, lineup: Lineup, learners: dict[int, Learner], rng: Genera
         rng.choice(len(own.dice), ROWS, p=own.chances / own.chances.sum()) for own in table.hands
     ]
     counts = sum(own.counts[hand] for own, hand in zip(table.hands, hands, strict=True))
-    heard = dict.fromkeys(learners, Belief.nothing(table, ROWS))
+    belief = dict.fromkeys(learners, Belief.nothing(table, ROWS))
     # Each seat's latest raise, until it is known what came of it.
     waiting = np.zeros((seats, ROWS), bool)
     raised = np.zeros((seats, ROWS, learners[ADVICE].memory.shape[1] - 1), REAL)
     while len(going):
-        public = heard[ADVICE]
+        public = belief[ADVICE]
         seat, kinds = public.mover, lineup.kinds[going, public.mover]
         quantity, face, exact = (np.zeros(len(going), int) for _ in "abc")
         if (some := kinds == RIVAL).any():
@@ -201,24 +202,27 @@ def play(table: Table, lineup: Lineup, learners: dict[int, Learner], rng: Genera
         for kind, learner in learners.items():
             if (some := kinds == kind).any():
                 rows, at = going[some], np.arange(some.sum())
-                found, move, value = learner.decide(heard[kind].rows(some), hands[seat][rows])
+                found, move, ahead = learner.decide(belief[kind].rows(some), hands[seat][rows])
                 learner.remember(
-                    raised[seat, rows][waiting[seat, rows]], value[waiting[seat, rows]]
+                    raised[seat, rows][waiting[seat, rows]], ahead[waiting[seat, rows]]
                 )
                 waiting[seat, rows], bid = move < BLUFF_COLUMN, move % RAISES
                 quantity[some], face[some] = (
                     found.quantity[at, bid] * (move < RAISES),
                     found.face[at, bid],
                 )
-                raised[seat, rows], exact[some] = found.inputs[at, bid], move == EXACT_COLUMN
+                raised[seat, rows], exact[some] = (
+                    stacked(found.inputs)[at, bid],
+                    move == EXACT_COLUMN,
+                )
         over, count = quantity == 0, counts[going, public.face]
         right = np.where(exact, count == public.quantity, count < public.quantity)
         spared = right & (exact > 0) & table.rules.calza
         losers[going[over]] = np.where(spared, -1, (seat - right) % seats)[over]
         if len(going := going[~over]):
             for kind, learner in learners.items():
-                heard[kind] = learner.hear(
-                    heard[kind].rows(~over), quantity[~over], face[~over], hands[seat][going]
+                belief[kind] = learner.hear(
+                    belief[kind].rows(~over), quantity[~over], face[~over], hands[seat][going]
                 )
     for kind, learner in learners.items():
         seat, row = np.nonzero(waiting & (kind == lineup.kinds.T))
@@ -226,7 +230,7 @@ def play(table: Table, lineup: Lineup, learners: dict[int, Learner], rng: Genera
     return losers
 
 
-def train(steps: int, path: str, seed: int = 1) -> None:
+def train(steps: int, seed: int = 1) -> None:
     rng = np.random.default_rng(seed)
     advice, hunter = Learner(rng, value.TEMPERATURE), Learner(rng, 0.03)
     lost: dict[int, list[float]] = {ADVICE: [], HUNTER: []}
@@ -244,13 +248,22 @@ def train(steps: int, path: str, seed: int = 1) -> None:
             against_par = [round(float(np.mean(each or [0])), 3) for each in lost.values()]
             print(f"{step}: the advice and the hunter lose {against_par} times par", flush=True)
             lost = {kind: [] for kind in lost}
-            save(path, Nets(advice.reading.net, advice.weighing.net))
+            save(Nets(advice.believing.net, advice.valuing.net), seed, step)
 
 
-def save(path: str, nets: Nets) -> None:
-    layers: dict[str, Net] = nets._asdict()
-    np.savez(path, **{f"{name}{n}": each for name in layers for n, each in enumerate(layers[name])})
+def input_names() -> dict[str, list[str]]:
+    belief, one = Belief.nothing(table_of(Rules(), (2, 2, 2))), np.ones(1, int)
+    return {
+        "belief_inputs": list(evidence(belief, one, one)[0]),
+        "value_inputs": list(value.options(belief, belief.weights[0]).inputs),
+    }
+
+
+def save(nets: Nets, seed: int, steps: int) -> None:
+    named: dict[str, Net] = nets._asdict()
+    layers = {f"{name}{n}": each for name in named for n, each in enumerate(named[name])}
+    np.savez(TRAINED, seed=seed, steps=steps, **input_names(), **layers)
 
 
 if __name__ == "__main__":
-    train(int(sys.argv[1]), sys.argv[2])
+    train(int(sys.argv[1]))

@@ -1,16 +1,40 @@
-"""Following a strategy: along one history, or in many rounds with real dice."""
+"""A strategy in a restricted game: how to follow it, and what a pair of them proves."""
 
 from collections.abc import Sequence
+from enum import Enum
+from fractions import Fraction
+from math import inf, nextafter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core import rolling
-from dicecalc.core.rolling import Array
-from dicecalc.solve.bidding.game import OPENER
-from dicecalc.solve.bidding.restricted import Strategy
+from dicecalc.core.arrays import Array
+from dicecalc.solve.bidding.game import OPENER, RestrictedGame
 
 OFF_TREE = -1
+
+
+class Strategy(NamedTuple):
+    """A whole strategy for a tree's owner."""
+
+    tree: RestrictedGame
+    # [the owner's slots, hand]: whole numbers, in proportion to which the moves are chosen.
+    weights: Array
+
+    @property
+    def slots(self) -> Array:
+        return np.flatnonzero(self.tree.owned[self.tree.node])
+
+    def totals(self) -> Array:
+        """For each of the owner's slots, the weight of all the moves at its node."""
+        nodes = self.tree.node[self.slots]
+        _, starts, which = np.unique(nodes, return_index=True, return_inverse=True)
+        if not len(starts):
+            return self.weights
+        wide = self.weights if self.weights.dtype == object else self.weights.astype(np.int32)
+        return np.asarray(np.add.reduceat(wide, starts, dtype=wide.dtype)[which])
 
 
 class Follower:
@@ -19,7 +43,7 @@ class Follower:
         self._chances = (strategy.weights / strategy.totals()).astype(float)
         self._row = np.cumsum(tree.owned[tree.node]) - 1
 
-    def after(self, nodes: Array, bids: Array) -> Array:
+    def after(self, nodes: Array | int, bids: Array | int) -> Array:
         """The nodes that these bids lead to."""
         tree = self.tree
         bids = np.where(nodes == 0, np.maximum(bids, tree.floor - 1), bids)
@@ -42,7 +66,7 @@ class Follower:
         for turn, bid in enumerate(history):
             if turn % 2 == self.tree.owner:
                 own.append(self.mixes(node)[:, bid])
-            node = int(self.after(np.array(node), np.array(bid)))
+            node = int(self.after(node, bid))
         return node, np.reshape(own, (len(own), len(self.tree.duel.ways[self.tree.owner])))
 
     def choose(self, nodes: Array, hands: Array, rng: Generator) -> Array:
@@ -63,9 +87,44 @@ def openers_wins(followers: Sequence[Follower], hands: Sequence[Array], rng: Gen
         over = moves >= duel.bids
         face, least, most = duel.showdowns(last[over], moves[over]).T
         count = sum(duel.counts[player][face, hands[player][rounds[over]]] for player in (0, 1))
-        wins += int((((least <= count) & (count <= most)) == (mover == OPENER)).sum())
+        mover_wins = (least <= count) & (count <= most)
+        wins += int(np.sum(mover_wins if mover == OPENER else ~mover_wins))
         rounds, last, mover = rounds[~over], moves[~over], 1 - mover
-        nodes = np.array(
-            [follower.after(nodes[n, ~over], last) for n, follower in enumerate(followers)]
-        )
+        nodes = np.array([each.after(nodes[n, ~over], last) for n, each in enumerate(followers)])
     return wins
+
+
+class Proved(NamedTuple):
+    wins: float | Fraction  # at the least, whatever the other player does
+    strategy: Strategy
+
+
+class Stop(Enum):
+    PROVED = "proved"
+    WIDTH = "width"
+    TIME = "time"
+    INTERRUPTED = "interrupted"
+    LOADED = "loaded"
+
+
+class Bracket(NamedTuple):
+    """The opener's value, with a win as +1 and a loss as -1, and the strategy behind each end."""
+
+    low: float
+    high: float
+    exact: Fraction | None
+    strategies: tuple[Strategy, Strategy]
+    stop: Stop
+    seconds: float
+
+    @classmethod
+    def of(cls, opening: Proved, responding: Proved, stop: Stop, seconds: float = 0) -> "Bracket":
+        low, high = opening.wins, -responding.wins
+        exact = low if isinstance(low, Fraction) and low == high else None
+        ends = max(_outwards(low, -inf), -1), min(_outwards(high, inf), 1)
+        return cls(*ends, exact, (opening.strategy, responding.strategy), stop, seconds)
+
+
+def _outwards(value: float | Fraction, side: float) -> float:
+    near = float(value)
+    return near if near == value or (near > value) == (side > 0) else nextafter(near, side)

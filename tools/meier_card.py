@@ -1,24 +1,22 @@
 """Searches for the numbers on the Meier card, for each kind of table.
 
-    python benchmarks/meier_card.py
-
 A card's score is what a best response gains on it: the mean over the seats, and a little of the
 worst. From several starts, each number is moved a step or two for as long as that helps.
 """
 
-import json
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from random import Random
 
-from joblib import Parallel, delayed
-
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.card import PLAYERS, SEARCHED, THRESHOLDS, Card, kind
+from dicecalc.meier.play.card import PLAYERS, THRESHOLDS, Card, kind
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.solved.equilibrium import table_of
 from dicecalc.solve.passing.best_response import gains
 from dicecalc.solve.passing.game import OPENING
+
+from tools.kept import Recipe, Replay
 
 EASY = sorted(map(Fraction, "0 1/20 1/10 1/6 1/4 1/3 1/2 2/3 3/4 5/6 1".split()))  # noqa: SIM905
 CHOICES = {
@@ -34,8 +32,8 @@ TOGETHER = [(key,) for key in CHOICES] + [
 TARGET = 0.025
 
 
-def search(rules: Rules, players: int, starts: int) -> Card:
-    table, random, scores = table_of(rules, players), Random(1), {}
+def search(rules: Rules, players: int, seed: int, starts: int) -> Card:
+    table, random, scores = table_of(rules, players), Random(seed), {}
 
     def score(card: Card) -> float:
         if card not in scores:
@@ -86,20 +84,22 @@ def kept(card: Card) -> list[object]:
     ]
 
 
-if __name__ == "__main__":
-    presets = [RULEBOOK.resolve({"rules": name}) for name in ("meyer", "maxchen")]
-    tables = [
-        (RULEBOOK.resolve({"rules": name, "must_beat": beat} | way), players)
-        for name in ("meyer", "maxchen")
-        for beat in (False, True)
-        for way in ({}, {"killing_spree": True}, {"concede": True})
-        for players in PLAYERS
-    ]
-    cards = Parallel(-1)(
-        delayed(search)(rules, players, 40 if rules in presets else 4) for rules, players in tables
-    )
-    lines = [
-        f'"{kind(*table)}": {json.dumps(kept(card))}'
-        for table, card in zip(tables, cards, strict=True)
-    ]
-    SEARCHED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+def numbers(rules: Rules, players: int, seed: int, starts: int) -> list[object]:
+    return kept(search(rules, players, seed, starts))
+
+
+def recipe(options: dict[str, object], players: int) -> Recipe:
+    rules = RULEBOOK.resolve(options)
+    is_preset = rules == RULEBOOK.resolve({"rules": options["rules"]})
+    replay = Replay("meier", options, [1] * players, ["card", "card", "jumper"], 30)
+    return Recipe(partial(numbers, rules, players), 1, 40 if is_preset else 4, [replay])
+
+
+TABLES = [
+    ({"rules": name, "must_beat": beat} | way, players)
+    for name in ("meyer", "maxchen")
+    for beat in (False, True)
+    for way in ({}, {"killing_spree": True}, {"concede": True})
+    for players in PLAYERS
+]
+RECIPES = {kind(RULEBOOK.resolve(table[0]), table[1]): recipe(*table) for table in TABLES}

@@ -1,12 +1,18 @@
-"""Snyd players that the advice is measured against, besides the built-in ones."""
+"""Players that the advice is measured against, besides the built-in ones."""
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from math import exp
 
 from dicecalc.core.dice import FACES
-from dicecalc.snyd.notation import BLUFF, Bid, Move
-from dicecalc.snyd.play.players import PLAYERS, Mix
+from dicecalc.meier.notation import LIFT, Choice, Said
+from dicecalc.meier.play import players as meier_players
+from dicecalc.meier.play.advice import advise
+from dicecalc.meier.seat import Seat as MeierSeat
+from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
+from dicecalc.snyd.play.card import Card
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.seat import Seat
 
 Player = Callable[[Seat], Mix]
@@ -70,3 +76,27 @@ def following(player: Player) -> Player:
         return {same[0]: 1} if same and BLUFF not in player(seat) else player(seat)
 
     return follows
+
+
+PLAIN = Card(trust=0.25, patience=1.2, opens=3)
+HABITS: dict[str, Player] = {
+    "plain": PLAIN.mix,
+    "deaf": PLAIN._replace(trust=0).mix,
+    "opens high": PLAIN._replace(opens=0.5).mix,
+    "follows": following(PLAIN.mix),
+    "lies": lying(PLAIN.mix),
+}
+SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS
+
+
+def no_passes(seat: MeierSeat) -> dict[Choice, float]:
+    """The equilibrium without passes. It takes a call that was passed on as any other."""
+    if seat.round().is_last_to_accept():
+        return {LIFT: 1}
+    heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
+    return dict(
+        advise(MeierSeat(replace(seat.rules, turn="meyer"), seat.players, heard, seat.have)).mix
+    )
+
+
+MEIER_PLAYERS = meier_players.PLAYERS | {"no passes": no_passes}

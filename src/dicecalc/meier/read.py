@@ -1,0 +1,126 @@
+"""The one reader of a Meier question, for the command line, Python and `check`."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.core.race import read_players
+from dicecalc.core.words import read_chance, read_count, read_switch
+from dicecalc.meier.notation import PEEK, ROLL, ROLL_BLIND, Said, read_call, read_history, read_said
+from dicecalc.meier.rules import Rules
+from dicecalc.meier.seat import USUAL_PLAYERS, Seat
+from dicecalc.meier.situation import Situation
+
+
+def read_calls(
+    rules: Rules, call: Sequence[str] | None, after: object, history: object, blind: bool
+) -> list[Said]:
+    if history is not None and after is not None:
+        raise Impossible("--history and --after both give the earlier calls. Keep one.")
+    latest = read_history(" ".join(call), rules.ranking) if call else []
+    calls = [] if history is None else read_history(history, rules.ranking)
+    if latest[1:] and (after is not None or calls):
+        raise Impossible("The earlier calls are given twice. Leave --after and --history out.")
+    if after is not None:
+        calls = [read_said(after, rules.ranking), *latest]
+    elif not (calls and latest and latest[0] in (calls[-1], Said(calls[-1].call))):
+        calls += latest
+    if (after is not None and not latest) or (blind and not calls):
+        raise Impossible("Give the call that reached you too, such as: advise 65 --after 62")
+    if blind and calls[-1].is_unshaken:
+        raise Impossible(f"{calls[-1]} was not shaken, so it was not --blind. Keep one.")
+    return [*calls[:-1], calls[-1]._replace(after=ROLL_BLIND)] if blind else calls
+
+
+def read_seat(
+    rules: Rules,
+    history: Sequence[Said],
+    players: object = None,
+    have: object = None,
+    peek: object = None,
+    saw: object = None,
+    lives: object = None,
+) -> Seat:
+    left = () if lives is None else read_players(lives, "--lives")
+    count = read_table_size(players, left)
+    limits.BIDS.check(len(history))
+    for moved, said in enumerate(history):
+        _check_said(Seat(rules, count, tuple(history[:moved])), said)
+    dice = [each if each is None else read_call(each, rules.ranking) for each in (have, peek, saw)]
+    seat = Seat(rules, count, tuple(history), dice[0], dice[1], dice[2], left)
+    if sum(map(bool, dice)) > 1:
+        raise Impossible("--have, --peek and --saw each say what is under the cup. Keep one.")
+    if seat.saw and 0 not in seat.knowers:
+        raise Impossible(
+            "These calls do not bring dice that you saw back to you unshaken. Leave --saw out."
+        )
+    if seat.peek and not rules.moves.pass_unshaken:
+        raise Impossible(
+            "At this table the cup is never passed on unshaken. For your own throw: --have"
+        )
+    act, before = ROLL if seat.have else PEEK, Seat(rules, count, seat.history).round()
+    if (seat.have or seat.peek) and before.play(act, rules.top).is_over:
+        raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
+    return seat
+
+
+def read_table_size(players: object, lives: Sequence[int]) -> int:
+    count = len(lives) or USUAL_PLAYERS if players is None else read_count(players, "--players", 2)
+    if lives and len(lives) != count:
+        raise Impossible(f"There are {count} players, so give --lives that many numbers.")
+    return count
+
+
+def _check_said(seat: Seat, said: Said) -> None:
+    """People do call blind where the rules have them look, so that is let pass."""
+    if said.is_unshaken and not seat.history:
+        raise Impossible(f"The cup was shaken before {said}. Give the call before it too.")
+    act = said.after if said.is_unshaken else ROLL
+    if seat.last and not seat.rules.rolls_after(seat.last.call):
+        raise Impossible(
+            f"At this table no call follows {seat.last.call}.", rules=("killing_spree", "must_beat")
+        )
+    if (done := seat.round().play(act, seat.rules.calls[0])).is_over:
+        raise Impossible(
+            f"Among {seat.players} players, everyone has then accepted {seat.rules.top} and the "
+            "round is over. Give the number of players with --players."
+        )
+    done.play(said.call)
+
+
+def read_situation(
+    rules: Rules,
+    call: object,
+    after: object = None,
+    blind: object = False,
+    bluff_rate: object = None,
+    have: object = None,
+    lives: object = None,
+) -> Situation:
+    blind = read_switch(blind, "--blind")
+    if blind and bluff_rate is not None:
+        raise Impossible("--blind is a bluff rate of 100%. Give it or --bluff-rate, not both.")
+    situation = Situation(
+        rules,
+        read_call(call, rules.ranking),
+        None if after is None else read_call(after, rules.ranking),
+        Fraction(blind) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
+        None if have is None else read_call(have, rules.ranking),
+        () if lives is None else read_players(lives, "--lives"),
+    )
+    comes_back = situation.after == situation.call and len(situation.lives) == 3 and not have
+    situation = situation._replace(comes_back=comes_back)
+    if not rules.may_follow(situation.after, situation.call):
+        raise Impossible(
+            f"{situation.call} cannot follow {situation.after}: a call must "
+            f"{'beat' if rules.must_beat else 'equal or beat'} the last. "
+            "Give the call that reached you first, and the one before it with --after.",
+            rules=("must_beat", "ranking"),
+        )
+    if situation.have and (situation.is_last_to_accept or not rules.rolls_after(situation.call)):
+        raise Impossible(
+            f"At this table nobody rolls after {situation.call}. Leave --have out.",
+            rules=("killing_spree", "must_beat"),
+        )
+    return situation

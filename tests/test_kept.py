@@ -1,0 +1,79 @@
+"""No kept figure outlives the players that it was measured on."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+
+from dicecalc import kept
+from dicecalc.meier.play.card import card_for
+from dicecalc.snyd.play import card, players
+from dicecalc.snyd.play.policy import value
+from dicecalc.snyd.play.policy.net import TRAINED
+
+from tools import train
+from tools.kept import entries, is_current
+from tools.make import STORES
+
+ENTRIES = [(store, name) for store in STORES for name in entries(store)]
+
+
+def stale(store, pattern=""):
+    return (
+        name for name, each in entries(store).items() if pattern in name and not is_current(each)
+    )
+
+
+@pytest.mark.parametrize(("store", "name"), ENTRIES)
+def test_its_match_still_plays_out_the_same(store, name):
+    entry, recipe = entries(store)[name], STORES[store].RECIPES[name]
+    assert entry["made"] == {
+        "tool": STORES[store].__name__,
+        "seed": recipe.seed,
+        "size": recipe.size,
+    }
+    assert len(entry["replays"]) == len(recipe.replays) > 0
+    assert is_current(entry), "Run: python -m tools.make"
+
+
+def test_every_store_and_entry_has_a_recipe():
+    assert {path.stem for path in kept.FOLDER.glob("*.json")} == set(STORES)
+    assert all(entries(store).keys() == STORES[store].RECIPES.keys() for store in STORES)
+
+
+def test_the_networks_were_trained_on_todays_inputs():
+    with np.load(TRAINED) as nets:
+        assert nets["steps"] > 0 and nets["seed"] >= 0
+        assert {key: nets[key].tolist() for key in train.input_names()} == train.input_names()
+
+
+def test_a_broken_perudo_card_is_noticed(monkeypatch):
+    monkeypatch.setitem(card.CARDS, (True, True, False), card.Card(1 / 5, -3, 4))
+    assert any(stale("snyd-worth", "perudo"))
+
+
+def test_a_liar_who_lies_more_often_is_noticed(monkeypatch):
+    monkeypatch.setattr(players, "LYING", 0.99)
+    assert any(stale("snyd-league", "league"))
+
+
+@pytest.mark.parametrize("name", ["true", "backers", "last true", "jokers"])
+def test_a_corrupted_input_is_noticed(name, monkeypatch):
+    monkeypatch.setattr(value, "stacked", partial(halved, value.stacked, name))
+    assert any(stale("snyd-league", "league"))
+
+
+def halved(stacked, name, inputs):
+    return stacked(inputs | {name: inputs[name] / 2})
+
+
+def test_a_ruined_meier_card_is_noticed(monkeypatch):
+    ruined = {
+        name: [*each[:6], "1", *each[7:]] for name, each in kept.figures("meier-cards").items()
+    }
+    monkeypatch.setattr(kept, "figures", lambda _: ruined)
+    card_for.cache_clear()
+    try:
+        assert any(stale("meier-cards", "meyer pay"))
+    finally:
+        card_for.cache_clear()

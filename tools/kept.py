@@ -1,0 +1,88 @@
+"""Keeps figures in src/dicecalc/kept/, each with how it was made and a short match to replay.
+
+The match is among the players that the figures rest on, under the same rules. Its result depends on
+every move and on how often each was to be made, so it changes when any of them does.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from dicecalc import kept
+from dicecalc.arena.play import choose
+from dicecalc.meier import rules as meier
+from dicecalc.meier.play.contest import MeierContest
+from dicecalc.snyd import rules as snyd
+from dicecalc.snyd.play.contest import SnydContest
+
+from tools.rivals import MEIER_PLAYERS, SNYD_PLAYERS
+
+GAMES = {
+    "snyd": (SnydContest, snyd.RULEBOOK, SNYD_PLAYERS),
+    "meier": (MeierContest, meier.RULEBOOK, MEIER_PLAYERS),
+}
+
+
+class Replay(NamedTuple):
+    game: str
+    rules: Mapping[str, Any]
+    start: Sequence[int]
+    players: Sequence[str]  # they take the seats in turn, one further on in each round
+    rounds: int
+
+    def result(self) -> dict[str, Any]:
+        kind, book, players = GAMES[self.game]
+        contest, dice = kind(book.resolve(self.rules), self.start), Random(1)
+        lost, moves, shares = [0] * len(self.start), [], 0.0
+        for trial in range(self.rounds):
+            round = contest.deal(self.start, 0, dice)
+            while not round.is_over:
+                name = self.players[(trial + round.turn) % len(self.players)]
+                mix = players[name](contest.view(round))
+                moves.append(move := choose(mix, dice))
+                shares += mix[move] / sum(mix.values())
+                round = contest.play(round, move, dice)
+            for seat in contest.losers(round):
+                lost[seat] += 1
+        played = crc32(" ".join(map(str, moves)).encode())
+        return {"lost": lost, "moves": f"{played:08x}", "shares": shares}
+
+
+class Recipe(NamedTuple):
+    make: Callable[[int, int], Any]  # from the seed and the size
+    seed: int
+    size: int  # rounds to a cell, or starts of a search
+    replays: Sequence[Replay]
+
+
+def entries(store: str) -> dict[str, Any]:
+    path = kept.FOLDER / f"{store}.json"
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def is_current(entry: Mapping[str, Any]) -> bool:
+    for match in entry["replays"]:
+        found = Replay(*(match[key] for key in Replay._fields)).result()
+        same = all(found[key] == match[key] for key in ("lost", "moves"))
+        if not same or abs(found["shares"] - match["shares"]) > 1e-3:
+            return False
+    return True
+
+
+def keep(store: str, name: str, tool: str, recipe: Recipe, figures: Any) -> None:
+    """The figures go in first, since a card's are what its replay plays."""
+    made = {"tool": tool, "seed": recipe.seed, "size": recipe.size}
+    _write(store, name, {"figures": figures, "made": made, "replays": []})
+    replays = [match._asdict() | match.result() for match in recipe.replays]
+    _write(store, name, {"figures": figures, "made": made, "replays": replays})
+
+
+def _write(store: str, name: str, entry: Mapping[str, Any]) -> None:
+    short = json.loads(json.dumps(entry), parse_float=lambda text: round(float(text), 5))
+    lines = [
+        f'"{key}": {json.dumps(each)}' for key, each in (entries(store) | {name: short}).items()
+    ]
+    (kept.FOLDER / f"{store}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    kept.entries.cache_clear()
