@@ -131,7 +131,7 @@ def test_an_aborted_solve_spares_a_better_file(stop, kept, two_v_two, monkeypatc
 def test_a_proof_can_be_given_up():
     _, bracket = store.load(SAVED / "2v1-ones-barred.json", None, Rules(ones="barred"))
     optimum = SequenceForm(bracket.strategies[0].tree)
-    optimum.give_up()
+    optimum.program.give_up()
     assert not optimum.solve(60) and SequenceForm(optimum.tree).solve(60)
 
 
