@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dicecalc import DiceError
-from dicecalc.core import rolling
+from dicecalc.core import rolling, work
 from dicecalc.core.evidence import Rolls
 
 
@@ -15,7 +15,7 @@ def play(rng, size):
 def test_a_seed_gives_one_result_on_any_number_of_cores(monkeypatch):
     results = set()
     for cores in (1, 2, 5):
-        monkeypatch.setattr(rolling, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(work, "cores", lambda cores=cores: cores)
         results.add(tuple(rolling.run(play, Rolls(400_001, seed=3))))
     (totals,) = results
     assert sum(totals) == 400_001
@@ -29,7 +29,7 @@ def test_seeds_streams_and_chunks_all_roll_different_dice():
 
 
 def test_memory_does_not_grow_with_the_trials(monkeypatch):
-    monkeypatch.setattr(rolling, "cores", lambda: 1)
+    monkeypatch.setattr(work, "cores", lambda: 1)
     peaks = []
     for chunks in (2, 60):
         tracemalloc.start()
