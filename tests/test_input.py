@@ -156,7 +156,9 @@ FUNCTIONS = [
 def test_any_value_ends_in_an_answer_or_a_dice_error(game, name):
     function = getattr(game, name)
     own = [key for key in inspect.signature(function).parameters if key != "options"]
-    usual = USUAL | {"event": "True"} | ({"last": 62, "call": 62} if game is meier else {})
+    usual = USUAL | {"event": "3x4"}
+    if game is meier:
+        usual |= {"event": "pair", "last": 62, "call": 62}
     given = {key: usual[key] for key in own if key in usual}
     if game is snyd and name in (
         "at_least",
