@@ -24,7 +24,8 @@ def read_match(rounds: object, games: object, seed: object) -> Match:
         limits.ARENA_ROUNDS.check(trials)
     else:
         limits.ARENA_GAMES.check(trials := read_count(games, "--games"))
-    fresh = int.from_bytes(os.urandom(3))
-    return Match(
-        trials, games is not None, fresh if seed is None else read_count(seed, "--seed", 0)
-    )
+    return Match(trials, games is not None, read_seed(seed))
+
+
+def read_seed(seed: object) -> int:
+    return int.from_bytes(os.urandom(3)) if seed is None else read_count(seed, "--seed", least=0)

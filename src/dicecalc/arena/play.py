@@ -93,9 +93,8 @@ def play_round(contest: Contest, entrants: Sequence[Entrant], round: Any, choice
     while not round.is_over:
         entrant = entrants[round.turn]
         try:
-            round = contest.play(
-                round, choose(entrant.player(contest.view(round)), choices), choices
-            )
+            mix = entrant.player(contest.view(round))
+            round = contest.play(round, choose(mix, choices), choices)
         except DiceError as error:
             raise Impossible(f"Player {round.turn + 1}, {quoted(entrant.name)}: {error}") from None
     return round

@@ -182,11 +182,10 @@ def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
 
 def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     rules, call, rate = situation.rules, situation.call, situation.bluff_rate
-    plans = situation.plans()
-    games = meier_advice.game_stakes(situation, plans) if situation.lives else []
+    games = meier_advice.game_stakes(situation) if situation.lives else []
     true = meier_advice.dice_reach(situation, call).chance(rate)
     closed = meier_formulas.call_is_true(rules, call, situation.had_to_make, rate)
-    rolled = meier_crosscheck.roll_what_if(situation, plans, games, rolls)
+    rolled = meier_crosscheck.roll_what_if(situation, games, rolls)
     return [("a true call", true, closed)], rolled
 
 

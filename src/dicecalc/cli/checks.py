@@ -7,16 +7,14 @@ import typer
 from dicecalc.checks.houses import BOOKS, USUAL, House, named_house, rules_used
 from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, Words, argument, option
-from dicecalc.cli.options import Force, Seed, read_rolls, rolls_of
+from dicecalc.cli.options import SEED, Force, read_rolls, rolls_of
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
 from dicecalc.document.model import Document
 
 _TRIALS = 200_000
-RollsEach = Annotated[
-    str | None, typer.Option(metavar="N", help=f"Rolls for each cross-check. Usually {_TRIALS:,}.")
-]
+ROLLS_EACH = option("N", f"Rolls for each cross-check. Usually {_TRIALS:,}.")
 
 
 class Chosen(NamedTuple):
@@ -42,8 +40,8 @@ def claims(
     ids: Words = argument("[ID ...]", "The claims to see in full."),
     *,
     chosen: HouseRules,
-    simulate: RollsEach = None,
-    seed: Seed = None,
+    simulate: Text = ROLLS_EACH,
+    seed: Text = SEED,
 ) -> Document:
     """What the rule texts claim, and whether it is true.
 
@@ -96,7 +94,7 @@ def check(
     return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
 
 
-def verify(simulate: RollsEach = None, seed: Seed = None) -> Document:
+def verify(simulate: Text = ROLLS_EACH, seed: Text = SEED) -> Document:
     """Check the exact odds against rolling and closed forms.
 
     Whole distributions are compared over a grid of tables and rules. The exit code is 1 if the

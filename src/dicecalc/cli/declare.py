@@ -11,9 +11,17 @@ Words = list[str] | None
 
 def option(metavar: str, help: str, *flags: str, offers: Iterable[str] = ()) -> Any:
     """Tab completion `offers` these values."""
-    complete = (lambda: list(offers)) if offers else None
-    return typer.Option(None, *flags, metavar=metavar, help=help, autocompletion=complete)
+    return typer.Option(None, *flags, metavar=metavar, help=help, autocompletion=_offering(offers))
 
 
-def argument(metavar: str, help: str) -> Any:
-    return typer.Argument(None, metavar=metavar, help=help)
+def argument(metavar: str, help: str, offers: Iterable[str] = ()) -> Any:
+    return typer.Argument(None, metavar=metavar, help=help, autocompletion=_offering(offers))
+
+
+def needed(metavar: str, help: str) -> Any:
+    """For `Annotated`: an argument that cannot be left out."""
+    return typer.Argument(metavar=metavar, help=help)
+
+
+def _offering(values: Iterable[str]) -> Any:
+    return (lambda: list(values)) if values else None

@@ -1,12 +1,9 @@
 """dicecalc rules."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 from zlib import crc32
-
-import typer
 
 from dicecalc.checks.houses import BOOKS, PRESETS, House, named_house, rules_of, rules_used
 from dicecalc.cli.command import Shared
@@ -15,12 +12,13 @@ from dicecalc.cli.options import Force, flag_annotations, saved_settings, with_o
 from dicecalc.cli.output import Output, read_output
 from dicecalc.core import files
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.rulebook import Settings, plain_value, saved_path
+from dicecalc.core.rulebook import saved_path
 from dicecalc.core.rulefile import sections_of, with_rules, write_section
 from dicecalc.document.blocks import Code, Heading, Table
 from dicecalc.document.model import Document
 
 _PATIENCE = 30  # seconds to wait for another save
+_NAME_HELP = "save, or a preset or file to print as a house-rule file."
 _HEADER = "# House rules for dicecalc. `dicecalc rules` says where to save them."
 # How this command's other answers start, in each format.
 _ANSWERS = re.compile(
@@ -44,14 +42,7 @@ with_options(_flags, {k: v for book in BOOKS.values() for k, v in flag_annotatio
 
 
 def rules(
-    name: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[save|NAME|FILE]",
-            help="save, or a preset or file to print as a house-rule file.",
-            autocompletion=lambda: ["save", *PRESETS],
-        ),
-    ] = None,
+    name: Text = argument("[save|NAME|FILE]", _NAME_HELP, offers=["save", *PRESETS]),
     rules: Text = argument("[NAME|FILE]", "After save: a preset or file."),
     *,
     flags: Annotated[House, Shared(_flags)],
@@ -130,10 +121,8 @@ def _edited(path: Path, changes: House) -> bytes:
     text, encoding = files.read_verbatim(path) if path.exists() else ("", "utf-8")
     for game, settings in changes.items():
         # A line that turns off what a new rule needs has to go.
-        in_the_way = {
-            key: None for key in BOOKS[game].implied(settings) if not saved[game].get(key)
-        }
-        text = with_rules(text, game, {**in_the_way, **_plain(settings)}, BOOKS[game].key_of)
+        in_the_way = [key for key in BOOKS[game].implied(settings) if not saved[game].get(key)]
+        text = with_rules(text, game, dict.fromkeys(in_the_way) | settings, BOOKS[game].key_of)
     try:
         sections = sections_of(text, path)
     except DiceError:
@@ -153,21 +142,20 @@ def _in_force() -> Document:
     except DiceError as error:
         raise DiceError(f"{path}: {error}") from None
     presets = {name: book.kind(**book.presets[name]) for name, book in PRESETS.items()}
+    has_any = any(saved.values())
     return Document(
-        "Your saved house rules are in force"
-        if any(saved.values())
-        else "No house rules are saved",
+        "Your saved house rules are in force" if has_any else "No house rules are saved",
         used,
         f"They are read from {path}",
         [
-            *(Code(_lines(game, saved[game])) for game in saved if saved[game]),
+            *(Code(write_section(game, saved[game])) for game in saved if saved[game]),
             Heading("Presets"),
             Table([[name, preset.describe()] for name, preset in presets.items()], align="l"),
             "To save a rule: dicecalc rules save --suites",
         ],
         data={
             "path": str(path),
-            "saved": any(saved.values()),
+            "saved": has_any,
             "presets": [
                 {"preset": name, "game": PRESETS[name].game, **PRESETS[name].values(preset)}
                 for name, preset in presets.items()
@@ -180,7 +168,7 @@ def _in_force() -> Document:
 def _as_file(named: House) -> Document:
     lines = []
     for game in named:
-        lines += [*_lines(game, vars(rules_of(named, game))), ""]
+        lines += [*write_section(game, vars(rules_of(named, game))), ""]
     source = _sealed("\n".join([_HEADER, *lines, ""]))
     return Document(
         "A house-rule file to start from",
@@ -189,11 +177,3 @@ def _as_file(named: House) -> Document:
         data={"file": source},
         source=source,
     )
-
-
-def _lines(game: str, settings: Settings) -> list[str]:
-    return write_section(game, _plain(settings))
-
-
-def _plain(settings: Settings) -> Mapping[str, object]:
-    return {key: plain_value(value) for key, value in settings.items()}

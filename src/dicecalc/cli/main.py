@@ -110,45 +110,24 @@ def menu(
     return group
 
 
-_ODDS, _STRATEGY, _CLAIMS = "Odds", "Strategy", "Claims and arguments"
-_MEIER = {
-    _ODDS: {
-        "odds": "meier.odds:odds",
-        "chance": "meier.odds:chance",
-        "ranks": "meier.odds:ranks",
-        "game": "meier.play:game",
-    },
-    _STRATEGY: {
-        "advise": "meier.play:advise",
-        "play": "play:meier",
-        "solve": "meier.play:solve",
-        "arena": "meier.play:arena",
-    },
-    _CLAIMS: {"legal": "meier.odds:legal", "judge": "meier.odds:judge"},
-}
-_SNYD = {
-    _ODDS: {
-        "odds": "snyd.odds:odds",
-        "chance": "snyd.odds:chance",
-        "table": "snyd.odds:table",
-        "raises": "snyd.odds:raises",
-        "hands": "snyd.odds:hands",
-        "game": "snyd.play:game",
-        "formula": "snyd.odds:formula",
-    },
-    _STRATEGY: {
-        "advise": "snyd.play:advise",
-        "play": "play:snyd",
-        "review": "play:review",
-        "solve": "snyd.play:solve",
-        "arena": "snyd.play:arena",
-    },
-    _CLAIMS: {
-        "legal": "snyd.odds:legal",
-        "judge": "snyd.odds:judge",
-        "convert": "snyd.odds:convert",
-    },
-}
+def _game_menu(game: str, odds: str, strategy: str, claims: str) -> Groups:
+    """Both games keep their commands in the same modules."""
+    homes = {name: f"{game}.play:{name}" for name in ("advise", "solve", "arena", "game")}
+    homes |= {"play": f"play:{game}", "review": "play:review"}
+    groups = {"Odds": odds, "Strategy": strategy, "Claims and arguments": claims}
+    return {
+        title: {name: homes.get(name, f"{game}.odds:{name}") for name in names.split()}
+        for title, names in groups.items()
+    }
+
+
+_MEIER = _game_menu("meier", "odds chance ranks game", "advise play solve arena", "legal judge")
+_SNYD = _game_menu(
+    "snyd",
+    "odds chance table raises hands game formula",
+    "advise play review solve arena",
+    "legal judge convert",
+)
 _SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
 _TREE: Groups = {

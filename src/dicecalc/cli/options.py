@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from dicecalc.arena.match import Match, read_match
+from dicecalc.arena.match import Match, read_match, read_seed
 from dicecalc.cli.command import SAVED_RULES, Shared
-from dicecalc.cli.declare import Text, option
+from dicecalc.cli.declare import Text, needed, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof, Rolls
@@ -20,36 +20,28 @@ from dicecalc.core.words import flag_name, read_count
 R = TypeVar("R")
 PANEL = "House rules"
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
-Seed = Annotated[
-    str | None, typer.Option(metavar="S", help="Roll the same dice as an earlier run.")
-]
+SEED = option("S", "Roll the same dice as an earlier run.")
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file even if dicecalc did not write it.")
 ]
 Given = Annotated[str | None, typer.Option(metavar="EVENT", help="What you know to be true.")]
-EventWords = Annotated[list[str], typer.Argument(metavar="EVENT", help="In quotes. See below.")]
-BluffRate = Annotated[
-    str | None,
-    typer.Option(metavar="R", help="The chance that this one was said blind, such as 20%."),
-]
+EventWords = Annotated[list[str], needed("EVENT", "In quotes. See below.")]
+BLUFF_RATE = option("R", "The chance that this one was said blind, such as 20%.")
 
 
 def read_rolls(
     simulate: Text = option("N", "Roll it N times too (1e6 works), and compare."),
-    seed: Seed = None,
+    seed: Text = SEED,
 ) -> Rolls | None:
-    if simulate is None:
-        if seed is not None:
-            raise Impossible("--seed only matters when dice are rolled. Add --simulate 1e6.")
-        return None
-    return rolls_of(simulate, seed)
+    if simulate is None and seed is not None:
+        raise Impossible("--seed only matters when dice are rolled. Add --simulate 1e6.")
+    return None if simulate is None else rolls_of(simulate, seed)
 
 
 def rolls_of(simulate: str | int, seed: str | None) -> Rolls:
     trials = read_count(simulate, "--simulate")
     limits.TRIALS.check(trials)
-    fresh = int.from_bytes(os.urandom(3))
-    return Rolls(trials, fresh if seed is None else read_count(seed, "--seed", least=0))
+    return Rolls(trials, read_seed(seed))
 
 
 Simulate = Annotated[Rolls | None, Shared(read_rolls)]
@@ -65,7 +57,7 @@ Proved = Annotated[Proof, Shared(_read_proof)]
 def _read_match(
     rounds: Text = option("N", "Play so many rounds. Usually 2000."),
     games: Text = option("N", "Play so many whole games instead."),
-    seed: Seed = None,
+    seed: Text = SEED,
 ) -> Match:
     return read_match(rounds, games, seed)
 

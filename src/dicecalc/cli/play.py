@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-import typer
-
 from dicecalc.cli import console
-from dicecalc.cli.declare import Text, option
+from dicecalc.cli.declare import Text, needed, option
 from dicecalc.cli.meier import odds as meier_commands
 from dicecalc.cli.practice import Practice, Seated
 from dicecalc.cli.snyd import options
@@ -57,10 +55,7 @@ def meier(
 
 
 def review(
-    bids: Annotated[
-        list[str],
-        typer.Argument(metavar="BID...", help="Every bid in order, then any bluff or exact."),
-    ],
+    bids: Annotated[list[str], needed("BID...", "Every bid in order, then any bluff or exact.")],
     seat: Text = option("N", "Your place: 1 if you opened, 2 if you were next."),
     *,
     seats: options.Seats,

@@ -10,22 +10,11 @@ from dataclasses import field, fields
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from dicecalc.core import work
+from dicecalc.core import words, work
 from dicecalc.core.errors import DiceError, Unreadable
-from dicecalc.core.files import read_path, users_folder
-from dicecalc.core.rulefile import read_sections
-from dicecalc.core.words import (
-    as_text,
-    flag_name,
-    game_name,
-    listed,
-    plain_name,
-    quoted,
-    read_choice,
-    read_switch,
-    shell_word,
-    suggestion,
-)
+from dicecalc.core.files import read_path, read_text, users_folder
+from dicecalc.core.rulefile import sections_of
+from dicecalc.core.words import flag_name, game_name, plain_name, read_choice, read_switch
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -60,11 +49,6 @@ def rule(
     return field(default=default, metadata={"rule": declared})
 
 
-def plain_value(value: object) -> bool | int | str:
-    """A rule's value as JSON, a file or a flag gives it."""
-    return value if isinstance(value, int) else str(value)
-
-
 def saved_path() -> Path:
     """Where the command line keeps the house rules that always apply."""
     return users_folder("config") / "rules.toml"
@@ -82,7 +66,7 @@ def preset_name(typed: str) -> str:
 
 
 def note_older(path: Path, lacking: Iterable[str]) -> None:
-    names = listed(map(flag_name, lacking))
+    names = words.listed(map(flag_name, lacking))
     work.note(f"{path} was saved before dicecalc knew {names}, so its own rules apply.")
 
 
@@ -128,11 +112,11 @@ class Rulebook(Generic[R]):
         """What a preset or a file sets."""
         if isinstance(source, str) and preset_name(source) in self.presets:
             return self.read({"preset": source})
-        name = os.fspath(source) if isinstance(source, os.PathLike) else as_text(source)
+        name = os.fspath(source) if isinstance(source, os.PathLike) else words.as_text(source)
         if not (path := file_named(name)):
             raise Unreadable(
-                f"{quoted(name)} is neither a file nor a {self.game} preset. "
-                f"The presets are {listed(self.presets)}."
+                f"{words.quoted(name)} is neither a file nor a {self.game} preset. "
+                f"The presets are {words.listed(self.presets)}."
             )
         settings = self.read_file(path)
         if settings is None:
@@ -141,7 +125,7 @@ class Rulebook(Generic[R]):
 
     def read_file(self, path: Path) -> Settings | None:
         """What a file sets for this game; None if it does not mention the game."""
-        section = read_sections(path).get(self.game)
+        section = sections_of(read_text(path), path).get(self.game)
         if section is None:
             return None
         try:
@@ -170,8 +154,8 @@ class Rulebook(Generic[R]):
             elif key not in self.rules:
                 keywords = [key for key in others if key != typed]
                 known = keywords or ["preset", *map(flag_name, self.rules)]
-                hint = suggestion(plain_name(typed), known)
-                raise Unreadable(f"There is no option {quoted(typed)} here. {hint}")
+                hint = words.suggestion(plain_name(typed), known)
+                raise Unreadable(f"There is no option {words.quoted(typed)} here. {hint}")
             elif key in settings:
                 raise Unreadable(f"{flag_name(key)} is set twice. Keep one.")
             else:
@@ -190,13 +174,14 @@ class Rulebook(Generic[R]):
         return self.aliases.get(name, name).replace("-", "_")
 
     def values(self, rules: R) -> dict[str, bool | int | str]:
-        return {key: plain_value(getattr(rules, key)) for key in self.rules}
+        """As JSON, a file or a flag gives them."""
+        return {k: v if isinstance(v, int) else str(v) for k, v in vars(rules).items()}
 
     def flag(self, key: str, value: object) -> str:
         """The flag that sets a rule to this value."""
         if isinstance(value, bool):
             return f"--{'' if value else 'no-'}{flag_name(key)}"
-        return f"--{flag_name(key)} {shell_word(str(value))}"
+        return f"--{flag_name(key)} {words.shell_word(str(value))}"
 
     def words(self, rules: R) -> list[str]:
         """The nearest preset, and the flags that take it to these rules."""

@@ -7,16 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.files import read_text
 from dicecalc.core.words import PLAIN_MARKS, flag_name, game_name, quoted
 
 SECTIONS = ("snyd", "meier")
 _PRESET_SECTIONS = {"perudo": "snyd", "meyer": "meier", "maxchen": "meier"}
 _LINE_END = r"\r\n|\r|\n"
-
-
-def read_sections(path: Path) -> dict[str, dict[str, Any]]:
-    return sections_of(read_text(path), path)
 
 
 def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
@@ -53,7 +48,8 @@ def _with_quotes(line: str) -> str:
 
 
 def write_section(game: str, values: Mapping[str, object]) -> list[str]:
-    return [f"[{game}]", *(f"{flag_name(key)} = {json.dumps(values[key])}" for key in values)]
+    rules = (f"{flag_name(key)} = {json.dumps(values[key], default=str)}" for key in values)
+    return [f"[{game}]", *rules]
 
 
 def with_rules(

@@ -41,7 +41,7 @@ def chance_answer(
     answer.reading = f"{'The chance that' if is_event else 'The spread of'} {said}. {table}"
     if spread and is_event:
         chance = answer.data["chance"] = spread.get(True, Fraction(0))
-        answer.headline = f"It happens {numbers.percent(chance)} of the time{numbers.aside(chance)}"
+        answer.headline = f"It happens {numbers.of_the_time(chance)}"
         shares = {"It happens": chance, "It does not": 1 - chance}
         answer.chart = lambda: Bars(answer.reading, ("", "Chance"), shares)
     elif spread:

@@ -91,6 +91,10 @@ def one_in(chance: Fraction) -> str:
     return f"about 1 in {leading} x 10^{power}"
 
 
+def of_the_time(chance: Fraction) -> str:
+    return f"{percent(chance)} of the time{aside(chance)}"
+
+
 def aside(chance: Fraction) -> str:
     """What goes in brackets after a percentage, if anything: its fraction, and a long shot."""
     notes = []

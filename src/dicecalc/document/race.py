@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicecalc.core.evidence import Proof
 from dicecalc.core.race import Race
-from dicecalc.core.race.crosscheck import Forecast
+from dicecalc.core.race.crosscheck import roll_race, rolling_cost
 from dicecalc.core.race.odds import Solved
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
@@ -27,8 +28,10 @@ class Game(NamedTuple):
     then: str  # what follows from losing one
 
 
-def race_answer(game: Game, found: Forecast, rules: RulesUsed) -> Document:
-    solved, exact, simulation = found
+def race_answer(game: Game, rules: RulesUsed, proof: Proof) -> Document:
+    solved = proof.counted(Solved, game.race, [game.start], dice=rolling_cost(game.start))
+    exact = solved.outcome(game.start) if solved else None
+    simulation = proof.rolls and roll_race(game.race, game.start, exact, proof.rolls, game.verb)
     rolled = [simulation.estimate(each) for each in simulation.figures] if simulation else []
     assumption = f"each {game.step} has one loser, anyone alike, and {game.then}"
     players: list[dict[str, object]] = [
@@ -60,8 +63,8 @@ def race_answer(game: Game, found: Forecast, rules: RulesUsed) -> Document:
     )
     if simulation:
         add_simulation(answer, simulation)
-    if solved:
-        answer.explain = lambda: _working(game, solved)
+    if solved and proof.explain:
+        answer.working = _working(game, solved)
     return answer
 
 
@@ -70,7 +73,7 @@ def _likeliest(game: Game, chances: Sequence[Fraction]) -> str:
     seats = [seat + 1 for seat, chance in enumerate(chances) if chance == top]
     who = f"Each of players {listed(seats)}" if seats[1:] else f"Player {seats[0]}"
     who = "Each player" if len(seats) == len(chances) else who
-    return f"{who} {game.verb} {numbers.percent(top)} of the time{numbers.aside(top)}"
+    return f"{who} {game.verb} {numbers.of_the_time(top)}"
 
 
 def _working(game: Game, solved: Solved) -> list[Block]:

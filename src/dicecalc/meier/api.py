@@ -20,6 +20,26 @@ if TYPE_CHECKING:
     from dicecalc.arena.play import Standing
     from dicecalc.meier.solved.equilibrium import Equilibrium, Solution
 
+__all__ = [
+    "Seat",
+    "advise",
+    "arena",
+    "at_least",
+    "better",
+    "break_even",
+    "calls",
+    "chance",
+    "exactly",
+    "game_chances",
+    "game_length",
+    "is_true",
+    "legal",
+    "position",
+    "solve",
+    "strategy",
+    "with_rethrow",
+]
+
 CallLike = int | str | tuple[int, int]
 
 
@@ -157,7 +177,7 @@ def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
     """
     rules = Rules(killing_spree=True)
     situation = read_situation(rules, rules.top, lives=read_players(lives, "--lives"))
-    challenge, *paying = what_if.game_stakes(situation, situation.plans())
+    challenge, *paying = what_if.game_stakes(situation)
     pays = read_choice(next_player, "next_player", ("pays", "challenges")) == "pays"
     return what_if.break_even(challenge, paying[0 if pays else -1])
 

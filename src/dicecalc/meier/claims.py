@@ -50,17 +50,16 @@ def _complete(rules: Rules) -> Iterator[Reading]:
     chances = [exact.exactly(call, rules) for call in rules.calls]
     calls, throws = len(set(rules.calls)), sum(chances) * exact.THROWS
     rarer = [call for call in rules.calls if exact.exactly(call, rules) < chances[-1]]
-    times = (
-        f"{rules.top} is {chances[-1] / min(chances)} times as likely as {rarer[-1]}"
-        if rarer
-        else ""
-    )
+    covered = f"{calls} calls cover {throws} of the 36 throws"
+    finding = f"Its {covered}."
+    if rarer:
+        times = f"{rules.top} is {chances[-1] / min(chances)} times as likely as {rarer[-1]}"
+        finding += f" It is not in order of rarity: {times}."
     yield Reading(
         "Every throw, and none twice",
         calls == len(rules.calls) and throws == exact.THROWS,
-        f"its {calls} calls cover {throws} of the 36 throws",
-        f"Its {calls} calls cover {throws} of the 36 throws."
-        + (f" It is not in order of rarity: {times}." if rarer else ""),
+        f"its {covered}",
+        finding,
         f"{' + '.join(f'meier.exactly({call})' for call in rules.calls)} == 1",
         {"covered": sum(chances, Fraction(0))},
         partial(roll_calls, rules.calls[0], rules),
@@ -69,17 +68,13 @@ def _complete(rules: Rules) -> Iterator[Reading]:
 
 @claim("equal-or-better", "A call has to beat the last one; elsewhere, it may equal it.")
 def _equal_or_better(rules: Rules) -> Iterator[Reading]:
-    for name, must_beat, function in (
-        ("Beat it", True, exact.better),
-        ("Equal it", False, exact.at_least),
-    ):
-        chance = function(_EXAMPLE, rules)
+    for name, must_beat in (("Beat it", True), ("Equal it", False)):
+        chance = (exact.better if must_beat else exact.at_least)(_EXAMPLE, rules)
+        share = percent(chance, 0)
         yield Reading(
             name,
             rules.must_beat == must_beat,
-            f"{percent(chance, 0)} of throws beat 62"
-            if must_beat
-            else f"and {percent(chance, 0)} at least match it",
+            f"{share} of throws beat 62" if must_beat else f"and {share} at least match it",
             f"After 62, one throw is then enough {in_full(chance)} of the time. The rules in force "
             f"{'do' if rules.must_beat == must_beat else 'do not'} read it this way.",
             f"meier.legal(62, 62) == {not must_beat}",
@@ -96,9 +91,8 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
         lift_from = what_if.lift_from(rules, move)
         below = rules.calls[: rules.rank(lift_from)]
         unlikely = [call for call in below if exact.at_least(call, rules) < Fraction(1, 2)]
-        call = max(
-            [rules.calls[rules.rank(exact.middle_by_chance(rules)) + 1], *unlikely], key=rules.rank
-        )
+        above_even = rules.calls[rules.rank(exact.middle_by_chance(rules)) + 1]
+        call = max([above_even, *unlikely], key=rules.rank)
         moves = f"meier.advise({call}, blind=True)"
         blind = Situation(rules, lift_from, bluff_rate=Fraction(1))
         yield Reading(
@@ -112,7 +106,7 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
             f"{listed(unlikely or ['none'])}.",
             f"{moves}['{move}'] >= {moves}['{LIFT}']",
             {"true_when_lifting": exact.at_least(lift_from, rules)},
-            partial(roll_what_if, blind, blind.plans(), []),
+            partial(roll_what_if, blind, []),
         )
     from dicecalc.meier.solved import habits  # loads the solver
 
@@ -129,25 +123,21 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
 def _looking(rules: Rules) -> Iterator[Reading]:
-    brief = ""
+    brief, best = "", "with_rethrow" if rules.moves.rethrow else "at_least"
     for name, call in (("At 62", _EXAMPLE), ("At the even call", exact.middle_by_chance(rules))):
-        unseen = exact.at_least(call, rules)
-        seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
-        brief = brief or (
-            f"a look and a rethrow take your chance of {call} from {percent(unseen, 0)} to "
-            f"{percent(seen, 0)}"
-            if rules.moves.rethrow
-            else "with no rethrow, looking changes no odds"
-        )
-        best = "with_rethrow" if rules.moves.rethrow else "at_least"
+        seen = unseen = exact.at_least(call, rules)
+        finding = f"With no rethrow, {call} or better is {in_full(unseen)}, look or not."
+        if rules.moves.rethrow:
+            seen = exact.with_rethrow(unseen)
+            gain = f"from {percent(unseen, 0)} to {percent(seen, 0)}"
+            brief = brief or f"a look and a rethrow take your chance of {call} {gain}"
+            gain = f"from {in_full(unseen)} to {in_full(seen)}"
+            finding = f"A look and a blind rethrow take {call} or better {gain}."
         yield Reading(
             f"{name}, it gains under 5 points",
             seen - unseen < _LITTLE,
-            brief,
-            f"A look and a blind rethrow take {call} or better from {in_full(unseen)} to "
-            f"{in_full(seen)}."
-            if rules.moves.rethrow
-            else f"With no rethrow, {call} or better is {in_full(unseen)}, look or not.",
+            brief or "with no rethrow, looking changes no odds",
+            finding,
             f"meier.{best}({call}) - meier.at_least({call}) < 5%",
             {"unseen": unseen, "seen": seen},
             partial(roll_calls, call, rules),
@@ -170,8 +160,7 @@ def _spree(rules: Rules) -> Iterator[Reading]:
     rules, lives = replace(rules, killing_spree=True, concede=False), (6, 6)
     for caller, rate in (("a caller who looked and had no need to lie", 0), ("a blind call", 1)):
         situation = Situation(rules, rules.top, bluff_rate=Fraction(rate), lives=lives)
-        plans = situation.plans()
-        games = what_if.game_stakes(situation, plans)
+        games = what_if.game_stakes(situation)
         true = what_if.dice_reach(situation, rules.top).chance(situation.bluff_rate)
         in_lives, in_games = Fraction(1, rules.stake(rules.top)), what_if.break_even(*games)
         yield Reading(
@@ -185,7 +174,7 @@ def _spree(rules: Rules) -> Iterator[Reading]:
             f"rounds even, challenge below {in_games}.",
             f"meier.is_true({rules.top}, blind={bool(rate)}) >= meier.break_even({lives})",
             {"true": true, "break_even_lives": in_lives, "break_even_game": in_games},
-            partial(roll_what_if, situation, plans, games),
+            partial(roll_what_if, situation, games),
         )
 
 
@@ -203,12 +192,11 @@ def _no_point(rules: Rules) -> Iterator[Reading]:
     )
     unseen = exact.at_least(_EXAMPLE, rules)
     seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
+    use = "still buy a second throw" if rules.moves.rethrow else "not help"
     yield Reading(
         "If everyone did lift, a look would be no use",
         seen == unseen,
-        "and if they lifted all, a look would still buy a second throw"
-        if rules.moves.rethrow
-        else "and if they lifted all, a look would not help",
+        f"and if they lifted all, a look would {use}",
         f"Needing 62 and sure to be lifted, you survive {in_full(unseen)} of the time unseen, and "
         f"{in_full(seen)} if you look.",
         f"meier.{'with_rethrow' if rules.moves.rethrow else 'at_least'}(62) == meier.at_least(62)",

@@ -3,14 +3,7 @@
 from typing import NamedTuple
 
 from dicecalc.core.seats import as_listed, still_in
-from dicecalc.meier.notation import (
-    PASS,
-    PEEK,
-    ROLL,
-    ROLL_BLIND,
-    Choice,
-    Said,
-)
+from dicecalc.meier.notation import PASS, PEEK, ROLL, ROLL_BLIND, Choice, Said
 from dicecalc.meier.round import Called, Round
 from dicecalc.meier.rules import Rules
 

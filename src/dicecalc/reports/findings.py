@@ -74,22 +74,13 @@ def house_rules() -> Document:
         chances = [snyd.at_least(*bid, dice=16) for bid in bids]
         safer += chances[1] > snyd.at_least(quantity + 1, 4, dice=16)
         gains_by_halving[quantity] = chances[1] - chances[0]
-        ladder_rows.append(
-            [
-                c
-                for bid, chance in zip(bids, chances, strict=True)
-                for c in (str(bid), Chance(chance))
-            ]
-        )
-    better = {
-        "even" if (n % 2 == 0) == (gain > gains_by_halving[n + 1]) else "odd"
-        for n, gain in list(gains_by_halving.items())[:-1]
-    }
-    parity = (
-        f" Rounding up makes it a better deal from an {better.pop()} quantity."
-        if len(better) == 1
-        else ""
-    )
+        ladder_rows.append([])
+        for bid, chance in zip(bids, chances, strict=True):
+            ladder_rows[-1] += [str(bid), Chance(chance)]
+    # Of each two neighbouring quantities, the one that gains more by halving.
+    winners = (max(n + 1, n, key=gains_by_halving.__getitem__) for n in range(3, 10))
+    better, *others = {"odd" if quantity % 2 else "even" for quantity in winners}
+    parity = "" if others else f" Rounding up makes it a better deal from an {better} quantity."
     points = [numbers.decimal(gain * 100, 0) for gain in gains.values()]
     return Document(
         f"With jokers, suites make a bid up to {points[0]} percentage points likelier "
@@ -180,9 +171,9 @@ def _worth(edges: Sequence[float]) -> str:
     """In words, what some chances above or below an even one come to."""
     if max(map(abs, edges)) < _SMALL_EDGE:
         return "worth little"
-    return (
-        "a real edge" if min(edges) > 0 else "a handicap" if max(edges) < 0 else "a mixed blessing"
-    )
+    if min(edges) > 0:
+        return "a real edge"
+    return "a handicap" if max(edges) < 0 else "a mixed blessing"
 
 
 def _favourite(opener_wins: Mapping[Sizes, Span], what: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from dicecalc.checks.houses import USUAL, rules_used
@@ -18,6 +17,7 @@ from dicecalc.reports.sheets import PLAYERS, Layout, meier_page, snyd_page
 from dicecalc.snyd.rules import RULEBOOK as SNYD
 
 _SHEET_FORMATS = {"pdf": "pdf", "html": "html", "md": "markdown"}
+_RULES = rules_used(USUAL)._replace(words="each report names its own")
 _CHARTED = ("claims", "house-rules", "cross-check")
 _SHEETS = ("snyd", "snyd-suites", "perudo", "meier", "meyer")
 FILES = (
@@ -54,7 +54,7 @@ def write_reports(folder: Path, *, force: bool = False) -> Document:
         write_whole(folder / name, data)
     return Document(
         f"Wrote {counted(len(files), 'file')} to {folder}",
-        rules_used(USUAL)._replace(words="each report names its own"),
+        _RULES,
         "Start at index.md." if holds else "A cross-check FAILED: see cross-check.md.",
         [Code(sorted(files))],
         data={"holds": holds, "files": [{"file": name} for name in sorted(files)]},
@@ -76,27 +76,20 @@ def _files() -> Iterator[tuple[str, Document, str]]:
         for ending, format in _SHEET_FORMATS.items():
             index.append(Link(f"{words} ({ending})", f"{name}.{ending}"))
             yield f"{name}.{ending}", sheet, format
-    rules = rules_used(USUAL)._replace(words="each report names its own")
     reading = "Everything here is computed, and 'dicecalc report' rebuilds it."
-    yield "index.md", Document("dicecalc's reports", rules, reading, index), "markdown"
+    yield "index.md", Document("dicecalc's reports", _RULES, reading, index), "markdown"
 
 
 def _sheets() -> dict[str, tuple[str, Document]]:
-    perudo, meyer = SNYD.resolve({"rules": "perudo"}), MEIER.resolve({"rules": "meyer"})
-    suites, plain = replace(SNYD.default, suites=True), Layout()
-    return {
-        "snyd": (
-            f"Snyd, up to {PLAYERS} players with 5 dice",
-            snyd_page(PLAYERS, 5, SNYD.default, plain),
-        ),
-        "snyd-suites": (
-            f"Snyd with suites, up to {PLAYERS} with 4 dice",
-            snyd_page(PLAYERS, 4, suites, plain),
-        ),
-        "perudo": (f"Perudo, up to {PLAYERS} with 5 dice", snyd_page(PLAYERS, 5, perudo, plain)),
-        "meier": ("Meier", meier_page(MEIER.default, plain)),
-        "meyer": (
-            "Meyer, with the killing spree",
-            meier_page(replace(meyer, killing_spree=True), plain),
-        ),
-    }
+    sheets = {}
+    for name, words, each, options in (
+        ("snyd", f"Snyd, up to {PLAYERS} players", 5, {}),
+        ("snyd-suites", f"Snyd with suites, up to {PLAYERS}", 4, {"suites": "on"}),
+        ("perudo", f"Perudo, up to {PLAYERS}", 5, {"rules": "perudo"}),
+    ):
+        page = snyd_page(PLAYERS, each, SNYD.resolve(options), Layout())
+        sheets[name] = f"{words} with {each} dice", page
+    spree = MEIER.resolve({"rules": "meyer", "killing_spree": True})
+    sheets["meier"] = "Meier", meier_page(MEIER.default, Layout())
+    sheets["meyer"] = "Meyer, with the killing spree", meier_page(spree, Layout())
+    return sheets

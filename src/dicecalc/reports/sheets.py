@@ -41,9 +41,9 @@ def _apart(rules: str, usual: str) -> str:
     own = [words for words in rules.split(", ") if words not in usual.split(", ")]
     own = ["own ranking" if words.startswith("ranking") else words for words in own]
     named = [words for words in own if not words.endswith(" turns")]
-    return ", ".join(
-        named if len(named) <= _MOST_NAMED else [*named[: _MOST_NAMED - 1], "and more"]
-    )
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED - 1 :] = ["and more"]
+    return ", ".join(named)
 
 
 def _laid_out(document: Document, words: Sequence[str], apart: str, layout: Layout) -> Document:

@@ -13,23 +13,36 @@ from dicecalc.core.files import read_path
 from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import read_choice, read_count, read_items
+from dicecalc.snyd import read
 from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_bids, read_cups, usual_question
 from dicecalc.snyd.odds import bids, exact
 from dicecalc.snyd.odds.bids import check_standing
 from dicecalc.snyd.play import what_if
-from dicecalc.snyd.read import (
-    BidderOptions,
-    TableOptions,
-    check_used,
-    read_if_given,
-    read_round,
-    read_situation,
-)
+from dicecalc.snyd.read import BidderOptions, TableOptions, read_situation
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules
 from dicecalc.snyd.seat import Seat
 
 if TYPE_CHECKING:
     from dicecalc.arena.play import Standing
+
+__all__ = [
+    "Bid",
+    "Seat",
+    "advise",
+    "arena",
+    "at_least",
+    "chance",
+    "convert",
+    "count",
+    "exactly",
+    "game_chances",
+    "game_length",
+    "legal",
+    "mean",
+    "raises",
+    "solve",
+    "strategy",
+]
 
 BidLike = Bid | tuple[int, int] | str
 
@@ -131,14 +144,13 @@ def mean(face: int, **options: Unpack[OddsOptions]) -> Fraction:
 def raises(last: BidLike | None = None, **options: Unpack[RaiseOptions]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     rules, told = RULEBOOK.split(options, RaiseOptions)
-    situation = read_situation(rules, None if last is None else read_bid(last), **told)
-    return ByBid(bids.safest_raises(situation).chances)
+    return ByBid(bids.safest_raises(read_situation(rules, _if_given(last), **told)).chances)
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[SeatOptions]) -> bool:
     """Whether `bid` may follow `last`, or open the round if `last` is None."""
     rules, highest = _bidding(options)
-    return rules.ruling(None if last is None else read_bid(last), read_bid(bid), highest).legal
+    return rules.ruling(_if_given(last), read_bid(bid), highest).legal
 
 
 def convert(bid: BidLike, **options: Unpack[SeatOptions]) -> Bid | None:
@@ -172,10 +184,8 @@ def advise(last: BidLike | None = None, **options: Unpack[BidOptions]) -> dict[s
     Given the size of the bidder's cup, it assumes that they named their best face.
     """
     rules, told = RULEBOOK.split(options, BidOptions)
-    situation = read_situation(
-        rules, None if last is None else read_bid(last), advising=True, **told
-    )
-    return ByBid({str(move): chance for move, chance in what_if.weigh(situation).chances.items()})
+    found = what_if.weigh(read_situation(rules, _if_given(last), advising=True, **told))
+    return ByBid({str(move): chance for move, chance in found.chances.items()})
 
 
 def solve(dice: Sequence[int] | str | None = None, **options: Unpack[SolveOptions]) -> Solution:
@@ -227,7 +237,7 @@ def strategy(
         raise Unreadable("Which dice are yours? Give them, such as hand='1446'.")
     bids = tuple(read_bids(history))
     if bids[1:]:  # as in advise, a bid that is given alone need not be able to open
-        read_round(rules, bids, None, situation.highest)
+        read.read_round(rules, bids, None, situation.highest)
     situation = situation._replace(bids=bids)
     check_standing(situation)
     mix = PLAYERS[read_choice(player, "player", list(PLAYERS))](Seat.of(situation))
@@ -254,6 +264,10 @@ def _asked(quantity: object, face: object) -> Bid:
     return read_bid(quantity)
 
 
+def _if_given(bid: object) -> Bid | None:
+    return None if bid is None else read_bid(bid)
+
+
 def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
     from dicecalc.core.race.odds import outcome
     from dicecalc.snyd.odds.race import read_game
@@ -266,13 +280,13 @@ def _outcome(cups: object, options: Mapping[str, Any]) -> Outcome:
 def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
     rules, told = RULEBOOK.split(options, OddsOptions)
     after = told.pop("after", None)
-    situation = read_situation(rules, None if after is None else read_bid(after), about, **told)
+    situation = read_situation(rules, _if_given(after), about, **told)
     if after is not None:
-        check_used(situation)
+        read.check_used(situation)
     return exact.table_tally(situation, about.face if isinstance(about, Bid) else about)
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
     rules, told = RULEBOOK.split(options, SeatOptions)
-    situation = read_if_given(rules, **told)
+    situation = read.read_if_given(rules, **told)
     return rules, situation.highest if situation else None

@@ -73,13 +73,9 @@ def read_situation(
         model = "read"
     if model == "read" and asked and asked.quantity and not situation.bids:
         situation = situation._replace(bids=(asked,))
-    return _with_clues(
-        situation,
-        model,
-        about,
-        None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0),
-        None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
-    )
+    has = None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0)
+    rate = None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate")
+    return _with_clues(situation, model, about, has, rate)
 
 
 def read_round(
@@ -97,11 +93,7 @@ def read_round(
 
 
 def _with_clues(
-    situation: Situation,
-    model: str,
-    about: int | None = None,
-    has: int | None = None,
-    rate: Fraction | None = None,
+    situation: Situation, model: str, about: int | None, has: int | None, rate: Fraction | None
 ) -> Situation:
     """With a clue to the cup of everyone who has bid."""
     bids = situation.bids

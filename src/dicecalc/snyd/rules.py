@@ -287,8 +287,7 @@ class Rules:
             "palifico round": self.palifico,
             f"{self.raising} raises": bidding or self.raising != "any-face",
             "Perudo conversion": self.perudo,
-            "halving plus one" if self.perudo else "halving plus one (unused)": self.halving
-            != "up",
+            f"halving plus one{'' if self.perudo else ' (unused)'}": self.halving != "up",
             ranked: (bidding and not self.perudo) or self.ones != "low",
             opening: not self.open_ones,
             "calza" if self.calza else "exact call": self.exact_call,

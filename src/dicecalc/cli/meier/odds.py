@@ -3,21 +3,20 @@
 import re
 from typing import Annotated
 
-import typer
-
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.declare import Text, option
+from dicecalc.cli.declare import Text, needed, option
 from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import counted, read_count, tidy
 from dicecalc.document.model import Document, backed
+from dicecalc.meier.answers.disputes import legality, verdict
 from dicecalc.meier.answers.odds import call_odds, every_call
 from dicecalc.meier.notation import ROLL, read_call, read_history
 from dicecalc.meier.rules import RULEBOOK, Rules
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
-Call = Annotated[list[str], typer.Argument(metavar="CALL", help="Such as 62, par 6 or meier.")]
+Call = Annotated[list[str], needed("CALL", "Such as 62, par 6 or meier.")]
 
 
 @drawn
@@ -80,9 +79,7 @@ def ranks(house: HouseRules, proof: Proved) -> Document:
 
 
 def legal(
-    words: Annotated[
-        list[str], typer.Argument(metavar="CALL CALL", help="The last call, and the next.")
-    ],
+    words: Annotated[list[str], needed("CALL CALL", "The last call, and the next.")],
     house: HouseRules,
     explain: Explain = False,
 ) -> Document:
@@ -92,16 +89,12 @@ def legal(
 
     dicecalc meier legal 62 65
     """
-    from dicecalc.meier.answers.disputes import legality
-
     last, call = _two_calls(words, house, "the last call and the next one, such as: legal 62 65")
     return backed(legality(last, call, house), Proof(explain=explain))
 
 
 def judge(
-    words: Annotated[
-        list[str], typer.Argument(metavar="CALL DICE", help="The call, then what the dice show.")
-    ],
+    words: Annotated[list[str], needed("CALL DICE", "The call, then what the dice show.")],
     house: HouseRules,
     explain: Explain = False,
 ) -> Document:
@@ -109,8 +102,6 @@ def judge(
 
     dicecalc meier judge 65 43
     """
-    from dicecalc.meier.answers.disputes import verdict
-
     call, throw = _two_calls(words, house, "the call and then the dice, such as: judge 65 43")
     return backed(verdict(call, throw, house), Proof(explain=explain))
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.declare import Text, Words, argument, needed, option
 from dicecalc.cli.meier.odds import HouseRules
-from dicecalc.cli.options import BluffRate, Matched, Proved, Simulate
+from dicecalc.cli.options import BLUFF_RATE, Matched, Proved, Simulate
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Proof
@@ -15,6 +15,9 @@ from dicecalc.core.words import read_count
 from dicecalc.document.model import Document, backed
 from dicecalc.document.moves import one_recommendation
 from dicecalc.meier.answers import rules_used
+from dicecalc.meier.answers.what_if import what_if_answer
+from dicecalc.meier.odds.crosscheck import roll_what_if, what_if_cost
+from dicecalc.meier.play.what_if import weigh
 from dicecalc.meier.read import read_calls, read_seat, read_situation
 from dicecalc.meier.situation import Situation
 
@@ -30,7 +33,7 @@ def advise(
     players: Text = option("N", "Everyone still in. Usually 4."),
     lives: Text = option("2,4", "Yours, the caller's, then the rest in turn."),
     caller: Text = option("honest|jumper", "What if they never lie, or always jump?"),
-    bluff_rate: BluffRate = None,
+    bluff_rate: Text = BLUFF_RATE,
     *,
     house: HouseRules,
     proof: Proved,
@@ -79,14 +82,9 @@ def advise(
 
 
 def _what_if(situation: Situation, proof: Proof) -> Document:
-    from dicecalc.meier.answers.what_if import what_if_answer
-    from dicecalc.meier.odds.crosscheck import roll_what_if, what_if_cost
-    from dicecalc.meier.play import what_if
-
-    cost = what_if_cost(situation, situation.plans())
-    found = proof.counted(what_if.weigh, situation, dice=cost)
-    found = found or what_if.weigh(situation, whole_game=False)
-    rolled = proof.rolls and roll_what_if(situation, situation.plans(), found.games, proof.rolls)
+    found = proof.counted(weigh, situation, dice=what_if_cost(situation))
+    found = found or weigh(situation, whole_game=False)
+    rolled = proof.rolls and roll_what_if(situation, found.games, proof.rolls)
     return backed(what_if_answer(found, rolled), proof)
 
 
@@ -116,10 +114,7 @@ def solve(
 def arena(
     players: Annotated[
         list[str],
-        typer.Argument(
-            metavar="PLAYER...",
-            help="For each seat: advice, card, safest, honest, jumper or blind.",
-        ),
+        needed("PLAYER...", "For each seat: advice, card, safest, honest, jumper or blind."),
     ],
     lives: Text = option("3,6,6", "Each seat's lives, for --games."),
     *,
@@ -151,7 +146,6 @@ def game(
 
     dicecalc meyer game --lives 3,6,6 --opener 2
     """
-    from dicecalc.core.race.crosscheck import forecast
     from dicecalc.document.race import race_answer
     from dicecalc.meier.answers.solved import add_equilibrium
     from dicecalc.meier.odds.race import read_game
@@ -160,8 +154,7 @@ def game(
     first = 1 if opener is None else read_count(opener, "--opener")
     if first > len(asked.start):
         raise Impossible(f"There are {len(asked.start)} players, so --opener is at most that.")
-    found = forecast(asked.race, asked.start, asked.verb, proof)
-    answer = backed(race_answer(asked, found, rules_used(house)), proof)
+    answer = race_answer(asked, rules_used(house), proof)
     if not add_equilibrium(answer, asked.start, first - 1, house) and opener is not None:
         raise Impossible(
             "--opener matters only where the game is solved: without the unshaken pass, and up to "

@@ -1,7 +1,4 @@
-"""dicecalc snyd ...
-
-Each command imports its own answer, so that a plain query loads no other.
-"""
+"""dicecalc snyd ... An answer that needs numpy or sympy is imported by its own command."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -9,21 +6,26 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import drawn
-from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.declare import Text, Words, argument, needed, option
 from dicecalc.cli.options import EventWords, Explain, Given, Proved
-from dicecalc.cli.snyd.options import Assumed, Have, History, HouseRules, PerudoRules, Seats
+from dicecalc.cli.snyd.options import HAVE, HISTORY, Assumed, HouseRules, PerudoRules, Seats
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import read_count, tidy
 from dicecalc.document.model import Document, backed
 from dicecalc.snyd import notation
+from dicecalc.snyd.answers.bids import list_of_raises, rolled_alone, table_of_bids
+from dicecalc.snyd.answers.disputes import conversion, legality, verdict
+from dicecalc.snyd.answers.odds import one_bid
+from dicecalc.snyd.notation import Move
 from dicecalc.snyd.odds import bids
+from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.read import check_used, read_if_given, read_round, read_situation
 from dicecalc.snyd.rules import Wager, wager
 from dicecalc.snyd.situation import USUAL_CUP, Situation
 
-BidWords = Annotated[list[str], typer.Argument(metavar="BID", help="Such as 7x4, or seven 4s.")]
+BidWords = Annotated[list[str], needed("BID", "Such as 7x4, or seven 4s.")]
 
 
 @drawn
@@ -31,7 +33,7 @@ def odds(
     bid: BidWords,
     *,
     seats: Seats,
-    have: Have = None,
+    have: Text = HAVE,
     assumed: Assumed,
     house: HouseRules,
     proof: Proved,
@@ -44,8 +46,6 @@ def odds(
     dicecalc snyd 7x4 --hand 1446 --dice 16
     dicecalc snyd seven 4s --hand 1446 --others 4,4,4
     """
-    from dicecalc.snyd.answers.odds import one_bid
-
     if event := notation.usual_question(" ".join(bid)):
         if have is not None:
             raise Impossible("--have is about one bid. For this, give your dice with --hand.")
@@ -58,9 +58,8 @@ def odds(
     situation = read_situation(house, about=asked, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):
         return backed(one_bid(found), proof)
-    return rolled(
-        situation, [wager(move, asked) for move in (asked, notation.BLUFF, notation.EXACT)], proof
-    )
+    wagers = [wager(move, asked) for move in (asked, notation.BLUFF, notation.EXACT)]
+    return rolled(situation, wagers, proof)
 
 
 @drawn
@@ -121,8 +120,6 @@ def table(
 
     dicecalc snyd table --hand 1446 --dice 16
     """
-    from dicecalc.snyd.answers.bids import table_of_bids
-
     last = None if after is None else notation.read_bid(after)
     situation = read_situation(house, last, **seats, **assumed)
     if last:
@@ -136,7 +133,7 @@ def raises(
     bid: Words = argument("[BID]", "The last bid, unless --history ends in it."),
     *,
     seats: Seats,
-    have: Have = None,
+    have: Text = HAVE,
     assumed: Assumed,
     house: HouseRules,
     proof: Proved,
@@ -145,8 +142,6 @@ def raises(
 
     dicecalc snyd raises 5x4 --hand 1446 --dice 16
     """
-    from dicecalc.snyd.answers.bids import list_of_raises
-
     situation = read_situation(house, _last(bid), have=have, **seats, **assumed)
     if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
         return backed(list_of_raises(found), proof)
@@ -154,9 +149,7 @@ def raises(
 
 
 def legal(
-    words: Annotated[
-        list[str], typer.Argument(metavar="BID BID", help="The last bid, and the next.")
-    ],
+    words: Annotated[list[str], needed("BID BID", "The last bid, and the next.")],
     seats: Seats,
     house: HouseRules,
     explain: Explain = False,
@@ -168,8 +161,6 @@ def legal(
 
     dicecalc snyd legal 5x4 6x2
     """
-    from dicecalc.snyd.answers.disputes import legality
-
     read = notation.read_bids(" ".join(words))
     if len(read) not in (1, 2):
         raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
@@ -185,8 +176,6 @@ def convert(bid: BidWords, seats: Seats, house: PerudoRules, proof: Proved) -> D
 
     dicecalc snyd convert 5x4 --dice 16
     """
-    from dicecalc.snyd.answers.disputes import conversion
-
     last = notation.read_bid(" ".join(bid))
     seated = read_situation(house, **seats) if proof.rolls else read_if_given(house, **seats)
     if not seated:
@@ -197,19 +186,15 @@ def convert(bid: BidWords, seats: Seats, house: PerudoRules, proof: Proved) -> D
 
 
 def judge(
-    words: Annotated[
-        list[str], typer.Argument(metavar="BID CUP...", help="The bid, then each cup's dice.")
-    ],
+    words: Annotated[list[str], needed("BID CUP...", "The bid, then each cup's dice.")],
     house: HouseRules,
-    history: History = None,
+    history: Text = HISTORY,
     explain: Explain = False,
 ) -> Document:
     """The cups are up: count them and say who won.
 
     dicecalc snyd judge 5x4 1446 2345 1234
     """
-    from dicecalc.snyd.answers.disputes import verdict
-
     bid, cups = notation.read_showdown(words)
     if history is not None and not house.jokers_until_bid:
         raise Impossible("Earlier bids change no count here. Leave --history out.")
@@ -244,14 +229,7 @@ def _last(words: Words) -> notation.Bid | None:
 
 
 def rolled(
-    situation: Situation,
-    moves: Sequence[notation.Move | Wager],
-    proof: Proof,
-    *,
-    ranked: bool = False,
+    situation: Situation, moves: Sequence[Move | Wager], proof: Proof, *, ranked: bool = False
 ) -> Document:
-    from dicecalc.snyd.answers.bids import rolled_alone
-    from dicecalc.snyd.odds.crosscheck import roll_moves
-
     assert proof.rolls
     return rolled_alone(situation, roll_moves(situation, moves, {}, proof.rolls), ranked=ranked)

@@ -2,28 +2,21 @@
 
 from typing import Annotated, Any
 
-import typer
-
 from dicecalc.cli.command import Shared
 from dicecalc.cli.declare import Text, option
-from dicecalc.cli.options import BluffRate, rule_reader
+from dicecalc.cli.options import BLUFF_RATE, rule_reader
 from dicecalc.core.errors import Impossible
 from dicecalc.core.rulebook import Settings
 from dicecalc.snyd.read import MODELS
 from dicecalc.snyd.rules import RULEBOOK, Rules
 
 Told = dict[str, Any]
-Have = Annotated[
-    str | None,
-    typer.Option(metavar="N", help="In place of --hand: how many of that face you hold."),
-]
-History = Annotated[
-    str | None, typer.Option(metavar="4x5,5x5", help="Every bid of this round so far, in order.")
-]
-Players = Annotated[str | None, typer.Option(metavar="N", help="Equal cups, yours included.")]
-Each = Annotated[
-    str | None, typer.Option(metavar="N", help="Dice in each cup. Usually your hand's size, or 5.")
-]
+HAVE = option("N", "In place of --hand: how many of that face you hold.")
+HISTORY = option("4x5,5x5", "Every bid of this round so far, in order.")
+PLAYERS = option("N", "Equal cups, yours included.")
+EACH = option("N", "Dice in each cup. Usually your hand's size, or 5.")
+_BIDDER_HELP = "Those who bid ignored their dice, named their best face, or are read."
+_BIDDER = option("|".join(MODELS), _BIDDER_HELP, offers=MODELS)
 
 
 def snyd_rules(below: Settings, given: Settings) -> Rules:
@@ -46,31 +39,19 @@ def _seats(
     hand: Text = option("DICE", "Your dice, such as 1446. _ is one you forgot."),
     dice: Text = option("N", "All dice in play, yours included."),
     others: Text = option("4,4,3", "Dice in each other cup, the bidder's first."),
-    players: Players = None,
-    each: Each = None,
+    players: Text = PLAYERS,
+    each: Text = EACH,
 ) -> Told:
-    return {"hand": hand, "dice": dice, "others": others, "players": players, "each": each}
+    return locals()  # the options by name, as `read_situation` takes them
 
 
 def _assumed(
-    history: History = None,
-    bidder: Annotated[
-        str | None,
-        typer.Option(
-            metavar="|".join(MODELS),
-            help="Those who bid ignored their dice, named their best face, or are read.",
-            autocompletion=lambda: list(MODELS),
-        ),
-    ] = None,
+    history: Text = HISTORY,
+    bidder: Text = _BIDDER,
     bidder_has: Text = option("N", "Assume the bidder's cup counts exactly N."),
-    bluff_rate: BluffRate = None,
+    bluff_rate: Text = BLUFF_RATE,
 ) -> Told:
-    return {
-        "history": history,
-        "bidder": bidder,
-        "bidder_has": bidder_has,
-        "bluff_rate": bluff_rate,
-    }
+    return locals()
 
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, snyd_rules))]

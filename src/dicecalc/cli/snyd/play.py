@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
-from dicecalc.cli.declare import Text, Words, argument, option
+from dicecalc.cli.declare import Text, Words, argument, needed, option
 from dicecalc.cli.options import Force, Matched, Proved, Simulate
 from dicecalc.cli.snyd.odds import rolled
-from dicecalc.cli.snyd.options import Assumed, Each, HouseRules, Players, Seats
+from dicecalc.cli.snyd.options import EACH, PLAYERS, Assumed, HouseRules, Seats
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof
@@ -68,10 +66,7 @@ def advise(
 
 def arena(
     players: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="PLAYER...", help="For each seat: advice, card, safest, odds, thirds or liar."
-        ),
+        list[str], needed("PLAYER...", "For each seat: advice, card, safest, odds, thirds or liar.")
     ],
     each: Text = option("N", "Dice in each cup. Usually 5."),
     cups: Text = option("4,3,4", "Each seat's dice."),
@@ -92,8 +87,8 @@ def arena(
 
 def game(
     cups: Text = option("4,2,1", "Each player's dice: who loses this game?"),
-    players: Players = None,
-    each: Each = None,
+    players: Text = PLAYERS,
+    each: Text = EACH,
     lives: Text = option("3,6", "Over many games: who is out first?"),
     mats: Text = option("0,1,0", "Who buys next? 1 is a turned mat."),
     *,
@@ -107,15 +102,13 @@ def game(
     dicecalc snyd game --cups 4,2,1
     dicecalc snyd game --mats 0,1,0
     """
-    from dicecalc.core.race.crosscheck import forecast
     from dicecalc.document.race import race_answer
     from dicecalc.snyd.answers.solved import add_skill
     from dicecalc.snyd.odds.race import read_game
     from dicecalc.snyd.solved.games import solved_game
 
     asked = read_game(house, cups, lives, mats, players, each)
-    found = forecast(asked.race, asked.start, asked.verb, proof)
-    answer = backed(race_answer(asked, found, rules_used(house)), proof)
+    answer = race_answer(asked, rules_used(house), proof)
     if asked.counts == "dice":
         add_skill(answer, asked, solved_game(asked.start, house), house)
     return answer
@@ -141,20 +134,16 @@ def solve(
 
     dicecalc snyd solve 2v2 --width 0.01 --hand 35 --history 1x4,2x3
     """
+    from dicecalc.snyd.answers.solved import endgames_answer, solved_round
+    from dicecalc.snyd.solved.solve import solve_all, solve_or_load
+
     words = " ".join(size) if size else None
     if words and words.lower() == "all":
         if force or any(option is not None for option in (hand, history, save, load, rolls)):
             raise Impossible(
                 "'all' takes only --width, --seconds and rules. Name one size, like 3v2."
             )
-        from dicecalc.snyd.answers.solved import endgames_answer
-        from dicecalc.snyd.solved.solve import solve_all
-
         return endgames_answer(*solve_all(house, read_effort(width, seconds)), house)
-
-    from dicecalc.snyd.answers.solved import solved_round
-    from dicecalc.snyd.solved.solve import solve_or_load
-
     kept, loaded = (None if name is None else read_path(name) for name in (save, load))
     result = solve_or_load(
         house,

@@ -2,25 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
-from dicecalc.core.evidence import Figure, Proof, Rolls, Simulation
+from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.race import Outcome, Race
-from dicecalc.core.race.odds import Solved
-
-
-class Forecast(NamedTuple):
-    """A race counted, rolled, or both."""
-
-    solved: Solved | None
-    exact: Outcome | None
-    simulation: Simulation | None
-
-
-def forecast(race: Race, start: Sequence[int], verb: str, proof: Proof) -> Forecast:
-    solved = proof.counted(Solved, race, [start], dice=rolling_cost(start))
-    exact = solved.outcome(start) if solved else None
-    return Forecast(solved, exact, proof.rolls and roll_race(race, start, exact, proof.rolls, verb))
 
 
 def roll_race(

@@ -1,18 +1,7 @@
 """Each Meier question's answer, as a document."""
 
 from dicecalc.document.model import RulesUsed
-from dicecalc.meier.notation import (
-    CONCEDE,
-    LIFT,
-    PASS,
-    PAY,
-    PEEK,
-    RETHROW,
-    ROLL,
-    ROLL_BLIND,
-    Choice,
-    Said,
-)
+from dicecalc.meier.notation import Act, Choice, Said
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Luck, Plan, Situation
@@ -30,17 +19,17 @@ def move_words(move: Choice, seat: Seat) -> str:
     if isinstance(move, int):
         return f"say {move}"
     if isinstance(move, Said):
-        how = {PASS: "pass it on unshaken as", RETHROW: "rethrow blind and say"}
+        how = {Act.PASS: "pass it on unshaken as", Act.RETHROW: "rethrow blind and say"}
         return f"{how.get(move.after, 'roll blind and say')} {move.call}"
     return {
-        LIFT: "lift the cup",
-        ROLL: "trust and roll" if seat.last else "roll and look",
-        ROLL_BLIND: "roll blind",
-        RETHROW: f"rethrow blind and say {seat.least}",
-        PEEK: "peek, and pass it on",
-        PASS: "pass it on unshaken",
-        PAY: "pay a life",
-        CONCEDE: "concede a life",
+        Act.LIFT: "lift the cup",
+        Act.ROLL: "trust and roll" if seat.last else "roll and look",
+        Act.ROLL_BLIND: "roll blind",
+        Act.RETHROW: f"rethrow blind and say {seat.least}",
+        Act.PEEK: "peek, and pass it on",
+        Act.PASS: "pass it on unshaken",
+        Act.PAY: "pay a life",
+        Act.CONCEDE: "concede a life",
     }[move]
 
 
@@ -56,18 +45,14 @@ def plan_words(plan: Plan, situation: Situation) -> str:
     if situation.have:
         return f"rethrow blind and say {need}"
     if plan.if_next:
-        return (
-            "pay, and the rest pay too"
-            if plan.if_next == "pays"
-            else "pay, and the next challenges"
-        )
+        return f"pay, and {'the rest pay too' if plan.if_next == 'pays' else 'the next challenges'}"
+    if plan.move == Act.ROLL and situation.is_last_to_accept:
+        return "trust, as the last to accept"
     return {
-        LIFT: "challenge" if situation.may_pay else "lift the cup",
-        ROLL: "trust, as the last to accept"
-        if situation.is_last_to_accept
-        else "trust and roll once",
-        RETHROW: "trust, and rethrow if too low",
-        PASS: f"pass it on unshaken as {need}",
-        PAY: "pay a life",
-        CONCEDE: "concede a life",
+        Act.LIFT: "challenge" if situation.may_pay else "lift the cup",
+        Act.ROLL: "trust and roll once",
+        Act.RETHROW: "trust, and rethrow if too low",
+        Act.PASS: f"pass it on unshaken as {need}",
+        Act.PAY: "pay a life",
+        Act.CONCEDE: "concede a life",
     }[plan.move]

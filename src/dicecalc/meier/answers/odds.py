@@ -27,8 +27,7 @@ def call_odds(call: int, rules: Rules) -> Document:
         _fact("With a blind rethrow", exact.with_rethrow(chance), whole=None),
     ]
     answer = Document(
-        f"{named(call, rules)} or better comes up {numbers.percent(chance)} of the time"
-        + numbers.aside(chance),
+        f"{named(call, rules)} or better comes up {numbers.of_the_time(chance)}",
         rules_used(rules),
         f"{call} is number {rules.rank(call) + 1} of the 21 calls, from the lowest.",
         [Table(rows, align="lrrl")],
@@ -52,16 +51,9 @@ def every_call(rules: Rules) -> Document:
     rows: list[list[Cell]] = []
     for call, label in reversed(marked(rules).items()):
         chance = exact.at_least(call, rules)
-        rows.append(
-            [
-                label,
-                numbers.out_of(exact.exactly(call, rules), exact.THROWS),
-                numbers.out_of(chance, exact.THROWS),
-                Chance(chance),
-                Chance(exact.better(call, rules)),
-                Chance(exact.with_rethrow(chance)),
-            ]
-        )
+        counts = (numbers.out_of(c, exact.THROWS) for c in (exact.exactly(call, rules), chance))
+        chances = (chance, exact.better(call, rules), exact.with_rethrow(chance))
+        rows.append([label, *counts, *map(Chance, chances)])
     answer = Document(
         f"{by_position} is halfway up the list; {by_chance} is the highest even bet",
         rules_used(rules),
@@ -81,9 +73,8 @@ def every_call(rules: Rules) -> Document:
         records="calls",
         chart=partial(ladder, rules),
     )
-    return _finished(
-        answer, by_chance, rules, f"Every call is worked out alike. This is {by_chance}."
-    )
+    alike = f"Every call is worked out alike. This is {by_chance}."
+    return _finished(answer, by_chance, rules, alike)
 
 
 def call_names(rules: Rules) -> str:
@@ -193,14 +184,12 @@ def what_if_working(
         blocks += call_working(situation.you_need, rules)
     for plan, game in zip(plans, games, strict=False):
         luck = what_if.luck_of(situation, plan).chance(rate)
-        good, bad = (
-            ",".join(map(str, situation.lives_after(e))) for e in (plan.lucky, plan.unlucky)
-        )
+        ends = map(situation.lives_after, (plan.lucky, plan.unlucky))
+        good, bad = (",".join(map(str, lives)) for lives in ends)
         blocks.append(
             f"{plan_words(plan, situation).capitalize()}: the lives become {good} with chance "
             f"{luck}, and otherwise {bad}. With the chances that 'meier game' gives for those, you "
-            f"win {luck} x "
-            f"{fraction(game.lucky)} + {1 - luck} x {fraction(game.unlucky)} = "
+            f"win {luck} x {fraction(game.lucky)} + {1 - luck} x {fraction(game.unlucky)} = "
             f"{fraction(game.at(luck))}."
         )
     return blocks

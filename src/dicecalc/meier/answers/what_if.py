@@ -1,11 +1,9 @@
 """Lift or trust? And in a killing spree: challenge or pay?"""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from dicecalc.core.evidence import Simulation
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
-from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
 from dicecalc.document.model import Document, add_simulation
@@ -25,11 +23,9 @@ def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
     situation, truth, options, scores, games = found
     plans: list[Plan] = [score.move for score in scores]
     header = ["Move", "Lives lost" if situation.may_pay else "Wins round"]
-    assumed = [_assumption(situation)] + (
-        []
-        if situation.may_pay and not situation.rules.rolls_after(situation.call)
-        else ["the next player lifts"]
-    )
+    assumed = [_assumption(situation)]
+    if not situation.may_pay or situation.rules.rolls_after(situation.call):
+        assumed.append("the next player lifts")
     if situation.lives:
         header.append("Wins game")
         assumed.append(_LATER_ROUNDS)
@@ -109,10 +105,8 @@ def _headline(found: WhatIf) -> str:
 
 def _truth_words(situation: Situation, truth: Prospect) -> str:
     call, rate = situation.call, situation.bluff_rate
-    said = (
-        f"{call} is true {numbers.percent(truth.chance(rate))} of the time"
-        f"{numbers.aside(truth.chance(rate))}, assuming that {_assumption(situation)}."
-    )
+    often = numbers.of_the_time(truth.chance(rate))
+    said = f"{call} is true {often}, assuming that {_assumption(situation)}."
     if situation.have:
         mine = f"You trusted {call}, threw {situation.have} and need {situation.you_need}."
         return f"{mine} It no longer matters that {said}" if rate or situation.after else mine
@@ -120,10 +114,8 @@ def _truth_words(situation: Situation, truth: Prospect) -> str:
         return said
     if situation.after is None:
         said += " As the opener they had no need to lie; if there was a call before, add --after."
-    elif call != situation.had_to_make:
-        said += (
-            f" Such a player would lie with {situation.had_to_make}; a bolder one may be bluffing."
-        )
+    elif call != (least := situation.had_to_make):
+        said += f" Such a player would lie with {least}; a bolder one may be bluffing."
     return f"{said} Called blind, it is true {numbers.percent(truth.blind)} of the time."
 
 
@@ -146,32 +138,25 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
         notes.append("This table has no rethrow. Your hope is that the next player trusts you.")
     if situation.accepting_can_lose:
         notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
-    if not situation.may_pay and rules.top in (situation.call, need, situation.have):
-        stake = rules.stake(rules.top)
-        if stake > 1:
-            notes.append(f"A challenge of {rules.top} costs {counted(stake, 'life', 'lives')}.")
+    stake = rules.stake(rules.top)
+    if stake > 1 and not situation.may_pay and rules.top in (situation.call, need, situation.have):
+        notes.append(f"A challenge of {rules.top} costs {stake} lives.")
     if situation.lives:
         notes.append(f"For the game, {_LATER_ROUNDS}.")
     return [" ".join(notes)] if notes else []
 
 
 def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Stakes]) -> None:
-    points: list[tuple[str, str | None, Fraction]] = [
-        ("counting your own lives", None, what_if.EVEN)
-    ]
-    for plan, game in list(zip(plans, games, strict=False))[1:]:
-        if plan.move not in (PAY, CONCEDE):
-            continue
-        when = f", if the next {plan.if_next}" if plan.if_next else ""
-        points.append((f"to win the game{when}", plan.if_next, what_if.break_even(games[0], game)))
-    answer.blocks += [
-        "Challenge when the call is true less often than:",
-        Table([[numbers.in_full(chance), words] for words, _, chance in points], align="l"),
-    ]
-    answer.data["break_even"] = [
-        {"measure": "game" if n else "lives", "if_next": if_next, "chance": chance}
-        for n, (_, if_next, chance) in enumerate(points)
-    ]
+    rows = [[numbers.in_full(what_if.EVEN), "counting your own lives"]]
+    records: list[object] = [{"measure": "lives", "if_next": None, "chance": what_if.EVEN}]
+    for plan, game in zip(plans, games, strict=False):
+        if plan.move in (PAY, CONCEDE):
+            chance = what_if.break_even(games[0], game)
+            when = f", if the next {plan.if_next}" if plan.if_next else ""
+            rows.append([numbers.in_full(chance), f"to win the game{when}"])
+            records.append({"measure": "game", "if_next": plan.if_next, "chance": chance})
+    answer.blocks += ["Challenge when the call is true less often than:", Table(rows, align="l")]
+    answer.data["break_even"] = records
 
 
 def _add_flips(answer: Document, situation: Situation, scores: Sequence[Prospect]) -> None:

@@ -8,7 +8,7 @@ from dicecalc.core.race.crosscheck import rolling_cost
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play.what_if import Stakes, dice_reach, luck_of
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import Plan, Situation
+from dicecalc.meier.situation import Situation
 
 
 def roll_calls(headline: int, rules: Rules, rolls: Rolls) -> Simulation:
@@ -30,27 +30,24 @@ def roll_calls(headline: int, rules: Rules, rolls: Rolls) -> Simulation:
     return Simulation(rolls, figures, partial(roll_calls, headline, rules))
 
 
-def roll_what_if(
-    situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes], rolls: Rolls
-) -> Simulation:
+def roll_what_if(situation: Situation, games: Sequence[Stakes], rolls: Rolls) -> Simulation:
     """The call's truth, each plan's luck, and last, given the lives, each plan's game."""
-    rolls.check(what_if_cost(situation, plans))
+    rolls.check(what_if_cost(situation))
 
     from dicecalc.meier.odds.simulate import roll_plans
 
+    plans, rate = situation.plans(), situation.bluff_rate
     true, *totals = roll_plans(situation, plans, rolls)
-    rate = situation.bluff_rate
     lucks = [luck_of(situation, plan).chance(rate) for plan in plans]
-    figures = [
-        Figure(f"a true {situation.call}", dice_reach(situation, situation.call).chance(rate), true)
-    ]
+    truth = dice_reach(situation, situation.call).chance(rate)
+    figures = [Figure(f"a true {situation.call}", truth, true)]
     figures += [Figure(f"'{p.move}'", lucks[n], totals[2 * n]) for n, p in enumerate(plans)]
     for n, plan in enumerate(plans if situation.lives else []):
         exact = games[n].at(lucks[n]) if games else None
         figures.append(Figure(f"the game after '{plan.move}'", exact, totals[2 * n + 1]))
-    return Simulation(rolls, figures, partial(roll_what_if, situation, plans, games))
+    return Simulation(rolls, figures, partial(roll_what_if, situation, games))
 
 
-def what_if_cost(situation: Situation, plans: Sequence[Plan]) -> int:
+def what_if_cost(situation: Situation) -> int:
     """In dice, at most: the caller's pair is thrown until it fits, and then yours twice."""
-    return 2 * (exact.THROWS + 2) + len(plans) * rolling_cost(situation.lives)
+    return 2 * (exact.THROWS + 2) + len(situation.plans()) * rolling_cost(situation.lives)

@@ -30,21 +30,18 @@ def best_response(seat: Seat, caller: object) -> BestResponse:
     if not seat.last or seat.have or seat.peek or seat.saw:
         raise Impossible("--caller matters only for a call that you may lift unseen. Leave it out.")
     rules, usual, true = seat.rules, advise(seat), _truth(seat, habit)
-    moves = [m for m in usual.costs if m in usual.mix or _is_plain(m, seat.last.call)]
-    ends = [_costs(usual, dice) for dice in (rules.calls[0], rules.top)]
-    costs = {move: between(ends[0][move], ends[1][move], float(true)) for move in moves}
+    passing = Said(seat.last.call, PASS)
+    moves = [m for m in usual.costs if m in usual.mix or m == passing or isinstance(m, Act)]
+    if_false, if_true = _costs(usual, rules.calls[0]), _costs(usual, rules.top)
+    costs = {move: between(if_false[move], if_true[move], float(true)) for move in moves}
     costs = dict(sorted(costs.items(), key=lambda item: item[1].decides))
     best = next(iter(costs))
 
     def mixed(costs: Mapping[Choice, Cost]) -> float:
         return sum(often * costs[move].loses for move, often in usual.mix.items())
 
-    worst = ends[best == LIFT]
+    worst = if_true if best == LIFT else if_false
     return BestResponse(habit, true, usual, costs, mixed(costs), (worst[best].loses, mixed(worst)))
-
-
-def _is_plain(move: Choice, call: int) -> bool:
-    return isinstance(move, Act) or move == Said(call, PASS)
 
 
 def _costs(usual: Advice, dice: int) -> Mapping[Choice, Cost]:
@@ -58,17 +55,13 @@ def _truth(seat: Seat, habit: str) -> Fraction:
     rules, call = seat.rules, seat.history[-1].call
     shaken = max(n for n, said in enumerate(seat.history) if not said.is_unshaken)
     said, theirs = seat.history[shaken], Seat(rules, seat.players, seat.history[:shaken])
-    weights = {
-        dice: exact.exactly(dice, rules)
-        * Fraction(
-            said.is_blind or PLAYERS[habit](theirs._replace(have=dice)).get(said.call, 0)
-        ).limit_denominator(100)
-        for dice in rules.calls
-    }
+    weights = {}
+    for dice in rules.calls:
+        says = said.is_blind or PLAYERS[habit](theirs._replace(have=dice)).get(said.call, 0)
+        weights[dice] = exact.exactly(dice, rules) * Fraction(says).limit_denominator(100)
     if not any(weights.values()):
         raise Impossible(
             f"A player who {HABITS[habit]} would not say {said.call} there. Leave --caller out."
         )
-    return Fraction(sum(weights[d] for d in weights if rules.stands(call, d))) / sum(
-        weights.values()
-    )
+    true = sum(weights[dice] for dice in weights if rules.stands(call, dice))
+    return Fraction(true) / sum(weights.values())

@@ -81,8 +81,9 @@ def lift_from(rules: Rules, trusting: Move) -> int:
     return next(filter(lifting_pays, rules.calls), rules.top)
 
 
-def game_stakes(situation: Situation, plans: Sequence[Plan]) -> list[Stakes]:
+def game_stakes(situation: Situation) -> list[Stakes]:
     """For each plan, your chance to win the game from there, if later rounds are even."""
+    plans = situation.plans()
     ends = [[situation.lives_after(losses) for losses in (p.lucky, p.unlucky)] for p in plans]
     solved = Solved(LOSER_PAYS, [lives for pair in ends for lives in pair])
     return [Stakes(*(solved.outcome(lives).chances[YOU] for lives in pair)) for pair in ends]
@@ -106,7 +107,7 @@ def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes])
 
 def weigh(situation: Situation, *, whole_game: bool = True) -> WhatIf:
     plans, rate = situation.plans(), situation.bluff_rate
-    games = game_stakes(situation, plans) if situation.lives and whole_game else []
+    games = game_stakes(situation) if situation.lives and whole_game else []
     scores, options = scored(situation, plans, games), []
     for score in ranked(scores, rate):
         plan, luck = score.move, luck_of(situation, score.move).chance(rate)

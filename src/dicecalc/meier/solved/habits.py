@@ -43,7 +43,9 @@ def calls_made(outlook: Outlook) -> list[CallMade]:
 def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
     """Of the calls made after a look; or of those that are true less than half the time."""
     made = calls_made(_solved(rules)[1])
-    return _lifted([call for call in made if call.true < 0.5 or not unlikely])
+    calls = [call for call in made if call.true < 0.5 or not unlikely]
+    often = sum(call.often for call in calls)
+    return float(sum(call.often * call.lifted for call in calls) / often) if calls else 1
 
 
 def best_look(rules: Rules) -> tuple[int, float, float]:
@@ -58,11 +60,6 @@ def best_look(rules: Rules) -> tuple[int, float, float]:
     turns = {call: seen_and_not(rank) for rank, call in enumerate(rules.calls)}
     call = max(turns, key=lambda call: round(turns[call][1] - turns[call][0], 6))
     return call, *turns[call]
-
-
-def _lifted(calls: list[CallMade]) -> float:
-    often = sum(call.often for call in calls)
-    return float(sum(call.often * call.lifted for call in calls) / often) if calls else 1
 
 
 def _solved(rules: Rules) -> tuple[Rules, Outlook]:

@@ -26,10 +26,8 @@ def table_words(situation: Situation) -> str:
     yours = f"Your hand is {show_hand(situation.hand)}"
     if own.clue:
         yours = f"Your cup of {own.size} counts {own.clue.has} for {own.clue.face}s"
-    theirs = (
-        f"the other player holds {dice}" if situation.players == 2 else f"the others hold {dice}"
-    )
-    return f"{yours}, and {theirs if sizes else 'there are no other dice'}."
+    who = "the other player holds" if situation.players == 2 else "the others hold"
+    return f"{yours}, and {f'{who} {dice}' if sizes else 'there are no other dice'}."
 
 
 def assumption(situation: Situation) -> str:

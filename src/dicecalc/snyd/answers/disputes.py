@@ -88,10 +88,11 @@ def verdict(cups: Sequence[Sequence[int]], bids: Sequence[Bid], house: Rules) ->
         if rules.shed == "loser"
         else "The loser keeps all dice and opens; everyone else puts one away."
     )
-    rows: list[list[Cell]] = [
-        [show_hand(cup), each, _why(cup, bid.face, rules)]
-        for cup, each in zip(cups, counts, strict=True)
-    ]
+    rows: list[list[Cell]] = []
+    records = []
+    for cup, each in zip(cups, counts, strict=True):
+        rows.append([show_hand(cup), each, _why(cup, bid.face, rules)])
+        records.append({"hand": show_hand(cup), "count": each, "suite": rules.is_suite(cup)})
     answer = Document(
         f"{bid.spoken().capitalize()} {'holds' if holds else 'fails'}: the cups count {count}",
         rules_used(house),
@@ -100,10 +101,7 @@ def verdict(cups: Sequence[Sequence[int]], bids: Sequence[Bid], house: Rules) ->
         data={"bid": str(bid), "count": count, "holds": holds, "exact": exact, "loser": loser},
         records="cups",
     )
-    answer.data["cups"] = [
-        {"hand": show_hand(cup), "count": each, "suite": rules.is_suite(cup)}
-        for cup, each in zip(cups, counts, strict=True)
-    ]
+    answer.data["cups"] = records
     if rules.exact_call:
         said, answer.data["exact_call_loser"] = _exact_call(exact, len(cups), rules)
         answer.reading += f" {said}"

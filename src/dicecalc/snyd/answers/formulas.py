@@ -48,21 +48,16 @@ def closed_forms(bid: Bid | None, table: Situation | None, rules: Rules, latex: 
     )
     if bid and table:
         holds = sum(formulas.table_chances(table, face)[bid.quantity :], Fraction(0))
-        answer.blocks.append(
-            f"So {bid} holds {numbers.percent(holds)} of the time{numbers.aside(holds)}."
-        )
+        answer.blocks.append(f"So {bid} holds {numbers.of_the_time(holds)}.")
         answer.data["at_least"] = holds
     return answer
 
 
 def _general() -> list[Formula]:
     p, n = formulas.p, formulas.n
+    at_least = "The chance that at least q of n unseen dice count, without suites"
     return [
-        (
-            "at_least",
-            "The chance that at least q of n unseen dice count, without suites",
-            formulas.tail(),
-        ),
+        ("at_least", at_least, formulas.tail()),
         ("mean", "Their mean count", formulas.mean(p)),
         ("variance", "Its variance", formulas.variance(p)),
         (
@@ -97,13 +92,11 @@ def _for_table(bid: Bid | None, face: int, table: Situation, rules: Rules) -> li
     ]
     for cup, function in functions.items():
         words = f"{_name(cup, table)}: the coefficient of x^k is the chance to count k"
-        forms.append(
-            ("cup", words, sympy.factor_terms(sympy.expand(function)) if rules.suites else function)
-        )
+        shown = sympy.factor_terms(sympy.expand(function)) if rules.suites else function
+        forms.append(("cup", words, shown))
         if rules.allows_suite(cup.size) and not cup.seen:
-            forms.append(
-                ("suite", "The chance that it is a suite", formulas.suite_chance(cup.size))
-            )
+            suite = formulas.suite_chance(cup.size)
+            forms.append(("suite", "The chance that it is a suite", suite))
     return forms
 
 

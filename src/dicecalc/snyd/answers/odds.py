@@ -33,8 +33,7 @@ def one_bid(found: BidOdds) -> Document:
         reading.append("Bids on 1s are barred at this table.")
     expected: list[Cell] = ["Expect", numbers.decimal(tally.mean(), 1), f"{bid.face}s in all"]
     answer = Document(
-        f"{bid.spoken().capitalize()} holds {numbers.percent(holds)} of the time"
-        + numbers.aside(holds),
+        f"{bid.spoken().capitalize()} holds {numbers.of_the_time(holds)}",
         rules_used(situation.rules),
         " ".join(reading),
         [Table([_fact("Bluff", 1 - holds), _fact("Exact", exactly), expected], align="lrl")],

@@ -19,6 +19,7 @@ from dicecalc.language.varied import Varied, check_truths, constant, vary
 from dicecalc.snyd.notation import Bid, read_bid, rephrase
 from dicecalc.snyd.odds.crosscheck import dice_rolled
 from dicecalc.snyd.odds.joint import BEST, Layout, Word, every_case, runs_from_one, weighted_hands
+from dicecalc.snyd.odds.simulate import shake
 from dicecalc.snyd.situation import Situation
 
 _IN_A_CUP = ("7x4", "count(4)", "showing(4)", "best", "suite")
@@ -131,8 +132,6 @@ class Cups:
 
     def roll(self, rng: Generator, size: int) -> Array:
         """Real dice, cup by cup. A cup with a clue is shaken until it fits."""
-        from dicecalc.snyd.odds.simulate import shake
-
         cases, loose = np.zeros((size, len(self.words)), COUNT), []
         for place, cup in enumerate(self.situation.cups):
             if self.layout.looks_into(place):

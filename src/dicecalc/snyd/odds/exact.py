@@ -33,9 +33,8 @@ def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
         if cup.clue and cup.clue.bluff_rate and cup.size > limits.BIDDER_DICE.most:
             # Two long tallies are slow to add, so mix the whole tables instead.
             rest = [*cups[:place], *cups[place + 1 :]]
-            told, blind = (
-                cups_tally([c, *rest], face, rules) for c in (cup.sincere(), cup.blind())
-            )
+            told = cups_tally([cup.sincere(), *rest], face, rules)
+            blind = cups_tally([cup.blind(), *rest], face, rules)
             return told.mixed(blind, cup.clue.bluff_rate)
         if cup.clue or rules.allows_suite(cup.size):
             whole.append(cup.about(face))

@@ -3,19 +3,18 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
-from dicecalc.core import limits
+import numpy as np
+from numpy.random import Generator
+
+from dicecalc.core import limits, rolling
+from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.words import ENGLISH
+from dicecalc.snyd.odds.simulate import shake
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Cup
-
-if TYPE_CHECKING:
-    from numpy.random import Generator
-
-    from dicecalc.core.arrays import Array
 
 APART = ("a suite", "no jokers", "all jokers")  # these may come with any of the others
 _SHAPES = {
@@ -56,11 +55,6 @@ def anyone(chance: Fraction, players: int) -> Fraction:
 
 
 def roll(each: int, rules: Rules, rolls: Rolls) -> Simulation:
-    import numpy as np
-
-    from dicecalc.core import rolling
-    from dicecalc.snyd.odds.simulate import shake
-
     rolls.check(each)
     exact = {
         (name, wild): chance
@@ -68,14 +62,13 @@ def roll(each: int, rules: Rules, rolls: Rolls) -> Simulation:
         for wild, chance in zip((False, True), both, strict=False)
     }
 
-    def play(rng: "Generator", size: int) -> "Array":
+    def play(rng: Generator, size: int) -> Array:
         found, shown = Counter[tuple[str, bool]](), shake([Cup(each)], rng, size)
         _, firsts, counts = np.unique(shown @ (each + 1) ** np.arange(6), True, return_counts=True)
         for showing, n in zip(shown[firsts], counts.tolist(), strict=True):
             hand = tuple(np.repeat(FACES, showing).tolist())
-            found.update(
-                {(name, w): n for w in (False, True) for name in names(hand, rules, wild=w)}
-            )
+            for wild in (False, True):
+                found.update({(name, wild): n for name in names(hand, rules, wild=wild)})
         return np.array([found[key] for key in exact])
 
     hits = rolling.run(play, rolls).tolist()

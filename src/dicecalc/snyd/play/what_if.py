@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from dicecalc.core import limits
@@ -40,14 +41,12 @@ def replies(situation: Situation) -> list[Move]:
 def weigh(situation: Situation) -> WhatIf:
     rules, last, cup = situation.rules, situation.last, situation.bidder
     moves = replies(situation) if last else []
-    told = blind = exact.table_tallies(
-        situation.with_bidder(cup.blind()) if cup else situation, rules.faces
-    )
+    unread = situation.with_bidder(cup.blind()) if cup else situation
+    told = blind = exact.table_tallies(unread, rules.faces)
     rate = cup.clue.bluff_rate if cup and cup.clue else Fraction(1)
     if last and cup and not cup.clue and cup.size <= limits.BIDDER_DICE.most:
-        cup = cup._replace(
-            clue=Clue(rules.after(situation.bids[:-1]), last.face)
-        )  # only to compare with
+        # Only to compare with.
+        cup = cup._replace(clue=Clue(rules.after(situation.bids[:-1]), last.face))
     if cup and cup.clue:
         told = exact.table_tallies(situation.with_bidder(cup.sincere()), rules.faces)
     prospects = [
@@ -71,15 +70,14 @@ def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Bid]:
     def chance(bid: Bid) -> Fraction:
         return tallies[bid.face].at_least(bid.quantity)
 
+    def highest(face: int, safety: Fraction) -> Bid:
+        total, *reaching = tails[face]
+        needed = ceil(safety * total)
+        return Bid(sum(ways >= needed for ways in reaching), face)
+
     bids = []
     for safety in _SAFETY:
-        highest = [
-            Bid(
-                sum(ways * safety.denominator >= row[0] * safety.numerator for ways in row[1:]),
-                face,
-            )
-            for face, row in tails.items()
-        ]
-        bids.append(max(highest, key=lambda bid: (bid.quantity, chance(bid), bid.face)))
+        safe = (highest(face, safety) for face in tails)
+        bids.append(max(safe, key=lambda bid: (bid.quantity, chance(bid), bid.face)))
     safest = max((Bid(1, face) for face in tails), key=lambda bid: (chance(bid), bid.face))
     return [bid for bid in dict.fromkeys(bids) if bid.quantity] or [safest]
