@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from dicecalc import snyd
+from dicecalc.snyd.play.advice import advise, losing_chances
 from dicecalc.snyd.play.players import by_advice
+from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved import store
 from dicecalc.snyd.solved.games import EVERY_SIZE, SHIPPED, shipped_values
@@ -79,6 +81,63 @@ def test_after_any_legal_history_it_has_a_move_and_never_doubts_a_certain_bid(si
             if len(bids) > 3:
                 break
             bids.append(dice.choice(raises))
+
+
+def positions(size, count):
+    """An opening on up to half of the dice, and up to two more bids. Yours are mostly advised."""
+    dice = Random(1)
+    while count:
+        hands, bids = [tuple(sorted(dice.choices(oracle.DIE, k=n))) for n in size], ()
+        turns = dice.choice([1, 1, 2, 3])
+        hand, other = hands[turns % 2], size[1 - turns % 2]
+        for turn in range(turns + 1):
+            seat = snyd.Seat(hand, (other,), bids, Rules())
+            raises = [snyd.Bid(*m) for m in oracle.moves(hands, bids) if isinstance(m, tuple)]
+            mix = dict.fromkeys(raises[: 7 if bids else 3 * sum(size)], 1)
+            if turn == turns:
+                count -= 1
+                yield seat, raises
+            elif turn % 2 == turns % 2 and dice.random() < 0.8:
+                mix = {m: often for m, often in by_advice(seat).items() if m in raises}
+            if not mix:
+                break
+            bids += (*dice.choices(list(mix), list(mix.values())),)
+
+
+def contradictions(seat, raises):
+    """How much worse an advised move is shown than one left out: by `advise`, and by the coach."""
+    asked = read_situation(Rules(), hand=seat.hand, others=seat.others, history=seat.history)
+    advice = advise(asked)
+    jumps = [bid for bid in raises if bid.face == max(oracle.DIE, key=seat.holds)]
+    for mix, loses in (
+        (advice.mix, advice.loses),
+        losing_chances(seat, ["bluff", *raises[:6], *jumps]),
+    ):
+        worst = max(loses[move] for move in mix if mix[move] >= 0.02)
+        yield worst - min((loses[move] for move in loses if move not in mix), default=1)
+
+
+@pytest.mark.parametrize(
+    ("size", "count"), [((1, 1), 15), ((1, 2), 15), ((2, 2), 25), ((5, 5), 80)], ids=str
+)
+@pytest.mark.slow("5, 5")
+def test_the_mix_and_its_table_rest_on_one_opponent(size, count):
+    shown, coached = np.array([[*contradictions(*each)] for each in positions(size, count)]).T
+    assert shown.max() <= 0.03
+    # One raise ahead, a very strong hand seems to lose by a low bid that it would follow up.
+    assert (coached > 0.03).sum() <= 1 + count // 20
+
+
+@pytest.mark.parametrize(("opening", "hand"), [((2, 1), (2, 4, 5, 6, 6)), ((1, 2), (6, 6))])
+def test_after_a_low_opening_the_advised_moves_do_alike_and_no_worse_than_a_call(opening, hand):
+    advice = advise(read_situation(Rules(), hand=hand, others=[len(hand)], history=[opening]))
+    advised = [advice.loses[move] for move, often in advice.mix.items() if often >= 0.02]
+    assert max(advised) <= min(advice.loses.values()) + 0.03
+    assert min(advised) > 0.25  # the opponent does not throw the round to make that so
+
+
+def test_where_both_lose_to_best_play_it_calls_and_makes_no_impossible_bid():
+    assert snyd.strategy([(2, 5)], hand=(2, 5), others=[1]) == {"bluff": 1}
 
 
 def test_solve_and_advise_agree_and_warn_only_of_a_costly_slip():

@@ -101,7 +101,7 @@ class HeadsUp:
         chances = self._play.losing_chances(*self._numbered(bids, hand), numbers)
         return dict(zip(moves, chances, strict=True))
 
-    def belief(self, bids: Sequence[Bid]) -> Array | None:
+    def belief(self, bids: Sequence[Bid]) -> Array:
         return self._play.belief(tuple(self._numbers[bid] for bid in bids))
 
     def slip(self, bids: Sequence[Bid], hand: Dice) -> Slip | None:
