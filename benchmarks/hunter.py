@@ -1,89 +1,53 @@
-"""A best response to two copies of one player, at three cups of two.
+"""How little a player loses who has studied the Snyd advice, among copies of it.
 
-It walks the tree of bids with its own hands as a vector, and with the chance that each of the other
-players' hands has bid like this. It tries only the next few bids, and counts a rare branch as par.
-So a perfect hunter would lose somewhat less.
+The hunter starts from random weights for each measurement, sees the whole round, and learns only to
+beat the advice at one table. The tricks are scripts that a person could follow. Both are then
+scored on rounds that they did not learn or search on. A better hunter may lose less.
 """
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, partial
 
 import numpy as np
 
-from dicecalc.core.arrays import Array
-from dicecalc.snyd.notation import BLUFF, Bid, Move
-from dicecalc.snyd.play.players import by_advice
-from dicecalc.snyd.play.policy import value
-from dicecalc.snyd.play.policy.belief import belief_after
-from dicecalc.snyd.play.policy.net import trained
-from dicecalc.snyd.play.policy.table import REAL, hands_of
-from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.seat import Seat
+from dicecalc.core.evidence import Estimate, share_of
+from dicecalc.snyd.play.policy.table import Table
 
-from tools.rivals import Player
+from tools import sparring
+from tools.selfplay import Advised, Learner, Player, Scripted, lost, one_seat, play, untrained
 
-RULES, CUPS = Rules(), (2, 2, 2)
-HANDS = hands_of(2, RULES)
-Bids = tuple[Bid, ...]
-Mixes = dict[Move, Array]  # how often each hand makes a move
+ROWS = 600
 
 
-def by_hand(player: Player, bids: Bids) -> Mixes:
-    mixes: Mixes = {}
-    for number, hand in enumerate(HANDS.dice):
-        for move, often in player(Seat(hand, CUPS[1:], bids, RULES)).items():
-            mixes.setdefault(move, np.zeros(len(HANDS.dice)))[number] = often
-    return mixes
+def share(table: Table, prey: Advised, player: Player, seed: int, rounds: int) -> Estimate:
+    rng, kinds, plays = np.random.default_rng(seed), one_seat(table, 2400), rounds // 2400
+    losses = sum(lost(kinds, play(table, kinds, [prey, player], rng)).sum() for _ in range(plays))
+    return share_of(int(losses), plays * len(kinds))
 
 
-def advice_at_once(bids: Bids) -> Mixes:
-    """The same as by_hand for the advice, for all hands in one pass."""
-    every = np.eye(len(HANDS.dice), dtype=REAL)
-    belief = belief_after(RULES, CUPS, bids).rows(np.zeros(len(every), int))
-    found, mixes = value.options(belief, every), {}
-    often = value.mixes(value.losing_chances(found, trained().value), found.legal)
-    for hand, m in zip(*np.nonzero(often), strict=True):
-        raised = m < value.RAISES
-        move = Bid(int(found.quantity[hand, m]), int(found.face[hand, m]) + 1) if raised else BLUFF
-        mixes.setdefault(move, np.zeros(len(every)))[hand] = often[hand, m]
-    return mixes
+def hunter_loses(table: Table, prey: Advised, seed: int, rounds: int) -> Estimate:
+    """After learning for so many rounds."""
+    rng, kinds, steps = np.random.default_rng(seed), one_seat(table, ROWS), rounds // ROWS
+    hunter = Learner(untrained(rng), temperature=0.03, memory=200_000, exploring=0.25)
+    for step in range(steps):
+        play(table, kinds, [prey, hunter], rng)
+        hunter.learn(8e-3 * min(1, 2 * (1.02 - step / steps)), 8, rng)
+    return share(table, prey, Advised(hunter.nets, temperature=0.001), seed + 1, 24_000)
 
 
-@lru_cache
-def holds(bid: Bid) -> Array:
-    """[hand, hand, hand]"""
-    count = HANDS.counts[:, bid.face - 1]
-    return np.asarray(count[:, None, None] + count[:, None] + count >= bid.quantity, float)
+def trick_loses(
+    table: Table, prey: Advised, trick: sparring.Trick, seed: int, rounds: int
+) -> Estimate:
+    def numbers(_: object, rows: int, seats: int) -> list[sparring.Trick]:
+        return [sparring.Trick(*(np.full(rows, each) for each in trick))] * seats
+
+    return share(table, prey, Scripted(sparring.trick, numbers, prey), seed, rounds)
 
 
-@lru_cache
-def raises(last: Bid | None) -> list[Bid]:
-    return list(RULES.raises(last, sum(CUPS)))
-
-
-def hunter_loses(player: Player, tries: int = 8, rare: float = 0.002) -> float:
-    """Its share of the rounds, over the three seats. It tries every opening of up to three dice."""
-    mixes: Callable[[Bids], Mixes] = lru_cache(20_000)(
-        advice_at_once if player is by_advice else lambda bids: by_hand(player, bids)
-    )
-
-    def walk(bids: Bids, turn: int, following: Array, before: Array) -> Array:
-        """`turn` is 0 for the hunter, 1 for the player after it, and 2 for the one before."""
-        reach = following.sum() * before.sum()
-        if reach < rare:
-            return np.full(len(following), reach / 3)
-        if turn == 0:
-            tried = raises(bids[-1])[:tries] if bids else raises(None)[:18]
-            found = [walk((*bids, bid), 1, following, before) for bid in tried]
-            return np.min([*found, *([holds(bids[-1]) @ before @ following] if bids else [])], 0)
-        lost = np.zeros(len(following))
-        for move, often in mixes(bids).items():
-            after = (following * often, before) if turn == 1 else (following, before * often)
-            if move != BLUFF:
-                lost += walk((*bids, move), (turn + 1) % 3, *after)
-            elif turn == 1:
-                lost += (1 - holds(bids[-1])) @ after[1] @ after[0]
-        return lost
-
-    chances = HANDS.chances.astype(float)
-    return float(np.mean([walk((), turn, chances, chances) @ chances for turn in range(3)]))
+def best_trick(table: Table, prey: Advised, seed: int, rounds: int) -> Estimate:
+    """Each number in turn is set to its best value, over so many rounds for each try."""
+    loses = cache(partial(trick_loses, table, prey))
+    best = sparring.Trick(plants=0, jump=1, pounces=1, doubts=3, stuck=1, trust=0)
+    for name, values in [*sparring.TRICKS._asdict().items()] * 2:
+        tries = [best._replace(**{name: each}) for each in values]
+        best = min(tries, key=lambda trick: loses(trick, seed, rounds))
+    return loses(best, seed + 1, 24_000)

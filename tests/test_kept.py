@@ -11,7 +11,7 @@ from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
-from tools import train
+from tools.selfplay import input_names
 from tools.kept import entries, is_current
 from tools.make import STORES
 
@@ -44,7 +44,7 @@ def test_every_store_and_entry_has_a_recipe():
 def test_the_networks_were_trained_on_todays_inputs():
     with np.load(TRAINED) as nets:
         assert nets["steps"] > 0 and nets["seed"] >= 0
-        assert {key: nets[key].tolist() for key in train.input_names()} == train.input_names()
+        assert {key: nets[key].tolist() for key in input_names()} == input_names()
 
 
 def test_a_broken_perudo_card_is_noticed(monkeypatch):
@@ -54,13 +54,13 @@ def test_a_broken_perudo_card_is_noticed(monkeypatch):
 
 def test_a_liar_who_lies_more_often_is_noticed(monkeypatch):
     monkeypatch.setattr(players, "LYING", 0.99)
-    assert any(stale("snyd-league", "league"))
+    assert any(stale("snyd-league", "league: "))
 
 
 @pytest.mark.parametrize("name", ["true", "backers", "last true", "jokers"])
 def test_a_corrupted_input_is_noticed(name, monkeypatch):
     monkeypatch.setattr(value, "stacked", partial(halved, value.stacked, name))
-    assert any(stale("snyd-league", "league"))
+    assert any(stale("snyd-league", "league: "))
 
 
 def halved(stacked, name, inputs):

@@ -5,7 +5,7 @@ every move and on how often each was to be made, so it changes when any of them 
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -79,10 +79,18 @@ def keep(store: str, name: str, tool: str, recipe: Recipe, figures: Any) -> None
     _write(store, name, {"figures": figures, "made": made, "replays": replays})
 
 
+def forget_all_but(store: str, names: Iterable[str]) -> None:
+    """Leaves these entries, in this order."""
+    known = entries(store)
+    _save(store, {name: known[name] for name in names if name in known})
+
+
 def _write(store: str, name: str, entry: Mapping[str, Any]) -> None:
     short = json.loads(json.dumps(entry), parse_float=lambda text: round(float(text), 5))
-    lines = [
-        f'"{key}": {json.dumps(each)}' for key, each in (entries(store) | {name: short}).items()
-    ]
+    _save(store, entries(store) | {name: short})
+
+
+def _save(store: str, every: Mapping[str, Any]) -> None:
+    lines = [f'"{name}": {json.dumps(entry)}' for name, entry in every.items()]
     (kept.FOLDER / f"{store}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
     kept.entries.cache_clear()

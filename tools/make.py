@@ -12,7 +12,7 @@ from typing import Any
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tools import meier_card, meier_league, snyd_league, worth
-from tools.kept import entries, is_current, keep
+from tools.kept import entries, forget_all_but, is_current, keep
 
 # In order: the later ones play the cards.
 STORES = {
@@ -35,6 +35,7 @@ def make(store: str, names: list[str]) -> None:
         for job in as_completed(jobs):
             keep(store, jobs[job], tool.__name__, tool.RECIPES[jobs[job]], job.result())
             print(f"{store}: {jobs[job]}", flush=True)
+    forget_all_but(store, tool.RECIPES)
 
 
 if __name__ == "__main__":

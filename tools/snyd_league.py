@@ -3,9 +3,11 @@
 No seed here was used in training or in the search for the card.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from random import Random
 from statistics import fmean
 from typing import Any
 
@@ -14,18 +16,24 @@ from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, among, rounds, standings
 from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.core.seats import starting_at
+from dicecalc.snyd.play.advice import losing_chances
 from dicecalc.snyd.play.contest import SnydContest
 from dicecalc.snyd.play.players import FIELD, PLAYERS
+from dicecalc.snyd.play.policy.net import trained
+from dicecalc.snyd.play.policy.table import table_of
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.solved.games import DICE, shipped_values
 from dicecalc.solve.bidding.carry_on import SLACK
 
-from benchmarks.hunter import hunter_loses
+from benchmarks.hunter import best_trick, hunter_loses
+from tools import rollouts
 from tools.kept import Recipe, Replay
-from tools.rivals import HABITS, SNYD_PLAYERS, STRANGERS, Player
+from tools.rivals import HABITS, STRANGERS, Player
+from tools.selfplay import REAL, Advised
 
 FOUR, ADVICE = (4, 4, 4, 4), PLAYERS["advice"]
+BANDS = (0.12, 0.2, 0.3)  # of what "You lose" says
 TABLES: dict[str, tuple[Sequence[int], dict[str, Any]]] = {
     "3 cups of 5": ((5,) * 3, {}),
     "6 cups of 5": ((5,) * 6, {}),
@@ -57,26 +65,9 @@ def against(
     return shares | {"mean": share_of(sum(lost.values()), trials * len(lost))}
 
 
-def league(names: Iterable[str], rivals: Mapping[str, Player], seed: int, size: int) -> Any:
-    return {name: against(SNYD_PLAYERS[name], rivals, seed, size) for name in names}
-
-
-def games(seed: int, size: int) -> dict[str, Estimate]:
-    found = {}
-    for name in ("advice", "card"):
-        entrants = [Entrant(each, PLAYERS[each]) for each in (name, *["safest"] * 3)]
-        found[name] = standings(SnydContest(Rules(), FOUR), entrants, Match(size, True, seed))[0][1]
-    return found
-
-
-def tables(seed: int, size: int) -> dict[str, Any]:
-    """The advice holds each cup in turn, so that par is an even share."""
-    found = {}
-    for name, (cups, options) in TABLES.items():
-        seatings = list(dict.fromkeys(starting_at(cups, n) for n in range(len(cups))))
-        loses = against(ADVICE, FIELD, seed, size // len(seatings), seatings, **options)
-        found[name] = {"par": 1 / len(cups), "loses": loses}
-    return found
+def games(name: str, seed: int, size: int) -> Estimate:
+    entrants = [Entrant(each, PLAYERS[each]) for each in (name, *["safest"] * 3)]
+    return standings(SnydContest(Rules(), FOUR), entrants, Match(size, True, seed))[0].loses
 
 
 def listening(rivals: Mapping[str, Player], seed: int, size: int) -> dict[str, Any]:
@@ -96,22 +87,8 @@ def listening(rivals: Mapping[str, Player], seed: int, size: int) -> dict[str, A
                     said = snyd.at_least(bid, history=bids, hand=seat.hand, others=seat.others)
                     true = over.rules.showdown(bid, over.hands).holds
                     heard[round(10 * said)].append((float(said), true))
-    calibration = [
-        {
-            "said": fmean(said for said, _ in some),
-            "true": share_of(sum(true for _, true in some), len(some)),
-            "bids": len(some),
-        }
-        for _, some in sorted(heard.items())
-    ]
     held = {kind: [fmean(some), len(some)] for kind, some in held.items()}
-    return {"calibration": calibration, "held": held}
-
-
-def hunted(*_: int) -> dict[str, float]:
-    return {
-        name: hunter_loses(SNYD_PLAYERS[name]) for name in ("advice", "safest", "plain", "lies")
-    }
+    return {"calibration": _bins(heard), "held": held}
 
 
 def heads_up(*_: int) -> float:
@@ -119,37 +96,92 @@ def heads_up(*_: int) -> float:
     return min(0.5 - (values[n, n][1] - values[n, n][0]) / 4 - 2 * SLACK for n in DICE)
 
 
-def habits(seed: int, size: int) -> dict[str, Estimate]:
-    return {name: row["mean"] for name, row in league(HABITS, FIELD, seed, size).items()}
-
-
 def extra_die(seed: int, size: int) -> dict[int, Estimate]:
     return {own: against(ADVICE, FIELD, seed, size, [(own, 4, 4, 4)])["mean"] for own in (3, 4, 5)}
+
+
+def at_table(cups: Sequence[int], options: dict[str, Any], seed: int, size: int) -> dict[str, Any]:
+    """The advice holds each cup in turn, so that par is an even share."""
+    seatings = list(dict.fromkeys(starting_at(cups, n) for n in range(len(cups))))
+    loses = against(ADVICE, FIELD, seed, size // len(seatings), seatings, **options)
+    return {"par": 1 / len(cups), "loses": loses}
+
+
+def studied(way: Any, cups: Sequence[int], options: dict[str, Any], seed: int, size: int) -> Any:
+    table = table_of(RULEBOOK.resolve(options), tuple(cups), REAL)
+    return {"par": 1 / len(cups), "loses": way(table, Advised(trained()), seed, size)}
+
+
+def foretold(company: Sequence[Player], seed: int, size: int) -> list[dict[str, Any]]:
+    """At each of the advice's turns, what "You lose" said, and whether it then lost."""
+    seen, dice = defaultdict(list), Random(seed)
+    for trial in range(size):
+        entrants = [Entrant("", each) for each in (ADVICE, *dice.choices(company, k=3))]
+        (over,) = rounds(SnydContest(Rules(), FOUR), entrants, range(trial, trial + 1), seed)
+        moves = [*over.bids, over.challenge]
+        for place in range(-over.opener % 4, len(moves), 4):
+            seat = Seat(over.hands[0], FOUR[1:], over.bids[:place], over.rules)
+            said = losing_chances(seat, [])[1][moves[place]]
+            seen[bisect(BANDS, said)].append((said, over.loser == 0))
+    return _bins(seen)
+
+
+def _bins(seen: Mapping[int, list[tuple[float, bool]]]) -> list[dict[str, Any]]:
+    return [
+        {
+            "said": fmean(said for said, _ in some),
+            "true": share_of(sum(true for _, true in some), len(some)),
+            "times": len(some),
+        }
+        for _, some in sorted(seen.items())
+    ]
 
 
 def recipe(
     make: Callable[[int, int], Any],
     size: int,
     players: Iterable[str],
-    tables: Iterable[tuple[Sequence[int], dict[str, Any]]] = ((FOUR, {}),),
+    table: tuple[Sequence[int], dict[str, Any]] = (FOUR, {}),
 ) -> Recipe:
-    names = list(players)
-    replays = [Replay("snyd", options, cups, names, 2 * len(names)) for cups, options in tables]
-    return Recipe(make, 9_000, size, replays)
+    names = list(dict.fromkeys(players))
+    return Recipe(make, 9_000, size, [Replay("snyd", table[1], table[0], names, 8 + len(names))])
 
 
-OUTSIDERS = ("advice", "card", "safest")
+FIVE, FOURS, FIVES = ["odds", "safest", "thirds", "liar", "plain"], (FOUR, {}), ((5,) * 4, {})
+HUNTED = {"4 cups of 4": FOURS, "4 cups of 5": FIVES}
 RECIPES = {
-    "league": recipe(partial(league, PLAYERS, FIELD), 8_000, [*PLAYERS, "plain"]),
-    "strangers": recipe(partial(league, OUTSIDERS, STRANGERS), 8_000, [*OUTSIDERS, *STRANGERS]),
-    "games": recipe(games, 2_000, OUTSIDERS),
-    "tables": recipe(tables, 4_000, ["advice", *FIELD, "plain"], TABLES.values()),
-    "hunter": recipe(hunted, 0, ["advice", "safest", "plain", "lies"], [((2, 2, 2), {})]),
-    "heads_up": recipe(heads_up, 0, ["advice"], [((n, n), {}) for n in DICE]),
-    "listening": recipe(partial(listening, FIELD), 2_000, ["advice", *FIELD, "plain"]),
+    f"hunter: {name}": recipe(partial(studied, hunter_loses, *table), 120_000, ["advice"], table)
+    for name, table in (HUNTED | TABLES).items()
+    if name != "8 cups of 5"
+}
+for name, table in HUNTED.items():
+    RECIPES[f"trick: {name}"] = recipe(
+        partial(studied, best_trick, *table), 2_400, ["advice"], table
+    )
+for name, table in TABLES.items():
+    RECIPES[f"table: {name}"] = recipe(partial(at_table, *table), 1_200, ["advice", *FIVE], table)
+for name, player in (PLAYERS | HABITS).items():
+    kind = "league" if name in PLAYERS else "habit"
+    RECIPES[f"{kind}: {name}"] = recipe(partial(against, player, FIELD), 4_000, [name, *FIVE])
+for name in ("advice", "card", "safest"):
+    among_strangers = partial(against, PLAYERS[name], STRANGERS)
+    RECIPES[f"strangers: {name}"] = recipe(among_strangers, 5_000, [name, *STRANGERS])
+for name in ("advice", "card"):
+    RECIPES[f"games: {name}"] = recipe(partial(games, name), 600, [name, "safest"])
+    at_five = partial(against, PLAYERS[name], FIELD, seatings=[(5, 5)])
+    RECIPES[f"5v5: {name}"] = recipe(at_five, 500, [name, *FIVE], ((5, 5), {}))
+for name, (company, names) in {
+    "a mixed table": ([*FIELD.values(), *[ADVICE] * 5], FIVE),
+    "the five rivals": (list(FIELD.values()), FIVE),
+    "equals": ([ADVICE], []),
+}.items():
+    RECIPES[f"you lose: {name}"] = recipe(partial(foretold, company), 5_000, ["advice", *names])
+RECIPES |= {
+    "costs": recipe(rollouts.costs, 100_000, ["advice"]),
+    "heads-up": recipe(heads_up, 0, ["advice"], ((2, 2), {})),
+    "listening": recipe(partial(listening, FIELD), 1_000, ["advice", *FIVE]),
     "listening elsewhere": recipe(
-        partial(listening, STRANGERS | {"advice": ADVICE}), 2_000, ["advice", *STRANGERS]
+        partial(listening, STRANGERS | {"advice": ADVICE}), 1_000, ["advice", *STRANGERS]
     ),
-    "habits": recipe(habits, 8_000, [*HABITS, *FIELD]),
-    "dice": recipe(extra_die, 4_000, ["advice", *FIELD, "plain"]),
+    "dice": recipe(extra_die, 2_000, ["advice", *FIVE]),
 }

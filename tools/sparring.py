@@ -119,3 +119,57 @@ def _tails(table: Table, seat: int) -> Array:
 def _best(rules: Rules, size: int) -> Array:
     hands = hands_of(size, rules).dice
     return np.array([[Clue(rules, face).weight(hand) for hand in hands] for face in range(1, 7)])
+
+
+class Trick(NamedTuple):
+    """Plant a face with an early jump, and call when it comes back. Counts are over the usual."""
+
+    plants: Array  # the face: 0 for the one held least, 1 for any, 2 for the one held most
+    jump: Array
+    pounces: Array  # how many the bid must need from the others, to call on the planted face
+    doubts: Array  # and on any other
+    stuck: Array  # how many the best raise must need too
+    trust: Array
+
+
+TRICKS = Trick((0, 1, 2), range(-2, 3), range(-1, 4), range(5), range(-1, 3), (0, 0.15, 0.3))
+
+
+def draw_tricks(rng: Generator, rows: int, seats: int) -> list[Trick]:
+    return [Trick(*(rng.choice(each, rows) for each in TRICKS))] * seats
+
+
+def trick(belief: Belief, hand: Array, how: Trick, rng: Generator) -> tuple[Array, Array]:
+    table, seat, row = belief.table, belief.mover, np.arange(len(hand))
+    held, usual = table.hands[seat].counts[hand], table.means - table.hands[seat].means
+    lowest = table.raises.lowest(belief.quantity, belief.face)
+    most = table.raises.most(belief.quantity, belief.face)
+    allowed = np.where(lowest <= most, rng.random(held.shape) / 100 - 99 * table.wild, -np.inf)
+    backed = how.trust[:, None] * sum(table.cups) * belief.backers()
+    face = (held + backed - lowest + allowed).argmax(axis=1)
+    quantity = lowest[row, face]
+
+    def need(quantity: Array, face: Array) -> Array:
+        return np.asarray(quantity - held[row, face] - usual[face] + 0.01)
+
+    needs, came_back = need(belief.quantity, belief.face), belief.named[:, seat] == belief.face
+    calls = (needs >= how.doubts) & (need(quantity, face) >= how.stuck)
+    calls |= came_back & (needs >= how.pounces) | (quantity > most[row, face])
+    quantity = np.where(calls & (belief.bids > 0), 0, quantity)
+
+    planted = ((how.plants[:, None] - 1) * held + rng.random(held.shape) - 99 * table.wild).argmax(
+        1
+    )
+    jump = (table.means[planted] + 0.01).astype(int) + how.jump
+    legal = (lowest[row, planted] <= jump) & (jump <= most[row, planted])
+    plants = legal & (belief.bids < len(table.cups))
+    return np.where(plants, jump, quantity), np.where(plants, planted, face)
+
+
+def draw_habits(rng: Generator, rows: int, seats: int) -> list[Habits]:
+    """For each seat. In most rows all are alike."""
+    mixed, alike = rng.random(rows) < 0.3, draw(rng, rows)
+    return [
+        Habits(*(np.where(mixed, *pair) for pair in zip(draw(rng, rows), alike, strict=True)))
+        for _ in range(seats)
+    ]

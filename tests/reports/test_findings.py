@@ -4,6 +4,8 @@ from copy import deepcopy
 
 import pytest
 
+from dicecalc.core.evidence import Estimate
+from dicecalc.reports.league import change
 from dicecalc.kept import figures
 from dicecalc.reports import findings, strategy
 from dicecalc.snyd.solved.games import shipped_values
@@ -24,10 +26,7 @@ def test_the_endgames_verdicts_turn_with_the_data():
     assert openers_win.blocks[1].startswith("The size of the cups does not decide rounds.")
 
 
-@pytest.mark.slow
 def test_the_lessons_turn_with_the_data():
-    kept = deepcopy(figures("snyd-league"))
-    kept["habits"]["plain"] = [0.2, 0.19, 0.21]
     for share, verdict in ((0.3, "costs 10.0"), (0.1, "gains 10.0"), (0.21, "makes no clear")):
-        kept["habits"]["deaf"] = [share, share - 0.01, share + 0.01]
-        assert f"Ignoring the bids {verdict}" in str(strategy.strategy(kept).blocks)
+        found = change(Estimate(0.2, 0.19, 0.21), Estimate(share, share - 0.01, share + 0.01))
+        assert found.startswith(verdict)

@@ -1,20 +1,34 @@
 """The advice at a full table, and its reading of the bids."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicecalc import DiceError, snyd
+from dicecalc import DiceError, kept, snyd
+from dicecalc.arena.play import Entrant, play_round
+from dicecalc.core.dice import hands
+from dicecalc.document.coach import ERROR
+from dicecalc.reports.strategy import miss
 from dicecalc.snyd.odds import formulas
 from dicecalc.snyd.odds.exact import table_tally
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.players import by_advice
+from dicecalc.snyd.play.policy.net import trained
+from dicecalc.snyd.play.policy.table import table_of
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules
 
 import oracle
+from benchmarks import hunter
 from terminal import answer, exact, refusal, run
+from tools import sparring
+from tools.selfplay import REAL, Advised, play
 
 FIVE = "4x5 5x5 6x5 7x5 --hand 2346 --players 5"
 
@@ -119,3 +133,37 @@ def test_strategy_refuses_what_it_cannot_play():
             snyd.strategy([], **{"hand": "23", "others": (2, 2)} | bad)
     with pytest.raises(DiceError, match="cannot follow"):
         snyd.strategy("3x4 2x4", hand="23", others=(2, 2))
+
+
+def test_the_quantity_of_an_opening_does_not_give_the_hand_away():
+    lacking, every = Counter(), Counter()
+    for hand, ways in hands(5):
+        for move, often in snyd.strategy(hand=hand, players=4).items():
+            quantity, face = map(int, move.split("x"))
+            every[quantity] += ways * often
+            lacking[quantity] += ways * often * (face not in hand and 1 not in hand)
+    assert all(lacking[n] < 0.6 * every[n] for n in every if every[n] > 0.02 * 6**5)
+
+
+@pytest.mark.parametrize("each", [4, 5])
+def test_played_now_the_planted_jump_does_not_beat_it(each):
+    trick = sparring.Trick(plants=0, jump=1, pounces=1, doubts=3, stuck=1, trust=0)
+    table, prey = table_of(Rules(), (each,) * 4, REAL), Advised(trained())
+    assert hunter.trick_loses(table, prey, trick, seed=4, rounds=2400).low > 0.23
+
+
+def test_rounds_played_in_bulk_end_as_the_referee_has_them_end():
+    table = table_of(Rules(), (2, 3, 2), REAL)
+    losers = play(table, np.zeros((6000, 3), int), [Advised(trained())], np.random.default_rng(1))
+    contest, dice, lost = SnydContest(Rules(), table.cups), Random(1), Counter()
+    for _ in range(500):
+        dealt = contest.deal(contest.start, 0, dice)
+        lost[play_round(contest, [Entrant("", by_advice)] * 3, dealt, dice).loser] += 1 / 500
+    assert np.bincount(losers) / 6000 == pytest.approx([lost[n] for n in range(3)], abs=0.06)
+
+
+def test_the_answer_and_the_coach_claim_no_more_than_was_measured():
+    found = kept.figures("snyd-league")
+    assert miss(found["you lose: the five rivals"]) < 0.03
+    assert sum((b["true"][0] - b["said"]) * b["times"] for b in found["you lose: equals"]) > 0
+    assert all(b["found"] - b["margin"] >= ERROR for b in found["costs"] if b["from"] >= ERROR)

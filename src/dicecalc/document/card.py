@@ -8,6 +8,7 @@ from dicecalc.core.evidence import Estimate
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Column, Panel
 
+_WITHIN = 0.02  # a share that is known less well is left out
 _NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six"), start=1))
 _NUMBERS |= {10: "ten", 20: "twenty"}
 _PARTS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth"}
@@ -23,7 +24,7 @@ class HowToPlay(NamedTuple):
 
     def band(self) -> list[Column]:
         steps = Panel("How to play", [f"{n}. {step}" for n, step in enumerate(self.steps, start=1)])
-        worth = Panel("What it is worth", [f"{self._worth_words()} {self.caveat}"])
+        worth = Panel("What it is worth", [f"{self._worth_words()} {self.caveat}".strip()])
         return [Column(5, [steps]), Column(4, [self.example, worth])]
 
     def data(self) -> dict[str, object]:
@@ -37,14 +38,12 @@ class HowToPlay(NamedTuple):
         }
 
     def _worth_words(self) -> str:
-        if not self.worth:
-            return "It has not been measured at so large a table."
-        card, advice = (numbers.percent(share.estimate, 0) for share in self.worth)
-        margin = max(share.high - share.estimate for share in self.worth)
+        card = self.worth[0] if self.worth else None
+        if not card or card.high - card.estimate > _WITHIN:
+            return ""
         return (
-            f"At a table of {self.players}, among programs and not people, these steps lose {card} "
-            f"of rounds, and the full advice {advice} (each give or take "
-            f"{numbers.decimal(100 * margin + 0.5, 0)}). An even share is "
+            f"At a table of {self.players}, among programs and not people, these steps lose "
+            f"{numbers.percent(card.estimate, 0)} of rounds, to within 2 points. An even share is "
             f"{numbers.percent(1 / self.players, 0)}."
         )
 

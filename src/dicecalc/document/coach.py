@@ -9,7 +9,8 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Table
 from dicecalc.document.model import Document, RulesUsed
 
-_ERROR = 0.02  # a move that adds less to the chance of losing is no error
+# A move that adds less to the chance of losing is no error. Rollouts confirm costs from this size.
+ERROR = 0.03
 _HABITS_NAMED = 3
 
 
@@ -25,7 +26,7 @@ class Mark(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        return self.cost >= _ERROR
+        return self.cost >= ERROR
 
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
@@ -83,7 +84,7 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round; an error is one that adds {_points(_ERROR)} or more."
+            f"round; an error is one that adds {_points(ERROR)} or more."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
@@ -119,4 +120,4 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
 
 
 def _points(share: float) -> str:
-    return f"{numbers.decimal(100 * share, 0 if share >= _ERROR else 1)} points"
+    return f"{numbers.decimal(100 * share, 0 if share >= ERROR else 1)} points"

@@ -19,3 +19,9 @@ def figures(store: str) -> dict[str, Any]:
 
 def size(store: str, name: str) -> int:
     return int(entries(store)[name]["made"]["size"])
+
+
+def group(store: str, kind: str) -> dict[str, Any]:
+    """The figures whose names are this kind, a colon, and then a name of their own."""
+    found = figures(store).items()
+    return {name.partition(": ")[2]: each for name, each in found if name.startswith(f"{kind}: ")}

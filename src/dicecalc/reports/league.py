@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from dicecalc.core.evidence import Estimate
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Table
 
@@ -18,3 +19,13 @@ def league_table(title: str, rows: Mapping[str, Shares]) -> Table:
         [name, *(numbers.percent(share[0]) for share in rows[name].values())] for name in rows
     ]
     return Table(cells, [title, *next(iter(rows.values()))])
+
+
+def change(before: Estimate, after: Estimate) -> str:
+    """What a habit does to the share of rounds lost."""
+    points = numbers.decimal(100 * abs(after.estimate - before.estimate), 1)
+    first, then = (numbers.percent(each.estimate) for each in (before, after))
+    shares = f"{first} of rounds lost becomes {then}"
+    if after.low > before.high or after.high < before.low:
+        return f"{'costs' if after > before else 'gains'} {points} points: {shares}"
+    return f"makes no clear difference: {shares}"

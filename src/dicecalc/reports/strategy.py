@@ -1,59 +1,61 @@
 """The league table, and what it teaches."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from dicecalc import kept
 from dicecalc.core.evidence import Estimate
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.arena import PROGRAMS
 from dicecalc.document.blocks import Block, Cell, Heading, Table
+from dicecalc.document.coach import ERROR
 from dicecalc.document.model import Document, RulesUsed
-from dicecalc.reports.league import league_table, margin
+from dicecalc.reports.league import change, league_table, margin
 from dicecalc.reports.meier import meier_findings
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.rules import Rules
 
 _USUAL_COUNT = 4 / 3  # of a face other than 1s, in a cup of four
+_STORE = "snyd-league"
+_group = partial(kept.group, _STORE)
 
 
-def strategy(found: Mapping[str, Any] | None = None) -> Document:
-    found = found or kept.figures("snyd-league")
-    league, hunter = found["league"], found["hunter"]
-    advice, safest = (_share(league[name]["mean"]) for name in ("advice", "safest"))
+def strategy() -> Document:
+    found, league, strangers = kept.figures(_STORE), _group("league"), _group("strangers")
+    games, heads_up = _group("games"), _group("5v5")
     return Document(
-        f"At four cups of four, the advice loses {advice} of Snyd's rounds, where an even share "
-        "is 25%",
+        f"At four cups of four, the Snyd advice loses {_share(strangers['advice']['mean'])} of "
+        f"rounds among rivals that it never met, and a hunter that has studied it loses "
+        f"{_share(found['hunter: 4 cups of 4']['loses'])}",
         RulesUsed(
             "each report names its own, and this one has the presets", rules_used(Rules()).values
         ),
-        f"Always making the safest move loses {safest}. {PROGRAMS} docs/strategy.md says how each "
-        "of them plays, and how the advice was trained.",
+        f"An even share is 25%. {PROGRAMS} docs/strategy.md says how each of them plays.",
         [
             Heading("Snyd: the league"),
             "The share of rounds that each row loses among three copies of each column, over "
-            f"{kept.size('snyd-league', 'league'):,} rounds a cell. "
-            f"{margin(league)}",
+            f"{kept.size(_STORE, 'league: advice'):,} rounds a cell. {margin(league)}",
             league_table("Player", league),
-            "In whole games among three of safest, the advice loses "
-            f"{_with_range(found['games']['advice'])}, and the card "
-            f"{_with_range(found['games']['card'])}.",
+            f"In whole games among three of safest, the advice loses {_range(games['advice'])}, "
+            f"and the card {_range(games['card'])}.",
             "The advice was trained among rivals of the same two kinds as those five. These four "
-            f"are of other kinds. {margin(found['strangers'])}",
-            league_table("Player", found["strangers"]),
+            f"are of other kinds. {margin(strangers)}",
+            league_table("Player", strangers),
             Heading("Other tables"),
-            *_tables(found["tables"]),
-            Heading("Against someone who knows your strategy"),
-            "At three cups of two, a player who answers two copies of the advice as well as a "
-            f"search can still loses {numbers.percent(hunter['advice'])} of rounds, where an even "
-            f"share is 33.3%. Against two of safest it loses {numbers.percent(hunter['safest'])}. "
+            *_tables(_group("table")),
+            Heading("Against someone who has studied you"),
+            *_studied(_group("hunter"), _group("trick")),
             "Heads-up with equal cups, opening in turn, the advice is proved to win at least "
-            f"{numbers.percent(found['heads_up'])} of rounds against anyone.",
-            Heading("Is the belief about the cups right?"),
-            *_calibration("the five rivals", found["listening"]["calibration"]),
-            *_calibration(
-                "the four others and the advice", found["listening elsewhere"]["calibration"]
-            ),
+            f"{numbers.percent(found['heads-up'])} of rounds against anyone. That has a price. At "
+            f"5v5 against the five rivals it loses {_range(heads_up['advice']['mean'])}, and the "
+            f"card {_range(heads_up['card']['mean'])}.",
+            Heading("Are the advice's figures true?"),
+            *_foretold(_group("you lose")),
+            *_costs(found["costs"]),
+            *_belief("the five rivals", found["listening"]["calibration"]),
+            *_belief("the four others and the advice", found["listening elsewhere"]["calibration"]),
             *_lessons(found),
             *meier_findings(),
         ],
@@ -64,8 +66,12 @@ def _share(share: Sequence[float]) -> str:
     return numbers.percent(share[0])
 
 
-def _with_range(share: Sequence[float]) -> str:
+def _range(share: Sequence[float]) -> str:
     return f"{_share(share)} ({numbers.span(*share[1:3], most=1)})"
+
+
+def _points(share: float) -> str:
+    return numbers.decimal(100 * share, 1)
 
 
 def _tables(tables: Mapping[str, Any]) -> list[Block]:
@@ -79,30 +85,77 @@ def _tables(tables: Mapping[str, Any]) -> list[Block]:
     ]
 
 
-def _calibration(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
-    bids = sum(each["bids"] for each in bins)
-    misses = [(each["true"][0] - each["said"]) * each["bids"] / bids for each in bins]
+def _studied(hunted: Mapping[str, Any], tricked: Mapping[str, Any]) -> list[Block]:
     rows: list[list[Cell]] = [
-        [numbers.percent(each["said"], 0), _with_range(each["true"]), each["bids"]] for each in bins
+        [
+            name,
+            numbers.percent(table["par"]),
+            _range(table["loses"]),
+            _range(tricked[name]["loses"]) if name in tricked else "",
+        ]
+        for name, table in hunted.items()
+    ]
+    return [
+        "Among copies of the advice: the losses of a hunter that starts afresh and learns for "
+        f"{kept.size(_STORE, 'hunter: 4 cups of 4'):,} rounds at that table, and of the best trick "
+        "that a search finds. A better hunter may lose less.",
+        Table(rows, ["Table", "Even", "The hunter", "The best trick"]),
+    ]
+
+
+def miss(bands: Sequence[Mapping[str, Any]]) -> float:
+    """How far what was said is from what happened, on average over bands of what was said."""
+    misses = (abs(band["true"][0] - band["said"]) * band["times"] for band in bands)
+    return float(sum(misses) / sum(band["times"] for band in bands))
+
+
+def _foretold(companies: Mapping[str, Any]) -> list[Block]:
+    rows: list[list[Cell]] = [
+        [company, numbers.percent(band["said"]), _range(band["true"]), band["times"]]
+        for company, bands in companies.items()
+        for band in bands
+    ]
+    misses = listed([f"{_points(miss(companies[name]))} among {name}" for name in companies])
+    return [
+        "What 'You lose' said at four cups of four, and how often the advice then lost. At a mixed "
+        "table, each other seat is as likely to hold the advice as one of the five rivals. In "
+        f"points, it is off on average by {misses}.",
+        Table(rows, ["Among", "It said", "It lost", "Turns"]),
+    ]
+
+
+def _costs(bands: Sequence[Mapping[str, float]]) -> list[Block]:
+    rows: list[list[Cell]] = [
+        [_points(band[key]) for key in ("from", "said", "found", "margin")] for band in bands
+    ]
+    return [
+        "What the coach says that another move costs, in points, and what it cost when the round "
+        "was played out both ways among copies of the advice. The coach calls a move an error from "
+        f"{_points(ERROR)} points.",
+        Table(rows, ["From", "It said", "It cost", "Give or take"], "r"),
+    ]
+
+
+def _belief(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
+    bids = sum(each["times"] for each in bins)
+    too_low = sum((each["true"][0] - each["said"]) * each["times"] for each in bins) > 0
+    rows: list[list[Cell]] = [
+        [numbers.percent(each["said"], 0), _range(each["true"]), each["times"]] for each in bins
     ]
     return [
         f"Over {bids:,} bids by {rivals}, what --bidder read said is on average "
-        f"{numbers.decimal(100 * sum(map(abs, misses)), 1)} points from how often they were true, "
-        f"and mostly too {'low' if sum(misses) > 0 else 'high'}.",
+        f"{_points(miss(bins))} points from how often they were true, and mostly too "
+        f"{'low' if too_low else 'high'}.",
         Table(rows, ["It said", "They were true", "Bids"], "r"),
     ]
 
 
 def _lessons(found: Mapping[str, Any]) -> list[Block]:
-    habits = {name: Estimate(*share) for name, share in found["habits"].items()}
-    held = {
-        kind: numbers.decimal(mean, 1) for kind, (mean, _) in found["listening"]["held"].items()
-    }
+    held = {kind: numbers.decimal(n, 1) for kind, (n, _) in found["listening"]["held"].items()}
     dice = {own: Estimate(*share) for own, share in found["dice"].items()}
-    plain, lies = (numbers.percent(found["hunter"][name]) for name in ("plain", "lies"))
 
     def effect(habit: str) -> str:
-        return _change(habits["plain"], habits[habit])
+        return change(*(Estimate(*found[f"habit: {name}"]["mean"]) for name in ("plain", habit)))
 
     return [
         Heading("What Snyd's league teaches"),
@@ -114,17 +167,7 @@ def _lessons(found: Mapping[str, Any]) -> list[Block]:
         f"Does it pay to open low? Opening just under your guess, in place of 3 under, "
         f"{effect('opens high')}.",
         f"Does it pay to follow the face? Always doing so, whatever you hold, {effect('follows')}.",
-        f"Does it pay to bluff? A random face on one raise in five {effect('lies')}. A player who "
-        f"knows your habits loses {plain} of rounds at three cups of two if you never do, and "
-        f"{lies} if you do.",
+        f"Does it pay to bluff? A random face on one raise in five {effect('lies')}.",
         f"What is an extra die worth? To the advice among cups of four, a fifth die "
-        f"{_change(dice['4'], dice['5'])}. Having only three {_change(dice['4'], dice['3'])}.",
+        f"{change(dice['4'], dice['5'])}. Having only three {change(dice['4'], dice['3'])}.",
     ]
-
-
-def _change(before: Estimate, after: Estimate) -> str:
-    points = numbers.decimal(100 * abs(after.estimate - before.estimate), 1)
-    shares = f"{_share(before)} of rounds lost becomes {_share(after)}"
-    if after.low > before.high or after.high < before.low:
-        return f"{'costs' if after > before else 'gains'} {points} points: {shares}"
-    return f"makes no clear difference: {shares}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from dicecalc import kept
 from dicecalc.core import limits
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
@@ -38,7 +39,7 @@ def advice_answer(advice: Advice) -> Document:
     blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
-        blocks.insert(0, " ".join([*_suggested(hints), chance]))
+        blocks.insert(0, " ".join([_suggested(hints, is_solved(seat)), chance]))
     if any(true.get(move, 0) > 0.95 and loses[move] > 0.4 for move in mix if isinstance(move, Bid)):
         blocks[-1] = (
             f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
@@ -96,7 +97,7 @@ def _may_be_palifico(seat: Seat) -> bool:
     return seat.cups[0] == 1 and len(seat.cups) > 2 and len({bid.face for bid in seat.history}) < 2
 
 
-def _suggested(hints: Sequence[Hint]) -> list[str]:
+def _suggested(hints: Sequence[Hint], strong: bool) -> str:
     said = []
     for face in dict.fromkeys(hint.bid.face for hint in hints):
         some = [hint for hint in hints if hint.bid.face == face]
@@ -107,14 +108,22 @@ def _suggested(hints: Sequence[Hint]) -> list[str]:
         dice = counted(sum(hint.dice for hint in some), "die", "dice")
         usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
         said.append(f"{who} about {numbers.decimal(likely, 1)} of them ({usually})")
-    return [f"The bids suggest that {listed(said)}."]
+    return f"{'If they are strong,' if strong else 'The bids suggest that'} {listed(said)}."
 
 
 def _basis(advice: Advice) -> str:
     seat = advice.seat
     if is_solved(advice.seat):
-        return "This is best play for two. The chances to lose assume that you both keep to it."
-    said = "The chances to lose the round are estimates, learnt against programs, not people."
+        said = "The figures are against a strong opponent. This way cannot be beaten"
+        losses = kept.group("snyd-league", "5v5")
+        if losses["card"]["mean"][2] < losses["advice"]["mean"][1]:
+            said += ", but with many dice the card on the sheet wins more from a friend who has "
+            said += "not studied you"
+        return f"{said}."
+    said = (
+        "The chances to lose the round are estimates. They hold among programs that play by rules "
+        "of thumb; among equals you lose more."
+    )
     legal = (
         not seat.history or seat.rules.ruling(None, seat.history[0], advice.situation.highest).legal
     )
@@ -133,7 +142,7 @@ def _working(advice: Advice, bid: Bid) -> list[Block]:
         "you too high. "
     )
     if is_solved(advice.seat):
-        weighed += "Each is played out through both players' solved strategies."
+        weighed += "Each is played out against a strong opponent, to whom this mix is a best reply."
     else:
         weighed += (
             "A small neural network estimates that, from how likely the raise is, how likely it "

@@ -38,7 +38,8 @@ def how_to_play(players: int, each: int, rules: Rules) -> HowToPlay:
         "over their guesses (under counts as minus), unless your own dice make the bid.",
     ]
     example = _example(card, players, each, rules)
-    return HowToPlay(steps, example, players, worth(rules, players, each), _BLUFFING)
+    worths = [worth(name, rules, (each,) * players) for name in ("card", "advice")]
+    return HowToPlay(steps, example, players, list(filter(None, worths)), _BLUFFING)
 
 
 def _example(card: Card, players: int, each: int, rules: Rules) -> Panel:

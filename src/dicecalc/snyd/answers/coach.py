@@ -22,7 +22,7 @@ from dicecalc.snyd.situation import Situation
 
 BASIS = (
     "The costs are the advice's estimates, learnt against programs and not people; for two players "
-    "under solved rules they are against best play."
+    "under solved rules they are against a strong opponent."
 )
 
 

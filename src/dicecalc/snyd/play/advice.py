@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from dicecalc.snyd.odds.bids import check_standing
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.belief import belief_after
 from dicecalc.snyd.play.policy.net import trained
-from dicecalc.snyd.play.policy.table import REAL, hands_of
+from dicecalc.snyd.play.policy.table import hands_of
 from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import Clue, Situation
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from dicecalc.snyd.solved.endgame import HeadsUp, Slip
 
 _RAISES_SHOWN = 3
-_HOPELESS = 4  # dice above the highest jump that the advice weighs
 _FINEST = 10_000  # the largest of a cup's whole-number weights
 _PLAYING: dict[object, "HeadsUp"] = {}
 
@@ -68,7 +68,7 @@ def advise(asked: Situation) -> Advice | None:
         rest: list[Move] = [*calls, *raises[:_RAISES_SHOWN]]
         loses = {move: loses[move] for move in (*mix, *sorted(rest, key=loses.__getitem__))}
     if last:
-        situation = situation.with_clues(believed(situation))
+        situation = situation.with_clues(believed(situation, Fraction(0), strong=True))
     moves: list[Move] = [last, *loses] if last else list(loses)
     tallies = exact.table_tallies(situation, (wager(move, last).face for move in moves))
     wins = {move: exact.wager_chance(wager(move, last), tallies) for move in moves}
@@ -93,20 +93,15 @@ def losing_chances(seat: Seat, also: Sequence[Move]) -> tuple[dict[Move, float],
     if heads_up := _heads_up(seat):
         mix = heads_up.mix(seat.history, hand := _dice(seat))
         return mix, heads_up.losing_chances(seat.history, hand, list(dict.fromkeys([*mix, *also])))
-    mix, loses = _weighed(seat)
-    for jump in (move for move in also if isinstance(move, Bid) and move not in loses):
-        # One that was not weighed lies between its neighbours.
-        known = {m.quantity: loses[m] for m in loses if isinstance(m, Bid) and m.face == jump.face}
-        known[min(max(known) + _HOPELESS, seat.rules.highest_count(seat.cups) + 1)] = 1
-        quantities = sorted(known)
-        loses[jump] = float(np.interp(jump.quantity, quantities, [known[q] for q in quantities]))
-    return mix, loses
+    return _weighed(seat, [move for move in also if isinstance(move, Bid)])
 
 
-def believed(situation: Situation, bluff_rate: Fraction = Fraction(0)) -> dict[int, Clue]:
+def believed(
+    situation: Situation, bluff_rate: Fraction, *, strong: bool = False
+) -> dict[int, Clue]:
     """For each cup that has bid: how likely each hand was to bid so, in whole numbers."""
     seat, clues = Seat.of(situation), situation.best_faces(bluff_rate)
-    beliefs = _beliefs(seat)
+    beliefs = _beliefs(seat, strong=strong)
     if not situation.own.size:  # the cup after the bidder's stood in for yours
         beliefs.insert(1, beliefs.pop())
     for place in clues:
@@ -116,17 +111,21 @@ def believed(situation: Situation, bluff_rate: Fraction = Fraction(0)) -> dict[i
     return clues
 
 
-def _beliefs(seat: Seat) -> list[Array]:
-    """The chance of each hand, for the cups of `seat.others` and then your own."""
+def _beliefs(seat: Seat, *, strong: bool) -> list[Array]:
+    """The chance of each hand, for the cups of `seat.others` and then your own.
+
+    Between two, a `strong` opponent is the one that the solved advice replies to.
+    """
     belief = belief_after(seat.rules, seat.cups, seat.history)
     own, *others = (weights[0] for weights in starting_at(belief.weights, belief.mover))
-    if (heads_up := _heads_up(seat)) and (solved := heads_up.belief(seat.history)) is not None:
-        others = [solved]
+    if strong and (heads_up := _heads_up(seat)):
+        others = [heads_up.belief(seat.history)]
     return [*as_listed(others), own]
 
 
 def _hints(seat: Seat) -> list[Hint]:
-    cups, hints = latest_first(list(zip(seat.others, _beliefs(seat), strict=False))), []
+    beliefs = _beliefs(seat, strong=True)
+    cups, hints = latest_first(list(zip(seat.others, beliefs, strict=False))), []
     for bid, (size, chances) in zip(reversed(seat.history), cups, strict=False):
         own = hands_of(size, seat.rules.after(seat.history))
         likely = chances @ own.counts[:, bid.face - 1]
@@ -134,14 +133,16 @@ def _hints(seat: Seat) -> list[Hint]:
     return hints
 
 
-def _weighed(seat: Seat) -> tuple[dict[Move, float], dict[Move, float]]:
+def _weighed(seat: Seat, also: Sequence[Bid] = ()) -> tuple[dict[Move, float], dict[Move, float]]:
     """The networks' mix, and the chance to lose of all that they weighed."""
     belief = belief_after(seat.rules, seat.cups, seat.history)
-    found = value.options(belief, _own_chances(seat)[None])
-    loses = value.losing_chances(found, trained().value)
-    mix = value.mixes(loses, found.legal)[0]
-    raises = map(Bid, found.quantity[0].tolist(), (found.face[0] + 1).tolist())
-    moves: list[Move] = [*raises, BLUFF, EXACT]
+    usual = value.usual_raises(belief)[0]
+    steps = np.vstack([usual, *(bid.quantity * np.equal(FACES, bid.face) for bid in also)])
+    found = value.options(belief, _own_chances(seat)[None], steps[None])
+    loses, running = value.losing_chances(found, trained().value), found.legal.copy()
+    running[:, usual.size : steps.size] = False
+    mix = value.mixes(loses, running)[0]
+    moves: list[Move] = [*map(Bid, steps.ravel().tolist(), cycle(FACES)), BLUFF, EXACT]
     return (
         {moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]},
         {moves[m]: float(loses[0, m]) for m in np.flatnonzero(found.legal[0])},
@@ -151,7 +152,7 @@ def _weighed(seat: Seat) -> tuple[dict[Move, float], dict[Move, float]]:
 def _own_chances(seat: Seat) -> Array:
     """Of each hand: one for certain, unless you have forgotten a die."""
     own, seen = hands_of(len(seat.hand), seat.rules), _dice(seat)
-    chances = np.zeros(len(own.dice), REAL)
+    chances = np.zeros(len(own.dice))
     for rest, ways in hands(seat.hand.count(None)):
         chances[own.places[tuple(sorted(seen + rest))]] = ways / len(FACES) ** len(rest)
     return chances

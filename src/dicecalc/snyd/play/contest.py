@@ -9,7 +9,7 @@ from dicecalc import kept
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant, among
-from dicecalc.core import limits, work
+from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Estimate
@@ -65,27 +65,24 @@ def read_contest(
     return SnydContest(rules, start), entrants
 
 
-EFFORT = 16_000  # a round's work grows about as the square of the dice, and fourfold with suites
-_SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 80, 40
+EFFORT = 4_000  # a round's work grows about as the square of the dice, and fourfold with suites
+_SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 20, 40
 
 
 @lru_cache(maxsize=64)
-def worth(rules: Rules, players: int, each: int) -> list[Estimate] | None:
-    """The usual tables were measured at length. Any other gets a second or two."""
-    if measured := kept.figures("snyd-worth").get(table_name(rules, players, each)):
-        return [Estimate(*share) for share in measured]
-    rounds = EFFORT // (players * each * (1 + rules.suites)) ** 2
-    rounds = max(min(rounds, _MOST_ROUNDS) // players, 1) * players
-    if players * each > _MOST_DICE or players > limits.ADVISED_PLAYERS.most:
+def worth(name: str, rules: Rules, cups: tuple[int, ...]) -> Estimate | None:
+    """A player's share of the rounds lost. The usual tables were measured at length."""
+    if measured := kept.figures("snyd-worth").get(table_name(name, rules, cups)):
+        return Estimate(*measured)
+    if sum(cups) > _MOST_DICE or len(cups) > limits.ADVISED_PLAYERS.most:
         return None
-    work.report("Playing the card")
-    return played(rules, (each,) * players, _SEED, rounds)
+    rounds = min(EFFORT // (sum(cups) * (1 + rules.suites)) ** 2, _MOST_ROUNDS)
+    return played(name, rules, cups, _SEED, max(rounds // len(cups), 1) * len(cups))
 
 
-def played(rules: Rules, cups: Sequence[int], seed: int, rounds: int) -> list[Estimate]:
-    contest = SnydContest(rules, cups)
-    return [among(contest, PLAYERS[n], FIELD.values(), rounds, seed) for n in ("card", "advice")]
+def played(name: str, rules: Rules, cups: Sequence[int], seed: int, rounds: int) -> Estimate:
+    return among(SnydContest(rules, cups), PLAYERS[name], FIELD.values(), rounds, seed)
 
 
-def table_name(rules: Rules, players: int, each: int) -> str:
-    return " ".join([*RULEBOOK.words(rules), f"{players}x{each}"])
+def table_name(name: str, rules: Rules, cups: Sequence[int]) -> str:
+    return " ".join([f"{name}:", *RULEBOOK.words(rules), f"{len(cups)}x{cups[0]}"])

@@ -24,7 +24,7 @@ class Nets(NamedTuple):
 def stacked(inputs: Inputs) -> Array:
     """Along a new last axis, each spread to the shape of the first."""
     first, *_ = inputs.values()
-    columns = np.empty((len(inputs), *np.shape(first)))
+    columns = np.empty((len(inputs), *np.shape(first)), np.asarray(first).dtype)
     for number, each in enumerate(inputs.values()):
         columns[number] = each
     return np.moveaxis(columns, 0, -1)

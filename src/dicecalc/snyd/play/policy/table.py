@@ -14,9 +14,6 @@ from dicecalc.core.dice import FACES, hands
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.rules import Rules
 
-# Single precision differs between CPUs by about 1e-6, which is enough to move a rounded weight.
-REAL = np.float64
-
 
 class Hands(NamedTuple):
     """All that a cup of one size may hold."""
@@ -26,11 +23,11 @@ class Hands(NamedTuple):
     chances: Array
     counts: Array  # [hand, face]
     means: Array  # [face]
-    traits: Array  # [face, hand, trait]: what about a hand may make it bid that face
+    traits: Array  # [face, trait, hand]: what about a hand may make it bid that face
 
 
 @lru_cache(maxsize=256)
-def hands_of(size: int, rules: Rules) -> Hands:
+def hands_of(size: int, rules: Rules, real: type = float) -> Hands:
     ways = dict(hands(size))
     chances = np.array(list(ways.values())) / 6**size
     counts = np.array([[rules.count(hand, face) for face in FACES] for hand in ways])
@@ -45,10 +42,10 @@ def hands_of(size: int, rules: Rules) -> Hands:
     return Hands(
         list(ways),
         {hand: n for n, hand in enumerate(ways)},
-        chances.astype(REAL),
+        chances.astype(real),
         counts,
-        means.astype(REAL),
-        np.array(traits, REAL).transpose(0, 2, 1),
+        means.astype(real),
+        np.array(traits, real),
     )
 
 
@@ -86,16 +83,21 @@ _raises = lru_cache(maxsize=256)(Raises)
 
 
 class Table:
-    """`cups` run in turn from the opener."""
+    """`cups` run in turn from the opener.
 
-    def __init__(self, rules: Rules, cups: tuple[int, ...]) -> None:
+    Training uses single precision. That differs between CPUs by enough to move a rounded weight.
+    """
+
+    def __init__(self, rules: Rules, cups: tuple[int, ...], real: type = float) -> None:
         self.rules, self.cups, self.highest = rules, cups, rules.highest_count(cups)
-        self.hands = [hands_of(size, rules) for size in cups]
+        self.hands = [hands_of(size, rules, real) for size in cups]
         self.raises = _raises(rules, self.highest)
         self.exact_call = EXACT in rules.challenges(len(cups))
         self.wild = np.isin(FACES, rules.wilds)
-        self._transforms = [_transform(size, rules, self.highest) for size in cups]
-        self._to_tails = _inverse(self.highest)
+        self._transforms: list[Array] = [
+            _transform(size, rules, self.highest).astype(real) for size in cups
+        ]
+        self._to_tails: Array = _inverse(self.highest).astype(real)
         blind = [self.spectrum(seat, own.chances[None]) for seat, own in enumerate(self.hands)]
         self.blind = blind
         self.blind_tails = self.tails(prod(blind))[0]
@@ -105,11 +107,11 @@ class Table:
     def spectrum(self, seat: int, weights: Array) -> Array:
         """[row, face, frequency], for a cup whose hands have these chances."""
         flat: Array = weights @ self._transforms[seat]
-        return flat.view(np.complex128).reshape(len(weights), len(FACES), -1)
+        return flat.view(np.result_type(flat, 1j)).reshape(len(weights), len(FACES), -1)
 
     def tails(self, spectrum: Array | int) -> Array:
         """[row, face, quantity]: the chance of at least so many, up to three past the highest."""
-        flat = np.ascontiguousarray(spectrum).view(REAL)
+        flat = np.ascontiguousarray(spectrum).view(self._to_tails.dtype)
         tails = flat.reshape(-1, flat.shape[-1]) @ self._to_tails
         return np.asarray(tails.clip(0, 1).reshape(*flat.shape[:2], -1))
 
@@ -125,7 +127,7 @@ def _length(highest: int) -> int:
 def _transform(size: int, rules: Rules, highest: int) -> Array:
     counts, length = hands_of(size, rules).counts, _length(highest)
     waves = np.exp(-2j * np.pi * counts[:, :, None] * np.arange(length // 2 + 1) / length)
-    return waves.view(REAL).reshape(len(counts), -1)
+    return waves.view(float).reshape(len(counts), -1)
 
 
 @lru_cache(maxsize=256)
@@ -133,4 +135,4 @@ def _inverse(highest: int) -> Array:
     length = _length(highest)
     basis = np.eye(2 * (length // 2 + 1)).view(np.complex128)
     chances = np.pad(np.fft.irfft(basis, length)[:, : highest + 1], ((0, 0), (0, 4)))
-    return np.asarray(chances[:, ::-1].cumsum(axis=1)[:, ::-1].astype(REAL))
+    return np.asarray(chances[:, ::-1].cumsum(axis=1)[:, ::-1])

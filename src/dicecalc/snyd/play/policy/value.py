@@ -14,11 +14,9 @@ from dicecalc.core.arrays import Array
 from dicecalc.snyd.play.policy.belief import Belief
 from dicecalc.snyd.play.policy.net import Inputs, Net, activations, stacked
 
-# Besides each face's lowest raise, jumps to so many standard deviations under its likely count.
-_JUMPS = (1.9, 1.2, 0.5)
-RAISES = 6 * (1 + len(_JUMPS))
-BLUFF_COLUMN, EXACT_COLUMN = RAISES, RAISES + 1
-_FACE = np.tile(np.arange(6), 1 + len(_JUMPS))
+# Besides each face's two lowest raises, jumps to so many standard deviations from the count that
+# everyone expects. Were that the mover's own guess, the quantity alone would give their hand away.
+_JUMPS = (-1.3, -0.8, -0.35, 0.1, 0.55)
 _ROUNDING = 1e-5
 _HALF = 0.5 + 1e-9  # so that a count halfway between two always rounds up
 
@@ -27,47 +25,53 @@ _MOST_MOVES, _RAREST = 3, 0.1  # so that a person can follow the mix
 
 
 class Options(NamedTuple):
-    """[row, move]. The raises come first, then the bluff call and the exact call."""
+    """[row, move]. The raises come first, face by face, then the bluff call and the exact call."""
 
     quantity: Array  # of each raise
-    face: Array
-    inputs: Inputs
-    challenges: Array  # the chance that each of the two loses
     legal: Array
+    inputs: Inputs  # of the legal raises alone, row after row
+    challenges: Array  # the chance that each of the two loses
 
 
-def options(belief: Belief, own: Array) -> Options:
+def usual_raises(belief: Belief) -> Array:
+    """[row, step, face]: the quantities worth weighing, and 0 where a step adds none."""
+    table, lowest = belief.table, belief.table.raises.lowest(belief.quantity, belief.face)
+    expected = table.means + sum(map(belief.excess, range(len(table.cups))))
+    jumps = [(expected + jump * table.spread + _HALF).astype(int) for jump in _JUMPS]
+    steps = np.maximum.accumulate(np.stack([lowest, lowest + 1, *jumps], axis=1), axis=1)
+    return np.asarray(steps * (np.diff(steps, axis=1, prepend=0) > 0))
+
+
+def options(belief: Belief, own: Array, steps: Array) -> Options:
     """`own` has the chance of each of the mover's hands, as the mover knows it."""
     table, seat, seats = belief.table, belief.mover, len(belief.weights)
-    row, others, spectrum = np.arange(len(own))[:, None], belief.others(), table.spectrum(seat, own)
+    following, after_next = (seat + 1) % seats, (seat + 2) % seats
+    others, spectrum = belief.others(), table.spectrum(seat, own)
+    # [row, face, quantity]: to the mover, to the others, and to the mover if no bid meant anything.
     mine, public = table.tails(others * spectrum), table.tails(others * belief.spectra[seat])
     unbelieved = table.tails(prod(table.blind[:seat] + table.blind[seat + 1 :]) * spectrum)
     held = own @ table.hands[seat].counts.astype(own.dtype) - table.hands[seat].means
     excess = [belief.excess(each) for each in range(seats)]
     public_mean = table.means + sum(excess)
     mean = public_mean - excess[seat] + held
+    every = np.arange(len(own))
+    last, one_more = (mine[every, belief.face, belief.quantity + more] for more in (0, 1))
 
-    steps = [table.raises.lowest(belief.quantity, belief.face)]
-    for jump in _JUMPS:
-        steps.append(np.maximum(steps[-1] + 1, (mean - jump * table.spread + _HALF).astype(int)))
-    quantity, face = np.concatenate(steps, axis=1), np.tile(_FACE, (len(own), 1))
-    legal = quantity <= table.raises.most(belief.quantity, belief.face)[:, _FACE]
-    quantity = np.minimum(quantity, table.highest)
-
-    # What the raise leaves the next player, and the mover later, on the other faces.
-    left = np.where(
-        np.arange(6) == _FACE[:, None], table.highest + 1, table.raises.lowest(quantity, face)
-    )
-    places = (np.arange(6) * mine.shape[2] + left).transpose(2, 0, 1)
-    in_row = places + row * mine[0].size
-    last = mine[row[:, 0], belief.face, belief.quantity]
-    raised = row * mine[0].size + face * mine.shape[2] + quantity
-    following, after_next = (seat + 1) % seats, (seat + 2) % seats
+    legal = (steps > 0) & (steps <= table.raises.most(belief.quantity, belief.face)[:, None])
+    row, _, face = np.nonzero(legal)
+    quantity, on_face = steps[legal], 6 * row + face
+    raised = on_face * mine.shape[2] + quantity
+    jump = quantity - table.raises.lowest(belief.quantity, belief.face).take(on_face)
+    # [face, raise]: the lowest bid that a raise leaves on each of the other faces.
+    faces = np.arange(6)[:, None]
+    left = np.where(faces == face, table.highest + 1, table.raises.lowest(quantity, face).T)
+    blind_left = table.blind_tails[faces, left]
+    left += (6 * row + faces) * mine.shape[2]
 
     def room(count: Array) -> Array:
-        return np.asarray(((count[:, _FACE] - quantity) / table.spread[_FACE]).clip(-3, 4) / 2)
+        return np.asarray(((count.take(on_face) - quantity) / table.spread[face]).clip(-3, 4) / 2)
 
-    inputs = {
+    inputs: Inputs = {
         "true": mine.take(raised),
         "one fewer true": mine.take(raised - 1),
         "one more true": mine.take(raised + 1),
@@ -79,35 +83,42 @@ def options(belief: Belief, own: Array) -> Options:
         "true if blind": table.blind_tails[face, quantity],
         "room": room(mean),
         "room as it looks": room(public_mean),
-        "room if blind": (table.means[_FACE] - quantity).clip(-4, 6) / 3,
-        "held": held[:, _FACE],
-        "shown so far": excess[seat][:, _FACE],
-        "next player has shown": excess[following][:, _FACE],
-        "the one after has shown": excess[after_next][:, _FACE],
-        "follows": (face == belief.face[:, None]) & (belief.bids > 0),
-        "own last face": face == belief.named[:, seat, None],
-        "next player's last face": face == belief.named[:, following, None],
-        "backers": 2 * belief.backers()[:, _FACE],
-        "jump": np.minimum(quantity - steps[0][:, _FACE], 3) / 3,
-        "on jokers": table.wild[_FACE],
-        "best raise left looks true": public.take(in_row).max(axis=0),
-        "best raise left true": mine.take(in_row).max(axis=0),
-        "one more than that true": mine.take(in_row + 1).max(axis=0),
-        "best raise left true if blind": table.blind_tails.take(places).max(axis=0),
-        "raises left if blind": table.blind_tails.take(places).sum(axis=0) / 3,
-        "last true": last[:, None],
-    } | belief.setting()
-    exactly = last - mine[row[:, 0], belief.face, belief.quantity + 1]
+        "room if blind": (table.means[face] - quantity).clip(-4, 6) / 3,
+        "held": held.take(on_face),
+        "most held": held.max(axis=1)[row],
+        "shown so far": excess[seat].take(on_face),
+        "next player has shown": excess[following].take(on_face),
+        "the one after has shown": excess[after_next].take(on_face),
+        "follows": (face == belief.face[row]) & (belief.bids > 0),
+        "own last face": face == belief.named[row, seat],
+        "next player's last face": face == belief.named[row, following],
+        "backers": 2 * belief.backers().take(on_face),
+        "jumps": jump > 0,
+        "jump": np.minimum(jump / table.spread[face], 4) / 2,
+        "on jokers": table.wild[face],
+        "best raise left looks true": public.take(left).max(axis=0),
+        "best raise left true": mine.take(left).max(axis=0),
+        "one more than that true": mine.take(left + 1).max(axis=0),
+        "best raise left true if blind": blind_left.max(axis=0),
+        "raises left if blind": blind_left.sum(axis=0) / 3,
+        "last true": last[row],
+    }
+    inputs |= {name: each.take(on_face) for name, each in belief.story().items()}
     calls = np.tile([belief.bids > 0, belief.bids > 0 and table.exact_call], (len(own), 1))
-    challenges = np.stack([last, 1 - exactly], axis=1)
-    return Options(quantity, face, inputs, challenges, np.hstack([legal, calls]))
+    return Options(
+        steps.reshape(len(own), -1),
+        np.hstack([legal.reshape(len(own), -1), calls]),
+        inputs | belief.setting(),
+        np.stack([last, 1 - (last - one_more)], axis=1),
+    )
 
 
 def losing_chances(found: Options, net: Net) -> Array:
-    """[row, move]"""
-    logits = activations(net, stacked(found.inputs).reshape(-1, len(found.inputs)))[-1]
-    raising = 1 / (1 + np.exp(-logits.reshape(-1, RAISES).clip(-6, 6)))
-    return np.hstack([raising, found.challenges]).round(9)  # equal moves are equal on every CPU
+    """[row, move]. They are rounded, so that equal moves are equal on every CPU."""
+    logits = activations(net, stacked(found.inputs))[-1][:, 0]
+    raising = np.ones(found.quantity.shape)
+    raising[found.legal[:, :-2]] = 1 / (1 + np.exp(-logits.clip(-6, 6)))
+    return np.hstack([raising, found.challenges]).round(9)
 
 
 def softmax(loses: Array, legal: Array, temperature: float) -> Array:
