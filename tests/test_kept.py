@@ -11,9 +11,9 @@ from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
-from tools.selfplay import input_names
 from tools.kept import entries, is_current
 from tools.make import STORES
+from tools.selfplay import input_names
 
 ENTRIES = [(store, name) for store in STORES for name in entries(store)]
 

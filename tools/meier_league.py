@@ -1,10 +1,10 @@
 """Plays the Meier advice against its rivals, for reports/strategy.md.
 
-How often the advice expects a lift was chosen against `honest`, `jumper` and `blind`, on other
-seeds. The other two rivals had no part in it.
+How far the advice leans was chosen among these rivals at four players, on other seeds.
 """
 
 from functools import partial
+from itertools import product
 
 from dicecalc.arena.play import among
 from dicecalc.core.evidence import Estimate
@@ -14,26 +14,25 @@ from dicecalc.meier.rules import RULEBOOK
 from tools.kept import Recipe, Replay
 from tools.rivals import MEIER_PLAYERS
 
-ROWS, RIVALS = ("advice", "card", "safest"), ("no passes", "safest", "honest", "jumper", "blind")
+RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest")
+ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "modest"), [4])]
+ROWS += [*product(["meyer"], ("advice", "card"), [4]), *product(["meier"], ["advice"], (3, 6))]
 
 
-def league(preset: str, seed: int, rounds: int) -> dict[str, dict[str, Estimate]]:
-    contest = MeierContest(RULEBOOK.resolve({"rules": preset}), [1] * 4)
+def row(preset: str, name: str, players: int, seed: int, rounds: int) -> dict[str, Estimate]:
+    contest = MeierContest(RULEBOOK.resolve({"rules": preset}), [1] * players)
     return {
-        name: {
-            rival: among(contest, MEIER_PLAYERS[name], [MEIER_PLAYERS[rival]], rounds, seed)
-            for rival in RIVALS
-        }
-        for name in ROWS
+        rival: among(contest, MEIER_PLAYERS[name], [MEIER_PLAYERS[rival]], rounds, seed)
+        for rival in RIVALS
     }
 
 
 RECIPES = {
-    preset: Recipe(
-        partial(league, preset),
+    f"{preset}: {name}" + (f", at a table of {players}" if players != 4 else ""): Recipe(
+        partial(row, preset, name, players),
         seed=9_000,
-        size=8_000,
-        replays=[Replay("meier", {"rules": preset}, [1] * 4, [*ROWS, *RIVALS], 32)],
+        size=4_800 if players == 4 else 2_400,
+        replays=[Replay("meier", {"rules": preset}, [1] * players, [name, *RIVALS], 28)],
     )
-    for preset in ("meier", "meyer")
+    for preset, name, players in ROWS
 }

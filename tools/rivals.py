@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from math import exp
 
 from dicecalc.core.dice import FACES
-from dicecalc.meier.notation import LIFT, Choice, Said
+from dicecalc.meier import notation as meier
 from dicecalc.meier.play import players as meier_players
-from dicecalc.meier.play.advice import advise
 from dicecalc.meier.seat import Seat as MeierSeat
+from dicecalc.meier.solved import unshaken
+from dicecalc.meier.solved.standing import Standing
 from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
 from dicecalc.snyd.play.card import Card
 from dicecalc.snyd.play.players import PLAYERS
@@ -89,14 +89,11 @@ HABITS: dict[str, Player] = {
 SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS
 
 
-def no_passes(seat: MeierSeat) -> dict[Choice, float]:
-    """The equilibrium without passes. It takes a call that was passed on as any other."""
-    if seat.round().is_last_to_accept():
-        return {LIFT: 1}
-    heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
-    return dict(
-        advise(MeierSeat(replace(seat.rules, turn="meyer"), seat.players, heard, seat.have)).mix
-    )
+def equilibrium(seat: MeierSeat) -> meier.Mix:
+    if not seat.rules.moves.pass_unshaken:
+        return meier_players.by_advice(seat)
+    mix = Standing(seat, unshaken.solve(seat.rules, seat.players)).mix()
+    return {move: often for move, often in mix.items() if often}
 
 
-MEIER_PLAYERS = meier_players.PLAYERS | {"no passes": no_passes}
+MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium}

@@ -32,7 +32,8 @@ def played(moves, lives=(3, 3, 3), **rules):
         ("roll:41 66 roll:41", {"rules": "maxchen"}, "21"),
         ("roll:41 21", {"rules": "maxchen"}, "bluff"),
         ("roll:41 21", {"killing_spree": True}, "bluff pay"),
-        ("roll:41 55 pass 55 peek", {}, "55 66 21"),
+        ("roll:41 55 pass 55 peek", {}, "55 66 21 roll roll-blind"),
+        ("roll:41 55 peek roll:32", {}, "55 66 21 rethrow"),
         ("roll:41 55 pass 55 pass 55 pass", {}, "66 21"),
     ],
 )

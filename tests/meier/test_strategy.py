@@ -126,8 +126,9 @@ def test_nobody_is_told_to_pay_their_last_life():
 def test_game_gives_good_play_for_the_opener_asked():
     first, second = (answer(f"meyer game --lives 1,1,1 --opener {n}")["good_play"] for n in (1, 2))
     assert first[0]["wins"] == pytest.approx(second[1]["wins"]) != first[1]["wins"]
-    assert "arena advice advice advice" in run("meier game --players 3").words
-    assert "solved" in refusal("meier game --players 3 --opener 2")
+    assert sum(row["wins"] for row in answer("meier game --players 4")["good_play"]) == pytest.approx(1)
+    assert "arena advice advice advice" in run("meier game --players 9").words
+    assert "solved" in refusal("meier game --players 9 --opener 2")
 
 
 def test_a_jump_is_sometimes_lifted_and_one_answer_has_one_recommendation():
@@ -208,7 +209,6 @@ def test_any_text_is_a_history_or_an_error(text):
         ("meyer advise 43 --caller jumper", "would not say"),
         ("meyer advise --after 62", "reached you"),
         ("meyer arena card card --lives 2,2", "--games"),
-        ("meier solve --players 4", "unshaken"),
         ("meier judge 65", "call and then the dice"),
     ],
 )

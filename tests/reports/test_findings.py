@@ -1,13 +1,8 @@
 """A report's verdicts follow its figures."""
 
-from copy import deepcopy
-
-import pytest
-
 from dicecalc.core.evidence import Estimate
+from dicecalc.reports import findings
 from dicecalc.reports.league import change
-from dicecalc.kept import figures
-from dicecalc.reports import findings, strategy
 from dicecalc.snyd.solved.games import shipped_values
 
 

@@ -113,7 +113,7 @@ def menu(
 def _game_menu(game: str, odds: str, strategy: str, claims: str) -> Groups:
     """Both games keep their commands in the same modules."""
     homes = {name: f"{game}.play:{name}" for name in ("advise", "solve", "arena", "game")}
-    homes |= {"play": f"play:{game}", "review": "play:review"}
+    homes |= {"play": f"play:{game}", "review": f"play:{game}_review"}
     groups = {"Odds": odds, "Strategy": strategy, "Claims and arguments": claims}
     return {
         title: {name: homes.get(name, f"{game}.odds:{name}") for name in names.split()}
@@ -121,7 +121,9 @@ def _game_menu(game: str, odds: str, strategy: str, claims: str) -> Groups:
     }
 
 
-_MEIER = _game_menu("meier", "odds chance ranks game", "advise play solve arena", "legal judge")
+_MEIER = _game_menu(
+    "meier", "odds chance ranks game", "advise play review solve arena", "legal judge"
+)
 _SNYD = _game_menu(
     "snyd",
     "odds chance table raises hands game formula",

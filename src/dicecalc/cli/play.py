@@ -1,4 +1,4 @@
-"""dicecalc snyd play, snyd review and meier play: practice, with a coach."""
+"""dicecalc play and review, for both games: practice, with a coach."""
 
 from typing import Annotated
 
@@ -40,7 +40,7 @@ def meier(
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
-    You can play against advice, card, safest, honest, jumper or blind.
+    You can play against advice, card, safest, honest, jumper, blind or modest.
 
     dicecalc meyer play --players 3 --against card --seed 1
     """
@@ -54,7 +54,7 @@ def meier(
     return Practice(tutor, entrants, sitting).play(rules_used(house))
 
 
-def review(
+def snyd_review(
     bids: Annotated[list[str], needed("BID...", "Every bid in order, then any bluff or exact.")],
     seat: Text = option("N", "Your place: 1 if you opened, 2 if you were next."),
     *,
@@ -70,3 +70,22 @@ def review(
     from dicecalc.snyd.read import read_situation
 
     return coach.review(read_situation(house, **seats), read_moves(bids), seat)
+
+
+def meier_review(
+    calls: Annotated[list[str], needed("CALL...", "Every call in order, then any lift.")],
+    seat: Text = option("N", "Your place: 1 if you opened, 2 if you were next."),
+    have: Text = option("41,65", "The dice that you saw, each time that you looked."),
+    players: Text = option("N", "Everyone still in. Usually 4."),
+    *,
+    house: meier_commands.HouseRules,
+) -> Document:
+    """Have the coach mark your moves in a real round.
+
+    Mark any call blind, passed or peeked.
+
+    dicecalc meier review "54, 65, 65 passed, lift" --seat 2 --have 41 --players 4
+    """
+    from dicecalc.meier.answers import coach
+
+    return coach.review(house, " ".join(calls), seat, have, players)

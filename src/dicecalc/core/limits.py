@@ -44,6 +44,7 @@ DICE_ROLLED = Limit(10**11, "dice rolled in all", "Give --simulate a smaller num
 SOLVED_DICE = Limit(5, "dice for each player in a solved round", "Try 5v5, or 'snyd advise'.")
 SOLVED_LIVES = Limit(8, "lives for each player in a solved game", "Give fewer.")
 SOLVED_PLAYERS = Limit(12, "players for a Meier strategy", "Use a smaller table.")
+UNSHAKEN_PLAYERS = Limit(8, "players to solve with the unshaken pass", "Use a smaller table.")
 PLAYED_POSITIONS = Limit(1_000_000, "positions in a game under good play", "Use the arena.")
 STRATEGY_BYTES = Limit(50_000_000, "bytes in a strategy file", "Is it the right file?")
 STRATEGY_NODES = Limit(400_000, "histories in a saved strategy", "Solve it again.")

@@ -121,3 +121,10 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
 
 def _points(share: float) -> str:
     return f"{numbers.decimal(100 * share, 0 if share >= ERROR else 1)} points"
+
+
+def reviewed(marks: Sequence[Mark], said: str, basis: str, rules: RulesUsed) -> Document:
+    """One real round."""
+    answer = summary([round := Marked(marks, None)], said, basis, rules)
+    answer.blocks[:0] = round.blocks()
+    return answer

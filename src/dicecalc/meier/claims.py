@@ -110,15 +110,16 @@ def _play_along(rules: Rules) -> Iterator[Reading]:
         )
     from dicecalc.meier.solved import habits  # loads the solver
 
-    accepted = 1 - habits.share_lifted(rules, unlikely=True)
-    yield _solved_reading(
-        "",
-        accepted >= 0.25,
-        f"and good play accepts {percent(accepted, 0)} of the calls that are probably false",
-        f"{percent(accepted)} of the calls that are true less than half the time are accepted. "
-        "One in four would count as often.",
-        rules,
-    )
+    for game in habits.ways_to_judge(rules):
+        accepted = 1 - habits.share_lifted(game, unlikely=True)
+        yield _solved_reading(
+            "",
+            accepted >= 0.25,
+            f"and good play accepts {percent(accepted, 0)} of the calls that are probably false",
+            f"{percent(accepted)} of the calls that are true less than half the time are accepted. "
+            "One in four would count as often.",
+            game,
+        )
 
 
 @claim("blind-rethrow", "There is little point in looking at your dice.")
@@ -144,15 +145,16 @@ def _looking(rules: Rules) -> Iterator[Reading]:
         )
     from dicecalc.meier.solved import habits
 
-    call, looked, blind = habits.best_look(rules)
-    yield _solved_reading(
-        ", it never gains 5 points",
-        blind - looked < _LITTLE,
-        f"and in good play a look is worth up to {percent(blind - looked, 0)[:-1]} points",
-        f"it matters most when you need {call}: you lose {percent(looked)} of those rounds if you "
-        f"look, and {percent(blind)} if you call blind.",
-        rules,
-    )
+    for game in habits.ways_to_judge(rules):
+        call, looked, blind = habits.best_look(game)
+        yield _solved_reading(
+            ", it never gains 5 points",
+            blind - looked < _LITTLE,
+            f"and in good play a look is worth up to {percent(blind - looked, 0)[:-1]} points",
+            f"it matters most when you need {call}: you lose {percent(looked)} of those rounds if "
+            f"you look, and {percent(blind)} if you call blind.",
+            game,
+        )
 
 
 @claim("spree-challenge", "In a killing spree, paying one life is the safe answer to Meyer.")
@@ -182,14 +184,18 @@ def _spree(rules: Rules) -> Iterator[Reading]:
 def _no_point(rules: Rules) -> Iterator[Reading]:
     from dicecalc.meier.solved import habits
 
-    lifted = habits.share_lifted(rules)
-    yield _solved_reading(
-        ", most calls are lifted",
-        lifted > 0.5,
-        f"good players lift {percent(lifted, 0)} of the calls made after a look",
-        f"{percent(lifted)} of the calls made after a look are lifted.",
-        rules,
-    )
+    def among_good_players(game: Rules) -> Reading:
+        lifted = habits.share_lifted(game)
+        return _solved_reading(
+            ", most calls are lifted",
+            lifted > 0.5,
+            f"good players lift {percent(lifted, 0)} of the calls made after a look",
+            f"{percent(lifted)} of the calls made after a look are lifted.",
+            game,
+        )
+
+    shaken, *with_passes = map(among_good_players, habits.ways_to_judge(rules))
+    yield shaken
     unseen = exact.at_least(_EXAMPLE, rules)
     seen = exact.with_rethrow(unseen) if rules.moves.rethrow else unseen
     use = "still buy a second throw" if rules.moves.rethrow else "not help"
@@ -203,9 +209,15 @@ def _no_point(rules: Rules) -> Iterator[Reading]:
         {"unseen": unseen, "seen": seen},
         partial(roll_calls, _EXAMPLE, rules),
     )
+    yield from with_passes
 
 
 def _solved_reading(name: str, holds: bool, brief: str, finding: str, rules: Rules) -> Reading:
-    shaken = replace(rules, turn="meyer") if rules.moves.pass_unshaken else rules
-    name, finding = f"Among four good players{name}", f"With the cup always shaken, {finding}"
-    return Reading(name, holds, brief, finding, "", shown_by=command(shaken, "solve --players 4"))
+    players, how = "four good players", "With the cup always shaken"
+    if rules.moves.pass_unshaken:
+        players, how = "four good players who may pass", "With the unshaken pass"
+        brief = f"with passes, {brief.removeprefix('and ')}"
+    shown_by = command(rules, "solve --players 4")
+    return Reading(
+        f"Among {players}{name}", holds, brief, f"{how}, {finding}", "", shown_by=shown_by
+    )

@@ -1,13 +1,24 @@
 """The one reader of a Meier question, for the command line, Python and `check`."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from dicecalc.core import limits
-from dicecalc.core.errors import Impossible
+from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.race import read_players
-from dicecalc.core.words import read_chance, read_count, read_switch
-from dicecalc.meier.notation import PEEK, ROLL, ROLL_BLIND, Said, read_call, read_history, read_said
+from dicecalc.core.words import read_chance, read_count, read_switch, tidy
+from dicecalc.meier.notation import (
+    PEEK,
+    ROLL,
+    ROLL_BLIND,
+    Choice,
+    Said,
+    read_call,
+    read_history,
+    read_move,
+    read_said,
+)
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import USUAL_PLAYERS, Seat
 from dicecalc.meier.situation import Situation
@@ -124,3 +135,18 @@ def read_situation(
             rules=("killing_spree", "must_beat"),
         )
     return situation
+
+
+def read_round(
+    rules: Rules, words: str, players: object, dice: object
+) -> tuple[Seat, list[Choice], list[int]]:
+    """A round's calls, the moves that ended it, and the dice that you saw."""
+    parts = re.split(r"[,;]?\s*\b(lift|bluff|challenge|pay|concede)\b[.!]?", tidy(words))
+    if not parts[0] or any(part.strip(", ") for part in parts[2::2]):
+        raise Unreadable('A round is its calls in order, and then any lift: "54, 65, lift"')
+    seat = read_seat(rules, read_history(parts[0], rules.ranking), players)
+    endings, round = [read_move(word) for word in parts[1::2]], seat.round()
+    for move in endings:
+        round = round._replace(under=rules.top).choose(move)
+    seen = [] if dice is None else read_history(dice, rules.ranking)
+    return seat, endings, [said.call for said in seen]

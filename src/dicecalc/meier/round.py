@@ -57,6 +57,8 @@ class Round(NamedTuple):
         if self.is_over:
             return []
         if self.done:
+            if self.done == PEEK:
+                return [*self._sayable(), ROLL, ROLL_BLIND]
             again = self.done == ROLL and moves.rethrow and self.calls
             return [*self._sayable(), RETHROW] if again else [*self._sayable()]
         shakes: list[Move] = [ROLL, ROLL_BLIND] if moves.pass_unshaken else [ROLL]
@@ -92,7 +94,7 @@ class Round(NamedTuple):
     def choose(self, choice: Choice, throw: int = 0) -> "Round":
         """Unless it is given, the call after a move that shows nothing is the lowest allowed."""
         if isinstance(choice, Said):
-            act = RETHROW if choice.is_blind and self.done else choice.after
+            act = RETHROW if choice.is_blind and self.done == ROLL else choice.after
             if act == PEEK != self.done:
                 raise Impossible("Peek first, and then make your call.")
             done = self if act == PEEK else self.play(act, throw)

@@ -1,64 +1,116 @@
 """Meier's part of the strategy report."""
 
-from collections.abc import Mapping
+from statistics import fmean
 
 from dicecalc import kept
-from dicecalc.core.words import listed
+from dicecalc.core import limits
+from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.claim import verdict
 from dicecalc.meier.answers.solved import share
 from dicecalc.meier.claims import CLAIMS
-from dicecalc.meier.rules import RULEBOOK
+from dicecalc.meier.notation import RETHROW, Choice, Said
+from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.seat import USUAL_PLAYERS, Seat
+from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, shares
-from dicecalc.reports.league import Shares, league_table, margin
+from dicecalc.meier.solved.standing import Standing
+from dicecalc.reports.league import league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
-_SIZES = (2, 3, 4, 5, 6)
 _ADVICE = ("play-along", "blind-rethrow", "no-point-looking")
 
 
-def _outdone(league: Mapping[str, Shares]) -> str:
-    advice, safest = league["advice"], league["safest"]
-    rivals = [rival for rival in advice if safest[rival][2] < advice[rival][1]]
-    if not rivals:
-        return "The safest move does clearly better against none of these."
-    return f"The safest move does clearly better against {listed(rivals)}."
-
-
 def meier_findings() -> list[Block]:
-    league, meyer = kept.figures("meier-league"), RULEBOOK.resolve({"rules": "meyer"})
+    meier, meyer = Rules(), RULEBOOK.resolve({"rules": "meyer"})
+    league, danish = (kept.group("meier-league", preset) for preset in ("meier", "meyer"))
+    mean = numbers.percent(fmean(each[0] for each in league["advice"].values()))
+    return [
+        Heading("Meier: the seats"),
+        *_meier_seats(meier),
+        Heading("What Meier's solution teaches"),
+        *_lessons(meier),
+        *_verdicts(meier),
+        Heading("Meyer: the seats"),
+        "Each seat's chance to lose the round in an equilibrium, from the opener on.",
+        _meyer_seats(meyer),
+        *_verdicts(meyer),
+        Heading("Meier and Meyer: the league"),
+        "The share of rounds that each row loses among copies of each column, at a table of four "
+        f"unless it says otherwise. There an even share is 25%. {margin(league)}",
+        league_table("Meier", league),
+        f"At four the advice loses {mean} on average. How far it leans was chosen there, among "
+        "these rivals and on other seeds; the other two tables had no part in that.",
+        league_table("Meyer", danish),
+        "In Meyer the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
+        "full table their mistakes can cost it too.",
+    ]
+
+
+def _meier_seats(rules: Rules) -> list[Block]:
     rows: list[list[Cell]] = []
-    for players in _SIZES:
-        outlook = equilibrium(meyer, players)
+    for players in range(2, limits.UNSHAKEN_PLAYERS.most + 1):
+        solved, advice = unshaken.solve(rules, players), unshaken.find(rules, players, leaning=True)
+        assert advice
+        seats = ", ".join(share(loses) for loses in solved.seats[0])
+        gap = numbers.decimal(100 * solved.gap + 0.005, 2)
+        rows.append([players, seats, gap, share(advice.hunted.mean(), 1), share(1 / players, 1)])
+    return [
+        "Each seat's chance to lose the round in an equilibrium, from the opener on; the most that "
+        "a best response gains on it, in points; and what one loses among copies of the advice, "
+        "opening in turn.",
+        Table(rows, ["Players", "Chances", "Gap", "Against the advice", "Even"], "rlr"),
+    ]
+
+
+def _lessons(rules: Rules) -> list[Block]:
+    solved = unshaken.solve(rules, USUAL_PLAYERS)
+
+    def loses(dice: int, move: Choice, *history: int) -> float:
+        seat = Seat(rules, USUAL_PLAYERS, tuple(map(Said, history)), dice)
+        return float(Standing(seat, solved).cost(move)[0])
+
+    def lying(dice: int, honest: Choice, *history: int) -> str:
+        least = max(rules.rank(dice) + 1, *map(rules.rank, history), 0)
+        lie = min(rules.calls[least:], key=lambda call: round(loses(dice, call, *history), 2))
+        gain = loses(dice, honest, *history) - loses(dice, lie, *history)
+        verb = "pays" if gain > 0.02 else "costs" if gain < -0.02 else "makes no clear difference"
+        best, plain = (share(loses(dice, move, *history)) for move in (lie, honest))
+        return f"{verb}: the best lie, {lie}, loses {best} against {plain}"
+
+    seats = solved.seats[0].tolist()
+    high = {call: loses(call, call) for call in (62, 65, 33, 66, 21)}
+    return [
+        f"Which seat suffers? At four, seat {seats.index(max(seats)) + 1} from the opener, which "
+        f"loses {share(max(seats))} of rounds. Seat {seats.index(min(seats)) + 1} loses "
+        f"{share(min(seats))}.",
+        "Does a high true call come back to hurt you? An opener who says the truth then loses "
+        + ", ".join(f"{share(high[call])} with {call}" for call in high)
+        + f". Saying 62 with 66 loses {share(loses(66, 62))}.",
+        f"When does lying pay? Opening with 32, against the truth it {lying(32, 32)}. After 54 "
+        f"with 41, against a blind rethrow it {lying(41, Said(54, RETHROW), 54)}. After 65 it "
+        f"{lying(41, Said(65, RETHROW), 65)}.",
+    ]
+
+
+def _meyer_seats(rules: Rules) -> Table:
+    rows: list[list[Cell]] = []
+    for players in range(2, 7):
+        outlook = equilibrium(rules, players)
         lifts = outlook.strategies[0][OPENING].lifts
-        lowest = next(call for rank, call in enumerate(meyer.calls) if lifts[rank] > 1e-6)
+        lowest = next(call for rank, call in enumerate(rules.calls) if lifts[rank] > 1e-6)
         seats = ", ".join(share(seat.loses, 1) for seat in shares(outlook))
-        rows.append([players, seats, lowest, share(lifts[meyer.rank(66)])])
-    said = [
+        rows.append([players, seats, lowest, share(lifts[rules.rank(66)])])
+    return Table(
+        rows, ["Players", "Chances", "Lowest opening lifted", "An opening 66 is lifted"], "rlr"
+    )
+
+
+def _verdicts(rules: Rules) -> list[Block]:
+    return [
         f"{claim.words} {verdict(readings).capitalize()}: "
         f"{', '.join(dict.fromkeys(reading.brief for reading in readings))}."
         for claim in CLAIMS
         if claim.id in _ADVICE
-        for readings in [list(claim.readings(meyer))]
-    ]
-    return [
-        Heading("Meyer: the seats"),
-        "Each seat's chance to lose the round in an equilibrium, from the opener on.",
-        Table(
-            rows, ["Players", "Chances", "Lowest opening lifted", "An opening 66 is lifted"], "rlr"
-        ),
-        Heading("Meyer: the rule texts' advice"),
-        *said,
-        Heading("Meier and Meyer: the league"),
-        "The share of rounds that each row loses among three copies of each column, over "
-        f"{kept.size('meier-league', 'meier'):,} rounds a cell. An even share is 25%. "
-        "'No passes' plays the "
-        f"equilibrium in which the cup is always shaken. {margin(league['meier'])}",
-        league_table("Meier", league["meier"]),
-        "Where the cup may pass unshaken, the advice is not solved. One number in it was chosen "
-        "against honest, jumper and blind, so the first two columns are the fair test. "
-        + _outdone(league["meier"]),
-        league_table("Meyer", league["meyer"]),
-        "In Meyer the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
-        "full table their mistakes can cost it too.",
+        for readings in [list(claim.readings(rules))]
     ]

@@ -89,7 +89,9 @@ def _what_if(situation: Situation, proof: Proof) -> Document:
 
 
 def solve(
-    players: Text = option("N", "Solve a round for so many, from 2 to 12."),
+    players: Text = option(
+        "N", "Solve a round for so many, from 2 to 12; with unshaken passes, to 8."
+    ),
     lives: Text = option("4,6", "The opener's and the other's: solve the game for two."),
     after: Text = option("CALL", "Show the turn after this call."),
     *,
@@ -100,7 +102,7 @@ def solve(
 
     Without --players it is best play for two.
 
-    dicecalc meyer solve --players 4
+    dicecalc meier solve --players 4
     dicecalc meyer solve --lives 2,3 --after 62 --killing-spree
     """
     from dicecalc.meier.answers.solved import solved
@@ -114,7 +116,9 @@ def solve(
 def arena(
     players: Annotated[
         list[str],
-        needed("PLAYER...", "For each seat: advice, card, safest, honest, jumper or blind."),
+        needed(
+            "PLAYER...", "For each seat: advice, card, safest, honest, jumper, blind or modest."
+        ),
     ],
     lives: Text = option("3,6,6", "Each seat's lives, for --games."),
     *,
@@ -157,7 +161,7 @@ def game(
     answer = race_answer(asked, rules_used(house), proof)
     if not add_equilibrium(answer, asked.start, first - 1, house) and opener is not None:
         raise Impossible(
-            "--opener matters only where the game is solved: without the unshaken pass, and up to "
+            "--opener matters only where the game is solved, and up to "
             f"{limits.PLAYED_POSITIONS.most:,} positions (6 players on 6 lives). Leave it out."
         )
     return answer

@@ -21,12 +21,14 @@ def move_words(move: Choice, seat: Seat) -> str:
     if isinstance(move, Said):
         how = {Act.PASS: "pass it on unshaken as", Act.RETHROW: "rethrow blind and say"}
         return f"{how.get(move.after, 'roll blind and say')} {move.call}"
+    if move == Act.ROLL and seat.peek:
+        return "shake, and look"
     return {
         Act.LIFT: "lift the cup",
         Act.ROLL: "trust and roll" if seat.last else "roll and look",
         Act.ROLL_BLIND: "roll blind",
         Act.RETHROW: f"rethrow blind and say {seat.least}",
-        Act.PEEK: "peek, and pass it on",
+        Act.PEEK: "trust and peek",
         Act.PASS: "pass it on unshaken",
         Act.PAY: "pay a life",
         Act.CONCEDE: "concede a life",

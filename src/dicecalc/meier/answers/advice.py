@@ -3,23 +3,27 @@
 from collections.abc import Mapping
 from functools import partial
 
+from dicecalc.core import limits
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
-from dicecalc.meier.answers import move_words, rules_used
+from dicecalc.meier.answers import command, move_words, rules_used
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
-from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand
+from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand, solved_for
 from dicecalc.meier.play.best_response import HABITS, BestResponse
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, need_after
 from dicecalc.meier.solved.simulate import roll_round
 
 _MOST_NAMED = 3  # moves in a headline
+_LEVEL = 0.02  # moves whose chances to lose are so near are level
 _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
@@ -127,7 +131,7 @@ def _data(
         "other_moves": [row(move) for move in costs if move not in mix],
         "players": seat.players,
         "history": list(map(str, seat.history)),
-        "solved": not seat.rules.moves.pass_unshaken,
+        "solved": _is_solved(seat),
     }
 
 
@@ -135,9 +139,7 @@ def _reading(seat: Seat, size_assumed: bool) -> str:
     said = [f"The calls so far: {', '.join(map(str, seat.history))}." if seat.last else "You open."]
     if len(seat.history) == 1 and not (seat.have or seat.history[0].is_blind):
         said = [f"{seat.last} is taken as the opening; if it was not, add --after."]
-    dice = {"You threw": seat.have, "You saw": seat.saw}
-    if seat.peek:
-        dice = {"You must pass the cup on unshaken, having seen": seat.peek}
+    dice = {"You threw": seat.have, "You saw": seat.saw, "You peeked at": seat.peek}
     said += [f"{words} {call}." for words, call in dice.items() if call]
     table = f"There are {seat.players} players"
     said.append("This assumes 4 players; else add --players." if size_assumed else f"{table}.")
@@ -164,6 +166,8 @@ def _why(found: Advice) -> str:
     else:
         kind = "Called blind," if said.is_blind else "From a good player,"
         why = [f"{kind} {said.call} is true {_whole(true)} of the time."]
+    if said.after == PASS and not seat.saw:
+        why.append("That allows for a peek that you did not notice.")
     if seat.round().is_last_to_accept():
         why.append(f"Everyone else has accepted {said.call}, and the last to do so loses.")
     elif ROLL in costs and seat.least:
@@ -180,6 +184,10 @@ def _why(found: Advice) -> str:
     if LIFT in mix and len(mix) > 1:
         why.append("The moves are about even, and lifting this often keeps a lie from paying.")
     return " ".join(why)
+
+
+def _is_lie(move: Choice, dice: int, rules: Rules) -> bool:
+    return isinstance(move, int) and not rules.stands(move, dice)
 
 
 def _why_say(found: Advice, dice: int) -> str:
@@ -201,15 +209,16 @@ def _why_say(found: Advice, dice: int) -> str:
         )
     if lower := [call for call in calls if call != dice and call not in lies]:
         why.append(f"{listed(lower[:1])} is true too, and does about as well or better.")
+    honest = [move for move in found.costs if not _is_lie(move, dice, rules)]
+    best = min(honest, key=lambda move: round(found.costs[move].decides, 3), default=None)
+    if lies and best and found.costs[best].loses <= found.costs[lies[0]].loses + _LEVEL:
+        why.append(f"At a table that lifts more than it should, {move_words(best, seat)}.")
     return " ".join(why) or f"{dice} is true, so a lift cannot hurt you."
 
 
 def _basis(seat: Seat) -> str:
     if seat.rules.moves.pass_unshaken:
-        return (
-            "With the unshaken pass the game is not solved. These chances to lose the round are "
-            "estimates, for a table that plays much like this advice."
-        )
+        return _unshaken_basis(seat)
     if seat.players > 2:
         return (
             "This is an equilibrium: if the others play this way, nothing does better. The figures "
@@ -221,15 +230,33 @@ def _basis(seat: Seat) -> str:
     return f"This is best play for two, {aim}. The figures assume that you both keep to it.{behind}"
 
 
+def _is_solved(seat: Seat) -> bool:
+    passes = seat.rules.moves.pass_unshaken
+    return not passes or bool(unshaken.find(seat.rules, seat.players, leaning=True))
+
+
+def _unshaken_basis(seat: Seat) -> str:
+    players = min(seat.players, limits.UNSHAKEN_PLAYERS.most)
+    said = (
+        "This leans to the truth: it is solved for good players, some of whom are honest by habit "
+        "or lift every high call. The figures assume such a table."
+    )
+    if players == 2:
+        said = "This is the equilibrium for two. The figures assume that you both keep to it."
+    if players < seat.players:
+        said += f" It is the advice for {players}, as if the players across from you sat out."
+    if unshaken.find(seat.rules, players, leaning=True):
+        return said
+    uses = "the usual ranking's, call for call" if solved_for(seat) else "as if nobody ever passed"
+    solve = command(seat.rules, f"solve --players {players}")
+    return f"These rules are not solved yet, so this advice is {uses}. To solve them: {solve}"
+
+
 def _working(found: Advice) -> list[Block]:
     seat, mix, costs, true, _ = found
     lifting = [] if true is None else [f"Lifting loses if the call is true: {_whole(true)}."]
     rest = (
-        "Every other move is followed as far as the next shake, with each later player lifting, "
-        "rolling or passing by their own chance to lose, and sometimes lifting regardless. From "
-        "the shake on, it counts as in the solved round without passes."
-        if seat.rules.moves.pass_unshaken
-        else "Every other move is followed to the end of the round, through each player's solved "
+        "Every other move is followed to the end of the round, through each player's solved "
         "strategy. A call is lifted just often enough that lying with it gains nothing, and lied "
         "with just often enough that lifting it gains nothing."
     )

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicecalc.core.seats import read_place
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.coach import Mark, weighed
-from dicecalc.meier.answers import move_words
+from dicecalc.document.coach import Mark, reviewed, weighed
+from dicecalc.document.model import Document
+from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.advice import advice_words
 from dicecalc.meier.answers.solved import share
 from dicecalc.meier.notation import (
@@ -22,12 +24,15 @@ from dicecalc.meier.notation import (
 )
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play.advice import advise, lifting_span
-from dicecalc.meier.play.coach import as_weighed
+from dicecalc.meier.play.coach import as_weighed, own_turns
 from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.read import read_round
 from dicecalc.meier.round import Round
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved.equilibrium import equilibrium
 
+BASIS = "The costs are against the players that the advice is solved for."
 _HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
 _HOW |= {PEEK: ", unshaken"}
 
@@ -68,7 +73,7 @@ def _habit(move: Choice, better: Choice, seat: Seat) -> str:
 
 class MeierTutor(NamedTuple):
     contest: MeierContest
-    basis: str = "The costs assume that everyone else plays by the advice."
+    basis: str = BASIS
 
     def read(self, typed: str) -> Choice:
         return read_move(typed)
@@ -79,7 +84,7 @@ class MeierTutor(NamedTuple):
     def get_ready(self) -> None:
         """Solves every table that the game can come to, so that no reply has to wait."""
         rules, lives = self.contest.rules, sorted(self.contest.start)
-        for players in range(2, len(lives) + 1):
+        for players in () if rules.moves.pass_unshaken else range(2, len(lives) + 1):
             equilibrium(rules, players, tuple(lives[-2:]) if players == 2 else ())
 
     def moves(self) -> str:
@@ -96,7 +101,8 @@ class MeierTutor(NamedTuple):
 
     def prompt(self, seat: Seat) -> str:
         if dice := seat.have or seat.peek:
-            return f"You see {dice}. Your call" + (f" ({seat.least} or more)" if seat.last else "")
+            least = f" ({seat.least} or more)" if seat.last else ""
+            return f"You see {dice}. Your call{least}{', or shake' if seat.peek else ''}"
         saw = f" (you saw {seat.saw})" if seat.saw else ""
         names: dict[Choice, str] = {LIFT: "lift", ROLL: "trust"}
         ways = (m.after if isinstance(m, Said) else m for m in seat.legal_moves())
@@ -128,3 +134,12 @@ class MeierTutor(NamedTuple):
     def ended(self, round: Round, names: Sequence[str]) -> str:
         losses = (f"{names[n]} lost {counted(k, 'life', 'lives')}" for n, k in round.losses.items())
         return f"{f'The dice show {round.under}. ' if round.lifted else ''}{listed(losses)}."
+
+
+def review(rules: Rules, words: str, place: object, dice: object, players: object) -> Document:
+    table, endings, seen = read_round(rules, words, players, dice)
+    turn = read_place(place, table.players)
+    marks = [mark(seat, move) for seat, move in own_turns(table, endings, turn, seen)]
+    said = f"You were seat {turn} of {table.players}, from the opener."
+    said += "" if players else " If there were more or fewer, add --players."
+    return reviewed(marks, said, BASIS, rules_used(rules))

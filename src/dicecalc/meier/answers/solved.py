@@ -1,4 +1,4 @@
-"""Solved Meyer: what `solve` says, and what other answers quote of it."""
+"""The solved game: what `solve` says, and what other answers quote of it."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,6 +6,8 @@ from itertools import groupby
 from math import ceil, log10
 
 from dicecalc.core import limits
+from dicecalc.core.errors import Impossible
+from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
@@ -15,7 +17,7 @@ from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.situation import Situation
-from dicecalc.meier.solved import equilibrium, games
+from dicecalc.meier.solved import equilibrium, games, habits
 from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
 from dicecalc.solve.passing.game import OPENING
@@ -27,12 +29,26 @@ def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = (
     answer = _for_two(found, rules, lives) if isinstance(found, Solution) else _seats(found, rules)
     first, *later = (list(rows) for _, rows in groupby(found.strategy, lambda row: row.after))
     answer.blocks += _one_turn(first) + (_later_turns(later, rules) if later else [])
+    if isinstance(found, Equilibrium) and rules.moves.pass_unshaken:
+        _add_peeks(answer, habits.peeks(rules, len(found.seats)), rules)
     answer.data["strategy"] = [
         row._asdict()
         | {"after": row.after and str(row.after), "dice": str(row.dice), "say": _data(row.say)}
         for row in found.strategy
     ]
     return answer
+
+
+def _add_peeks(answer: Document, peeks: Sequence[habits.Peek], rules: Rules) -> None:
+    rows: list[list[Cell]] = [[peek.call, *map(share, peek[1:])] for peek in reversed(peeks)]
+    answer.blocks += [
+        Heading("After a peek"),
+        "Whoever trusts a call peeks. For a call that was just made after a look: how often to "
+        "pass the cup on unshaken if it is true, and if it is false. Otherwise, shake. For any "
+        "other position, ask 'advise'.",
+        Table(rows, ["Call", "Pass if true", "Pass if false"]),
+    ]
+    answer.data["peeks"] = [peek._asdict() | {"call": str(peek.call)} for peek in peeks]
 
 
 def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
@@ -67,6 +83,12 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
     who = {0: "the opener", 1: "the one after the opener"}.get(worst, f"seat {worst + 1}")
     gains = "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
     reading = f"This is an equilibrium: a player who alone plays otherwise saves {gains}."
+    if rules.moves.pass_unshaken:
+        unit = "points" if rules.stake(rules.top) == 1 else "lives in 100 rounds"
+        points = f"{ceil(10_000 * gap) / 100:g} {unit}"
+        reading = (
+            f"This is near an equilibrium: whoever alone plays otherwise saves {points} at most."
+        )
     if len(seats) > 2:
         reading += " There may be others, and it promises nothing against poor play."
     header = ["Seat", "Loses", "Lives lost"] if rules.stake(rules.top) > 1 else ["Seat", "Loses"]
@@ -75,7 +97,14 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
         for n, seat in enumerate(seats, start=1)
     ]
     shares = [{"seat": n} | seat._asdict() for n, seat in enumerate(seats, start=1)]
-    outlook = equilibrium.equilibrium(rules, len(seats))
+
+    def roll(rolls: Rolls) -> Simulation:
+        if rules.moves.pass_unshaken:
+            seated = command(rules, f"arena {'advice ' * len(seats)}".strip())
+            raise Impossible(f"With the unshaken pass, have it played in the arena:\n{seated}")
+        outlook = equilibrium.equilibrium(rules, len(seats))
+        return roll_round(rules, outlook, (OPENING, None), loses, rolls)
+
     return Document(
         f"Of {len(seats)} good players, {who} loses most: {numbers.percent(max(loses))} of rounds",
         rules_used(rules),
@@ -83,7 +112,7 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
         [Table([row[: len(header)] for row in rows], header)],
         data={"players": len(seats), "seats": shares, "gap": gap},
         records="strategy",
-        roll=partial(roll_round, rules, outlook, (OPENING, None), loses),
+        roll=roll,
     )
 
 

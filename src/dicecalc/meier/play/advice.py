@@ -1,22 +1,26 @@
-"""The advice: an equilibrium of the round, or where the cup may pass unshaken, a look ahead."""
+"""The advice: an equilibrium, or with the unshaken pass a strategy that leans to the truth."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.meier.notation import CONCEDE, LIFT, RETHROW, ROLL, Choice
+from dicecalc.core import limits
+from dicecalc.meier.notation import CONCEDE, LIFT, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play import look_ahead
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import (
     equilibrium,
     game_chance,
     need_after,
     plays_for_the_game,
 )
+from dicecalc.meier.solved.standing import Standing
 from dicecalc.solve.passing.game import BLIND, Ending, Outlook, moves_at
 
 _TIE = 1e-6
@@ -80,10 +84,22 @@ def advise(seat: Seat) -> Advice:
 
 def mix_for(seat: Seat) -> Mapping[Choice, float]:
     """The same moves, which are quicker to find without their costs."""
-    if not seat.have or seat.rules.moves.pass_unshaken:
+    if seat.rules.moves.pass_unshaken:
+        solved = None if seat.lives[:1] == (1,) and seat.rules.way_out else solved_for(seat)
+        return _tidy(Standing(seat, solved).mix()) if solved else advise(seat).mix
+    if not seat.have:
         return advise(seat).mix
     outlook = equilibrium(seat.rules, seat.players, seat.lives if seat.players == 2 else ())
     return _says(seat, seat.have, outlook)
+
+
+def solved_for(seat: Seat) -> unshaken.Solved | None:
+    """With the unshaken pass: this table's advice, or until that is solved the usual ranking's."""
+    limits.SOLVED_PLAYERS.check(seat.players)
+    players = min(seat.players, limits.UNSHAKEN_PLAYERS.most)
+    own = unshaken.find(seat.rules, players, leaning=True)
+    usual = replace(seat.rules, ranking=Rules().ranking)
+    return own or unshaken.find(usual, players, leaning=True)
 
 
 def is_last_stand(found: Advice) -> bool:
@@ -92,19 +108,40 @@ def is_last_stand(found: Advice) -> bool:
 
 
 def _for_the_round(seat: Seat) -> Advice:
-    if seat.rules.moves.pass_unshaken:
-        mix, lost, true = look_ahead.weigh(seat)
-        costs = {move: Cost(_chance(seat, move, each), each, each) for move, each in lost.items()}
-        return Advice(seat, mix, costs, true)
-    lives = seat.lives if seat.players == 2 else ()
-    return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
+    if not seat.rules.moves.pass_unshaken:
+        lives = seat.lives if seat.players == 2 else ()
+        return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
+    if not (solved := solved_for(seat)):
+        return _as_if_shaken(seat)
+    standing, moves = Standing(seat, solved), seat.legal_moves()
+    if RETHROW in moves:
+        moves += [Said(call, RETHROW) for call in moves[1:] if isinstance(call, int)]
+    pairs = {move: standing.cost(move).tolist() for move in moves if move != LIFT}
+    costs = {move: Cost(min(loses, 1), lives, lives) for move, (loses, lives) in pairs.items()}
+    if LIFT not in moves:
+        return Advice(seat, _tidy(standing.mix()), costs)
+    true = min(standing.true(), 1)
+    return Advice(seat, _tidy(standing.mix()), {LIFT: lifting_cost(seat, true), **costs}, true)
 
 
-def _chance(seat: Seat, move: Choice, lives: float) -> float:
-    """The look ahead counts lives, and a lift of the top call may cost two."""
-    top = seat.rules.top
-    at_top = move != seat.rules.way_out and top in (seat.least, move, seat.last and seat.last.call)
-    return min(max(lives, 0) / (seat.rules.stake(top) if at_top else 1), 1)
+def _as_if_shaken(seat: Seat) -> Advice:
+    """For stakes that are not solved yet: the equilibrium in which nobody passes unshaken."""
+    heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
+    shaken = Seat(replace(seat.rules, turn="meyer"), seat.players, heard)
+    found = _solved(shaken._replace(have=seat.have))
+    mix, costs, true = found.mix, dict(found.costs), found.true
+    if seat.saw and seat.last:
+        costs[LIFT] = lifting_cost(seat, true := seat.rules.stands(seat.last.call, seat.saw))
+        mix = {min(costs, key=lambda move: costs[move].lives_lost): 1}
+    if seat.peek:
+        calls = dict(_solved(shaken._replace(have=seat.peek)).costs)
+        costs = {m: (calls | costs)[m] for m in seat.legal_moves() if m in calls or m == ROLL}
+        mix, true = {min(costs, key=lambda move: costs[move].lives_lost): 1}, None
+    if seat.round().is_last_to_accept():
+        mix = {min([LIFT, *filter(None, [seat.rules.way_out])], key=lambda m: costs[m][1]): 1}
+        costs |= {ROLL: Cost(1, 1, 1)} if ROLL in costs else {}
+    lives = {move: cost._replace(decides=cost.lives_lost) for move, cost in costs.items()}
+    return Advice(seat, mix, lives, true, found.expected)
 
 
 @lru_cache(maxsize=2**14)

@@ -68,8 +68,13 @@ class Card(NamedTuple):
 
     def mix(self, seat: Seat) -> dict[Choice, float]:
         rules, history = self.rules, seat.history
-        if dice := seat.have or seat.peek:
-            return self.says(_need(rules, history), rules.rank(dice))
+        if seat.have:
+            return self.says(_need(rules, history), rules.rank(seat.have))
+        if seat.peek:
+            true = [
+                m for m in seat.legal_moves() if m in rules.calls and rules.stands(m, seat.peek)
+            ]
+            return {true[0] if true else ROLL: 1}
         if not history:
             return {ROLL: 1}
         call, legal = history[-1].call, seat.legal_moves()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from dicecalc.meier.notation import LIFT, PASS, RETHROW, ROLL, ROLL_BLIND, Choice, Mix, Said
+from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, ROLL_BLIND, Choice, Mix, Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
 from dicecalc.meier.seat import Seat
@@ -25,7 +25,7 @@ def by_card(seat: Seat) -> Mix:
 
 def safest(seat: Seat) -> Mix:
     """The move that wins most if the next player lifts, believing every jump."""
-    if not seat.last:
+    if not seat.last or seat.peek:
         return {seat.have or ROLL: 1}
     moves, legal = _safest_first(Situation.of(seat._replace(lives=()))), seat.legal_moves()
     return {next(move for move in moves if move in legal): 1}
@@ -68,9 +68,38 @@ def blind(seat: Seat) -> Mix:
     return {unseen if move == ROLL and unseen in legal else move: 1}
 
 
+def modest(seat: Seat) -> Mix:
+    """Never lies with its own throw, and says no more than it has to."""
+    rules, last, legal = seat.rules, seat.last, seat.legal_moves()
+    even = rules.rank(exact.middle_by_chance(rules))  # 61, under the ranking `meier`
+    if not (last or seat.have):
+        return {ROLL: 1}
+    if seat.have:
+        again = bool(last) and seat.round().first_maker() == 0 and not rules.must_beat
+        need = min(rules.rank(_least(seat)) + again, len(rules.calls) - 1)
+        if rules.rank(seat.have) >= need:
+            modestly = rules.calls[min(rules.rank(seat.have), max(need, even + 2))]
+            return {modestly if modestly in legal else seat.have: 1}
+        if RETHROW not in legal:
+            return {rules.calls[need]: 1}
+        return {
+            Said(rules.calls[need], RETHROW) if again and rules.moves.pass_unshaken else RETHROW: 1
+        }
+    assert last
+    rank, dice = rules.rank(last.call), seat.peek or seat.saw
+    if seat.peek:
+        passes = rank >= even + 4 or (rank > even and rules.stands(last.call, seat.peek))
+        return {last.call if passes and last.call in legal else ROLL: 1}
+    doubtful = last.is_blind or (last.call == seat.before and not last.is_unshaken)
+    false = not rules.stands(last.call, dice) if dice else doubtful and rank >= even + 4
+    if false or seat.round().is_last_to_accept() or legal == [LIFT]:
+        return {LIFT: 1}
+    return {next(move for move in (rules.way_out, PEEK, ROLL) if move in legal): 1}
+
+
 def _by_the_odds(seat: Seat, doubt: Fraction | int) -> Mix:
     """Lifts if it must, or if a throw makes the call less often than this."""
-    if not seat.last:
+    if not seat.last or seat.peek:
         return {ROLL: 1}
     rules, call = seat.rules, seat.last.call
     if exact.at_least(call, rules) < doubt or seat.round().is_last_to_accept():
@@ -90,4 +119,5 @@ PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "honest": honest,
     "jumper": jumper,
     "blind": blind,
+    "modest": modest,
 }

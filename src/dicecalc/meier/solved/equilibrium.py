@@ -1,8 +1,10 @@
-"""Meyer, solved: a round for any number of players, and for two also the whole game."""
+"""The game, solved: a round for any number of players, and for two also the whole game."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Impossible
@@ -11,10 +13,20 @@ from dicecalc.core.words import read_count
 from dicecalc.meier.notation import RETHROW, Move, read_call
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
+from dicecalc.meier.solved import unshaken
 from dicecalc.solve.passing import best_response
 from dicecalc.solve.passing.backward import SolvedRound, solve_round
 from dicecalc.solve.passing.equilibrium import solve_table
-from dicecalc.solve.passing.game import BLIND, OPENING, Outlook, Payoffs, Strategy, Table
+from dicecalc.solve.passing.game import (
+    BLIND,
+    OPENING,
+    Outlook,
+    Payoffs,
+    Strategy,
+    Table,
+    TurnStrategy,
+)
+from dicecalc.solve.unshaken.game import CONCEDE, LIFT, SHAKEN, Position
 
 Lives = tuple[int, int]
 
@@ -65,6 +77,9 @@ def solve(
     """Best play for two, or with `players` an equilibrium of one round."""
     left = () if lives is None else read_players(lives, "--lives")
     last = None if after is None else read_call(after, rules.ranking)
+    if rules.moves.pass_unshaken and not left:
+        seats = 2 if players is None else read_count(players, "--players", least=2)
+        return _with_passes(rules, seats, _turns_shown(rules, last))
     if players is None:
         turns, best = _turns_shown(rules, last), best_play(rules, left)
         low, high = (2 * end - 1 if left else end for end in (best.low, best.high))
@@ -72,13 +87,26 @@ def solve(
     if left:
         raise Impossible("--players solves one round, and --lives a whole game for two. Keep one.")
     seats = read_count(players, "--players", least=2)
-    check_solved(rules)
     turns, outlook = _turns_shown(rules, last), equilibrium(rules, seats)
     if seats > 2:
         gap = best_response.gap(outlook.table, outlook.strategies[0])
     else:  # two count each other's lives too, and the bracket bounds what either can gain
         gap = best_play(rules).high - best_play(rules).low
     return Equilibrium(shares(outlook), gap, strategy_rows(outlook.strategies, rules, turns))
+
+
+def _with_passes(rules: Rules, players: int, turns: Sequence[int | None]) -> Equilibrium:
+    """Its rows are for a player who shakes after a call that the last player was first to make."""
+    found, strategy = unshaken.solve(rules, players), {}
+    (moves, replies), calls = found.strategy, len(rules.calls)
+    for after in turns:
+        place = found.graph.places[Position(rules.rank(after), 1, SHAKEN)] if after else -1
+        need = need_after(after, rules)
+        mixes = np.c_[moves[place, :, :calls], moves[place, :, calls:].sum(axis=1)]
+        lifts = replies[place, [*range(calls), calls + max(need, 0)], LIFT]
+        strategy[need] = TurnStrategy(mixes, lifts, bool(replies[place, calls - 1, CONCEDE] > 0.5))
+    seats = [Share(*seat) for seat in found.seats.T.tolist()]
+    return Equilibrium(seats, found.gap, strategy_rows([strategy], rules, turns))
 
 
 def _turns_shown(rules: Rules, after: int | None) -> list[int | None]:
@@ -118,8 +146,8 @@ def need_after(last: int | None, rules: Rules) -> int:
 def check_solved(rules: Rules) -> None:
     if rules.moves.pass_unshaken:
         raise Impossible(
-            "Best play is not known where the cup may be passed on unshaken. "
-            "With Meyer's turns: dicecalc meyer solve --ranking meier (or add --turn meyer)",
+            "With the unshaken pass, each round is played alike, so leave --lives out. "
+            "For the whole game, see 'meier game'.",
             rules=["turn"],
         )
 

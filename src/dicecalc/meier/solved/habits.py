@@ -1,14 +1,18 @@
-"""What four good players do, on average. It has no unshaken passes."""
+"""What good players do on average, in an equilibrium."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from dicecalc.meier.notation import ROLL, ROLL_BLIND, Said
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.seat import USUAL_PLAYERS
+from dicecalc.meier.seat import USUAL_PLAYERS, Seat
+from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium
+from dicecalc.meier.solved.standing import Standing
 from dicecalc.solve.passing.game import BLIND, OPENING, Outlook, moves_at
+from dicecalc.solve.unshaken.game import LIFT, SHAKE, Position
 
 
 class CallMade(NamedTuple):
@@ -40,28 +44,70 @@ def calls_made(outlook: Outlook) -> list[CallMade]:
     return found
 
 
+def _calls_made_with_passes(solved: unshaken.Solved) -> list[CallMade]:
+    graph, (often, true, _) = solved.graph, solved.outlooks[0]
+    lifted = np.where(graph.knows[graph.after], 1 - true, solved.strategy.replies[..., LIFT])
+    return [
+        CallMade(rank, often[place, rank], true[place, rank], lifted[place, rank])
+        for place, rank in np.argwhere(often[:, : graph.calls]).tolist()
+    ]
+
+
+def ways_to_judge(rules: Rules) -> list[Rules]:
+    """With the cup always shaken; and with the unshaken pass, where that is played and solved."""
+    if not rules.moves.pass_unshaken:
+        return [rules]
+    solved = unshaken.find(rules, USUAL_PLAYERS, leaning=False)
+    return [replace(rules, turn="meyer"), *([rules] if solved else [])]
+
+
 def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
     """Of the calls made after a look; or of those that are true less than half the time."""
-    made = calls_made(_solved(rules)[1])
-    calls = [call for call in made if call.true < 0.5 or not unlikely]
-    often = sum(call.often for call in calls)
-    return float(sum(call.often * call.lifted for call in calls) / often) if calls else 1
+    if rules.moves.pass_unshaken:
+        made = _calls_made_with_passes(unshaken.solve(rules, USUAL_PLAYERS))
+    else:
+        made = calls_made(equilibrium(rules, USUAL_PLAYERS))
+    made = [call for call in made if call.true < 0.5 or not unlikely]
+    often = sum(call.often for call in made)
+    return float(sum(call.often * call.lifted for call in made) / often) if made else 1
 
 
 def best_look(rules: Rules) -> tuple[int, float, float]:
     """The call to make at which a look matters most, and the chance to lose with it and without."""
-    rules, outlook = _solved(rules)
-    loses = outlook.lives[:, 0] > 0
-
-    def seen_and_not(need: int) -> tuple[float, float]:
-        unseen = outlook.after(need, BLIND, sum(outlook.table.chances[need:]))
-        return float(outlook.turns[need][0] @ loses), float(unseen @ loses)
-
-    turns = {call: seen_and_not(rank) for rank, call in enumerate(rules.calls)}
+    turns = {call: _seen_and_not(rules, call) for call in rules.calls}
     call = max(turns, key=lambda call: round(turns[call][1] - turns[call][0], 6))
     return call, *turns[call]
 
 
-def _solved(rules: Rules) -> tuple[Rules, Outlook]:
-    rules = replace(rules, turn="meyer") if rules.moves.pass_unshaken else rules
-    return rules, equilibrium(rules, USUAL_PLAYERS)
+def _seen_and_not(rules: Rules, call: int) -> tuple[float, float]:
+    need = rules.rank(call)
+    if not rules.moves.pass_unshaken:
+        outlook = equilibrium(rules, USUAL_PLAYERS)
+        loses = outlook.lives[:, 0] > 0
+        unseen = outlook.after(need, BLIND, sum(outlook.table.chances[need:]))
+        return float(outlook.turns[need][0] @ loses), float(unseen @ loses)
+    before = rules.calls[max(need - rules.must_beat, 0)]
+    seat = Seat(rules, USUAL_PLAYERS, (Said(before),))
+    standing = Standing(seat, unshaken.solve(rules, USUAL_PLAYERS))
+    if not (rules.rolls_after(before) and rules.may_follow(before, call)):
+        return 0, 0
+    return standing.cost(ROLL)[0], standing.cost(Said(call, ROLL_BLIND))[0]
+
+
+class Peek(NamedTuple):
+    """How often a call that was just made after a look is passed on unshaken."""
+
+    call: int
+    passed_if_true: float
+    passed_if_false: float | None
+
+
+def peeks(rules: Rules, players: int) -> list[Peek]:
+    graph, (moves, _), *_ = unshaken.solve(rules, players)
+    found = []
+    for rank, call in enumerate(rules.calls):
+        place = graph.places[Position(rank, 1, 1)]
+        if graph.after[place, SHAKE] >= 0:
+            passed = 1 - moves[place, :, SHAKE]
+            found.append(Peek(call, float(passed[rank]), float(passed[0]) if rank else None))
+    return found

@@ -7,7 +7,7 @@ from dicecalc.core.dice import show_hand
 from dicecalc.core.seats import read_place
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.coach import Mark, Marked, summary, weighed
+from dicecalc.document.coach import Mark, reviewed, weighed
 from dicecalc.document.model import Document
 from dicecalc.document.moves import mix_words
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
@@ -111,9 +111,6 @@ def review(asked: Situation, moves: Sequence[Move], place: object) -> Document:
     marks = [mark(seat, move) for seat, move in own_turns(table, moves, turn)]
     guess = "" if asked.split_known else f" {GUESSED_CUPS}"
     said = f"{table_words(table)}{guess} You were seat {turn} of {players}, from the opener."
-    answer = summary(
-        [round := Marked(marks, None)], said, BASIS, rules_used(table.rules, bidding=True)
-    )
-    answer.blocks[:0] = round.blocks()
+    answer = reviewed(marks, said, BASIS, rules_used(table.rules, bidding=True))
     answer.data["cups_assumed"] = not asked.split_known
     return answer

@@ -6,49 +6,17 @@ adds up the player's counterfactual values. Where the other never comes, it skip
 Each loop over hands is plain arithmetic, since a store that depends on a test is many times slower.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-import numba
 import numpy as np
-from numba.core.caching import FunctionCache
 
 from dicecalc.core.arrays import Array
+from dicecalc.solve.compiled import compiled, inlined
 
-F = TypeVar("F", bound=Callable[..., Any])
 # Chances and regrets below this are dropped, before they become slow denormal numbers.
 _TINY, _NEVER = np.float32(1e-14), np.float32(1e-9)
 _ZERO, _ONE = np.float32(0), np.float32(1)
 # Counting references to each row would cost more than the sums, so nothing here makes an array.
-_OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
-
-
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Compiled code that cannot be read or kept is compiled again, which only costs time."""
-
-    def load_overload(self, *key: object) -> Any:
-        try:
-            return super().load_overload(*key)
-        except Exception:  # unpickling a damaged file can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *compiled: object) -> None:
-        with suppress(Exception):
-            super().save_overload(*compiled)
-
-
-def _compiled(function: F) -> F:
-    compiled: Any = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # nowhere to keep the compiled code
-        compiled._cache = _ForgivingCache(function)
-    return cast(F, compiled)
-
-
-def _inlined(function: F) -> F:
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 class Hands(NamedTuple):
@@ -76,7 +44,7 @@ class Sweep(NamedTuple):
     spare: Array  # two rows to work in
 
 
-@_compiled
+@compiled
 def iterate(
     arrays: Arrays,
     first: int,
@@ -91,7 +59,7 @@ def iterate(
         ascend(arrays, turn % 2, current, sweep, regret_sum, np.bool_(True))
 
 
-@_compiled
+@compiled
 def descend(
     arrays: Arrays,
     other: int,
@@ -128,7 +96,7 @@ def descend(
                 source[child] = child if total > _TINY else -1
 
 
-@_compiled
+@compiled
 def ascend(
     arrays: Arrays, player: int, current: Array, sweep: Sweep, regret_sum: Array, learn: np.bool_
 ) -> None:
@@ -165,13 +133,13 @@ def ascend(
             _learn(arrays, node, hands, value, regret_sum, current, spare[0], spare[1])
 
 
-@_inlined
+@inlined
 def _row_after(arrays: Arrays, node: int, slot: int) -> int:
     child: int = arrays.child[slot]
     return child if child >= 0 else len(arrays.mover) + slot - arrays.first_slot[node]
 
 
-@_inlined
+@inlined
 def _winnings(
     showdown: Array, mine: Hands, theirs: Hands, reach: Array, by_count: Array, out: Array
 ) -> None:
@@ -189,7 +157,7 @@ def _winnings(
         out[hand] = by_count[mine.counts[face, hand]]
 
 
-@_inlined
+@inlined
 def _learn(
     arrays: Arrays,
     node: int,
@@ -221,7 +189,7 @@ def _learn(
             )
 
 
-@_compiled
+@compiled
 def shares(
     first_slot: Array, strategy_sum: Array, fallback: Array, total: Array, out: Array
 ) -> None:
@@ -240,7 +208,7 @@ def shares(
                 out[slot, hand] = share if share > _NEVER else _ZERO
 
 
-@_compiled
+@compiled
 def winnings(
     arrays: Arrays,
     player: int,

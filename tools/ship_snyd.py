@@ -1,6 +1,6 @@
 """Solves the 25 endgames under the usual rules, and writes the small files that dicecalc ships.
 
-    python -m tools.ship FOLDER
+    python -m tools.ship_snyd FOLDER
 
 Full solves are kept in the folder, and one that is there already is not solved again.
 """

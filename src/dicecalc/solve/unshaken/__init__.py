@@ -1,0 +1,1 @@
+"""Players pass one cup round, and may leave it unshaken: Meier."""
