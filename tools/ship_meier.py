@@ -10,22 +10,19 @@ from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved import unshaken
 
 # Iterations between two measurements of the gap, and how many are made.
-EFFORT = {2: (2_000, 16), 3: (400, 5), 4: (400, 4)} | dict.fromkeys(range(5, 9), (500, 8))
+EFFORT = {2: (2_000, 11), 3: (400, 5), 4: (400, 4)} | dict.fromkeys(range(5, 9), (500, 8))
 
 
-def ship(players: int, leaning: bool) -> None:
+def ship(players: int) -> None:
     table = unshaken.table_of(Rules(), players)
-    data = unshaken.packed(table, leaning, *((300, 3) if leaning else EFFORT[players]))
-    unshaken.SHIPPED.mkdir(exist_ok=True)
-    unshaken.path_of(table, leaning).write_bytes(data)
-    gap = unshaken.find(Rules(), players, leaning=leaning).gap
-    print(
-        f"{unshaken.path_of(table, leaning).name}: gap {gap:.4%}, {len(data):,} bytes", flush=True
-    )
+    unshaken.path_of(table, False).write_bytes(unshaken.packed(table, None, *EFFORT[players]))
+    equilibrium = unshaken.find(Rules(), players, leaning=False)
+    print(f"{players} players: gap {equilibrium.gap:.4%}", flush=True)
+    if players > 2:
+        advice = unshaken.packed(table, unshaken.habits_at(equilibrium), *unshaken.EFFORT)
+        unshaken.path_of(table, True).write_bytes(advice)
 
 
 if __name__ == "__main__":
-    sizes = [int(word) for word in sys.argv[1:]] or list(EFFORT)
-    tables = [(n, leaning) for leaning in (False, True) for n in sizes if n > 2 or not leaning]
     with ProcessPoolExecutor() as pool:
-        list(pool.map(ship, *zip(*tables, strict=True)))
+        list(pool.map(ship, [int(word) for word in sys.argv[1:]] or EFFORT))

@@ -24,8 +24,7 @@ from dicecalc.solve.unshaken import best_response
 from dicecalc.solve.unshaken.game import Graph, Habits, Outlook, Strategy, Table, graph_of
 
 SHIPPED = Path(__file__).with_name("shipped")
-LEANING = Habits(truthful=0.2, suspicious=0.2)
-EFFORT = (300, 4)  # iterations between two measurements of the gap, and how many are made
+EFFORT = (400, 4)  # iterations between two measurements of the gap, and how many are made
 _POINTS = 120  # steps to a life, in which a cost is kept
 
 
@@ -62,22 +61,34 @@ def solve(rules: Rules, players: int) -> Solved:
     if (found := find(rules, players, leaning=False)) and find(rules, players, leaning=True):
         return found
     table = table_of(rules, players)
-    for leaning in (True, False) if players > 2 else (False,):
-        data = packed(table, leaning, *EFFORT)
-        with suppress(DiceError):  # a cache that cannot be written only costs time
+    data = packed(table, None, *EFFORT)
+    found, made = _unpacked(io.BytesIO(data), table), {False: data}
+    if players > 2:
+        made[True] = packed(table, habits_at(found), *EFFORT)
+    with suppress(DiceError):  # a cache that cannot be written only costs time
+        for leaning, data in made.items():
             make_folder(path_of(table, leaning).parent, parents=True)
             write_whole(path_of(table, leaning), data)
-    return _unpacked(io.BytesIO(data), table)
+    return found
 
 
-def packed(table: Table, leaning: bool, iterations: int, tries: int) -> bytes:
-    """Of the average strategies, the one with the least gap; or if it leans, the last."""
+def habits_at(equilibrium: Solved) -> Habits:
+    """What the advice expects of the others.
+
+    A needless lie risks about the suspicious share, to escape about the opener's chance to lose.
+    Were that share the larger, the advice would never lie, and anyone could read it.
+    """
+    return Habits(truthful=0.07, suspicious=round(0.87 * float(equilibrium.seats[0, 0]), 3))
+
+
+def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> bytes:
+    """Of the average strategies, the one with the least gap; or among habits, the last."""
     from dicecalc.solve.unshaken.regret import Solver  # loads the compiler
 
     graph, steps = graph_of(table), 60_000 if table.players == 2 else 200
-    solver, tried = Solver(graph, LEANING if leaning else Habits()), []
+    solver, tried = Solver(graph, habits or Habits()), []
     work.report(f"Solving a round for {table.players} players")
-    averages = islice(solver.averages(iterations, steps), tries - 1 if leaning else 0, tries)
+    averages = islice(solver.averages(iterations, steps), tries - 1 if habits else 0, tries)
     for whole in averages:
         seats, hunted = (
             best_response.lives_lost(graph, whole.as_chances(), deviating=way)

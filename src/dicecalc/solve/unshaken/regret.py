@@ -78,12 +78,13 @@ class Solver:
             (replies := _shares(may, axis=2)).reshape(-1, 3, 1),
             self.reply_costs.reshape(-1, 3, 1),
         )
+        heed = _HEED if graph.table.players > 2 else 0.1
         for iteration in count(1):
             self._down(moves, replies)
-            calling.step(self.reach + _HEED, self.reach + 1e-12)
+            calling.step(self.reach + heed, self.reach + 1e-12)
             self._up(moves, replies)
             made = self.made.reshape(-1, 1)
-            listening.step(made + _HEED, np.ones(made.shape))
+            listening.step(made + heed, np.ones(made.shape))
             if iteration % every == 0:
                 throws = np.maximum(np.arange(graph.calls), self.lowest[:, None])[:, :, None]
                 said = np.take_along_axis(calling.total.transpose(0, 2, 1), throws, axis=1)
