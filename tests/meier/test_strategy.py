@@ -126,7 +126,9 @@ def test_nobody_is_told_to_pay_their_last_life():
 def test_game_gives_good_play_for_the_opener_asked():
     first, second = (answer(f"meyer game --lives 1,1,1 --opener {n}")["good_play"] for n in (1, 2))
     assert first[0]["wins"] == pytest.approx(second[1]["wins"]) != first[1]["wins"]
-    assert sum(row["wins"] for row in answer("meier game --players 4")["good_play"]) == pytest.approx(1)
+    assert sum(
+        row["wins"] for row in answer("meier game --players 4")["good_play"]
+    ) == pytest.approx(1)
     assert "arena advice advice advice" in run("meier game --players 9").words
     assert "solved" in refusal("meier game --players 9 --opener 2")
 

@@ -67,7 +67,9 @@ def by_recursion(graph, strategy, opener, depth=60):
         shaking = own_shake(graph.after[place, SHAKE], left)
 
         def best(dice):
-            return min([shaking * dice.sum(), *(hear(place, m, 0, dice, left) for m in legal(place))])
+            return min(
+                [shaking * dice.sum(), *(hear(place, m, 0, dice, left) for m in legal(place))]
+            )
 
         return min(best(dice), sum(map(best, np.diag(dice))))
 

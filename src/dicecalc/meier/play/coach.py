@@ -53,7 +53,9 @@ def own_turns(
             continue
         saw, act = seen.pop(0), PEEK if said.after == PEEK else ROLL
         found += [(seat, act)] * bool(n)
-        looking = seat._replace(saw=None, peek=saw) if act == PEEK else seat._replace(saw=None, have=saw)
+        looking = (
+            seat._replace(saw=None, peek=saw) if act == PEEK else seat._replace(saw=None, have=saw)
+        )
         move: Choice = Said(said.call, RETHROW) if said.is_blind else said.call
         looking.round().choose(move, rules.top)  # refuses a call that the dice did not allow
         found.append((looking, move))
