@@ -160,14 +160,14 @@ def test_the_last_to_accept_lifts():
     } | dict.fromkeys(["roll", "rethrow", "pass"], 0)
     assert run("meier advise 21 --after 21 --lives 1,1,1 --have 43").code == 0
     assert meier.strategy("21, 21 passed, 21 passed", players=4) == {"bluff": 1}
-    assert "bluff" not in meier.strategy("21, 21 passed, 21 passed", players=5)
+    assert "peek" in meier.strategy("21, 21 passed, 21 passed", players=5)
 
 
 def test_every_move_of_the_rules_is_weighed_and_what_you_saw_is_used():
     found = answer('meier advise --history "54,62 blind,62 passed"')
     moves = {row["move"] for row in found["play"] + found["other_moves"]}
     assert {"bluff", "trust", "peek", "62 passed", "65 passed", "62 blind", "21 blind"} <= moves
-    assert found["true_in_play"] == pytest.approx(4 / 9, abs=1e-3)
+    assert answer('meier advise 54 "62 blind"')["true_in_play"] == pytest.approx(4 / 9, abs=1e-3)
     back = "65, 65 passed, 65 passed"
     assert meier.strategy(back, players=3, saw=41) == {"bluff": 1}
     assert "bluff" not in meier.strategy(back, players=3, saw=66)

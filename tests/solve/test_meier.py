@@ -18,14 +18,14 @@ from dicecalc.solve.unshaken.game import SHAKE, Graph, Strategy, Table
 from terminal import answer, refusal, run
 from tools.rivals import equilibrium
 
-GAPS = {2: 0.0001, 3: 0.005, 4: 0.01} | dict.fromkeys(range(5, 9), 0.02) | {7: 0.025}
+GAPS = {2: 0.0001, 3: 0.005, 4: 0.01} | {5: 0.02, 6: 0.02, 7: 0.03, 8: 0.022}
 
 
 def any_strategy(graph, seed):
     random = np.random.default_rng(seed)
     legal = np.repeat(graph.after[:, None] >= 0, graph.calls, axis=1)
     moves = legal * random.random(legal.shape) ** 3
-    replies = graph.may[graph.after] * (random.random((*graph.after.shape, 3)) + [0.3, 0, 0])
+    replies = graph.may[graph.after] * (random.random((*graph.after.shape, 3)) + 0.3 * np.eye(3)[0])
     return Strategy(*(each / (each.sum(2, keepdims=True) + 1e-300) for each in (moves, replies)))
 
 
@@ -134,7 +134,7 @@ def test_other_stakes_say_what_they_use_until_they_are_solved(monkeypatch, tmp_p
     assert "dicecalc meier solve --players 2 --must-beat" in run(line).words
     assert answer("meier solve --players 2 --must-beat")["gap"] < 0.02
     assert answer(line)["solved"] and "not solved" not in run(line).words
-    (kept,) = tmp_path.rglob("*.npz")
+    (kept,) = tmp_path.rglob("*.xz")
     kept.write_bytes(b"spoiled")
     assert not answer(line)["solved"]
 

@@ -42,7 +42,7 @@ def mark(seat: Seat, typed: Choice) -> Mark:
     move, better = as_weighed(typed, found), next(iter(found.mix))
     # Where two lives are at stake, the second counts as much as the first.
     whole = lifting_span(seat)
-    lost = {each: cost.decides / whole for each, cost in found.costs.items()}
+    lost = {each: float(cost.decides) / whole for each, cost in found.costs.items()}
     advised, usual, cost = weighed(move, found.mix, lost)
     usual = sum(often * found.costs[each].loses for each, often in found.mix.items())
     dice = seat.have or seat.peek

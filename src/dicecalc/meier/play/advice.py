@@ -45,7 +45,7 @@ def aim_of(seat: Seat) -> Aim:
 
 
 def ending_cost(seat: Seat, ending: Ending) -> Cost:
-    mine, theirs, *_ = ending.lives
+    mine, theirs, *_ = map(int, ending.lives)
     decides: float = mine - theirs if aim_of(seat) is Aim.LEAD else mine
     if aim_of(seat) is Aim.GAME:
         left = seat.lives[0] - mine, seat.lives[1] - theirs

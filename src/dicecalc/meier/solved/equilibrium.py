@@ -79,7 +79,7 @@ def solve(
     last = None if after is None else read_call(after, rules.ranking)
     if rules.moves.pass_unshaken and not left:
         seats = 2 if players is None else read_count(players, "--players", least=2)
-        return _with_passes(rules, seats, _turns_shown(rules, last))
+        return _with_passes(rules, seats, last)
     if players is None:
         turns, best = _turns_shown(rules, last), best_play(rules, left)
         low, high = (2 * end - 1 if left else end for end in (best.low, best.high))
@@ -95,10 +95,15 @@ def solve(
     return Equilibrium(shares(outlook), gap, strategy_rows(outlook.strategies, rules, turns))
 
 
-def _with_passes(rules: Rules, players: int, turns: Sequence[int | None]) -> Equilibrium:
+def _with_passes(rules: Rules, players: int, last: int | None) -> Equilibrium:
     """Its rows are for a player who shakes after a call that the last player was first to make."""
     found, strategy = unshaken.solve(rules, players), {}
     (moves, replies), calls = found.strategy, len(rules.calls)
+    if players == 2 and last == rules.top:
+        raise Impossible(
+            f"Between two, whoever accepts {last} loses. Give a lower call to --after."
+        )
+    turns = [call for call in _turns_shown(rules, last) if players > 2 or call != rules.top]
     for after in turns:
         place = found.graph.places[Position(rules.rank(after), 1, SHAKEN)] if after else -1
         need = need_after(after, rules)

@@ -4,13 +4,13 @@ Each table has an equilibrium, and the advice, which leans to the truth.
 """
 
 import io
+import lzma
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile
-from zlib import crc32, error
+from zlib import crc32
 
 import numpy as np
 
@@ -49,7 +49,7 @@ def table_of(rules: Rules, players: int) -> Table:
 def find(rules: Rules, players: int, *, leaning: bool) -> Solved | None:
     """Between two, the equilibrium cannot be beaten, so it is the advice too."""
     table = table_of(rules, players)
-    with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile, error):
+    with suppress(OSError, ValueError, KeyError, lzma.LZMAError):
         path = path_of(table, leaning and players > 2)
         return _read(path, path.stat().st_mtime_ns, table)
     return None
@@ -62,7 +62,7 @@ def solve(rules: Rules, players: int) -> Solved:
         return found
     table = table_of(rules, players)
     data = packed(table, None, *EFFORT)
-    found, made = _unpacked(io.BytesIO(data), table), {False: data}
+    found, made = _unpacked(data, table), {False: data}
     if players > 2:
         made[True] = packed(table, habits_at(found), *EFFORT)
     with suppress(DiceError):  # a cache that cannot be written only costs time
@@ -100,7 +100,7 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
     outlooks = [solver.outlook(strategy, in_lives=way) for way in ways]
     once = graph_of(table._replace(stake=1))
     file = io.BytesIO()
-    np.savez_compressed(
+    np.savez(
         file,
         moves=whole.moves.transpose(0, 2, 1),
         replies=whole.replies.transpose(2, 1, 0),
@@ -112,23 +112,23 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
         seats=[best_response.lives_lost(once, strategy, deviating=False), seats],
         hunted=hunted,
     )
-    return file.getvalue()
+    return lzma.compress(file.getvalue())
 
 
 def path_of(table: Table, leaning: bool) -> Path:
     name = f"{'advice' if leaning else 'equilibrium'}-{table.players}"
     if table == table_of(Rules(), table.players):
-        return SHIPPED / f"{name}.npz"
-    return users_folder("cache") / f"meier-{name}-{crc32(repr(table).encode()):08x}.npz"
+        return SHIPPED / f"{name}.npz.xz"
+    return users_folder("cache") / f"meier-{name}-{crc32(repr(table).encode()):08x}.npz.xz"
 
 
 @lru_cache(maxsize=16)
 def _read(path: Path, _changed: int, table: Table) -> Solved:
-    return _unpacked(path, table)
+    return _unpacked(path.read_bytes(), table)
 
 
-def _unpacked(file: Path | io.BytesIO, table: Table) -> Solved:
-    with np.load(file) as kept:
+def _unpacked(data: bytes, table: Table) -> Solved:
+    with np.load(io.BytesIO(lzma.decompress(data))) as kept:
         whole = Strategy(kept["moves"].transpose(0, 2, 1), kept["replies"].transpose(2, 1, 0))
         often, true = kept["often"].astype(float), kept["true"].T / _POINTS
         outlooks = [

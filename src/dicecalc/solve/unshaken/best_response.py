@@ -78,7 +78,7 @@ class _Level:
             self._add_ignorance(ways)
             found = add(repeats, by_raising.copy()) + self.ignorance[here, SHAKE, None]
             if self.deviating:
-                found[..., 0] = np.where(legal.any(axis=1)[:, None], self._best(own), 0)
+                found[..., 0] = np.where(legal.any(axis=1, keepdims=True), self._best(own), 0)
             found[graph.paid[here], :, 0] += 1
             change, lost[here] = abs(found - lost[here]).max(), found
             if change < _CLOSE:
