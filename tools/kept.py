@@ -53,7 +53,7 @@ class Replay(NamedTuple):
 class Recipe(NamedTuple):
     make: Callable[[int, int], Any]  # from the seed and the size
     seed: int
-    size: int  # rounds to a cell, or starts of a search
+    size: int  # rounds to a cell
     replays: Sequence[Replay]
 
 
@@ -72,9 +72,7 @@ def is_current(entry: Mapping[str, Any]) -> bool:
 
 
 def keep(store: str, name: str, tool: str, recipe: Recipe, figures: Any) -> None:
-    """The figures go in first, since a card's are what its replay plays."""
     made = {"tool": tool, "seed": recipe.seed, "size": recipe.size}
-    _write(store, name, {"figures": figures, "made": made, "replays": []})
     replays = [match._asdict() | match.result() for match in recipe.replays]
     _write(store, name, {"figures": figures, "made": made, "replays": replays})
 

@@ -11,13 +11,11 @@ from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tools import meier_card, meier_league, snyd_league, worth
+from tools import meier_league, snyd_league, worth
 from tools.kept import entries, forget_all_but, is_current, keep
 
-# In order: the later ones play the cards.
 STORES = {
-    "meier-cards": meier_card,
-    "snyd-worth": worth,
+    "worth": worth,
     "snyd-league": snyd_league,
     "meier-league": meier_league,
 }

@@ -15,8 +15,11 @@ from tools.kept import Recipe, Replay
 from tools.rivals import MEIER_PLAYERS
 
 RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest")
-ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "modest"), [4])]
-ROWS += [*product(["meyer"], ("advice", "card"), [4]), *product(["meier"], ["advice"], (3, 6))]
+ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "card, wary", "modest"), [4])]
+ROWS += [
+    *product(["meyer", "maxchen"], ("advice", "card"), [4]),
+    *product(["meier"], ["advice"], (3, 6)),
+]
 
 
 def row(preset: str, name: str, players: int, seed: int, rounds: int) -> dict[str, Estimate]:

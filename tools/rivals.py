@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from math import exp
+from typing import Any
 
 from dicecalc.core.dice import FACES
 from dicecalc.meier import notation as meier
+from dicecalc.meier.play import card as meier_card
 from dicecalc.meier.play import players as meier_players
 from dicecalc.meier.seat import Seat as MeierSeat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.standing import Standing
 from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
-from dicecalc.snyd.play.card import Card
-from dicecalc.snyd.play.players import PLAYERS
+from dicecalc.snyd.play import card
+from dicecalc.snyd.play.players import PLAYERS, listener
 from dicecalc.snyd.seat import Seat
 
 Player = Callable[[Seat], Mix]
@@ -78,15 +81,13 @@ def following(player: Player) -> Player:
     return follows
 
 
-PLAIN = Card(trust=0.25, patience=1.2, opens=3)
 HABITS: dict[str, Player] = {
-    "plain": PLAIN.mix,
-    "deaf": PLAIN._replace(trust=0).mix,
-    "opens high": PLAIN._replace(opens=0.5).mix,
-    "follows": following(PLAIN.mix),
-    "lies": lying(PLAIN.mix),
+    "plain": listener,
+    "deaf": partial(listener, trust=0),
+    "opens high": partial(listener, opens=0.5),
+    "follows": following(listener),
+    "lies": lying(listener),
 }
-SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS
 
 
 def equilibrium(seat: MeierSeat) -> meier.Mix:
@@ -96,4 +97,24 @@ def equilibrium(seat: MeierSeat) -> meier.Mix:
     return {move: often for move, often in mix.items() if often}
 
 
-MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium}
+def by_the_clock(usual: Any, rare: Any) -> dict[Any, float]:
+    """A card's step for when friends read you."""
+    return {usual: 1} if usual == rare else {usual: 2 / 3, rare: 1 / 3}
+
+
+def wary(seat: MeierSeat) -> meier.Mix:
+    return by_the_clock(meier_card.turn(seat)[0], meier_card.turn(seat, wary=True)[0])
+
+
+def disguised(seat: Seat) -> Mix:
+    return by_the_clock(card.turn(seat).move, card.turn(seat, disguised=True).move)
+
+
+def two_each(seat: Seat) -> Mix:
+    """Plays as `thirds` does, but counts two of a face for each rival, and one of 1s."""
+    (move,) = PLAYERS["thirds"](seat._replace(others=(6,) * len(seat.others)))
+    return {move if move in seat.legal_moves() else BLUFF: 1}
+
+
+SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS | {"disguised": disguised, "two each": two_each}
+MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium, "card, wary": wary}

@@ -29,7 +29,7 @@ from dicecalc.solve.bidding.carry_on import SLACK
 from benchmarks.hunter import best_trick, hunter_loses
 from tools import rollouts
 from tools.kept import Recipe, Replay
-from tools.rivals import HABITS, STRANGERS, Player
+from tools.rivals import HABITS, SNYD_PLAYERS, STRANGERS, Player
 from tools.selfplay import REAL, Advised
 
 FOUR, ADVICE = (4, 4, 4, 4), PLAYERS["advice"]
@@ -68,6 +68,12 @@ def against(
 def games(name: str, seed: int, size: int) -> Estimate:
     entrants = [Entrant(each, PLAYERS[each]) for each in (name, *["safest"] * 3)]
     return standings(SnydContest(Rules(), FOUR), entrants, Match(size, True, seed))[0].loses
+
+
+def seats(players: int, seed: int, size: int) -> list[Estimate]:
+    """From the opener on."""
+    contest, entrants = SnydContest(Rules(), (5,) * players), [Entrant("", ADVICE, False)] * players
+    return [each.loses for each in standings(contest, entrants, Match(size, False, seed, 0))]
 
 
 def listening(rivals: Mapping[str, Player], seed: int, size: int) -> dict[str, Any]:
@@ -176,6 +182,16 @@ for name, (company, names) in {
     "equals": ([ADVICE], []),
 }.items():
     RECIPES[f"you lose: {name}"] = recipe(partial(foretold, company), 5_000, ["advice", *names])
+for players in range(3, 7):
+    table = ((5,) * players, {})
+    RECIPES[f"seats: {players}"] = recipe(partial(seats, players), 3_000, ["advice"], table)
+for name in ("thirds", "two each"):
+    table = TABLES["4 cups of 5, Perudo"]
+    tipped = partial(against, SNYD_PLAYERS[name], FIELD, seatings=[table[0]], **table[1])
+    RECIPES[f"tip: {name}"] = recipe(tipped, 2_000, [name, *FIVE], table)
+for name in ("card", "disguised"):
+    read = partial(against, SNYD_PLAYERS[name], {"card": PLAYERS["card"]})
+    RECIPES[f"read: {name}"] = recipe(read, 20_000, [name, "card"])
 RECIPES |= {
     "costs": recipe(rollouts.costs, 100_000, ["advice"]),
     "heads-up": recipe(heads_up, 0, ["advice"], ((2, 2), {})),

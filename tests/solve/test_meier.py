@@ -18,7 +18,7 @@ from dicecalc.solve.unshaken.game import SHAKE, Graph, Strategy, Table
 from terminal import answer, refusal, run
 from tools.rivals import equilibrium
 
-GAPS = {2: 0.0001, 3: 0.005, 4: 0.01} | {5: 0.02, 6: 0.02, 7: 0.03, 8: 0.022}
+GAPS = {2: 0.0001, 3: 0.005, 4: 0.01} | {5: 0.02, 6: 0.02, 7: 0.028, 8: 0.02}
 
 
 def any_strategy(graph, seed):

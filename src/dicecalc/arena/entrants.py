@@ -6,6 +6,7 @@ from math import inf
 from numbers import Real
 from typing import Any
 
+from dicecalc.arena.bots import read_bot
 from dicecalc.arena.play import Entrant, Player
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
@@ -16,18 +17,29 @@ def read_entrants(
     players: object, built_in: Mapping[str, Player], read_move: Callable[[object], Any]
 ) -> list[Entrant]:
     if (items := read_items(players, "the players")) is None:
-        items = tidy(players).replace(",", " ").split()
+        items = [str(players)]
+    items = [
+        name for each in items for name in (names_in(each) if isinstance(each, str) else [each])
+    ]
     if len(items) < 2:
         raise Unreadable(f"Name two players or more, one for each seat: {listed(built_in, 'or')}.")
     limits.ADVISED_PLAYERS.check(len(items))
-    return [
-        Entrant(
-            getattr(each, "__name__", "own"), partial(_checked, each, read_move), built_in=False
-        )
-        if callable(each)
-        else Entrant(name := read_choice(each, "A player", list(built_in)), built_in[name])
-        for each in items
-    ]
+
+    def entrant(each: object) -> Entrant:
+        if isinstance(each, str) and ".py" in each:
+            return Entrant(each, partial(_checked, read_bot(each), read_move), built_in=False)
+        if callable(each):
+            own = partial(_checked, each, read_move)
+            return Entrant(getattr(each, "__name__", "own"), own, built_in=False)
+        return Entrant(name := read_choice(each, "A player", list(built_in)), built_in[name])
+
+    return list(map(entrant, items))
+
+
+def names_in(typed: str) -> list[str]:
+    """A file's name is kept as typed, spaces and all."""
+    parts = (part.strip() for part in typed.split(","))
+    return [name for part in parts for name in ([part] if ".py" in part else tidy(part).split())]
 
 
 def _checked(

@@ -14,9 +14,10 @@ class Match(NamedTuple):
     trials: int
     whole_games: bool
     seed: int
+    opener: int | None = None  # the seat that always opens, from 0
 
 
-def read_match(rounds: object, games: object, seed: object) -> Match:
+def read_match(rounds: object, games: object, seed: object, opener: object = None) -> Match:
     if rounds is not None and games is not None:
         raise Impossible("Play either --rounds or whole --games. Keep one.")
     if games is None:
@@ -24,7 +25,8 @@ def read_match(rounds: object, games: object, seed: object) -> Match:
         limits.ARENA_ROUNDS.check(trials)
     else:
         limits.ARENA_GAMES.check(trials := read_count(games, "--games"))
-    return Match(trials, games is not None, read_seed(seed))
+    first = None if opener is None else read_count(opener, "--opener") - 1
+    return Match(trials, games is not None, read_seed(seed), first)
 
 
 def read_seed(seed: object) -> int:

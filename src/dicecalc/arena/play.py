@@ -54,6 +54,8 @@ class Standing(NamedTuple):
 
 def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> list[Standing]:
     """Each chunk has its own seed, so the number of cores cannot change the result."""
+    if (match.opener or 0) >= len(entrants):
+        raise Impossible(f"There are {len(entrants)} players, so --opener is at most that.")
     starts = range(0, match.trials, _CHUNK[match.whole_games])
     share = len(starts) >= _WORTH_SHARING and all(each.built_in for each in entrants)
     losses = Counter[int]()
@@ -80,12 +82,18 @@ def among(
 
 
 def rounds(
-    contest: Contest, entrants: Sequence[Entrant], trials: range, seed: int
+    contest: Contest,
+    entrants: Sequence[Entrant],
+    trials: range,
+    seed: int,
+    opener: int | None = None,
 ) -> Iterator[Any]:
-    """Finished rounds. The opener rotates, and a seed deals the same whoever plays."""
+    """Finished rounds. Unless it is given the opener rotates. A seed deals the same whoever plays."""
     dice, choices = _generators(seed, trials.start)
     for trial in trials:
-        dealt = contest.deal(contest.start, trial % len(entrants), dice)
+        dealt = contest.deal(
+            contest.start, trial % len(entrants) if opener is None else opener, dice
+        )
         yield play_round(contest, entrants, dealt, choices)
 
 
@@ -113,11 +121,14 @@ def _losses(
 ) -> Counter[int]:
     trials = range(first, min(first + _CHUNK[match.whole_games], match.trials))
     if not match.whole_games:
-        played = rounds(contest, entrants, trials, match.seed)
+        played = rounds(contest, entrants, trials, match.seed, match.opener)
         return Counter(seat for round in played for seat in contest.losers(round))
     losses, (dice, choices) = Counter[int](), _generators(match.seed, first)
     for trial in trials:
-        left, opener = contest.start, trial % len(entrants)
+        left, opener = (
+            contest.start,
+            trial % len(entrants) if match.opener is None else match.opener,
+        )
         while sum(map(bool, left)) > 1:
             round = play_round(contest, entrants, contest.deal(left, opener, dice), choices)
             left, opener = contest.left_after(round), round.next_opener

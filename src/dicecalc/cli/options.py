@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -15,7 +15,7 @@ from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.core.rulebook import Rule, Rulebook, Settings, saved_path
-from dicecalc.core.words import flag_name, read_count
+from dicecalc.core.words import flag_name, read_choice, read_count
 
 R = TypeVar("R")
 PANEL = "House rules"
@@ -57,9 +57,10 @@ Proved = Annotated[Proof, Shared(_read_proof)]
 def _read_match(
     rounds: Text = option("N", "Play so many rounds. Usually 2000."),
     games: Text = option("N", "Play so many whole games instead."),
+    opener: Text = option("N", "This seat opens every round, or every game."),
     seed: Text = SEED,
 ) -> Match:
-    return read_match(rounds, games, seed)
+    return read_match(rounds, games, seed, opener)
 
 
 Matched = Annotated[Match, Shared(_read_match)]
@@ -126,3 +127,12 @@ def _flag(book: Rulebook[Any], key: str, rule: Rule) -> object:
         autocompletion=lambda: list(rule.choices),
     )
     return Annotated[str | None, option]
+
+
+PLAYER = option("card", "Another player's move: the card's, with its sums, or any from the arena.")
+
+
+def read_player(typed: str | None, players: Iterable[str], what_if: object) -> str:
+    if typed is not None and what_if:
+        raise Impossible("--player gives a move, and the other options ask a what-if. Keep one.")
+    return "advice" if typed is None else read_choice(typed, "--player", list(players))

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 import typer
 
+from dicecalc.arena.entrants import names_in
 from dicecalc.arena.match import Match, read_match
 from dicecalc.arena.play import Contest, Entrant, choose, standings
 from dicecalc.cli import console
@@ -17,7 +18,7 @@ from dicecalc.cli.output import Output, read_output
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.race import read_players
-from dicecalc.core.words import counted, listed, plain_name, printable, read_count, tidy
+from dicecalc.core.words import counted, listed, plain_name, printable, read_count
 from dicecalc.document.arena import standings_answer
 from dicecalc.document.blocks import Block, Heading
 from dicecalc.document.coach import Mark, Marked, summary
@@ -25,7 +26,7 @@ from dicecalc.document.model import Document, RulesUsed
 from dicecalc.render.text import block_text
 
 _USUAL_PLAYERS, _LONGEST_LINE = 4, 200
-_ALWAYS = "Or type hint, odds, help or quit."
+_ALWAYS = "Or type hint, why, odds, help or quit."
 
 
 class Tutor(Protocol):
@@ -50,7 +51,8 @@ class Tutor(Protocol):
     def told(self, before: Any, after: Any) -> str:
         """What the others see of a move, starting with a verb; or nothing."""
 
-    def hint(self, seat: Any) -> str: ...
+    def card(self, seat: Any) -> tuple[Any, str, str]:
+        """The card's move, that in words, and the sums that lead to it."""
 
     def odds(self, seat: Any) -> str: ...
 
@@ -71,7 +73,7 @@ def _read_sitting(
     *,
     ctx: typer.Context,
 ) -> Sitting:
-    rivals = ["advice"] if against is None else tidy(against).replace(",", " ").split()
+    rivals = ["advice"] if against is None else names_in(against)
     count = len(rivals) + 1 if rivals[1:] else _USUAL_PLAYERS
     for name in ("cups", "lives"):
         if ctx.params.get(name) is not None:
@@ -146,7 +148,8 @@ class Practice:
 
     def _ask(self, round: Any, seat: Any) -> Any:
         answers = {
-            "hint": lambda: self.tutor.hint(seat),
+            "hint": lambda: self._hint(seat),
+            "why": lambda: f"{self._hint(seat)} {self.tutor.odds(seat)}",
             "odds": lambda: self.tutor.odds(seat),
             **dict.fromkeys(("help", "?", ""), lambda: f"{self.tutor.moves()} {_ALWAYS}"),
         }
@@ -162,6 +165,10 @@ class Practice:
             else:
                 return move
         raise EOFError
+
+    def _hint(self, seat: Any) -> str:
+        move, words, sums = self.tutor.card(seat)
+        return f"The card says: {words}. {sums}{self.tutor.mark(seat, move).stronger()}"
 
     def _line(self, seat: Any) -> str:
         line = console.ask(f"{self.tutor.prompt(seat)}: ", self.show)

@@ -13,13 +13,13 @@ PROGRAMS = "These players are programs, not people."
 
 def standings_answer(
     standings: Sequence[tuple[str, Estimate]],
-    match: tuple[int, bool, int],
+    match: tuple[int, bool, int, int | None],
     start: tuple[str, Sequence[int]],
     last_one_wins: bool,
     rules: RulesUsed,
 ) -> Document:
     """`start` is what the players begin with, such as their dice."""
-    (trials, whole_games, seed), (counts, left) = match, start
+    (trials, whole_games, seed, opener), (counts, left) = match, start
     unit, seats = "game" if whole_games else "round", len(standings)
     # Not always one in so many: a round can have no loser, or several.
     par = sum(loses.estimate for _, loses in standings) / seats
@@ -33,6 +33,7 @@ def standings_answer(
     for seat, (player, loses) in enumerate(standings):
         span = numbers.span(loses.low, loses.high, most=1)
         rows.append([seat + 1, player, left[seat], numbers.percent(loses.estimate), span])
+    opening = "opening in turn" if opener is None else f"and seat {opener + 1} opened each"
     notes = [f"{PROGRAMS} The range holds the true share 95 times in 100."]
     if whole_games and last_one_wins:
         notes.append("A game has one winner, and everyone else loses it.")
@@ -40,7 +41,7 @@ def standings_answer(
         f"Seat 1, {name}, loses {numbers.percent(first.estimate)} of {unit}s: {verdict} "
         f"an even share ({numbers.percent(par)})",
         rules,
-        f"Seats 1 to {seats} played {counted(trials, unit)} (seed {seed}), opening in turn.",
+        f"Seats 1 to {seats} played {counted(trials, unit)} (seed {seed}), {opening}.",
         [
             Table(rows, ["Seat", "Player", counts.capitalize(), "Loses", "Range"], "rlr"),
             " ".join(notes),
@@ -53,6 +54,7 @@ def standings_answer(
             "seed": seed,
             f"{unit}s": trials,
             "par": par,
+            "opener": None if opener is None else opener + 1,
         },
         records="seats",
     )

@@ -1,7 +1,7 @@
 """The coach's marks: what each move cost, judged on what its maker could know."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dicecalc.core.words import counted
@@ -11,7 +11,7 @@ from dicecalc.document.model import Document, RulesUsed
 
 # A move that adds less to the chance of losing is no error. Rollouts confirm costs from this size.
 ERROR = 0.03
-_HABITS_NAMED = 3
+_CLEAR, _HOPELESS, _HABITS_NAMED = 0.1, 0.995, 3
 
 
 class Mark(NamedTuple):
@@ -21,28 +21,64 @@ class Mark(NamedTuple):
     loses: float  # the chance to lose the round, by following the advice
     cost: float  # what the move added to that
     better: str
-    why: str
+    why: str  # empty if no reason can be named
     habit: str
+    by_card: bool
 
     @property
     def is_error(self) -> bool:
-        return self.cost >= ERROR
+        return self.cost >= ERROR and bool(self.why) and not self.by_card
+
+    def stronger(self) -> str:
+        """Than the card's move, where the advice's clearly is."""
+        clear = self.cost >= _CLEAR and self.why
+        return f" Stronger here is to {self.better}. {self.why}" if clear else ""
 
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
-        if not self.is_error:
-            return said + (
-                "right." if self.advised else f"nearly right; the advice is to {self.better}."
-            )
-        return f"{said}it cost {_points(self.cost)}. Better to {self.better}: {self.why}."
+        if self.is_error:
+            return f"{said}it cost {_points(self.cost)}. Better to {self.better}. {self.why}"
+        if self.loses >= _HOPELESS:
+            return f"{said}no move could save you from good players."
+        if self.by_card:
+            return f"{said}right, by the card.{self.stronger()}"
+        return said + ("right." if self.advised else "that will do.")
 
 
-def weighed(
-    move: Any, mix: Mapping[Any, float], loses: Mapping[Any, float]
-) -> tuple[bool, float, float]:
-    """Whether a move is advised, the advice's chance to lose, and what the move adds to it."""
+class Lesson(NamedTuple):
+    habit: str
+    why: str
+
+
+def marked(
+    said: tuple[str, str],
+    move: Any,
+    mix: Mapping[Any, float],
+    loses: Mapping[Any, float],
+    card: tuple[Any, str],
+    words: Callable[[Any], str],
+    lessons: Callable[[Any], Iterator[Lesson]],
+) -> Mark:
+    """Where the card's move would have been clearly better, that is the one to learn."""
     usual = sum(often * loses[each] for each, often in mix.items())
-    return move in mix, usual, 0 if move in mix else max(loses[move] - usual, 0)
+    cost, better = 0 if move in mix else max(loses[move] - usual, 0), next(iter(mix))
+    by_card, sums = card
+    if loses[move] - loses[by_card] >= max(ERROR, cost / 2):
+        habit, why = next(lessons(by_card), Lesson("leaving the card", ""))
+        better, why = by_card, why or f"That is the card's move. {sums}"
+    else:
+        habit, why = next(lessons(better), Lesson("", "")) if cost else ("", "")
+    return Mark(
+        said[0],
+        said[1],
+        move in mix,
+        float(usual),
+        float(cost),
+        words(better),
+        why,
+        habit,
+        move == by_card,
+    )
 
 
 class Marked(NamedTuple):
@@ -60,11 +96,11 @@ class Marked(NamedTuple):
         if not self.marks:
             return []
         said: list[Block] = [mark.words() for mark in self.marks]
-        if self.lost is None:
+        if self.lost is None or any(mark.loses >= _HOPELESS for mark in self.marks):
             return said
         chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
         luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
-        verdict = luck.get((self.lost, erred), "")
+        verdict = luck.get((self.lost, erred), "") if erred or self.expected < 0.5 else ""
         return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
 
 
@@ -84,7 +120,8 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round; an error is one that adds {_points(ERROR)} or more."
+            f"round. An error adds {_points(ERROR)} or more, for a reason that the coach can name, "
+            "and is never the card's move."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]

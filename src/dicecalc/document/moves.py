@@ -1,12 +1,14 @@
 """Advice in words: a mix of moves, and the bluff rate at which a what-if would flip."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from dicecalc.core.evidence import Proof
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
+from dicecalc.document.blocks import Block, Cell, show
 from dicecalc.document.model import Document, backed
 
 
@@ -21,6 +23,33 @@ def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
         said = verb + said.replace(verb, "")
     said = f"{said}, at random" if len(mix) > 1 else words(*mix)
     return said[0].upper() + said[1:]
+
+
+def move_rows(moves: Mapping[str, tuple[float, Sequence[Cell]]]) -> list[list[Cell]]:
+    """From each move's share and figures. Moves that differ in nothing but their share get one row.
+
+    >>> move_rows({"say 61": (0.25, ["40%"]), "say 62": (0.75, ["40%"]), "lift": (0, ["40%"])})
+    [['Say 61 or 62', '100%', '40%'], ['Lift', '-', '40%']]
+    """
+    alike: dict[tuple[object, ...], list[str]] = {}
+    for words, (often, figures) in moves.items():
+        verb = words.rstrip("0123456789x")
+        alike.setdefault((verb, bool(often), *map(show, figures)), []).append(words)
+    rows: list[list[Cell]] = []
+    for (stem, *_), (first, *rest) in alike.items():
+        often = sum(moves[words][0] for words in (first, *rest))
+        name = listed([first, *(words.removeprefix(str(stem)) for words in rest)], "or")
+        share = numbers.percent(round(often, 6), 0) if often else "-"
+        rows.append([name.capitalize(), share, *moves[first][1]])
+    return rows
+
+
+def by_player(advice: Document, player: str, headline: str, why: str) -> Document:
+    """Another player's move in place of the advice's, whose figures would point elsewhere."""
+    levels = "For the advice, which holds up against those who study you, leave out --player."
+    blocks: list[Block] = [why or f"This is how '{player}' plays.", levels]
+    data = advice.data | {"player": player}
+    return replace(advice, headline=headline, blocks=blocks, data=data, explain=lambda: blocks[:1])
 
 
 def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str, object]:

@@ -72,6 +72,7 @@ class ArenaOptions(RuleOptions, total=False):
     lives: Sequence[int]
     rounds: int
     games: int
+    opener: int
     seed: int
 
 
@@ -221,7 +222,7 @@ def arena(
     from dicecalc.meier.play.contest import read_contest
 
     rules, told = RULEBOOK.split(options, ArenaOptions)
-    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
+    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed", "opener")))
     return standings(*read_contest(rules, players, match, **told), match)
 
 

@@ -116,7 +116,7 @@ class Rules:
     def name(self, call: int) -> str:
         """A call's name at this table, if it has one."""
         if call == MEIER:
-            return {"maxchen": "Maxchen", "meyer": "Meyer"}.get(self.turn, "Meier")
+            return {"maxchen": "Mäxchen", "meyer": "Meyer"}.get(self.turn, "Meier")
         return "Lille Meyer" if call == LILLE_MEYER == self.calls[-2] else ""
 
     def describe(self) -> str:

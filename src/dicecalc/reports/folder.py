@@ -19,7 +19,7 @@ from dicecalc.snyd.rules import RULEBOOK as SNYD
 _SHEET_FORMATS = {"pdf": "pdf", "html": "html", "md": "markdown"}
 _RULES = rules_used(USUAL)._replace(words="each report names its own")
 _CHARTED = ("claims", "house-rules", "cross-check")
-_SHEETS = ("snyd", "snyd-suites", "perudo", "meier", "meyer")
+_SHEETS = ("snyd", "snyd-suites", "perudo", "meier", "meyer", "meyer-spree")
 FILES = (
     "index.md",
     *(f"{name}.md" for name in findings.REPORTS),
@@ -29,7 +29,7 @@ FILES = (
 # What shows that a file is one of ours, from this release or an earlier one.
 _MARKS = {
     ".md": r"\n(Made with: dicecalc |Rules: (each report|each counting|in Snyd, 1s|1s are jokers, "
-    r"(with and|no suites, any-face raises, 1s rank low))).*\n\Z",
+    r"(with and|no suites, (any-face raises|a raise may lower the face), 1s rank low))).*\n\Z",
     ".html": r"<p>Made with: dicecalc sheet ",
     ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
     ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer)( odds|.*: cheat-sheet)\)\s*/Creator ?\(Typst",
@@ -91,5 +91,6 @@ def _sheets() -> dict[str, tuple[str, Document]]:
         sheets[name] = f"{words} with {each} dice", page
     spree = MEIER.resolve({"rules": "meyer", "killing_spree": True})
     sheets["meier"] = "Meier", meier_page(MEIER.default, Layout())
-    sheets["meyer"] = "Meyer, with the killing spree", meier_page(spree, Layout())
+    sheets["meyer"] = "Meyer", meier_page(MEIER.resolve({"rules": "meyer"}), Layout())
+    sheets["meyer-spree"] = "Meyer, with the killing spree", meier_page(spree, Layout())
     return sheets

@@ -39,10 +39,12 @@ def meier_findings() -> list[Block]:
         "The share of rounds that each row loses among copies of each column, at a table of four "
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
+        f"A wary card takes its step for when friends read you. "
         f"At four the advice loses {mean} on average. How far it leans was chosen there, among "
         "these rivals and on other seeds; the other two tables had no part in that.",
         league_table("Meyer", danish),
-        "In Meyer the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
+        league_table("Mäxchen", kept.group("meier-league", "maxchen")),
+        "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
         "full table their mistakes can cost it too.",
     ]
 

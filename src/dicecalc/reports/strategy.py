@@ -57,6 +57,7 @@ def strategy() -> Document:
             *_belief("the five rivals", found["listening"]["calibration"]),
             *_belief("the four others and the advice", found["listening elsewhere"]["calibration"]),
             *_lessons(found),
+            *_seats(_group("seats")),
             *meier_findings(),
         ],
     )
@@ -150,16 +151,31 @@ def _belief(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
     ]
 
 
+def _seats(tables: Mapping[str, Sequence[Sequence[float]]]) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for players, seats in tables.items():
+        (_, low, high), par = seats[0], 1 / len(seats)
+        verdict = "better" if high < par else "worse" if low > par else "no clear difference"
+        rows.append([players, _range(seats[0]), ", ".join(map(_share, seats[1:])), verdict])
+    return [
+        Heading("Is it better to open?"),
+        "The share of rounds that each seat loses, if all have five dice and play the advice.",
+        Table(rows, ["Players", "The opener", "The others, in turn", "Opening is"], "rl"),
+    ]
+
+
 def _lessons(found: Mapping[str, Any]) -> list[Block]:
     held = {kind: numbers.decimal(n, 1) for kind, (n, _) in found["listening"]["held"].items()}
     dice = {own: Estimate(*share) for own, share in found["dice"].items()}
 
-    def effect(habit: str) -> str:
-        return change(*(Estimate(*found[f"habit: {name}"]["mean"]) for name in ("plain", habit)))
+    def between(kind: str, *names: str) -> str:
+        return change(*(Estimate(*found[f"{kind}: {name}"]["mean"]) for name in names))
+
+    effect = partial(between, "habit", "plain")
 
     return [
         Heading("What Snyd's league teaches"),
-        "Each habit is tried on the card of the league's columns, among the five rivals.",
+        "Each habit is tried on the listener, among the five rivals.",
         f"What does a bid reveal? A cup of four usually counts {numbers.decimal(_USUAL_COUNT, 1)} "
         f"for a face. A rival who opened on it had {held['opening']}, one who switched to it "
         f"{held['new face']}, and one who raised the same face {held['same face']}. Ignoring the "
@@ -168,6 +184,10 @@ def _lessons(found: Mapping[str, Any]) -> list[Block]:
         f"{effect('opens high')}.",
         f"Does it pay to follow the face? Always doing so, whatever you hold, {effect('follows')}.",
         f"Does it pay to bluff? A random face on one raise in five {effect('lies')}.",
+        "Does the card's step for when friends read you pay? Among three who play the card, it "
+        f"{between('read', 'card', 'disguised')}.",
+        "Perudo's publisher gives a tip: count two of a face for each rival. At four cups of five, "
+        f"doing so in place of counting a third {between('tip', 'thirds', 'two each')}.",
         f"What is an extra die worth? To the advice among cups of four, a fifth die "
         f"{change(dice['4'], dice['5'])}. Having only three {change(dice['4'], dice['3'])}.",
     ]

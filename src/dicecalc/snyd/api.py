@@ -96,6 +96,7 @@ class ArenaOptions(RuleOptions, total=False):
     cups: Sequence[int]
     rounds: int
     games: int
+    opener: int
     seed: int
 
 
@@ -252,7 +253,7 @@ def arena(
     from dicecalc.snyd.play.contest import read_contest
 
     rules, told = RULEBOOK.split(options, ArenaOptions)
-    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed")))
+    match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed", "opener")))
     return standings(*read_contest(rules, players, match, **told), match)
 
 

@@ -20,6 +20,12 @@ RAISING = {
     "one-number": "exactly one of quantity and face must rise",
     "higher-face": "more of the same face, or any quantity of a higher face",
 }
+_RAISES = {
+    "any-face": "a raise may lower the face",
+    "no-lower-face": "a raise may not lower the face",
+    "one-number": "a raise changes one number",
+    "higher-face": "a higher face may lower the quantity",
+}
 
 
 def _read_shortest_suite(value: object) -> int:
@@ -285,9 +291,10 @@ class Rules:
             f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
             "plain 1s once they are bid": self.jokers_until_bid and self.ones_are_jokers,
             "palifico round": self.palifico,
-            f"{self.raising} raises": bidding or self.raising != "any-face",
-            "Perudo conversion": self.perudo,
-            f"halving plus one{'' if self.perudo else ' (unused)'}": self.halving != "up",
+            _RAISES[self.raising]: bidding or self.raising != "any-face",
+            "half as many to go to 1s": self.perudo,
+            f"halves are rounded down plus one{'' if self.perudo else ' (unused)'}": self.halving
+            != "up",
             ranked: (bidding and not self.perudo) or self.ones != "low",
             opening: not self.open_ones,
             "calza" if self.calza else "exact call": self.exact_call,

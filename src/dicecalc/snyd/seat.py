@@ -46,6 +46,16 @@ class Seat(NamedTuple):
         """Everyone's dice, in turn from the opener."""
         return starting_at((len(self.hand), *in_turn(self.others)), -len(self.history))
 
+    @property
+    def unseen(self) -> int:
+        return sum(self.others) + self.hand.count(None)
+
+    def is_impossible(self, bid: Bid) -> bool:
+        """Whatever the unseen dice show."""
+        forgotten = self.hand.count(None) + (None in self.hand and self.rules.suites)
+        most = self.holds(bid.face) + self.rules.highest_count(self.others) + forgotten
+        return bid.quantity > most
+
     def holds(self, face: int) -> int:
         """What your own dice count for a face. One that you forgot counts for nothing."""
         rules, seen = self.rules.after(self.history), tuple(filter(None, self.hand))
@@ -54,7 +64,7 @@ class Seat(NamedTuple):
     def expects(self, face: int) -> float:
         """What you hold, and the usual share of the unseen dice."""
         share = len(self.rules.after(self.history).matching(face)) / len(FACES)
-        return self.holds(face) + share * (sum(self.others) + self.hand.count(None))
+        return self.holds(face) + share * self.unseen
 
     def lowest_raises(self) -> list[Bid]:
         """The lowest legal bid on each face."""

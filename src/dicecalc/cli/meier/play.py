@@ -6,7 +6,7 @@ import typer
 
 from dicecalc.cli.declare import Text, Words, argument, needed, option
 from dicecalc.cli.meier.odds import HouseRules
-from dicecalc.cli.options import BLUFF_RATE, Matched, Proved, Simulate
+from dicecalc.cli.options import BLUFF_RATE, PLAYER, Matched, Proved, Simulate, read_player
 from dicecalc.core import limits
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Proof
@@ -34,6 +34,7 @@ def advise(
     lives: Text = option("2,4", "Yours, the caller's, then the rest in turn."),
     caller: Text = option("honest|jumper", "What if they never lie, or always jump?"),
     bluff_rate: Text = BLUFF_RATE,
+    player: Text = PLAYER,
     *,
     house: HouseRules,
     proof: Proved,
@@ -44,13 +45,15 @@ def advise(
     move wins most if the caller lies as little as they can, and the next player always lifts.
 
     dicecalc meyer advise 65 --after 62 --players 4
-    dicecalc meyer advise --have 41 --players 4
+    dicecalc meyer advise --have 41 --players 4 --player card
     dicecalc meier advise --history "54,62 blind,62 passed" --peek 41
     """
-    from dicecalc.meier.answers.advice import advice_answer, habit_answer
+    from dicecalc.meier.answers.advice import advice_answer, habit_answer, player_answer
     from dicecalc.meier.play import advice
     from dicecalc.meier.play.best_response import best_response
+    from dicecalc.meier.play.players import PLAYERS
 
+    name = read_player(player, PLAYERS, caller or bluff_rate)
     calls = read_calls(house, call, after, history, blind)
     if bluff_rate is not None and (caller or peek or saw or not calls):
         raise Impossible("--bluff-rate is a what-if of its own, about a call that has reached you.")
@@ -63,12 +66,14 @@ def advise(
         seat = read_seat(house, calls, players, have, peek, saw, lives)
         found = advice.advise(seat)
     except DiceError as error:
-        if len(calls) != (2 if after else 1) or any((history, peek, saw, players, caller)):
+        if len(calls) != (2 if after else 1) or any((history, peek, saw, players, caller, player)):
             raise
         # The what-if needs only the last two calls, and has no limit on the players.
         why = f"This is only a what-if, since the full advice stops here: {error}"
         return one_recommendation(why, _what_if(situation(), proof), "", proof)
     assumed, what_if = players is None and lives is None, None
+    if name != "advice":
+        return backed(player_answer(found, name, size_assumed=assumed), proof)
     if caller is None:
         answer = advice_answer(found, size_assumed=assumed)
     else:
@@ -127,12 +132,14 @@ def arena(
 ) -> Document:
     """Let programs play each other, and count their losses.
 
+    A player can be your own function, as in bot.py:cautious. That runs the file.
+
     dicecalc meyer arena advice card honest honest --rounds 500 --seed 1
     """
     from dicecalc.cli.practice import played
     from dicecalc.meier.play.contest import read_contest
 
-    seated = read_contest(house, " ".join(players), match, lives)
+    seated = read_contest(house, players, match, lives)
     return played(*seated, match, "lives", rules_used(house))
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import Force, Matched, Proved, Simulate
+from dicecalc.cli.options import PLAYER, Force, Matched, Proved, Simulate, read_player
 from dicecalc.cli.snyd.odds import rolled
 from dicecalc.cli.snyd.options import EACH, PLAYERS, Assumed, HouseRules, Seats
 from dicecalc.core import limits
@@ -18,9 +18,15 @@ from dicecalc.snyd.play import what_if
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.solved import read_effort
 
+_LIMIT = (
+    f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
+    f"{limits.ADVISED_CUP.most} dice each"
+)
+
 
 def advise(
     bid: Words = argument("[BID...]", "The bids of this round, in order. Leave out to open."),
+    player: Text = PLAYER,
     *,
     seats: Seats,
     assumed: Assumed,
@@ -33,11 +39,11 @@ def advise(
     --bluff-rate it answers a what-if instead: which move wins most if the cups come up now.
 
     dicecalc snyd advise 4x5 5x5 6x5 7x5 --hand 2346 --players 5
-    dicecalc snyd advise --hand 1446 --players 4
+    dicecalc snyd advise --hand 1446 --players 4 --player card
     """
-    from dicecalc.snyd.answers.advice import advice_answer
+    from dicecalc.snyd.answers.advice import advice_answer, player_answer
     from dicecalc.snyd.answers.what_if import what_if_answer
-    from dicecalc.snyd.play import advice
+    from dicecalc.snyd.play import advice, players
 
     *_, called = moves = read_moves(bid) if bid else [None]
     if called and not isinstance(called, Bid):
@@ -49,13 +55,14 @@ def advise(
             raise Impossible("The earlier bids are given twice. Leave --history out.")
         assumed["history"] = bids
     situation = read_situation(house, bids[-1] if bids else None, advising=True, **seats, **assumed)
+    if (name := read_player(player, players.PLAYERS, assumes)) != "advice":
+        if not (situation.hand and (played := advice.advise(situation, players.PLAYERS[name]))):
+            raise Impossible(f"--player needs your --hand, and rivals. {_LIMIT}.")
+        return backed(player_answer(played, name), proof)
     if not (found := proof.counted(what_if.weigh, situation, dice=situation.unseen)):
         return rolled(situation, what_if.replies(situation), proof, ranked=True)
     given = advice.advise(situation)
-    limit = (
-        f"The full advice stops at {limits.ADVISED_PLAYERS.most} players with "
-        f"{limits.ADVISED_CUP.most} dice each, so this looks only one move ahead."
-    )
+    limit = f"{_LIMIT}, so this looks only one move ahead."
     return one_recommendation(
         advice_answer(given) if given else limit if situation.others else "",
         backed(what_if_answer(found), proof),
@@ -76,12 +83,14 @@ def arena(
 ) -> Document:
     """Let programs play each other, and count their losses.
 
+    A player can be your own function, as in bot.py:cautious. That runs the file.
+
     dicecalc snyd arena advice odds odds odds --each 4 --rounds 500 --seed 1
     """
     from dicecalc.cli.practice import played
     from dicecalc.snyd.play.contest import read_contest
 
-    seated = read_contest(house, " ".join(players), match, cups, each)
+    seated = read_contest(house, players, match, cups, each)
     return played(*seated, match, "dice", rules_used(house, bidding=True))
 
 

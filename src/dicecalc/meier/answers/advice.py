@@ -7,15 +7,18 @@ from dicecalc.core import limits
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Table
+from dicecalc.document.blocks import Block, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import mix_words
+from dicecalc.document.moves import by_player, mix_words, move_rows
 from dicecalc.meier.answers import command, move_words, rules_used
+from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
 from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand, solved_for
 from dicecalc.meier.play.best_response import HABITS, BestResponse
+from dicecalc.meier.play.coach import as_weighed
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import unshaken
@@ -24,13 +27,15 @@ from dicecalc.meier.solved.simulate import roll_round
 
 _MOST_NAMED = 3  # moves in a headline
 _LEVEL = 0.02  # moves whose chances to lose are so near are level
+_HOPELESS = 0.995
 _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
 def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
     seat, mix, costs, true, expected = found
+    lie = _lie_to_try(found)
     return Document(
-        advice_words(mix, seat),
+        f"Lie, and say {lie}" if lie else advice_words(mix, seat),
         rules_used(seat.rules),
         _reading(seat, size_assumed),
         [_why(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)}), _basis(seat)],
@@ -41,6 +46,14 @@ def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
         explain=partial(_working, found),
         roll=partial(_rolled, found),
     )
+
+
+def player_answer(found: Advice, player: str, *, size_assumed: bool) -> Document:
+    seat = found.seat
+    mix = {as_weighed(move, found): float(often) for move, often in PLAYERS[player](seat).items()}
+    answer = advice_answer(found._replace(mix=mix), size_assumed=size_assumed)
+    why = card_turn(seat)[1] if player == "card" else ""
+    return by_player(answer, player, advice_words(mix, seat), why)
 
 
 def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document:
@@ -105,10 +118,7 @@ def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice,
         name = _AIMS[aim_of(seat)]
         words = _whole if aim_of(seat) is Aim.GAME else lambda lives: numbers.decimal(lives)
         shown = {move: words(round(cost.decides, 6)) for move, cost in costs.items()}
-    rows: list[list[Cell]] = [
-        [move_words(move, seat).capitalize(), _whole(mix[move]) if move in mix else "-", figure]
-        for move, figure in shown.items()
-    ]
+    rows = move_rows({move_words(m, seat): (mix.get(m, 0), [shown[m]]) for m in shown})
     return Table(rows, ["Move", "How often", name])
 
 
@@ -190,6 +200,12 @@ def _is_lie(move: Choice, dice: int, rules: Rules) -> bool:
     return isinstance(move, int) and not rules.stands(move, dice)
 
 
+def _lie_to_try(found: Advice) -> Choice | None:
+    """The card's, where any move loses to good players."""
+    hopeless = found.seat.have and all(cost.loses > _HOPELESS for cost in found.costs.values())
+    return card_turn(found.seat)[0] if hopeless and RETHROW not in found.costs else None
+
+
 def _why_say(found: Advice, dice: int) -> str:
     seat, mix, *_ = found
     rules, calls = seat.rules, [move for move in mix if isinstance(move, int)]
@@ -201,11 +217,16 @@ def _why_say(found: Advice, dice: int) -> str:
         why.append(
             f"A rethrow makes it {_whole(float(exact.at_least(seat.least, rules)))} of the time."
         )
+    if lie := _lie_to_try(found):
+        hope = f"Others may trust a bluff of {lie}" + (
+            ", as it is not the least call." if lie != seat.least else "."
+        )
+        return " ".join([*why, "Good players always lift here, so every lie loses to them.", hope])
     if lies := [call for call in calls if not rules.stands(call, dice)]:
         why.append(
-            "Spread your lies, so that each call is still true often enough to be trusted."
+            "Spread your bluffs, so that each call is still true often enough to be trusted."
             if lies[1:]
-            else f"{lies[0]} is a lie, and you have nothing safer."
+            else f"{lies[0]} is a bluff, and you have nothing safer."
         )
     if lower := [call for call in calls if call != dice and call not in lies]:
         why.append(f"{listed(lower[:1])} is true too, and does about as well or better.")

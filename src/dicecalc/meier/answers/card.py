@@ -1,105 +1,92 @@
 """The card, in words."""
 
-from fractions import Fraction
-
-from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Panel
-from dicecalc.document.card import HowToPlay, how_often
+from dicecalc.document.card import BY_THE_CLOCK, HowToPlay
 from dicecalc.meier.answers import move_words
-from dicecalc.meier.notation import LIFT, PASS, Said
-from dicecalc.meier.play.card import Card, card_for
-from dicecalc.meier.play.contest import best_response_gain, worth
+from dicecalc.meier.notation import PEEK, ROLL, Choice, Said
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play.card import Step, card_for, turn
+from dicecalc.meier.play.contest import worth
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
 
 def how_to_play(rules: Rules, players: int) -> HowToPlay:
-    card, caveat = card_for(rules, players), "With the unshaken pass, best play is not known."
-    if not rules.moves.pass_unshaken:
-        points = numbers.decimal(100 * best_response_gain(rules, players) + 0.05, 1)
-        unit = "points" if rules.stake(rules.top) == 1 else "lives in 100 rounds"
-        caveat = f"Where all play this way, the best reply gains at most {points} {unit}."
-    steps = [*_calling(card), *_lifting(card), *filter(None, [" ".join(_extras(card))])]
-    return HowToPlay(steps, _example(card, players), players, worth(rules, players), caveat)
-
-
-def late_after(card: Card) -> int:
-    """The lowest call after which a turn is late."""
-    return card.rules.calls[max(card.late - card.rules.must_beat, 0)]
-
-
-def _calling(card: Card) -> list[str]:
-    rules, early, late = card.rules, card.liars(late=False), card.liars(late=True)
-    short = "rethrow blind" if rules.moves.rethrow else "lie"
-    lying = [f"But with {_throws(early)}, always lie."] if early else []
-    if late != early and rules.moves.rethrow:
-        which = (
-            f"{'only ' if len(late) < len(early) else ''}with {_throws(late)}"
-            if late
-            else "no more"
-        )
-        lying.append(f"Once {late_after(card)} or more has been said, lie {which}.")
-    among = f"the {card.lies_among} lowest calls" if card.lies_among > 1 else "the lowest call"
-    but = f", and {rules.top} only if you must" if rules.stake(rules.top) > 1 else ""
-    how = f"To lie, pick at random from {among} allowed from {rules.calls[card.lies_from]} up{but}."
-    return [
-        f"Roll and look. If your throw is high enough, say it. If not, {short}.",
-        " ".join([*lying, how]),
-    ]
-
-
-def _throws(throws: tuple[int, ...]) -> str:
-    return listed(throws, "or") if len(throws) < 4 else f"{throws[0]} to {throws[-1]}"
-
-
-def _lifting(card: Card) -> list[str]:
-    rules, late = card.rules, late_after(card)
-    bands: list[tuple[int, Fraction]] = []
-    for call in rules.calls[: -1 if rules.way_out or rules.must_beat else None]:
-        if (often := card.lifts(0, Said(call))) != (bands[-1][1] if bands else 0):
-            bands.append((call, often))
-    lifts = listed([f"{call} or more {how_often(often)}" for call, often in bands])
-    early = f"lift {lifts}. Trust anything lower" if bands else "trust"
-    blind = f" Lift a blind call if it is {rules.calls[card.late]} or more, and else trust it."
-    return [
-        f"Handed an opening, or a call that follows one below {late}: {early}.",
-        f"Handed a call that follows {late} or more: lift {how_often(card.doubts_late)}."
-        + (blind if rules.moves.rethrow else ""),
-    ]
-
-
-def _extras(card: Card) -> list[str]:
-    rules, said = card.rules, []
+    (high, too_high), moves, top = card_for(rules), rules.moves, rules.top
+    blind = " was said blind, or if it" if moves.rethrow else ""
+    lifts = f"Lift a call of {high} or more if it{blind} is no higher than it had to be."
+    lifts += f" Lift {too_high}{'' if too_high == top else ' or more'} in any case." * bool(
+        too_high
+    )
+    lifts += f" Always lift {top}." * (rules.must_beat and not (too_high or rules.way_out))
     if rules.way_out:
-        seen = " that was not blind" if rules.moves.rethrow else ""
-        said.append(
-            f"But lift a {rules.top}{seen} {how_often(card.doubts_top)}, and otherwise pay a life."
-        )
-    elif rules.must_beat:
-        said.append(f"Always lift {rules.top}.")
-    if rules.moves.pass_unshaken and not rules.must_beat:
-        said.append(
-            f"If you trust {rules.calls[card.passes_from]} or more, pass it on unshaken, unless "
-            "you said it first. Judge a call that was passed to you as when it was made. Never be "
-            f"the last to accept {rules.top}."
-        )
-    return said
+        lifts += f" For any other {top}, pay a life; but on your last life, lift it."
+    short = "roll again without looking, and say the least that you may"
+    if not moves.rethrow:
+        short = f"lie: say one call more than the least that you may, but {top} only if you must"
+    steps = [lifts, "Trust any other call."]
+    if moves.pass_unshaken:
+        steps[1:] = [
+            "A call that was passed on unshaken is not judged that way. Lift it only if you saw "
+            f"that it is false, or if you would be the last to accept {top}.",
+            "Trust any other call, and peek. If the dice make the least that you may say, and that "
+            f"is {high} or more, pass the cup on unshaken with that call"
+            + ("." if rules.must_beat else ", unless you were the first to make it."),
+        ]
+    steps += [
+        f"Otherwise roll and look. If your throw is high enough, say it. If not, {short}.",
+        f"When friends begin to read you, and lie with high calls: {BY_THE_CLOCK}, lift any call "
+        f"of {high} or more whose dice you have not seen.",
+    ]
+    return HowToPlay(steps, _example(rules, players), players, worth(rules, players))
 
 
-def _example(card: Card, players: int) -> Panel:
-    rules = card.rules
-    before, call = rules.calls[max(card.late - 3, 0)], rules.calls[min(card.doubts_from, 18)]
-    calls = [Said(before), Said(call)] if rules.rank(before) < rules.rank(call) else [Said(call)]
-    seat = Seat(rules, players, tuple(calls))
-    mix, often = card.mix(seat), card.lifts(0, calls[-1])
-    said = [f"{call} reaches you{f' after {before}' if calls[1:] else ''}."]
-    said.append(f"You lift {how_often(often)}; this time you trust." if often else "You trust.")
-    if Said(call, PASS) in mix:
-        said.append(f"You pass it on unshaken, still as {call}.")
-    elif LIFT not in mix or len(mix) > 1:
-        seat = seat._replace(have=rules.calls[max(rules.rank(call) - 4, 0)])
-        move = next(iter(card.mix(seat)))
-        words = f"lie, perhaps with {move}" if isinstance(move, int) else move_words(move, seat)
-        said.append(f"You throw {seat.have}, which is too low, so you {words}.")
-    return Panel("One turn", [" ".join(said)])
+def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
+    """The card's move, and why."""
+    (move, step), rules, last, need = turn(seat, wary=wary), seat.rules, seat.last, seat.least
+    call, dice, (high, too_high) = last and last.call, seat.have or seat.peek, card_for(rules)
+    chance = numbers.percent(exact.at_least(need, rules), 0) if need else ""
+    how = "said blind" if last and last.is_blind else "no higher than it had to be"
+    trusted = f"Nothing makes {call} doubtful."
+    if seat.saw or (call and not rules.stands(high, call)):
+        trusted = f"You saw that {call} is true." if seat.saw else f"{call} is under {high}."
+    cornered = f"No call beats {call}."
+    if rules.way_out:
+        cornered = "Paying would cost your last life."
+    elif seat.round().is_last_to_accept():
+        cornered = f"Whoever is the last to accept {call} loses."
+    shakes = f"The dice do not make {need}."
+    if need and dice and rules.stands(need, dice):
+        own = f"You were the first to say {need}."
+        shakes = own if rules.stands(high, need) else f"Under {high}, a fresh throw does better."
+    lie = (
+        f"{move} is a bluff."
+        if isinstance(move, int)
+        else f"A rethrow makes it {chance} of the time."
+    )
+    return move, {
+        Step.OPEN: "You open.",
+        Step.KNOWN_LIE: f"You saw {seat.saw}, so {call} is false.",
+        Step.DOUBTFUL: f"{call} is a high call, and was {how}.",
+        Step.TOO_HIGH: f"From {high if wary else too_high} up, lift whatever is said.",
+        Step.PAY: f"A wrong lift of {call} would cost two lives.",
+        Step.CORNERED: cornered,
+        Step.TRUST: f"{trusted} If you roll, {chance} of throws make the {need} that you need.",
+        Step.PASS: f"The dice make {need}, so a lift cannot hurt you.",
+        Step.SHAKE: shakes,
+        Step.SAY: "It is true, so a lift cannot hurt you.",
+        Step.SHORT: f"You need {need}, so {dice} is too low. {lie}",
+    }[step]
+
+
+def _example(rules: Rules, players: int) -> Panel:
+    before, call, low = (rules.calls[rank] for rank in (5, 7, 2))
+    seat, said = Seat(rules, players, (Said(before), Said(call))), []
+    while True:
+        move, why = card_turn(seat)
+        said.append(f"{why} So {move_words(move, seat)}.")
+        if move not in (PEEK, ROLL):
+            return Panel("One turn", [f"{call} reaches you, after {before}. {' '.join(said)}"])
+        seat = seat._replace(peek=low) if move == PEEK else seat._replace(peek=None, have=low)
+        said.append(f"You see {low}.")

@@ -1,15 +1,17 @@
 """Meier's side of a practice game, and the marking of a move."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dicecalc.core.seats import read_place
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.coach import Mark, reviewed, weighed
+from dicecalc.document.coach import Mark, marked, reviewed
 from dicecalc.document.model import Document
 from dicecalc.meier.answers import move_words, rules_used
-from dicecalc.meier.answers.advice import advice_words
+from dicecalc.meier.answers.card import card_turn
+from dicecalc.meier.answers.lessons import lessons
 from dicecalc.meier.answers.solved import share
 from dicecalc.meier.notation import (
     LIFT,
@@ -38,37 +40,14 @@ _HOW |= {PEEK: ", unshaken"}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
-    found = advise(seat)
-    move, better = as_weighed(typed, found), next(iter(found.mix))
+    found, (by_card, why) = advise(seat), card_turn(seat)
+    move, dice = as_weighed(typed, found), seat.have or seat.peek
     # Where two lives are at stake, the second counts as much as the first.
-    whole = lifting_span(seat)
-    lost = {each: float(cost.decides) / whole for each, cost in found.costs.items()}
-    advised, usual, cost = weighed(move, found.mix, lost)
-    usual = sum(often * found.costs[each].loses for each, often in found.mix.items())
-    dice = seat.have or seat.peek
+    lost = {each: cost.decides / lifting_span(seat) for each, cost in found.costs.items()}
     when = f"With {dice}" if dice else f"After {seat.last}" if seat.last else "Opening"
-    chances = (share(found.costs[each].loses) for each in (better, move))
-    why = "that loses {} of such rounds, and yours {}".format(*chances)
-    if found.true is not None and found.expected and seat.last:
-        why = f"{seat.last.call} was true {share(found.true)} of the time, so {why}"
-    said = f"you chose to {move_words(move, seat)}"
-    return Mark(
-        when, said, advised, usual, cost, move_words(better, seat), why, _habit(move, better, seat)
-    )
-
-
-def _habit(move: Choice, better: Choice, seat: Seat) -> str:
-    if dice := seat.have or seat.peek:
-        if not isinstance(move, int):
-            return "rethrowing when a call was safer"
-        return (
-            "saying a riskier true call" if seat.rules.stands(move, dice) else "telling costly lies"
-        )
-    if LIFT in (move, better):
-        return "lifting too readily" if move == LIFT else "trusting too readily"
-    if isinstance(move, Said):
-        return "rolling blind" if move.is_blind else "passing the cup on at a risk"
-    return "rolling in place of passing" if move == ROLL else "peeking or paying needlessly"
+    said, words = (when, f"you chose to {move_words(move, seat)}"), partial(move_words, seat=seat)
+    mark = marked(said, move, found.mix, lost, (by_card, why), words, partial(lessons, found, move))
+    return mark._replace(loses=sum(n * found.costs[each].loses for each, n in found.mix.items()))
 
 
 class MeierTutor(NamedTuple):
@@ -119,8 +98,9 @@ class MeierTutor(NamedTuple):
             "lift the cup" if after.lifted else "pay a life" if before.rules.way_out else "accept"
         )
 
-    def hint(self, seat: Seat) -> str:
-        return f"{advice_words(advise(seat).mix, seat)}."
+    def card(self, seat: Seat) -> tuple[Choice, str, str]:
+        move, why = card_turn(seat)
+        return move, move_words(move, seat), why
 
     def odds(self, seat: Seat) -> str:
         found, said = advise(seat), []

@@ -49,21 +49,19 @@ def call_odds(call: int, rules: Rules) -> Document:
 def every_call(rules: Rules) -> Document:
     by_position, by_chance = exact.middle_by_position(rules), exact.middle_by_chance(rules)
     rows: list[list[Cell]] = []
-    for call, label in reversed(marked(rules).items()):
+    for call in reversed(rules.calls):
         chance = exact.at_least(call, rules)
         counts = (numbers.out_of(c, exact.THROWS) for c in (exact.exactly(call, rules), chance))
         chances = (chance, exact.better(call, rules), exact.with_rethrow(chance))
-        rows.append([label, *counts, *map(Chance, chances)])
+        rows.append([call, *counts, *map(Chance, chances)])
     answer = Document(
         f"{by_position} is halfway up the list; {by_chance} is the highest even bet",
         rules_used(rules),
         f"{call_names(rules)} The highest call comes first.",
         [
             Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
-            f"(P) is the middle by position: 10 calls lie on either side. (C) is the middle by "
-            f"its chance: the highest call that you make at least half the time "
-            f"({numbers.out_of(exact.at_least(by_chance, rules), exact.THROWS)}). Rethrow is the "
-            "chance of at least that call if you may look and throw again blind.",
+            f"{middles(rules)} Rethrow is the chance of at least that call if you may look and "
+            "throw again blind.",
         ],
         data={
             "calls": [call_record(call, rules) for call in rules.calls],
@@ -82,12 +80,11 @@ def call_names(rules: Rules) -> str:
     return " ".join(f"{call} is {rules.name(call)}." for call in named_calls)
 
 
-def marked(rules: Rules) -> dict[int, str]:
-    """Each call, with (P) if it is the middle by position, and (C) if by chance."""
-    labels = {call: str(call) for call in rules.calls}
-    labels[exact.middle_by_position(rules)] += " (P)"
-    labels[exact.middle_by_chance(rules)] += " (C)"
-    return labels
+def middles(rules: Rules) -> str:
+    return (
+        f"Ten calls lie on either side of {exact.middle_by_position(rules)}. The highest that you "
+        f"throw at least half the time is {exact.middle_by_chance(rules)}."
+    )
 
 
 def middle_notes(rules: Rules) -> dict[int, str]:

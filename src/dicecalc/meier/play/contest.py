@@ -1,31 +1,24 @@
 """Meier in the arena, and what the card is worth there."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
-from dicecalc.arena.play import Entrant, among
-from dicecalc.core import limits, work
+from dicecalc.arena.play import Entrant
+from dicecalc.arena.worth import measured, table_name
+from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Estimate
 from dicecalc.core.race import read_players
 from dicecalc.meier.notation import ROLL, Choice, call_of, read_move
-from dicecalc.meier.play.card import card_for
-from dicecalc.meier.play.players import PLAYERS
+from dicecalc.meier.play.players import FIELD, PLAYERS
 from dicecalc.meier.read import read_table_size
 from dicecalc.meier.round import Round
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.solved.equilibrium import table_of
-from dicecalc.solve.passing.best_response import gains
-from dicecalc.solve.passing.game import OPENING
-
-ROUNDS = 360  # among each rival
-_SEED, _FIELD = 9_100, ("advice", "safest", "honest", "jumper", "blind")
 
 
 class MeierContest(NamedTuple):
@@ -65,24 +58,7 @@ def read_contest(
     return MeierContest(rules, start, match.whole_games), entrants
 
 
-@lru_cache(maxsize=64)
 def worth(rules: Rules, players: int) -> list[Estimate]:
-    """The share of the rounds that the card loses at a table, and the advice."""
-    work.report("Playing the card")
-    contest, field = MeierContest(rules, [1] * players), [PLAYERS[name] for name in _FIELD]
-    # Rounds with passes are longer, the more so at a large table, and the advice has to look ahead.
-    rounds = (
-        (ROUNDS // players, ROUNDS // players // 4) if rules.moves.pass_unshaken else (ROUNDS,) * 2
-    )
-    card, advice = (max(each // players, 1) * players for each in rounds)
-    rivals = field[1:] if rules.moves.pass_unshaken else field
-    return [
-        among(contest, PLAYERS["card"], rivals, card, _SEED),
-        among(contest, PLAYERS["advice"], rivals, advice, _SEED),
-    ]
-
-
-def best_response_gain(rules: Rules, players: int) -> float:
-    """In lives a round, opening in turn."""
-    strategy = card_for(rules, players).as_strategy()
-    return float(gains(table_of(rules, players), strategy, 1e-7)[OPENING].mean())
+    contest = MeierContest(rules, [1] * players)
+    name = table_name(RULEBOOK.words(rules), contest.start)
+    return measured(contest, PLAYERS, list(FIELD.values()), name)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, ROLL_BLIND, Choice, Mix, Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
+from dicecalc.meier.play.card import by_card
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Situation
 
@@ -15,12 +16,6 @@ def by_advice(seat: Seat) -> Mix:
     from dicecalc.meier.play.advice import mix_for  # loads numpy
 
     return mix_for(seat)
-
-
-def by_card(seat: Seat) -> Mix:
-    from dicecalc.meier.play.card import card_for  # loads numpy
-
-    return card_for(seat.rules, seat.players).mix(seat)
 
 
 def safest(seat: Seat) -> Mix:
@@ -121,3 +116,5 @@ PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "blind": blind,
     "modest": modest,
 }
+# The rivals that a sheet's card is measured among.
+FIELD = {name: PLAYERS[name] for name in ("advice", "safest", "honest", "jumper", "blind")}

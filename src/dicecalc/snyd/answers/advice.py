@@ -7,10 +7,11 @@ from dicecalc import kept
 from dicecalc.core import limits
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
+from dicecalc.document.blocks import Block, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import mix_words, play_data
+from dicecalc.document.moves import by_player, mix_words, move_rows, play_data
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
+from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.answers.what_if import move_words
 from dicecalc.snyd.notation import Bid
@@ -26,20 +27,30 @@ _RAREST = 0.02  # a solved strategy has such crumbs, which are left to JSON
 def advice_answer(advice: Advice) -> Document:
     situation, _, seat, mix, loses, true, hints, slip = advice
     rare = {move for move in mix if mix[move] < _RAREST}
-    rows: list[list[Cell]] = [
-        [
-            move_words(move).capitalize(),
-            numbers.percent(mix[move], 0) if move in mix else "-",
-            Chance(true[move], 0) if isinstance(move, Bid) else "",
-            numbers.percent(loses[move], 0),
-        ]
-        for move in loses
-        if move not in rare
-    ]
+    rows = move_rows(
+        {
+            move_words(move): (
+                mix.get(move, 0),
+                [
+                    Chance(true[move], 0) if isinstance(move, Bid) else "",
+                    numbers.percent(loses[move], 0),
+                ],
+            )
+            for move in loses
+            if move not in rare
+        }
+    )
     blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
         blocks.insert(0, " ".join([_suggested(hints, is_solved(seat)), chance]))
+    made = [move for move in mix if isinstance(move, Bid) and move not in rare]
+    if bluffs := [bid for bid in made if all(seat.hand) and not seat.holds(bid.face)]:
+        blocks.insert(
+            -2,
+            f"{listed(bluffs, 'or')} is a bluff: you hold none. It hides your hand, and whoever "
+            "raises on that face counts on dice that you do not have.",
+        )
     if any(true.get(move, 0) > 0.95 and loses[move] > 0.4 for move in mix if isinstance(move, Bid)):
         blocks[-1] = (
             f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
@@ -64,6 +75,11 @@ def advice_answer(advice: Advice) -> Document:
         explain=partial(_working, advice, first),
         roll=partial(roll_moves, situation, [first], exact.table_tallies(situation, [first.face])),
     )
+
+
+def player_answer(advice: Advice, player: str) -> Document:
+    sums = card_turn(advice.seat)[1] if player == "card" else ""
+    return by_player(advice_answer(advice), player, mix_words(advice.mix, move_words), sums)
 
 
 def slip_words(bid: Bid, cost: float) -> str:
@@ -117,8 +133,8 @@ def _basis(advice: Advice) -> str:
         said = "The figures are against a strong opponent. This way cannot be beaten"
         losses = kept.group("snyd-league", "5v5")
         if losses["card"]["mean"][2] < losses["advice"]["mean"][1]:
-            said += ", but with many dice the card on the sheet wins more from a friend who has "
-            said += "not studied you"
+            said += ", but with many dice the card wins more from a friend who has not studied "
+            said += "you: add --player card"
         return f"{said}."
     said = (
         "The chances to lose the round are estimates. They hold among programs that play by rules "

@@ -1,71 +1,89 @@
 """The card, in words."""
 
-from fractions import Fraction
-from math import floor
-
-from dicecalc.core.dice import FACES, show_hand
+from dicecalc.core.dice import show_hand
+from dicecalc.core.words import counted, listed
 from dicecalc.document.blocks import Dice, Panel, Table
-from dicecalc.document.card import HowToPlay, part
-from dicecalc.document.numbers import decimal
-from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.play.card import Card, card_for, roomiest
+from dicecalc.document.card import BY_THE_CLOCK, HowToPlay
+from dicecalc.snyd.answers.what_if import move_words
+from dicecalc.snyd.notation import BLUFF, Bid, Move
+from dicecalc.snyd.play.card import OPENS_UNDER, Limit, limit, one_in, turn
 from dicecalc.snyd.play.contest import worth
 from dicecalc.snyd.rules import LONGEST_SUITE, Rules
 from dicecalc.snyd.seat import Seat
 
 _HAND, _FACE = (4, 1, 4, 6, 2, 5, 3, 6, 2, 5), 5
-_BLUFFING = "They never bluff: if friends learn to read you, raise a random face now and then."
+_PARTS = {3: "a third", 6: "a sixth"}
 
 
 def how_to_play(players: int, each: int, rules: Rules) -> HowToPlay:
-    card, plain = card_for(rules), rules.plain_faces[0]
-    shares = {face: Fraction(len(rules.matching(face)), len(FACES)) for face in FACES}
-    wild = "".join(
-        f" ({part(shares[face])} for {face}s)" for face in rules.wilds if face in rules.faces
-    )
-    if rules.jokers_until_bid and wild:
-        wild = wild.replace(")", ", and for every face once they are bid)")
-    held = "what your dice count for it" + (", jokers included" if rules.wilds else "")
+    later = ", and on every face once 1s are bid" * rules.jokers_until_bid
+    ones = f" (a sixth for bids on 1s{later})" if 1 in rules.wilds and 1 in rules.faces else ""
+    jokers, but = (", jokers included", ", never 1s") if rules.wilds else ("", "")
     steps = [
-        f"Make a guess for each face: {held}, plus {part(shares[plain])} of the unseen dice{wild}.",
-        f"For each other player whose latest bid named that face, add {part(card.trust)} of their "
-        "dice.",
-        f"To open, bid the face with the highest guess: {card.opens:g} under it, rounded down, and "
-        "at least one.",
-        "To raise, take the lowest legal bid on each face, and choose the one that is furthest "
-        "under its guess, or least over. In a tie, take the lowest.",
-        f"But call bluff if that raise and the last bid are together more than {card.patience:g} "
-        "over their guesses (under counts as minus), unless your own dice make the bid.",
+        "Once a round, count the dice that you cannot see. Your share is "
+        f"{_PARTS[one_in(rules.plain_faces[0], rules)]} of them{ones}, rounded up.",
+        f"Your limit on a face is the share, plus your dice of that face{jokers}, plus one for "
+        "each other player whose latest bid named it. Never count on more dice than there are.",
+        "Weigh two faces: the last bid's, and of the others that you may bid, the one that you "
+        f"hold most of{but}. In any tie, the higher face wins.",
+        "Take the one with the higher limit, and make the lowest legal bid on it. If that is over "
+        "its limit, try the other. If both are over, or the last bid cannot be true, call bluff.",
+        f"To open, bid the face that you hold most of{but}: {OPENS_UNDER} under its limit, and at "
+        "least one.",
+        f"When friends begin to read you: {BY_THE_CLOCK}, try first the face that you hold fewest "
+        "of (the lowest, in a tie).",
     ]
-    example = _example(card, players, each, rules)
-    worths = [worth(name, rules, (each,) * players) for name in ("card", "advice")]
-    return HowToPlay(steps, example, players, list(filter(None, worths)), _BLUFFING)
+    if rules.calza and not rules.palifico:
+        steps.append(
+            "Calza says that the last bid is exactly right, and wins a die back if it is. It is "
+            "seldom worth it. Call it in place of bluff only if your rivals, two or more, have one "
+            "die each, all bid that face, and the bid needs all their dice."
+        )
+    if rules.palifico or (rules.perudo and not rules.suites):
+        steps.append(
+            "Palifico is the round opened by a player who has just come down to one die. 1s are "
+            "not jokers, the face cannot change, and there is no calza. Your share is a sixth: "
+            "raise up to your limit, and then call bluff."
+        )
+    return HowToPlay(steps, _example(players, each, rules), players, worth(rules, players, each))
 
 
-def _example(card: Card, players: int, each: int, rules: Rules) -> Panel:
-    hand = tuple(sorted(_HAND[:each]))
-    seat = Seat(hand, (each,) * (players - 1), (Bid(1, _FACE),), rules)
-    guess = card.guesses(seat)
-    last = Bid(max(floor(guess[_FACE]), 1), _FACE)
-    seat = seat._replace(history=(last,))
-    (move,), best = card.mix(seat), roomiest(seat, guess)
-    usual = seat.expects(_FACE) - seat.holds(_FACE)
-    said = (
-        f"You hold these, and the opening bid is {last.spoken()}. Your guess is "
-        f"{seat.holds(_FACE)} + {decimal(usual, 1)} + {decimal(card.trust * each, 1)} for the "
-        f"bidder = {decimal(guess[_FACE], 1)}, so the bid is {_over(last, guess[_FACE])}."
-    )
-    if best:
-        said += f" The best raise, {best.spoken()}, is {_over(best, guess[best.face])}."
-    said += f" So {f'bid {move.spoken()}' if isinstance(move, Bid) else 'call bluff'}."
-    drawn = Dice(hand, show_hand(hand) if each <= LONGEST_SUITE else "")
-    return Panel("One turn", [Table([[drawn]]), said])
+def card_turn(seat: Seat) -> tuple[Move, str]:
+    """The card's move, and every sum that leads to it."""
+    (move, limits), last = turn(seat), seat.last
+    if not limits:
+        return move, f"{last} cannot be true, whatever the unseen dice show."
+    counting = seat.rules.after(seat.history)
+    parts = {_PARTS[one_in(each.face, counting)]: each.share for each in limits}
+    shares = listed(f"{part} is {share}" for part, share in parts.items())
+    said = [f"Of {counted(seat.unseen, 'unseen die', 'unseen dice')}, {shares}, rounded up."]
+    said += map(sum_words, limits)
+    lowest = {bid.face: bid for bid in seat.lowest_raises()}
+    for bid in (lowest[each.face] for each in limits if last and each.face in lowest):
+        said.append(f"{bid} is {'within' if bid == move else 'over'} its limit.")
+        if bid == move:
+            break
+    if not last:
+        said.append(f"Open {OPENS_UNDER} under it, and with at least one.")
+    elif not isinstance(move, Bid) and move != BLUFF:
+        said.append(f"{last} needs every unseen die, and each was bid.")
+    return move, " ".join(said)
 
 
-def _over(bid: Bid, guess: float) -> str:
-    over = bid.quantity - guess
+def sum_words(limit: Limit) -> str:
+    face, share, held, named, most = limit
+    whole = share + held + named
     return (
-        f"{decimal(abs(over), 1)} {'over' if over > 0 else 'under'}"
-        if round(over, 1)
-        else "spot on"
+        f"Limit on {face}s: {share} + {held} of yours{f' + {named} who bid them' * bool(named)} = "
+        f"{whole}{f', but only {most} can be there' * (most < whole)}."
     )
+
+
+def _example(players: int, each: int, rules: Rules) -> Panel:
+    hand = tuple(sorted(_HAND[:each]))
+    seat = Seat(hand, (each,) * (players - 1), (), rules)
+    last = Bid(max(limit(seat, _FACE).most - 1, 1), _FACE)
+    move, sums = card_turn(seat._replace(history=(last,)))
+    said = f"You hold these. The opening bid is {last.spoken()}, written {last}. {sums}"
+    drawn = Dice(hand, show_hand(hand) if each <= LONGEST_SUITE else "")
+    return Panel("One turn", [Table([[drawn]]), f"{said} So {move_words(move)}."])

@@ -1,19 +1,21 @@
 """Snyd's side of a practice game, and the marking of a move."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dicecalc.core.dice import show_hand
 from dicecalc.core.seats import read_place
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.coach import Mark, reviewed, weighed
+from dicecalc.document.coach import Mark, marked, reviewed
 from dicecalc.document.model import Document
-from dicecalc.document.moves import mix_words
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
+from dicecalc.snyd.answers.card import card_turn
+from dicecalc.snyd.answers.lessons import lessons
 from dicecalc.snyd.answers.what_if import move_words
-from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move, read_move
-from dicecalc.snyd.play.advice import losing_chances, mix_for
+from dicecalc.snyd.notation import Bid, Move, read_move
+from dicecalc.snyd.play.advice import losing_chances
 from dicecalc.snyd.play.coach import own_turns, wins_now
 from dicecalc.snyd.play.contest import SnydContest
 from dicecalc.snyd.round import Round
@@ -27,37 +29,11 @@ BASIS = (
 
 
 def mark(seat: Seat, move: Move) -> Mark:
-    mix, loses = losing_chances(seat, [move])
-    better = next(iter(mix))
-    why = f"{_odds_words(seat, better)}, and {_odds_words(seat, move)}"
-    if wins_now(seat, move) >= wins_now(seat, better):
-        why += "; but it leaves you worse off if the bidding goes on"
+    card = card_turn(seat)
+    mix, loses = losing_chances(seat, [move, card[0]])
     when = f"After {seat.last}" if seat.last else "Opening"
-    words = move_words(move).replace("call", "called")
-    return Mark(
-        when,
-        f"you {words}",
-        *weighed(move, mix, loses),
-        move_words(better),
-        why,
-        _habit(move, better),
-    )
-
-
-def _habit(move: Move, better: Move) -> str:
-    if not isinstance(move, Bid):
-        return "calling bluff too soon" if move == BLUFF else "calling exact on a long shot"
-    if not isinstance(better, Bid):
-        return f"raising in place of calling {better}"
-    if move.quantity > better.quantity + (move.face != better.face):
-        return "bidding too high"
-    return "bidding too low" if move.face == better.face else "choosing a weaker face"
-
-
-def _odds_words(seat: Seat, move: Move) -> str:
-    chance = numbers.percent(wins_now(seat, move), 0)
-    claim = {BLUFF: f"{seat.last} is false", EXACT: f"{seat.last} is exact"}
-    return f"{f'{move} is true' if isinstance(move, Bid) else claim[move]} {chance} of the time"
+    said = when, f"you {move_words(move).replace('call', 'called')}"
+    return marked(said, move, mix, loses, card, move_words, partial(lessons, seat, move))
 
 
 class SnydTutor(NamedTuple):
@@ -84,8 +60,9 @@ class SnydTutor(NamedTuple):
     def told(self, before: Round, after: Round) -> str:
         return f"call {after.challenge}" if after.challenge else f"bid {after.bids[-1]}"
 
-    def hint(self, seat: Seat) -> str:
-        return f"{mix_words(mix_for(seat), move_words)}."
+    def card(self, seat: Seat) -> tuple[Move, str, str]:
+        move, sums = card_turn(seat)
+        return move, move_words(move), sums
 
     def odds(self, seat: Seat) -> str:
         bids = [*seat.history[-1:], *seat.lowest_raises()]

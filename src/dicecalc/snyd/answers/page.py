@@ -13,7 +13,6 @@ from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.card import card_for
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
@@ -96,7 +95,7 @@ def _counting(
         [len(counting.matching(face)) / len(FACES) for face in FACES],
         {str(last or ""): raises(last) for last in [None, *bids]},
         {",".join(map(str, s)): [place(s, face, counting) for face in FACES] for s in splits},
-        card_for(rules),
+        (0, 0, 0),
         next((players for players in (2, 3) if EXACT in rules.challenges(players)), 0),
         [face for face in rules.faces if counting.after([Bid(1, face)]) != counting],
     )

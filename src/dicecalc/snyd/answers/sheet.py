@@ -1,28 +1,25 @@
 """The Snyd cheat-sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 from math import ceil
 
 from dicecalc.core import limits
 from dicecalc.core.tally import Tally
-from dicecalc.core.words import ENGLISH, counted, listed
-from dicecalc.document import numbers
-from dicecalc.document.blocks import Band, Cell, Column, Grid, Panel, Table
+from dicecalc.core.words import counted, listed
+from dicecalc.document.blocks import Band, Column, Grid, Panel
 from dicecalc.document.model import Document, Sheet
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.answers.card import how_to_play
 from dicecalc.snyd.answers.page import page_data
-from dicecalc.snyd.notation import EXACT, Bid
+from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Cup
-from dicecalc.snyd.solved.habits import habits
 
 _FACE = 6  # stands for any face that is not wild
 # What fits across a page, and down it.
-_COLUMNS, _BOTH, _ROWS, _RUNGS, _SHORT_GRID = 29, 34, 40, 13, 25
-_ENDGAMES = ((1, 1), (1, 2), (2, 1))
+_COLUMNS, _BOTH, _ROWS = 29, 34, 40
 
 
 def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
@@ -42,20 +39,15 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     side_by_side = unseen <= _ROWS and sum(c.width - 1 for c in columns) <= _BOTH
     how = how_to_play(players, each, rules)
     bands: list[Band] = [how.band(), *([columns] if side_by_side else [[c] for c in columns])]
-
-    boxes = [Column(5, [_endgames(rules)])]
-    roomy = unseen <= _SHORT_GRID
-    if roomy and EXACT in rules.challenges(players):
-        boxes.append(Column(2, [_exact(tallies[_FACE], rules)]))
-    bands.append(boxes)
-    if roomy and rules.perudo and not rules.palifico:
-        bands.append([Column(1, [_ladder(players * each, rules)])])
+    if rules.perudo and not rules.palifico:
+        bands.insert(1, [Column(1, [_conversion(rules)])])
     return Document(
         "Perudo" if rules.perudo else "Snyd",
         rules_used(rules, bidding=True),
-        f"For up to {players} players with {counted(each, 'die', 'dice')}. In the grids, take what "
-        "you hold from a bid, and read the chance in % that the unseen dice have the rest, if the "
-        "bids tell you nothing." + _suites_note(players - 1, each, rules),
+        f"For up to {players} players with {counted(each, 'die', 'dice')}. The steps need no grid. "
+        "The grids say how often a bid is true, in %, if the bids tell you nothing: find the dice "
+        "that you cannot see, and how many of them the bid still needs after your own."
+        + _suites_note(players - 1, each, rules),
         data={
             "players": players,
             "each": each,
@@ -115,62 +107,21 @@ def _grids(tallies: Mapping[int, Tally]) -> Iterator[Grid]:
         columns = needs(first, rows[-1])
         chances = [[tallies[dice].at_least(need) for need in columns] for dice in rows]
         yield Grid(
-            "Unseen", "I need", rows, columns, chances, ("Probably holds", "Probably a bluff")
+            "Unseen dice",
+            "Still needed",
+            rows,
+            columns,
+            chances,
+            ("Probably holds", "Probably a bluff"),
         )
         first = rows.stop
 
 
-def _endgames(rules: Rules) -> Panel:
-    found = {dice: habits(*dice, rules) for dice in _ENDGAMES}
-    rows: list[list[Cell]] = []
-    for (own, other), (_, wins, opens, calls) in found.items():
-        ways = [
-            f"{ENGLISH[quantity]} of {'yours' if held else 'another'} {numbers.percent(often, 0)}"
-            for (quantity, held), often in sorted(opens.items(), key=lambda way: -way[1])
-            if often >= 0.2
-        ]
-        called = [numbers.percent(round(calls[n], 2), 0) if n in calls else "-" for n in (1, 2)]
-        rows.append([f"{own} v {other}", numbers.percent(wins, 0), ", ".join(ways), *called])
-    play = "best play" if all(each.solved for each in found.values()) else "the advice (unsolved)"
-    return Panel(
-        "Two players left: mix it up, in place of the steps",
-        [
-            Table(
-                rows,
-                ["You v them", "Wins", "Opening face", "Needs 1", "Needs 2"],
-                "lrlr",
-            ),
-            f"What {play} does on average: how often it wins as opener, its usual openings, and "
-            "how often it calls a bid that needs 1 or 2 of their dice.",
-        ],
-    )
-
-
-def _exact(every: Mapping[int, Tally], rules: Rules) -> Panel:
-    dice = sorted({max(round(max(every) * share), 1) for share in (0.1, 0.25, 0.5, 0.75, 1)})
-    tallies = [every[n] for n in dice]
-    likeliest = [tally.ways.index(max(tally.ways)) for tally in tallies]
-    chances = [t.exactly(need) for t, need in zip(tallies, likeliest, strict=True)]
-    rows: list[Sequence[Cell]] = [
-        ["I need", *likeliest],
-        ["Wins %", *(numbers.percent(chance, 0)[:-1] for chance in chances)],
-    ]
-    faces = f" on {_plain_faces(rules)}" if rules.wilds else ""
-    table = Table(rows, ["Unseen", *map(str, dice)])
-    if rules.calza:
-        return Panel(f"Best calza{faces}", [table, "Not with two players, nor in palifico."])
-    return Panel(f"Best exact call{faces}", [table])
-
-
-def _ladder(dice: int, rules: Rules) -> Panel:
-    converted = rules.converted
-    ones = range(1, min(converted(Bid(dice, _FACE)).quantity, _RUNGS) + 1)
-    down = [[q for q in range(1, dice + 1) if converted(Bid(q, _FACE)).quantity == n] for n in ones]
-    up = [converted(Bid(n, JOKER)).quantity for n in ones]
-    rows: list[Sequence[Cell]] = [
-        ["Bid over", *("-".join(map(str, quantities)) for quantities in down)],
-        ["Back with", *(quantity if quantity <= dice else "-" for quantity in up)],
-    ]
+def _conversion(rules: Rules) -> Panel:
     half = "half, rounded up" if rules.halving == "up" else "half, rounded down, plus one"
-    title = f"To 1s: {half}. From 1s: double, plus one"
-    return Panel(title, [Table(rows, ["This many 1s", *map(str, ones)])])
+    ones = rules.converted(usual := Bid(7, _FACE))
+    said = (
+        f"To go to 1s, bid at least {half}: {ones} may follow {usual}. To leave 1s, bid at least "
+        f"double, plus one: {rules.converted(ones)} may follow {ones}."
+    )
+    return Panel("Raising to 1s and back", [said])

@@ -1,6 +1,6 @@
 """The advice: the solver's strategy for two where there is one, and else the trained policy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,7 @@ from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.errors import DiceError
 from dicecalc.core.seats import as_listed, latest_first, starting_at
-from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Mix, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.bids import check_standing
 from dicecalc.snyd.play.policy import value
@@ -51,15 +51,17 @@ class Advice(NamedTuple):
     slip: "Slip | None"
 
 
-def advise(asked: Situation) -> Advice | None:
-    """None past the limits of the advice."""
+def advise(asked: Situation, player: Callable[[Seat], Mix] | None = None) -> Advice | None:
+    """None past the limits of the advice. Another player's moves can be weighed in its place."""
     check_standing(asked)
     situation = asked.with_clues({}).with_usual_cups()
     if not situation.is_advised:
         return None
     seat, last = Seat.of(situation), situation.last
     calls = list(seat.rules.challenges(len(seat.cups))) if last else []
-    mix, loses = losing_chances(seat, calls)
+    played = {move: float(often) for move, often in player(seat).items()} if player else {}
+    mix, loses = losing_chances(seat, [*calls, *played])
+    mix = played or mix
     slip = None
     if heads_up := _heads_up(seat):
         slip = heads_up.slip(seat.history, _dice(seat))

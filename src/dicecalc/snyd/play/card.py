@@ -1,66 +1,66 @@
-"""The card: a way to play that needs only counting."""
+"""The card: a way to play that needs only a few sums in whole numbers."""
 
-from collections.abc import Mapping
-from math import floor
+from math import ceil
 from typing import NamedTuple
 
 from dicecalc.core.dice import FACES
-from dicecalc.core.seats import latest_first
-from dicecalc.snyd.notation import BLUFF, Bid, Mix
+from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Mix, Move
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
-HAIR = 1e-9  # thirds of a die do not add up exactly in floats
+OPENS_UNDER = 3
 
 
-class Card(NamedTuple):
-    """tools/snyd_card.py searches for its numbers."""
+class Limit(NamedTuple):
+    """The most that you would bid on a face."""
 
-    trust: float  # the share of a cup to add to the guess, if its latest bid named that face
-    patience: float  # call when the bid and the best raise are more than this over their guesses
-    opens: float  # so far under the guess
-
-    def guesses(self, seat: Seat) -> dict[int, float]:
-        guess = plain_guesses(seat)
-        for cup, bid in zip(latest_first(seat.others), reversed(seat.history), strict=False):
-            guess[bid.face] += self.trust * cup
-        return guess
-
-    def mix(self, seat: Seat) -> Mix:
-        guess = self.guesses(seat)
-        if not (best := roomiest(seat, guess)):
-            return {BLUFF: 1}
-        if not (last := seat.last):
-            return {up_to(seat, best, guess[best.face] - self.opens): 1}
-        excess, room = last.quantity - guess[last.face], guess[best.face] - best.quantity
-        calls = excess - room > self.patience + HAIR and seat.holds(last.face) < last.quantity
-        return {BLUFF if calls else best: 1}
+    face: int
+    share: int  # of the unseen dice
+    held: int
+    named: int  # the other players whose latest bid was on it
+    most: int  # their sum, as far as there are dice
 
 
-# By the rules that matter most: with jokers, with Perudo conversion, with suites.
-CARDS = {
-    (True, False, False): Card(1 / 5, 2, 3),
-    (True, False, True): Card(1 / 5, 1.5, 2),
-    (True, True, False): Card(1 / 5, 1.5, 4),
-    (True, True, True): Card(1 / 5, 1.5, 2),
-    (False, False, False): Card(1 / 5, 1, 3),
-}
+class Turn(NamedTuple):
+    move: Move
+    limits: list[Limit]  # those that were weighed, in the order tried. None for an impossible bid
 
 
-def card_for(rules: Rules) -> Card:
-    return CARDS[rules.ones_are_jokers, rules.perudo and rules.ones_are_jokers, rules.suites]
+def one_in(face: int, rules: Rules) -> int:
+    """Of unseen dice, one in so many counts for this face."""
+    return len(FACES) // len(rules.matching(face))
 
 
-def plain_guesses(seat: Seat) -> dict[int, float]:
-    return {face: seat.expects(face) for face in FACES}
+def limit(seat: Seat, face: int) -> Limit:
+    unseen, held = seat.unseen, seat.holds(face)
+    share = ceil(unseen / one_in(face, seat.rules.after(seat.history)))
+    named = sum(bid.face == face for bid in seat.history[-len(seat.others) :])
+    return Limit(face, share, held, named, held + min(share + named, unseen))
 
 
-def roomiest(seat: Seat, guess: Mapping[int, float], *, highest: bool = False) -> Bid | None:
-    """Of raises with as much room, the lowest or the highest."""
-    raises = seat.lowest_raises()[:: -1 if highest else 1]
-    return max(raises, key=lambda bid: round(guess[bid.face] - bid.quantity, 6), default=None)
+def turn(seat: Seat, *, disguised: bool = False) -> Turn:
+    last, rules = seat.last, seat.rules.after(seat.history)
+    if last and seat.is_impossible(last):
+        return Turn(BLUFF, [])
+    raises = {bid.face: bid for bid in seat.lowest_raises()}
+    named = [last.face] if last else []
+    others = [face for face in rules.faces if face in raises and face not in (*named, *rules.wilds)]
+    others.sort(key=seat.holds)
+    faces = sorted(named + others[-1:], key=rules.faces.index, reverse=True)
+    limits = sorted((limit(seat, face) for face in faces), key=lambda each: -each.most)
+    if disguised and others[1:]:
+        limits.insert(0, limit(seat, others[0]))
+    for face, *_, most in limits:
+        if not last:
+            return Turn(Bid(max(most - OPENS_UNDER, 1), face), limits[:1])
+        if face in raises and raises[face].quantity <= most:
+            return Turn(raises[face], limits)
+    assert last
+    calza = rules.calza and EXACT in rules.challenges(len(seat.cups))
+    _, _, held, backers, _ = limit(seat, last.face)
+    spot_on = last.quantity - held == seat.unseen == backers  # any wider rule lost more games
+    return Turn(EXACT if calza and spot_on else BLUFF, limits)
 
 
-def up_to(seat: Seat, bid: Bid, quantity: float) -> Bid:
-    higher = bid._replace(quantity=max(bid.quantity, floor(quantity + HAIR)))
-    return higher if higher == bid or seat.may_bid(higher) else bid
+def by_card(seat: Seat) -> Mix:
+    return {turn(seat).move: 1}

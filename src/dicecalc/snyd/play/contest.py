@@ -1,14 +1,13 @@
 """Snyd in the arena, and what the card is worth there."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from dicecalc import kept
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
-from dicecalc.arena.play import Entrant, among
+from dicecalc.arena.play import Entrant
+from dicecalc.arena.worth import measured, table_name
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
@@ -20,6 +19,8 @@ from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import USUAL_CUP
+
+_MOST_PLAYED = 40  # dice: a sheet for more would be slow
 
 
 class SnydContest(NamedTuple):
@@ -65,24 +66,9 @@ def read_contest(
     return SnydContest(rules, start), entrants
 
 
-EFFORT = 4_000  # a round's work grows about as the square of the dice, and fourfold with suites
-_SEED, _MOST_ROUNDS, _MOST_DICE = 9_100, 20, 40
-
-
-@lru_cache(maxsize=64)
-def worth(name: str, rules: Rules, cups: tuple[int, ...]) -> Estimate | None:
-    """A player's share of the rounds lost. The usual tables were measured at length."""
-    if measured := kept.figures("snyd-worth").get(table_name(name, rules, cups)):
-        return Estimate(*measured)
-    if sum(cups) > _MOST_DICE or len(cups) > limits.ADVISED_PLAYERS.most:
-        return None
-    rounds = min(EFFORT // (sum(cups) * (1 + rules.suites)) ** 2, _MOST_ROUNDS)
-    return played(name, rules, cups, _SEED, max(rounds // len(cups), 1) * len(cups))
-
-
-def played(name: str, rules: Rules, cups: Sequence[int], seed: int, rounds: int) -> Estimate:
-    return among(SnydContest(rules, cups), PLAYERS[name], FIELD.values(), rounds, seed)
-
-
-def table_name(name: str, rules: Rules, cups: Sequence[int]) -> str:
-    return " ".join([f"{name}:", *RULEBOOK.words(rules), f"{len(cups)}x{cups[0]}"])
+def worth(rules: Rules, players: int, each: int) -> list[Estimate]:
+    if players * each > _MOST_PLAYED or players > limits.ADVISED_PLAYERS.most:
+        return []
+    contest = SnydContest(rules, (each,) * players)
+    name = table_name(RULEBOOK.words(rules), contest.start)
+    return measured(contest, PLAYERS, list(FIELD.values()), name)

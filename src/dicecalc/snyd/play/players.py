@@ -7,20 +7,19 @@ its quantity.
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from math import floor
 
 from dicecalc.core.dice import FACES
+from dicecalc.core.seats import latest_first
 from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.play import what_if
-from dicecalc.snyd.play.card import HAIR, Card, card_for, plain_guesses, roomiest, up_to
+from dicecalc.snyd.play.card import by_card
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.seat import Seat
 
 LYING = 0.35  # how often `liar` favours a random face
-
-
-def by_card(seat: Seat) -> Mix:
-    return card_for(seat.rules).mix(seat)
+HAIR = 1e-9  # thirds of a die do not add up exactly in floats
 
 
 def by_advice(seat: Seat) -> Mix:
@@ -86,6 +85,34 @@ def liar(seat: Seat) -> Mix:
     return dict(mix)
 
 
+def listener(seat: Seat, trust: float = 0.25, opens: float = 3) -> Mix:
+    """Adds a share of each cup to its guess for the face that its latest bid named."""
+    guess = plain_guesses(seat)
+    for cup, bid in zip(latest_first(seat.others), reversed(seat.history), strict=False):
+        guess[bid.face] += trust * cup
+    if not (best := roomiest(seat, guess)):
+        return {BLUFF: 1}
+    if not (last := seat.last):
+        return {up_to(seat, best, guess[best.face] - opens): 1}
+    over = sum(bid.quantity - guess[bid.face] for bid in (last, best))
+    return {BLUFF if over > 1.2 + HAIR and seat.holds(last.face) < last.quantity else best: 1}
+
+
+def plain_guesses(seat: Seat) -> dict[int, float]:
+    return {face: seat.expects(face) for face in FACES}
+
+
+def roomiest(seat: Seat, guess: Mapping[int, float], *, highest: bool = False) -> Bid | None:
+    """Of raises with as much room, the lowest or the highest."""
+    raises = seat.lowest_raises()[:: -1 if highest else 1]
+    return max(raises, key=lambda bid: round(guess[bid.face] - bid.quantity, 6), default=None)
+
+
+def up_to(seat: Seat, bid: Bid, quantity: float) -> Bid:
+    higher = bid._replace(quantity=max(bid.quantity, floor(quantity + HAIR)))
+    return higher if higher == bid or seat.may_bid(higher) else bid
+
+
 def _too_high(seat: Seat, guess: Mapping[int, float], patience: float) -> bool:
     return bool(seat.last and seat.last.quantity > guess[seat.last.face] + patience + HAIR)
 
@@ -98,6 +125,6 @@ PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "thirds": thirds,
     "liar": liar,
 }
-# The rivals that players are measured among. Its card keeps these numbers, whatever a search finds.
+# The rivals that players are measured among.
 FIELD = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")}
-FIELD["card"] = Card(trust=0.25, patience=1.2, opens=3).mix
+FIELD["listener"] = listener

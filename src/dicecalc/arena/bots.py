@@ -1,0 +1,33 @@
+"""A user's own player in a file, which is run."""
+
+import runpy
+import traceback
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from dicecalc.core.errors import Unreadable
+from dicecalc.core.files import read_path
+from dicecalc.core.words import quoted
+
+
+def read_bot(typed: str) -> Callable[[Any], Any]:
+    file, _, name = typed.rpartition(":")
+    if not (file.endswith(".py") and name):
+        raise Unreadable(
+            f"Name the file and its function, as in bot.py:cautious, not {quoted(typed)}."
+        )
+    if not (path := read_path(file)).is_file():
+        raise Unreadable(f"There is no file {quoted(file)}.")
+    if not callable(bot := _run(str(path), runpy.run_path, str(path)).get(name)):
+        raise Unreadable(f"{file} has no function {quoted(name)}.")
+    return partial(_run, str(path), bot)
+
+
+def _run(file: str, code: Callable[[Any], Any], given: Any) -> Any:
+    try:
+        return code(given)
+    except (Exception, SystemExit) as error:
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+        where = f", line {lines[-1]}" if lines else ""  # a SyntaxError names its own
+        raise Unreadable(f"{file}{where}: {type(error).__name__}: {error}") from None
