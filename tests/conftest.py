@@ -36,15 +36,6 @@ def _own_surroundings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.chdir(tmp_path)
-    # A sheet plays its card for a second or two, and there are many sheets here.
-    monkeypatch.setattr("dicecalc.snyd.play.contest.EFFORT", 400)
-    monkeypatch.setattr("dicecalc.meier.play.contest.ROUNDS", 12)
-
-
-@pytest.fixture
-def _one_endgame(monkeypatch):
-    """For a test of something else on a Snyd sheet: the larger endgames are slow to walk."""
-    monkeypatch.setattr("dicecalc.snyd.answers.sheet._ENDGAMES", [(1, 1)])
 
 
 @pytest.hookimpl(wrapper=True)

@@ -102,7 +102,6 @@ def test_files_from_before_calza_keep_their_rules_and_say_so():
     assert "notes" not in answer("snyd judge 4x4 1446 2345 2356 --rules new.toml")
 
 
-@pytest.mark.usefixtures("_one_endgame")
 def test_higher_faces_and_halving():
     assert snyd.legal("3x5", "1x6", raising="higher-face")
     assert not snyd.legal("3x5", "4x4", raising="higher-face")

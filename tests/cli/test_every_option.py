@@ -174,7 +174,6 @@ def test_nothing_is_left_out():
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-@pytest.mark.usefixtures("_one_endgame")
 @pytest.mark.slow("meier (advise|game|solve)", "sheet", "verify")
 def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")

@@ -1,9 +1,9 @@
-"""Taps the phone page in a real browser."""
+"""Taps the phone page in a real browser: as players would, and at random beside the referee."""
 
 import json
 import re
 import shlex
-import shutil
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,27 +11,24 @@ from random import Random
 
 import pytest
 from playwright.sync_api import sync_playwright
+from render.phone import CHROMIUM, WEBKIT, Screen, in_webkit, made
 
 from dicecalc import snyd
-from dicecalc.arena.play import choose
 from dicecalc.document.numbers import percent
-from dicecalc.meier.answers.advice import advice_words
-from dicecalc.meier.notation import ROLL
-from dicecalc.meier.play import players as meier_players
-from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.answers import move_words
+from dicecalc.meier.answers.card import card_turn
+from dicecalc.meier.notation import PASS, RETHROW, ROLL, ROLL_BLIND, Said
 from dicecalc.meier.rules import RULEBOOK as MEIER
-from dicecalc.snyd.notation import Bid
+from dicecalc.meier.seat import Seat as MeierSeat
+from dicecalc.snyd.answers.card import sum_words
+from dicecalc.snyd.notation import EXACT, Bid
+from dicecalc.snyd.play import card
 from dicecalc.snyd.play.contest import SnydContest
-from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 
 from released.record import HERE
-from terminal import run
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome on PATH")
 
 
@@ -47,12 +44,11 @@ def phone(browser):
     strays, pages = [], []
 
     def show(line, **settings):
-        path = Path("page.html").resolve()
-        assert run(f"{line} -o page.html").code == 0
+        address = made(line)
         pages.append(page := browser.new_page(viewport={"width": 360, "height": 740}, **settings))
-        page.on("request", lambda request: request.url == path.as_uri() or strays.append(request))
+        page.on("request", lambda request: request.url == address or strays.append(request))
         page.on("pageerror", lambda error: strays.append(error))
-        page.goto(path.as_uri())
+        page.goto(address)
         return page
 
     yield show
@@ -61,139 +57,243 @@ def phone(browser):
     assert strays == []
 
 
-def tap(page, *labels):
-    """Each key must be there to be seen and used. One round trip is quicker than a click each."""
-    page.evaluate(
-        """labels => labels.forEach(label => {
-            const key = document.querySelector(`[aria-label="${label}"]`);
-            if (key.hidden || key.getAttribute("aria-disabled") == "true") throw Error(label);
-            key.click();
-        })""",
-        labels,
-    )
-    return page.inner_text("#answer").splitlines()
+@pytest.fixture(params=["chromium", pytest.param("webkit", marks=pytest.mark.slow)])
+def any_phone(request):
+    if request.param == "webkit" and not WEBKIT:
+        pytest.skip("no WebKitWebDriver on PATH")
+    with ExitStack() as stack:
+        yield (
+            request.getfixturevalue("phone")
+            if request.param == "chromium"
+            else lambda line: stack.enter_context(in_webkit(line))
+        )
 
 
-def usable(page, start):
-    keys = f'button[aria-label^="{start}"][aria-disabled=false]:not([hidden])'
-    labels = page.eval_on_selector_all(keys, "keys => keys.map(key => key.ariaLabel)")
-    return {int(re.search(r"\d+", label)[0]) for label in labels}
+def tap(page, words):
+    return Screen(page, *words.split(", "))
+
+
+def dealt(hand):
+    return ", ".join(f"die {face}" for face in hand)
+
+
+def bid(*bids):
+    return ", ".join(f"quantity {q}, bid on {face}s" for q, face in (b.split("x") for b in bids))
+
+
+SNYD_RULES = [
+    {},
+    {"rules": "perudo"},
+    {"suites": True, "exact_call": True, "raising": "one-number"},
+    {"jokers_until_bid": True, "ones": "high", "raising": "higher-face"},
+]
+
+
+@pytest.mark.parametrize("options", SNYD_RULES)
+def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
+    house, dice = RULEBOOK.resolve(options), Random(3)
+    page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
+    for _ in range(3):
+        cups, opener, first = [3] * 4, dice.randrange(4), True
+        tap(page, "done")
+        while cups[0] and any(cups[1:]):
+            asks = house.perudo and cups[opener] == 1 and sum(map(bool, cups)) > 2
+            rules = replace(house, palifico=asks and dice.random() < 0.7)
+            round = SnydContest(rules, [3] * 4).deal(cups, opener, dice)
+            shown = tap(page, dealt(round.hands[0]) + f", turn {opener + 1}" * first)
+            assert ("palifico?" in shown.lines[0]) == asks
+            shown = tap(page, f"{'not ' * (not rules.palifico)}palifico") if asks else shown
+            while not round.is_over:
+                legal = round.legal_moves()
+                assert shown.state["turn"] == round.turn
+                assert shown.lines[0].endswith("is to bid") == bool(round.turn)
+                move = dice.choice([card.turn(Seat.to_move(round)).move, *legal[:3]])
+                if isinstance(move, Bid):
+                    shown = tap(page, bid(str(move)))
+                round = round.play(move)
+            who = round.turn if round.loser is None else round.loser
+            assert ("right calza" in tap(page, "round over").keys) == (
+                house.calza and EXACT in rules.challenges(len(round.seats))
+            )
+            shown = tap(page, "right calza, " * (round.loser is None) + f"seat {who + 1}")
+            cups, opener, first = round.next_cups, round.next_opener, False
+            assert shown.state["cups"] == cups
+        assert ("lost" in shown.lines[0]) == (bool(cups[0]) != (house.shed == "loser"))
+        tap(page, "new game")
+
+
+@pytest.mark.parametrize("options", SNYD_RULES)
+def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, options):
+    house, dice, compared = RULEBOOK.resolve(options), Random(5), 0
+    page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 3 --each 3")
+    shown = Screen(page)
+    for _ in range(700):
+        usual = [key for key in shown.keys if re.match("die|bid|quantity|turn 1|done|i did", key)]
+        shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.7 else shown.keys))
+        state = shown.state
+        if "friends read me" not in shown.keys:
+            continue
+        rules = replace(house, palifico=bool(state["palifico"]))
+        bids, others = tuple(Bid(*each) for each in state["bids"]), filter(None, state["cups"][1:])
+        seat = Seat(tuple(state["hand"]), tuple(others), bids, rules)
+        legal = [move for move in seat.legal_moves() if isinstance(move, Bid)]
+        faces = {b.face for b in legal if state["quantity"] in (0, b.quantity)}
+        assert shown.numbers("bid on") == faces | {state["face"]} - {0}
+        quantities = {b.quantity for b in legal if state["face"] in (0, b.face)}
+        assert shown.numbers("quantity") == quantities | {state["quantity"]} - {0}
+        table = {"hand": seat.hand, "others": seat.others} | vars(rules.after(bids))
+        for said, true, exact in re.findall(
+            r"(\d+x\d) is true (.*?%)(?:, and exact (.*?%))?", " ".join(shown.lines)
+        ):
+            possible = Bid(*map(int, said.split("x"))).quantity <= rules.highest_count(seat.cups)
+            assert true == (percent(snyd.at_least(said, **table)) if possible else "0%")
+            assert not (exact and possible) or exact == percent(snyd.exactly(said, **table))
+        if re.match("Bid|Call", shown.lines[0]):
+            move, limits = card.turn(seat, disguised=state["read"] and state["lot"] < 1 / 3)
+            words = f"Bid {move}" if isinstance(move, Bid) else f"Call {move}"
+            assert state["turn"] == 0 and shown.lines[0] == words.replace("exact", "calza")
+            assert not limits or any(sum_words(each) in shown.lines[1] for each in limits)
+            compared += 1
+    assert compared > 20
 
 
 @pytest.mark.parametrize(
     "options",
     [
         {},
-        {"rules": "perudo"},
-        {"suites": True, "exact_call": True, "raising": "one-number"},
-        {"jokers_until_bid": True, "ones": "high", "raising": "higher-face"},
+        {"rules": "meyer"},
+        {"rules": "maxchen"},
+        {"rules": "meyer", "killing_spree": True},
+        {"must_beat": True, "concede": True},
     ],
 )
-@pytest.mark.usefixtures("_one_endgame")
-@pytest.mark.slow("options[123]")
-def test_whole_games_of_snyd_by_tapping(phone, options):
-    house, dice, compared = RULEBOOK.resolve(options), Random(3), 0
-    page = phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
-    for _ in range(2):
-        cups, opener = [3] * 4, 0
-        assert tap(page, "4 players") == ["Tap your dice", "3 to go."]
-        while cups[0] and any(cups[1:]):
-            rules = replace(house, palifico=house.perudo and dice.random() < 0.3)
-            round = SnydContest(rules, [3] * 4).deal(cups, opener, dice)
-            said = tap(page, *["palifico"] * rules.palifico, *(f"die {d}" for d in round.hands[0]))
-            while not round.is_over:
-                seat = Seat.to_move(round)
-                if round.turn == 0:
-                    compare(said, seat)
-                    compared += 1
-                legal = round.legal_moves()
-                assert usable(page, "bid on") == {m.face for m in legal if isinstance(m, Bid)}
-                move = dice.choice([*PLAYERS["liar"](seat), legal[0], legal[:2][-1]])
-                if isinstance(move, Bid):
-                    said = tap(page, f"bid on {move.face}s", f"quantity {move.quantity}")
-                    same = {m.quantity for m in legal if isinstance(m, Bid) and m.face == move.face}
-                    assert usable(page, "quantity") == same
-                round = round.play(move)
-            who = round.turn if round.loser is None else round.loser
-            tap(page, *["calza"] * (round.loser is None), f"seat {who + 1}" if who else "me")
-            cups, opener = round.next_cups, round.next_opener
-            assert page.locator(".seats small").all_text_contents()[:4] == [
-                f"{n} left" for n in cups
-            ]
-        assert "over" in page.inner_text("#answer")
-    assert compared > 3
+def test_after_any_taps_meiers_keys_and_move_are_the_engines(any_phone, options):
+    rules, dice, compared = MEIER.resolve(options), Random(7), 0
+    page = any_phone(f"sheet {' '.join(MEIER.words(rules))}")
+    shown, blind = Screen(page), ROLL_BLIND if rules.moves.pass_unshaken else RETHROW
+    acts = {"looked": ROLL, "blind": blind, "passed": PASS}
+    for _ in range(900):
+        usual = [*(key for key in shown.likely if key.isdigit())][:2]
+        usual += [key for key in shown.keys if key in ("turn 1", "pass", "blind", "i did", "peek")]
+        shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.65 else shown.keys))
+        state = shown.state
+        if state["asked"] or state["looking"]:
+            continue
+        history = tuple(Said(each["call"], acts[each["how"]]) for each in state["calls"])
+        lives = (1,) * state["players"] if state["last"] else ()
+        dice_seen = [state[name] or None for name in ("have", "peek")]
+        saw = None if any(dice_seen) or not rules.moves.pass_unshaken else state["saw"] or None
+        seat = MeierSeat(rules, state["players"], history, *dice_seen, saw, lives)
+        if sum(said.call == rules.top for said in history) >= seat.players and blind == ROLL_BLIND:
+            continue  # the table was made smaller, and this round would be over
+        act = acts[state["how"] or ("passed" if state["peek"] else "looked")]
+        round = seat._replace(have=None, peek=None).round()
+        round = round.play(ROLL, 21) if act == RETHROW and ROLL in round.legal_moves() else round
+        legal = round.play(act, rules.calls[0]).legal_moves() if act in round.legal_moves() else []
+        assert {int(key) for key in shown.likely if key.isdigit()} == set(legal) & set(rules.calls)
+        if state["turn"] == 0 and not state["how"]:
+            move, why = card_turn(seat, wary=state["read"] and state["lot"] < 1 / 3)
+            assert shown.lines[0] == move_words(move, seat).capitalize()
+            assert shown.lines[1] == why or state["read"]
+            compared += 1
+    assert compared > 50
 
 
-def compare(said, seat):
-    (move,), counting = PLAYERS["card"](seat), vars(seat.rules.after(seat.history))
-    table = {"hand": seat.hand, "others": seat.others} | counting
-    words = f"{'Bid' if seat.last else 'Open with'} {move}" if move != "bluff" else "Call bluff"
-    text = "\n".join(said).replace("×", "x")
-    assert text.splitlines()[0] == words
-    figures = re.findall(r"(\d+x\d) (?:holds )?([<>\d.]+%)", text)
-    assert figures and all(shown == percent(snyd.at_least(bid, **table)) for bid, shown in figures)
-    exact = seat.last and "exact" in seat.legal_moves()
-    assert re.findall(r"exact (.*%)", text) == (
-        [percent(snyd.exactly(seat.last, **table))] if exact else []
-    )
+@pytest.mark.parametrize(
+    ("sheet", "taps", "said"),
+    [
+        ("snyd", "", "Set the table"),
+        ("snyd --players 3", f"done, {dealt('12345')}, turn 2, {bid('5x5', '7x4')}", "7x4 is true"),
+        ("snyd --players 3", f"done, {dealt('12345')}, turn 1, {bid('2x5')}", "Seat 2 is to bid"),
+        (
+            "snyd --players 2 --each 2",
+            f"fewer for 2, done, {dealt('23')}, turn 2, {bid('1x2', '1x3', '2x3')}",
+            "Call bluff",
+        ),
+        (
+            "snyd --players 3 --each 2",
+            f"done, {dealt('23')}, turn 3, {bid('2x6')}, change die 1, die 6, change die 2, die 6",
+            "2x6 is true 100%",
+        ),
+        (
+            "snyd --players 3 --each 2",
+            f"done, {dealt('66')}, turn 3, {bid('3x6')}, table, remove 2, done",
+            "3x6 is true 55.6%",
+        ),
+        (
+            "perudo --players 3 --each 2",
+            f"done, {dealt('14')}, turn 3, {bid('2x4')}, palifico",
+            "2x4 is true 51.8%",
+        ),
+        ("meier", "turn 1, 54, 21, pass, 21, pass, 21", "Lift the cup"),
+        ("meier", "2 players, my throw, 65, i did, pass, 65, peek, 65", "Shake, and look"),
+        ("meier", "2 players, my throw, 42, 65, i did, pass, 65", "Lift the cup"),
+        ("meyer", "turn 4, 54, my throw, 62, 64", "Who said 64?"),
+        ("meyer", "3 players, turn 3, 54, my throw, 62, 64, the next player", "Seat 3 is to play"),
+        ("maxchen", "turn 4, 62", "If you roll, 39% of throws"),
+        ("meyer --killing-spree", "turn 4, 21", "two lives"),
+        ("meyer --killing-spree", "my last life, turn 4, 21", "Lift the cup"),
+        ("meyer", "turn 3, 65, blind, 65", "Lift the cup"),
+        ("meyer", "turn 3, 54, 54, blind, the last call, 41", "Is this a new round?"),
+    ],
+)
+def test_what_players_do(phone, sheet, taps, said):
+    page = phone(f"sheet {sheet}")
+    assert said in " ".join((tap(page, taps) if taps else Screen(page)).lines)
+
+
+def test_a_double_tap_counts_once_but_on_a_die(phone):
+    page = phone("sheet perudo --players 3 --each 3")
+    tap(page, "done, round over")
+    page.dblclick('[aria-label="seat 2"]')
+    assert (Screen(page).state["cups"], Screen(page).state["hand"]) == ([3, 2, 3], [])
+    page.wait_for_timeout(450)
+    page.dblclick('[aria-label="die 4"]')
+    assert Screen(page).state["hand"] == [4, 4]
+    page = phone("sheet meyer")
+    page.dblclick('[aria-label="62"]')
+    assert len(Screen(page).state["calls"]) == 1
 
 
 def test_the_game_outlives_a_reload_and_can_be_undone(phone):
     page = phone("sheet perudo --players 2 --each 2")
-    before = tap(page, "die 1", "die 4", "bid on 4s", "quantity 3", "bid on 1s")
-    assert before[1].startswith("2×1 holds") and usable(page, "die") == set()
-    assert tap(page, "me") == ["Tap your dice", "1 to go."]
+    before = tap(page, f"done, {dealt('14')}, turn 1, {bid('3x4', '2x1')}").lines
+    assert tap(page, "round over, seat 1").lines == ["Tap your dice", "1 to go."]
     page.reload()
-    assert tap(page, "undo") == before
+    assert tap(page, "undo, back").lines == before
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
     page.reload()
-    assert tap(page, "die 1") == ["Tap your dice", "1 to go."]
+    assert tap(page, "done, die 1").lines == ["Tap your dice", "1 to go."]
 
 
 @pytest.mark.parametrize(("width", "height", "zoom"), [(360, 740, 1), (740, 360, 1), (360, 740, 2)])
-@pytest.mark.slow("360-740-1")
-def test_the_answer_stays_in_view_and_keys_stay_put(phone, width, height, zoom):
+def test_nothing_is_cut_off_and_the_move_comes_into_view(phone, width, height, zoom):
     page = phone("sheet perudo --players 4 --each 4")
     page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(f"document.body.style.fontSize = '{16 * zoom}px'")
-    places = "[...document.querySelectorAll('button')].map(key => [key.offsetLeft, key.offsetTop])"
-    before = page.evaluate(places)
-    for label in ("die 1", "die 2", "die 3", "die 4", "bid on 4s", "quantity 16", "me"):
-        page.click(f'[aria-label="{label}"]')
-        assert page.evaluate("document.activeElement.ariaLabel") == label
-        assert 0 <= page.locator("#answer span").first.bounding_box()["y"] < height - 30
-        assert page.evaluate(places) == before
+    page.evaluate(f"document.documentElement.style.fontSize = '{zoom}00%'")
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{16 * zoom}px"
+    tap(page, f"done, {dealt('1234')}, turn 4, bid on 4s")
+    page.click('[aria-label="quantity 6"]')
+    assert 0 <= page.locator("#answer span").first.bounding_box()["y"] + 1 < height - 30
+    cut_off = "e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2"
+    boxes = "[...document.querySelectorAll('#answer, .controls, .controls > *, button')]"
+    assert page.evaluate(f"{boxes}.filter({cut_off}).map(e => e.textContent)") == []
+
+
+@pytest.mark.parametrize("game", ["perudo", "snyd", "meier"])
+def test_it_prints_on_one_page(phone, game):
+    printed = phone(f"sheet {game}").pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 1
+    assert ".at(" not in Path("page.html").read_text("utf-8")  # older iPhones lack it
 
 
 @pytest.mark.parametrize(("line", "serves"), [("--suites --exact-call", 8), ("", 10)])
 @pytest.mark.slow("suites")
 def test_a_page_serves_its_players_or_says_so_in_a_small_file(phone, line, serves):
     page = phone(f"sheet snyd --players 10 {line}")
-    assert max(usable(page, "seat")) == serves
+    assert max(Screen(page).numbers("fewer")) == serves
     assert ("serves 8 players at most" in page.inner_text("#lookup")) == (serves == 8)
     assert Path("page.html").stat().st_size < 600_000
-
-
-@pytest.mark.parametrize(
-    ("preset", "player"), [("meyer", "advice"), ("maxchen", "advice"), ("meier", "card")]
-)
-@pytest.mark.slow("maxchen", "card")
-def test_rounds_of_meier_by_tapping(phone, preset, player):
-    page, dice, rules = phone(f"sheet {preset}"), Random(1), MEIER.resolve({"rules": preset})
-    assert "%" not in page.inner_text("#answer")
-    for players in (4, 4, 4, 3, 3, 2, 2):
-        contest = MeierContest(rules, [1] * players)
-        round = contest.deal(contest.start, 0, dice)
-        said = tap(page, f"{players} players", "new round")
-        while not round.is_over:
-            seat, calls = contest.view(round), round.calls
-            said = tap(page, "my throw", str(seat.have)) if seat.have else said
-            mix = meier_players.PLAYERS[player](seat._replace(history=seat.history[-2:]))
-            assert said[0] == advice_words(mix, seat) or not (seat.have or calls)
-            move = choose(mix, dice)
-            round = contest.play(round, ROLL if str(move).endswith("passed") else move, dice)
-            if round.calls != calls:
-                said = tap(page, str(round.calls[-1].call), *["blind"] * (move == "rethrow"))
 
 
 @pytest.mark.parametrize("game", ["perudo", "meyer"])
@@ -207,7 +307,7 @@ def test_headings_run_in_order_and_tables_are_labelled(phone, game):
 
 def test_with_scripts_off_the_grid_is_there_and_is_the_engines(phone):
     page = phone("sheet snyd --players 3", java_script_enabled=False)
-    assert "runs no scripts" in page.inner_text("#lookup") and "How to play" in page.inner_text(
+    assert "runs no scripts" in page.inner_text("#lookup") and "how to play" in page.inner_text(
         "body"
     )
     rows = page.locator(".grid").first.locator("tbody tr").all()

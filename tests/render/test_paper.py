@@ -122,7 +122,6 @@ def test_with_suites_the_grid_is_true_for_the_table():
     assert cells["1s", 6, 2] == snyd.at_least(2, 1, others=[2, 2, 1, 1], suites=True)
 
 
-@pytest.mark.usefixtures("_one_endgame")
 @pytest.mark.slow
 def test_only_the_options_in_play():
     boxes = ["Bids on 1s", "(suites count", "Best exact call", "To 1s:"]

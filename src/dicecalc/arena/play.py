@@ -88,7 +88,7 @@ def rounds(
     seed: int,
     opener: int | None = None,
 ) -> Iterator[Any]:
-    """Finished rounds. Unless it is given the opener rotates. A seed deals the same whoever plays."""
+    """Finished rounds. The opener rotates, unless given. A seed deals the same whoever plays."""
     dice, choices = _generators(seed, trials.start)
     for trial in trials:
         dealt = contest.deal(

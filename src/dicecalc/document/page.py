@@ -5,15 +5,20 @@ from typing import NamedTuple
 
 
 class Calls(NamedTuple):
-    """Tap the calls or your throw, and read what to do. Calls are ranks; -1 is for no call."""
+    """Tap the calls and your dice, and read the card's move. Numbers are places in the lists."""
 
     calls: Sequence[int]
-    least: Sequence[int]  # the lowest rank after each call, from -1 on
-    may_be_blind: bool
-    # For each table size, places in `texts`: [call before + 1][call][blind], and [call + 1][throw].
-    hearing: Mapping[int, Sequence[Sequence[Sequence[int]]]]
-    saying: Mapping[int, Sequence[Sequence[int]]]
-    texts: Sequence[Sequence[str]]
+    # By what was heard, and whose the call was first. Each has its `keys` by how a call is made;
+    # rows for `have` and `peek`, by throw; and for `hearing`: [last life][wary], by what you saw.
+    positions: Mapping[str, Mapping[str, object]]
+    keys: Sequence[Mapping[int, str]]  # what is heard after each legal call
+    rows: Sequence[Sequence[int]]  # of moves
+    moves: Sequence[Mapping[str, object]]
+    hows: Sequence[str]
+    spree: bool
+    last_life: bool  # whether that can change the move
+    players: int
+    most_players: int
     note: str
 
 
@@ -21,12 +26,12 @@ class Counting(NamedTuple):
     """How a round goes under one set of rules. Lists of six are by face."""
 
     counts: Sequence[Sequence[int]]  # what each die counts
-    shares: Sequence[float]  # what an unseen die counts on average
+    one_in: Sequence[int]  # of unseen dice, one in so many counts
+    plain: Sequence[int]  # the faces that may be bid and are not wild, lowest first
     # After each bid, as '5x4', or '' to open: each face with its least and most, lowest first.
     raises: Mapping[str, Sequence[tuple[int, int, int]]]
     # For the other dice, as '12', or their sorted cups, as '444': each face's place in `tails`.
     tables: Mapping[str, Sequence[int]]
-    card: tuple[float, float, float]
     exact_from: int  # the fewest players who may call exact; 0 if none may
     plain_after: Sequence[int]  # the faces that, once bid, bring in the next set of rules
 
@@ -35,6 +40,8 @@ class Bids(NamedTuple):
     """Set the table once, tap your dice and each bid, and read the card's move."""
 
     rounds: Sequence[Counting]  # the usual first, and last any palifico
+    faces: Sequence[int]
+    opens_under: int
     palifico: bool
     suites: Sequence[str]  # the sorted hands that count one more than their dice for every face
     by_cup: bool

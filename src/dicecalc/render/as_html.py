@@ -56,7 +56,7 @@ def render(document: Document) -> str:
 
 def _plain(lookup: Any) -> dict[str, Any]:
     fields: dict[str, Any] = lookup._asdict()
-    return fields | {"rounds": list(map(_plain, fields.get("rounds", ())))}
+    return fields | {"rounds": [each._asdict() for each in fields.get("rounds", ())]}
 
 
 def _asset(name: str) -> str:

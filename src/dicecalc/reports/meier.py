@@ -44,8 +44,8 @@ def meier_findings() -> list[Block]:
         "these rivals and on other seeds; the other two tables had no part in that.",
         league_table("Meyer", danish),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
-        "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's mistakes, and at a "
-        "full table their mistakes can cost it too.",
+        "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "
+        "mistakes, and at a full table their mistakes can cost it too.",
     ]
 
 

@@ -17,7 +17,7 @@ def named(call: int, rules: Rules) -> str:
 
 def move_words(move: Choice, seat: Seat) -> str:
     if isinstance(move, int):
-        return f"say {move}"
+        return f"pass it on unshaken as {move}" if seat.peek else f"say {move}"
     if isinstance(move, Said):
         how = {Act.PASS: "pass it on unshaken as", Act.RETHROW: "rethrow blind and say"}
         return f"{how.get(move.after, 'roll blind and say')} {move.call}"

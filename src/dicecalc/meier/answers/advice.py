@@ -33,12 +33,12 @@ _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost
 
 def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
     seat, mix, costs, true, expected = found
-    lie = _lie_to_try(found)
+    lie, table = _lie_to_try(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)})
     return Document(
         f"Lie, and say {lie}" if lie else advice_words(mix, seat),
         rules_used(seat.rules),
         _reading(seat, size_assumed),
-        [_why(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)}), _basis(seat)],
+        [_why(found)] if lie else [_why(found), table, _basis(seat)],
         data=_data(seat, mix, costs)
         | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
         records="play",

@@ -1,23 +1,25 @@
-// Snyd. Odds and legal raises are picked out of the data; only the card's counting is done here.
-// Seat 0 is you, and the last bid is always by the player before you.
-const HAIR = 1e-9; // thirds of a die do not add up exactly
-const newRound = () => ({ hand: [], bids: [], palifico: false, calza: false });
-const newGame = (players, each) => ({ each, cups: Array(players).fill(each), ...newRound() });
+// Snyd. Odds and legal raises are picked out of the data; only the card's sums are done here.
+const newRound = () => ({
+  hand: [], fixing: null, bids: [], quantity: 0, face: 0, palifico: null, calza: false, screen: "round", lot: Math.random(),
+});
+const seats = () => range(0, state.cups.length - 1).filter((seat) => state.cups[seat]);
+const seatFrom = (seat) => [...seats().filter((each) => each >= seat), ...seats()][0];
 const others = () => state.cups.slice(1).filter(Boolean);
-const playing = () => state.cups[0] && others().length;
 const most = (cups) => sum(cups.map((size) => size + odds.suites.some((suite) => suite.length === size)));
 const named = ([quantity, face]) => `${quantity}×${face}`;
+const mayCallExact = () => rules().exact_from > 0 && seats().length >= rules().exact_from;
+const oneFace = () => state.bids.every(([, face]) => face === state.bids[0][1]);
 
 function rules() {
-  if (state.palifico) return odds.rounds.at(-1);
+  if (state.palifico) return latest(odds.rounds);
   return odds.rounds[Number(state.bids.some(([, face]) => odds.rounds[0].plain_after.includes(face)))];
 }
 
-// Each face that may follow a bid, with its least and most, the lowest first.
-function raises(last) {
-  const highest = most(state.cups);
+// Each face that may be bid now, with its least and most.
+function raises() {
+  const highest = most(state.cups), last = latest(state.bids);
   return rules().raises[last ? last.join("x") : ""]
-    .filter(([, least]) => least <= highest)
+    .filter(([, least]) => least <= highest && !(last && last[0] > highest))
     .map(([face, least, most]) => ({ face, least, most: Math.min(most, highest) }));
 }
 
@@ -35,83 +37,161 @@ function chance([quantity, face], exactly = false) {
   return odds.labels[parseInt(codes.slice(place, place + 2), 36)];
 }
 
-// The card's raises, the best first, and whether it calls bluff instead.
-function card() {
-  const [trust, patience, opens] = rules().card;
-  const last = state.bids.at(-1);
-  const guess = (face) => held(face) + rules().shares[face - 1] * sum(others())
-    + trust * sum(others().reverse().filter((_, back) => state.bids.at(-1 - back)?.[1] === face));
-  const room = ({ face, least }) => Math.round(1e6 * (guess(face) - least)) / 1e6;
-  const best = raises(last).sort((a, b) => room(b) - room(a));
-  const bids = best.map(({ face, least }) => [last ? least : Math.max(least, Math.floor(guess(face) - opens + HAIR)), face]);
-  if (!last || !best.length) return { bids, calls: !best.length };
-  const over = last[0] - guess(last[1]) + best[0].least - guess(best[0].face);
-  return { bids, calls: over > patience + HAIR && held(last[1]) < last[0] };
+function limit(face) {
+  const unseen = sum(others()), share = Math.ceil(unseen / rules().one_in[face - 1]);
+  const backers = state.bids.slice(-others().length).filter((bid) => bid[1] === face).length;
+  const whole = held(face) + share + backers, most = Math.min(whole, held(face) + unseen);
+  const words = `Limit on ${face}s: ${share} + ${held(face)} of yours${backers ? ` + ${backers} who bid them` : ""} = ${whole}`;
+  return { face, backers, most, words: `${words}${most < whole ? `, but only ${most} can be there` : ""}.` };
 }
 
-function lines() {
-  if (!playing()) return ["The game is over for you", "Set the table to start another."];
-  const missing = state.cups[0] - state.hand.length;
-  if (missing) return ["Tap your dice", `${missing} to go.`];
-  const { bids, calls } = card();
-  const last = state.bids.at(-1);
-  const exact = rules().exact_from && others().length + 1 >= rules().exact_from;
-  return [
-    calls ? "Call bluff" : `${last ? "Bid" : "Open with"} ${named(bids[0])}`,
-    last
-      ? `${named(last)} holds ${chance(last)}${exact ? `, and is exact ${chance(last, true)}` : ""}.`
-      : "If someone else opens, tap each bid.",
-    bids.length ? `${last ? "Raises" : "Openings"}: ${bids.slice(0, 3).map((bid) => `${named(bid)} ${chance(bid)}`).join(", ")}` : "No raise is left.",
-  ];
+function card(disguised) {
+  const last = latest(state.bids), lowest = (face) => raises().find((raise) => raise.face === face);
+  if (last && last[0] > held(last[1]) + most(others())) return { words: "Call bluff", why: `${named(last)} cannot be true.` };
+  const rest = rules().plain.filter((face) => lowest(face) && !(last && face === last[1])).sort((a, b) => held(a) - held(b));
+  const weighed = odds.faces.filter((face) => face === latest(rest) || (last && face === last[1]));
+  const limits = weighed.reverse().map(limit).sort((a, b) => b.most - a.most);
+  if (disguised && rest.length > 1) limits.unshift(limit(rest[0]));
+  for (const { face, most, words } of limits) {
+    const bid = [last ? lowest(face) && lowest(face).least : Math.max(most - odds.opens_under, 1), face];
+    if (bid[0] && bid[0] <= most) return { words: `Bid ${named(bid)}`, why: words, bid };
+  }
+  const unseen = sum(others());
+  const calza = odds.calza && mayCallExact() && last[0] - held(last[1]) === unseen && limit(last[1]).backers === unseen;
+  return { words: calza ? "Call calza" : "Call bluff", why: limits.map(({ words }) => words).join(" ") };
 }
 
-function faceKey(face) {
-  const lowest = () => playing() && raises(state.bids.at(-1)).find((raise) => raise.face === face);
-  return key(`bid on ${face}s`, [die(face)], () => state.bids.push([lowest().least, face]), { may: lowest });
+function makeBid(bid) {
+  const turn = state.turn === null ? null : seatFrom(state.turn + 1);
+  Object.assign(state, { bids: [...state.bids, bid], quantity: 0, face: 0, turn, lot: Math.random() });
 }
 
-function quantityKey(quantity) {
-  const last = () => state.bids.at(-1);
-  const allows = ({ face, least, most }) => face === last()[1] && least <= quantity && quantity <= most;
-  const element = key(`quantity ${quantity}`, [String(quantity)], () => (last()[0] = quantity), {
-    may: () => last() && raises(state.bids.at(-2)).some(allows),
-    pressed: () => last()?.[0] === quantity,
-  });
-  return live(element, () => (element.hidden = quantity > (state.each + odds.by_cup) * state.cups.length));
+// A bid is tapped in two halves, in either order. A second tap takes a half back.
+function halfKey(half, value, label, content) {
+  const { quantity, face } = { ...state, [half]: value };
+  const fits = (raise) => (!face || face === raise.face) && (!quantity || (raise.least <= quantity && quantity <= raise.most));
+  const tap = quantity && face ? () => makeBid([quantity, face]) : set({ [half]: state[half] === value ? 0 : value });
+  return key(label, content, tap, { may: raises().some(fits) || state[half] === value, pressed: state[half] === value });
 }
 
-function seatKey(seat) {
-  const [loser, winners] = odds.sheds;
-  const dice = live(make("small", {}), (small) => (small.textContent = `${state.cups[seat]} left`));
-  const ended = (size, n) => state.calza
-    ? Math.min(size + odds.calza * (n === seat), state.each)
-    : Math.max(size - (n === seat ? loser : winners), 0);
-  const tap = () => Object.assign(state, { cups: state.cups.map(ended) }, newRound());
-  const element = key(seat ? `seat ${seat + 1}` : "me", [seat ? String(seat + 1) : "Me", dice], tap, { may: () => playing() && state.cups[seat] });
-  return live(element, () => (element.hidden = seat >= state.cups.length));
+function asksPalifico() {
+  const ring = seats(), opener = ring[(ring.indexOf(state.turn) + state.bids.length * (ring.length - 1)) % ring.length];
+  return odds.palifico && state.palifico === null && state.turn !== null && ring.length > 2 && state.cups[opener] === 1 && oneFace();
 }
 
-const switchKey = (name, text, may) => key(name, [text], () => (state[name] = !state[name]), { may, pressed: () => state[name] });
-const tableKeys = (what, choices, now, table) =>
-  row("keys", choices.map((n) => key(`${n} ${what}`, [String(n)], () => (state = newGame(...table(n))), { pressed: () => now() === n })));
+function handView() {
+  const place = state.fixing === null ? state.hand.length : state.fixing;
+  const tap = (face) => () => ((state.hand[place] = face), (state.fixing = null));
+  const repeats = state.fixing === null && place + 1 < state.cups[0];
+  return {
+    lines: state.fixing === null ? ["Tap your dice", `${state.cups[0] - place} to go.`] : ["Tap what that die shows"],
+    keys: [
+      handRow(),
+      row("keys", range(1, 6).map((face) => key(`die ${face}`, [die(face)], tap(face), { repeats }))),
+      row("keys words", [undoKey(), word("Table", set({ screen: "table" })), word("Round over", set({ screen: "loser" }))]),
+    ],
+  };
+}
 
-start(() => newGame(odds.players, odds.each), lines, [
-  live(title(""), (heading) => heading.replaceChildren("Your dice ", ...state.hand.map(die))),
-  row("keys", range(1, 6).map((face) =>
-    key(`die ${face}`, [die(face)], () => state.hand.push(face), { may: () => state.hand.length < state.cups[0] }))),
-  title("Each bid: its face, then how many"),
-  row("keys", range(1, 6).map(faceKey)),
-  live(make("p", { class: "said" }), (said) => (said.textContent = `Bids: ${state.bids.slice(-5).map(named).join(", ") || "none yet"}`)),
-  row("keys many", range(1, (odds.largest_cup + odds.by_cup) * odds.most_players).map(quantityKey)),
-  row("keys words", [
-    undoKey(),
-    ...(odds.palifico ? [switchKey("palifico", "Palifico", () => !state.bids.length)] : []),
-    ...(odds.calza ? [switchKey("calza", "Right calza", playing)] : []),
-  ]),
-  live(title(""), (heading) => (heading.textContent = state.calza ? "Who called it?" : "Who lost? Seat 2 plays after you")),
-  row("keys seats", range(0, odds.most_players - 1).map(seatKey)),
-  title("New game: players"),
-  tableKeys("players", range(2, odds.most_players), () => state.cups.length, (n) => [n, state.each]),
-  title("New game: dice each"),
-  tableKeys("dice each", range(1, odds.largest_cup), () => state.each, (n) => [state.cups.length, n]),
-]);
+const handRow = () => row("hand", ["Your dice ", ...state.hand.map((face, n) =>
+  key(`change die ${n + 1}`, [die(face)], set({ fixing: n }), { pressed: state.fixing === n }))]);
+
+function question() {
+  if (state.quantity || state.face) return [`${state.quantity || "?"}×${state.face || "?"}`, state.face ? "How many?" : "Of which face?"];
+  if (state.turn === null) return [state.bids.length ? "Whose turn is it now?" : "Who opens?", "Tap their seat."];
+  if (asksPalifico()) return ["Is this round palifico?", "It is, if the opener has just come down to one die."];
+  return state.turn ? [`${seatName(state.turn)} is to bid`, "Tap the bid: how many, and the face."] : null;
+}
+
+function roundView() {
+  const last = latest(state.bids), asked = question(), move = asked ? null : byLot(card(false), card(true));
+  const exact = last && mayCallExact() ? `, and exact ${chance(last, true)}` : "";
+  const chances = [last && `${named(last)} is true ${chance(last)}${exact}.`, move && move.bid && `${named(move.bid)} is true ${chance(move.bid)}.`];
+  const palifico = (text, on) => word(text, set({ palifico: on }), { may: !on || oneFace(), pressed: asksPalifico() ? false : Boolean(state.palifico) === on });
+  return {
+    move,
+    lines: [...(asked || []), chances.filter(Boolean).join(" ")],
+    keys: [
+      make("p", { class: "said" }, `Bids: ${state.bids.length > 4 ? "… " : ""}${state.bids.slice(-4).map(named).join(", ") || "none yet"}`),
+      row("keys words", [
+        key("i did", [move && move.bid ? `I bid ${named(move.bid)}` : "I bid it"], () => makeBid(move.bid), { may: Boolean(move && move.bid) }),
+        word("Round over", set({ screen: "loser" })),
+        undoKey(),
+      ]),
+      ...turnKeys(seats()),
+      odds.palifico && row("keys words", [palifico("Palifico", true), palifico("Not palifico", false)]),
+      title("A bid: how many and which face, in either order"),
+      row("keys faces", range(1, 6).map((face) => halfKey("face", face, `bid on ${face}s`, [`${face}s`]))),
+      row("keys many", range(1, most(state.cups)).map((n) => halfKey("quantity", n, `quantity ${n}`, [String(n)]))),
+      handRow(),
+      row("keys words", [word("Table", set({ screen: "table" })), toggle("Friends read me", "read")]),
+    ],
+  };
+}
+
+function loserView() {
+  const [loser, winners] = odds.sheds, calza = odds.calza !== 0 && mayCallExact(), right = calza && state.calza;
+  const tap = (seat) => () => {
+    state.cups = state.cups.map((size, n) => right
+      ? (n === seat ? Math.min(size + odds.calza, Math.max(size, state.each)) : size)
+      : Math.max(size - (n === seat ? loser : winners), 0));
+    Object.assign(state, newRound(), { turn: seats().length ? seatFrom(seat) : null });
+  };
+  return {
+    lines: right ? ["Who called the right calza?"] : ["Who lost the round?", calza && "A wrong calza loses, like a wrong call of bluff."],
+    keys: [
+      row("keys seats", seats().map((seat) => key(`seat ${seat + 1}`, [seatName(seat), make("small", {}, `${state.cups[seat]} left`)], tap(seat)))),
+      row("keys words", [calza && toggle("Right calza", "calza"), word("Back", set({ screen: "round", calza: false }))]),
+    ],
+  };
+}
+
+function setCups(cups, turn = state.turn) {
+  Object.assign(state, { cups, hand: state.hand.slice(0, cups[0]), fixing: null, quantity: 0, face: 0 });
+  state.turn = turn === null || !seats().length ? null : seatFrom(turn);
+}
+
+function cupRow(size, seat) {
+  const sized = (to) => () => setCups(state.cups.map((old, n) => (n === seat ? to : old)));
+  const leave = () => setCups(state.cups.filter((_, n) => n !== seat), state.turn > seat ? state.turn - 1 : state.turn);
+  return row("keys cup", [
+    make("b", {}, `${seatName(seat)}: ${size}`),
+    key(`fewer for ${seat + 1}`, ["−"], sized(size - 1), { may: size > 0, repeats: true }),
+    key(`more for ${seat + 1}`, ["+"], sized(size + 1), { may: size < odds.largest_cup, repeats: true }),
+    key(`remove ${seat + 1}`, ["Gone"], leave, { may: seat > 0 && state.cups.length > 2 }),
+  ]);
+}
+
+const newGame = (each) => () => Object.assign(state, newRound(), { each, cups: state.cups.map(() => each), turn: null, screen: "table" });
+const tableView = () => ({
+  lines: ["Set the table", "The dice in each cup. Seat 2 plays after you."],
+  keys: [
+    row("keys words", [
+      word("Done", set({ screen: "round" })),
+      word("Add a seat", () => setCups([...state.cups, state.each]), { may: state.cups.length < odds.most_players, repeats: true }),
+      undoKey(),
+    ]),
+    ...state.cups.map(cupRow),
+    title("Start a new game, with so many dice each"),
+    row("keys", range(1, odds.largest_cup).map((n) => key(`${n} dice each`, [String(n)], newGame(n)))),
+  ],
+});
+
+function endView() {
+  const lastWins = odds.sheds[0] > 0;
+  const result = state.cups[0] ? (lastWins ? "You won the game" : "You lost the game") : lastWins ? "You are out: you lost" : "You got out: you are safe";
+  return { lines: [result], keys: [row("keys words", [undoKey(), word("Table", set({ screen: "table" })), word("New game", newGame(state.each))])] };
+}
+
+start({
+  fresh: () => ({ each: odds.each, cups: Array(odds.players).fill(odds.each), ...newRound(), turn: null, read: false, screen: "table" }),
+  // A game that was stored without a turn had its last bid from the player before you.
+  upgrade: (kept) => ({ ...newRound(), turn: kept.bids.length ? 0 : null, read: false, ...kept }),
+  setTurn: (turn) => (state.turn = turn),
+  view() {
+    if (state.screen === "table") return tableView();
+    if (!state.cups[0] || !others().length) return endView();
+    if (state.screen === "loser") return loserView();
+    return state.fixing !== null || state.hand.length < state.cups[0] ? handView() : roundView();
+  },
+});

@@ -13,6 +13,7 @@ from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
+from dicecalc.snyd.play.card import OPENS_UNDER, one_in
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
@@ -61,6 +62,8 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
     note = f"With suites, this look-up serves {most} players at most. " if most < players else ""
     return Bids(
         rounds,
+        rules.faces,
+        OPENS_UNDER,
         palifico,
         [show_hand(FACES[:size]) for size in FACES if rules.allows_suite(size)],
         rules.suites,
@@ -92,10 +95,10 @@ def _counting(
     bids = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
     return Counting(
         [[counting.count_singly([die], face) for face in FACES] for die in FACES],
-        [len(counting.matching(face)) / len(FACES) for face in FACES],
+        [one_in(face, counting) for face in FACES],
+        [face for face in rules.faces if face not in counting.wilds],
         {str(last or ""): raises(last) for last in [None, *bids]},
         {",".join(map(str, s)): [place(s, face, counting) for face in FACES] for s in splits},
-        (0, 0, 0),
         next((players for players in (2, 3) if EXACT in rules.challenges(players)), 0),
         [face for face in rules.faces if counting.after([Bid(1, face)]) != counting],
     )
