@@ -22,7 +22,7 @@ FREE = re.compile(
     r"|\.(steps|when|why|habit)$|\.steps\[\d+\]$"
     r"|(simulation|estimates\[\d+\])\.(estimate|low|high)$"
 )
-GROWING = re.compile(r"\.(claims|readings)$")  # at the end
+GROWING = re.compile(r"\.(claims|readings|formulas)$")  # at the end
 # Results that were wrong, by a pattern for the question and one for the place in its answer.
 CORRECTED = {
     # The boxed game has calza, in which nobody loses to a right call, and none for two.

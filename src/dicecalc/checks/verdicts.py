@@ -20,6 +20,7 @@ from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.functions import Value, Vocabulary
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
 
+_MOST_CURVES = 6
 _MOST_COLUMNS, _LARGEST = 40, 10**100
 _HUGE, _MOST_RULES = 10**30, 4
 # A bullet, a number or a tick box. A dash is a bullet only with a space after it.
@@ -206,11 +207,17 @@ def _grid(trial: Trial) -> Table | None:
 
 def _chart(trial: Trial) -> Chart:
     names, values = list(trial.cases[0].variables), _numbers(trial)
-    if values and len(names) == 1:
-        places = [case.variables[names[0]] for case in trial.cases]
-        across = [float(p) if isinstance(p, Fraction) else str(p) for p in places]
-        label = "Chance" if _are_chances(values) else "Value"
-        return Curve(trial.claim, (names[0], label), across, values, _are_chances(values))
+    along, *few = sorted(names, key=lambda name: -len(_labels(trial, name))) or [""]
+    lines: dict[str, dict[float | str, Fraction]] = {}
+    for case, value in zip(trial.cases, values or (), strict=False) if along else ():
+        label, place = "".join(f"{n} = {case.variables[n]}" for n in few), case.variables[along]
+        across = float(place) if isinstance(place, Fraction) else str(place)
+        lines.setdefault(label, {})[across] = value
+    places = {tuple(line) for line in lines.values()}
+    if values and not few[1:] and len(lines) <= _MOST_CURVES and len(places) == 1:
+        axes = (along, "Chance" if _are_chances(values) else "Value")
+        curves = {label: list(line.values()) for label, line in lines.items()}
+        return Curve(trial.claim, axes, places.pop(), curves, _are_chances(values))
     if values and (table := _grid(trial)):
         labels = [[str(cell) for cell in row] for row in table.rows]
         return Patchwork(trial.claim, (names[1], names[0]), table.header[1:], labels, values)

@@ -147,8 +147,8 @@ _TREE: Groups = {
             "snyd -o sheet.pdf",
         ),
     },
-    "Claims": {"claims": "checks:claims", "check": "checks:check", "verify": "checks:verify"},
-    "Set-up": {"rules": "houserules:rules", "report": "checks:report"},
+    "Claims and house rules": {"claims": "checks:claims", "rules": "houserules:rules"},
+    "For the curious": {name: f"checks:{name}" for name in ("check", "verify", "report")},
 }
 
 
@@ -173,10 +173,7 @@ def root() -> Menu:
     top = menu("dicecalc", _TREE, examples, help, _root)
     for option in top.params:
         if option.name == "install_completion" and isinstance(option, TyperOption):
-            option.help = (
-                "Set up tab completion. On PowerShell this sets the execution policy to "
-                "Unrestricted; --show-completion changes nothing."
-            )
+            option.help = "Set up tab completion. On PowerShell, read the manual first."
     return top
 
 
@@ -185,12 +182,10 @@ def run(arguments: Sequence[str]) -> int:
     try:
         code = root().main(list(arguments), prog_name="dicecalc", standalone_mode=False)
     except DiceError as error:
-        console.complain(str(error))
-        return BAD_INPUT
+        return _refuse(str(error), arguments)
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "dicecalc")
-        console.complain(f"{error.format_message()}\nSee: {path} --help")
-        return BAD_INPUT
+        return _refuse(f"{error.format_message()}\nSee: {path} --help", arguments)
     except MemoryError:
         console.complain("There is not enough memory for that. Ask a smaller question.")
         return BAD_INPUT
@@ -204,6 +199,16 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     return code if isinstance(code, int) else 0
+
+
+def _refuse(why: str, arguments: Sequence[str]) -> int:
+    from dicecalc.cli.suggest import suggested
+
+    unread = why.startswith(("Can't read", "There is no command", "Got unexpected"))
+    if unread and (command := suggested(arguments)):
+        why = f"Can't read that as it stands. This answers what it seems to ask:\n{command}"
+    console.complain(why)
+    return BAD_INPUT
 
 
 def main() -> None:

@@ -21,12 +21,12 @@ _FACE_NAMES = {
     for face, names in enumerate(
         (
             "ones ace aces ener enere etter ettere einer einser "
-            "paco pacos joker jokers jokere wild wilds",
-            "twos deuce deuces toer toere zweier",
-            "threes trey treys treer treere dreier",
-            "fours firer firere vierer",
-            "fives femmer femmere fünfer fuenfer",
-            "sixes sekser seksere sechser",
+            "paco pacos joker jokers jokere wild wilds as ases unos",
+            "twos deuce deuces toer toere zweier doses tonto tontos",
+            "threes trey treys treer treere dreier treses tren trenes",
+            "fours firer firere vierer cuatros cuadra cuadras",
+            "fives femmer femmere fünfer fuenfer cincos quina quinas",
+            "sixes sekser seksere sechser seises sena senas sexta sextas",
         ),
         start=1,
     )

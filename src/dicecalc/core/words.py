@@ -23,6 +23,7 @@ PLAIN_MARKS = str.maketrans(
 )
 
 OTHER_NAMES = {"mia": "meier", "maxle": "maxchen", "dudo": "snyd", "liarsdice": "snyd"}
+OTHER_NAMES |= {"meiern": "meier", "cacho": "snyd", "cachito": "snyd"}
 
 ENGLISH = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -32,9 +33,27 @@ _DANISH = (  # noqa: SIM905
     "nul en to tre fire fem seks syv otte ni ti elleve tolv tretten fjorten femten seksten "
     "sytten atten nitten tyve"
 ).split()
+_FRENCH = (  # noqa: SIM905
+    "zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
+).split()
+_SPANISH = (  # noqa: SIM905
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince"
+).split()
 _TENS = {20: ("twenty", "tyve"), 30: ("thirty", "tredive"), 40: ("forty", "fyrre")}
-_NUMBERS = {word: n for words in (ENGLISH, _DANISH) for n, word in enumerate(words)}
-_NUMBERS |= {"a": 1, "an": 1, "et": 1, "én": 1, "ét": 1}
+_NUMBERS = {
+    word: n for words in (ENGLISH, _DANISH, _FRENCH, _SPANISH) for n, word in enumerate(words)
+}
+_NUMBERS |= {
+    "a": 1,
+    "an": 1,
+    "et": 1,
+    "én": 1,
+    "ét": 1,
+    "une": 1,
+    "una": 1,
+    "vingt": 20,
+    "veinte": 20,
+}
 for _ten, (_english, _danish) in _TENS.items():
     _NUMBERS |= {_english: _ten, _danish: _ten}
     _NUMBERS |= {f"{_english} {ENGLISH[n]}": _ten + n for n in range(1, 10)}
@@ -110,7 +129,7 @@ def check_digits(text: str) -> None:
 
 
 def spelled_number(text: str) -> int | None:
-    """Tidy digits, or a number in English or Danish words; None if it is neither."""
+    """Tidy digits, or a number in words; None if it is neither."""
     if text.isascii() and text.isdigit():
         limits.DIGITS.check(len(text))
         return int(text)

@@ -180,7 +180,7 @@ class Curve(NamedTuple):
     title: str
     axes: tuple[str, str]
     across: Sequence[float | str]
-    values: Sequence[Fraction]
+    lines: Mapping[str, Sequence[Fraction]]  # by label; a lone one needs none
     are_chances: bool
 
 

@@ -74,7 +74,9 @@ class Dialect(NamedTuple):
         """The event, and then any condition."""
         asked = self._event(event, "The event")
         names = {node.value for node in asked.tree.nodes() if isinstance(node.value, str)}
-        if names <= {*ARITHMETIC, *self.holders}:
+        if names <= {*ARITHMETIC, *self.holders} and not any(
+            n.is_name("sum") for n in asked.tree.nodes()
+        ):
             raise Unreadable(
                 f"The event {quoted(asked.text)} names no dice. Write one like {self.example}. "
                 "For plain arithmetic, use 'dicecalc check'."
@@ -114,7 +116,7 @@ class Dialect(NamedTuple):
 
 def _parsed(text: str) -> Event:
     with Event(text, Node("value", 0, 0)).pointing():
-        return Event(text, Parser(text).whole())
+        return Event(text, Parser(text, named=False).whole())
 
 
 @contextmanager

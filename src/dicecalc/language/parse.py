@@ -11,12 +11,13 @@ from dicecalc.core.words import PLAIN_MARKS, printable, quoted
 
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "≈": "=="}
 _SIGNS |= {"×": "*", "·": "*", "÷": "/", "^": "**", "&&": "and", "||": "or"}
+_SIGNS |= {"&": "and", "|": "or"}
 _TOKEN = re.compile(
     r"""(?P<bid>[0-9]+x[0-9]+)
       | (?P<number>(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?(?![\w.]))
-      | (?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)
+      | (?P<name>[1-6]s\b|[^\W\d]\w*(?:\.[^\W\d]\w*)*)
       | (?P<text>"[^"]*"|'[^']*')
-      | (?P<sign>\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[-+*/%<>=(),\[\]≥≤≠≈×·÷^])""",
+      | (?P<sign>\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[-+*/%<>=(),\[\]≥≤≠≈×·÷^&|])""",
     re.VERBOSE | re.IGNORECASE,
 )
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
@@ -102,8 +103,15 @@ class Node(NamedTuple):
 
 class Parser:
     def __init__(
-        self, text: str, word_keywords: Collection[str] = (), take_events: Collection[str] = ()
+        self,
+        text: str,
+        word_keywords: Collection[str] = (),
+        take_events: Collection[str] = (),
+        *,
+        named: bool = True,
     ) -> None:
+        """Where no argument is `named`, = among them compares."""
+        self.named = named
         self.word_keywords, self.take_events = word_keywords, take_events
         self.text, self.tokens, self.at, self.depth = text, tokens(text), 0, 0
 
@@ -240,7 +248,7 @@ class Parser:
 
     def _argument(self) -> Node:
         name = self._next
-        if name.kind != "name" or self.tokens[self.at + 1].text != "=":
+        if not self.named or name.kind != "name" or self.tokens[self.at + 1].text != "=":
             return self._list_or_value()
         self.at += 2
         first = self._next

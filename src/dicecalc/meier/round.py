@@ -133,6 +133,7 @@ class Round(NamedTuple):
         if move == RETHROW and not rules.moves.rethrow:
             return "This table has no rethrow."
         acts = [move_name(m, opening=not last) for m in self.legal_moves() if isinstance(m, Act)]
+        acts = ["lift" if act == LIFT else act for act in acts]
         may = listed(["make a call", *acts] if self.done else acts, "or")
         if isinstance(move, int):
             return f"You have not seen the dice yet. First {may}."

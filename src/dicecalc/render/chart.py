@@ -18,6 +18,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 from dicecalc.document import blocks, numbers  # noqa: E402
 
 _BLUE, _ORANGE, _PALE = "#0072b2", "#e69f00", "#a9cfe6"
+_COLOURS = (_BLUE, _ORANGE, "#009e73", "#cc79a7", "black", "#56b4e9")
+_STYLES = ("o-", "s--", "^-.", "D:", "v-", "x--")
 _STYLE = {
     "svg.hashsalt": "dicecalc",
     "axes.spines.top": False,
@@ -101,7 +103,11 @@ def _bars(axes: Axes, chart: blocks.Bars) -> None:
 
 
 def _curve(axes: Axes, chart: blocks.Curve) -> None:
-    axes.plot(list(chart.across), list(map(float, chart.values)), "o-", color=_BLUE, markersize=4)
+    for (label, values), colour, style in zip(chart.lines.items(), _COLOURS, _STYLES, strict=False):
+        heights = list(map(float, values))
+        axes.plot(list(chart.across), heights, style, color=colour, markersize=4, label=label)
+    if len(chart.lines) > 1:
+        axes.legend(frameon=False)
     axes.grid(color="0.9")
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=2))
     if chart.are_chances:

@@ -176,8 +176,8 @@ def _numbers(text: str) -> tuple[int, int] | None:
     text = text.rstrip(".!?\ufe0e\ufe0f")
     if len(text) > _LONGEST_BID:
         return None
-    # The x in 'six' is no times sign.
-    if match := re.fullmatch(r"(.+?) ?(?:(?<!si)x|[×*]) ?(.+)", text):
+    # The x in 'six', 'dix', 'deux' and 'sexta' is no times sign.
+    if match := re.fullmatch(r"(.+?) ?(?:(?<!si|di|eu|se)x|[×*个個]) ?(.+)", text):
         quantity, face = spelled_number(match[1]), dice.any_face(match[2])
     elif match := re.fullmatch(rf"(.+?) ?([{dice.PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
         first, word = filter(None, match.groups())

@@ -28,8 +28,8 @@ def how_to_play(rules: Rules, players: int) -> HowToPlay:
     steps = [lifts, "Trust any other call."]
     if moves.pass_unshaken:
         steps[1:] = [
-            "A call that was passed on unshaken is not judged that way. Lift it only if you saw "
-            f"that it is false, or if you would be the last to accept {top}.",
+            "But that is not for a call that was passed on unshaken: lift that if you saw earlier "
+            f"that it is false. And lift {top} if you would be the last to accept it.",
             "Trust any other call, and peek. If the dice make the least that you may say, and that "
             f"is {high} or more, pass the cup on unshaken with that call"
             + ("." if rules.must_beat else ", unless you were the first to make it."),
@@ -50,7 +50,7 @@ def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
     how = "said blind" if last and last.is_blind else "no higher than it had to be"
     trusted = f"Nothing makes {call} doubtful."
     if seat.saw or (call and not rules.stands(high, call)):
-        trusted = f"You saw that {call} is true." if seat.saw else f"{call} is under {high}."
+        trusted = f"You saw that {call} is true." if seat.saw else f"It is under {high}."
     cornered = f"No call beats {call}."
     if rules.way_out:
         cornered = "Paying would cost your last life."
@@ -81,12 +81,13 @@ def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
 
 
 def _example(rules: Rules, players: int) -> Panel:
-    before, call, low = (rules.calls[rank] for rank in (5, 7, 2))
-    seat, said = Seat(rules, players, (Said(before), Said(call))), []
+    before, call, seen, thrown = (rules.calls[rank] for rank in (5, 7, 2, 10))
+    seat = Seat(rules, players, (Said(before), Said(call)))
+    said = [f"{call} reaches you, after {before}. "]
     while True:
         move, why = card_turn(seat)
-        said.append(f"{why} So {move_words(move, seat)}.")
+        said[-1] += f"{why} So {move_words(move, seat)}."
         if move not in (PEEK, ROLL):
-            return Panel("One turn", [f"{call} reaches you, after {before}. {' '.join(said)}"])
-        seat = seat._replace(peek=low) if move == PEEK else seat._replace(peek=None, have=low)
-        said.append(f"You see {low}.")
+            return Panel("One turn", said)
+        seat = seat._replace(peek=seen) if move == PEEK else seat._replace(peek=None, have=thrown)
+        said.append(f"You see {seat.have or seat.peek}. ")

@@ -82,7 +82,7 @@ def call_names(rules: Rules) -> str:
 
 def middles(rules: Rules) -> str:
     return (
-        f"Ten calls lie on either side of {exact.middle_by_position(rules)}. The highest that you "
+        f"There are ten calls on either side of {exact.middle_by_position(rules)}. The highest that you "
         f"throw at least half the time is {exact.middle_by_chance(rules)}."
     )
 

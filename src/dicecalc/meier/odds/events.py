@@ -18,7 +18,7 @@ from dicecalc.meier.notation import read_call
 from dicecalc.meier.odds import exact, simulate
 from dicecalc.meier.rules import Rules
 
-_OF_A_THROW = ("throw", "pair")
+_OF_A_THROW = ("throw", "pair", "sum")
 
 
 class Call(str):
@@ -53,6 +53,8 @@ class Throws:
     def _of_a_throw(self, ranks: Array, node: Node) -> Varied | None:
         if node.is_name("pair"):
             return Varied(ranks, [call % 11 == 0 for call in self.rules.calls])
+        if node.is_name("sum"):
+            return Varied(ranks, [Fraction(sum(divmod(call, 10))) for call in self.rules.calls])
         if node.is_name("throw"):
             calls = list(map(Call, self.rules.calls))
             for rank, call in enumerate(calls):
@@ -83,9 +85,8 @@ class Throws:
     def say(self, node: Node, inner: Callable[[Node], str]) -> str | None:
         if _is_throws(node):
             return f"the number of throws where ({inner(node.parts[0])})"
-        if node.is_name("pair"):
-            return "the throw is a pair"
-        return "the throw" if node.is_name("throw") else None
+        said = {"throw": "the throw", "pair": "the throw is a pair", "sum": "the sum of the pips"}
+        return said.get(str(node.value)) if node.kind == "name" else None
 
     def count(self) -> Joint:
         one = Joint.of(self._counts, exact.throw_tally(self.rules).ways)

@@ -120,7 +120,7 @@ function roundView() {
       ]),
       ...turnKeys(seats()),
       odds.palifico && row("keys words", [palifico("Palifico", true), palifico("Not palifico", false)]),
-      title("A bid: how many and which face, in either order"),
+      title("A bid: its face and how many"),
       row("keys faces", range(1, 6).map((face) => halfKey("face", face, `bid on ${face}s`, [`${face}s`]))),
       row("keys many", range(1, most(state.cups)).map((n) => halfKey("quantity", n, `quantity ${n}`, [String(n)]))),
       handRow(),
@@ -155,7 +155,7 @@ function cupRow(size, seat) {
   const sized = (to) => () => setCups(state.cups.map((old, n) => (n === seat ? to : old)));
   const leave = () => setCups(state.cups.filter((_, n) => n !== seat), state.turn > seat ? state.turn - 1 : state.turn);
   return row("keys cup", [
-    make("b", {}, `${seatName(seat)}: ${size}`),
+    make("span", {}, `${seatName(seat)} `, make("b", {}, size === 1 ? "1 die" : `${size} dice`)),
     key(`fewer for ${seat + 1}`, ["−"], sized(size - 1), { may: size > 0, repeats: true }),
     key(`more for ${seat + 1}`, ["+"], sized(size + 1), { may: size < odds.largest_cup, repeats: true }),
     key(`remove ${seat + 1}`, ["Gone"], leave, { may: seat > 0 && state.cups.length > 2 }),

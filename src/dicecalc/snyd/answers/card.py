@@ -1,5 +1,7 @@
 """The card, in words."""
 
+import re
+
 from dicecalc.core.dice import show_hand
 from dicecalc.core.words import counted, listed
 from dicecalc.document.blocks import Dice, Panel, Table
@@ -84,6 +86,9 @@ def _example(players: int, each: int, rules: Rules) -> Panel:
     seat = Seat(hand, (each,) * (players - 1), (), rules)
     last = Bid(max(limit(seat, _FACE).most - 1, 1), _FACE)
     move, sums = card_turn(seat._replace(history=(last,)))
-    said = f"You hold these. The opening bid is {last.spoken()}, written {last}. {sums}"
+    said = f"You hold these. The opening bid is {last.spoken()}, written {last}."
     drawn = Dice(hand, show_hand(hand) if each <= LONGEST_SUITE else "")
-    return Panel("One turn", [Table([[drawn]]), f"{said} So {move_words(move)}."])
+    return Panel(
+        "One turn",
+        [Table([[drawn]]), said, *re.split(r"(?<=\.) ", sums), f"So {move_words(move)}."],
+    )

@@ -40,7 +40,7 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     how = how_to_play(players, each, rules)
     bands: list[Band] = [how.band(), *([columns] if side_by_side else [[c] for c in columns])]
     if rules.perudo and not rules.palifico:
-        bands.insert(1, [Column(1, [_conversion(rules)])])
+        bands.append([Column(1, [_conversion(rules)])])
     return Document(
         "Perudo" if rules.perudo else "Snyd",
         rules_used(rules, bidding=True),

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core.arrays import Array
-from dicecalc.core.dice import FACES, read_face
+from dicecalc.core.dice import FACES, named_face, read_face
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.joint import COUNT, Joint
 from dicecalc.core.words import counted, read_count
@@ -22,7 +22,7 @@ from dicecalc.snyd.odds.joint import BEST, Layout, Word, every_case, runs_from_o
 from dicecalc.snyd.odds.simulate import shake
 from dicecalc.snyd.situation import Situation
 
-_IN_A_CUP = ("7x4", "count(4)", "showing(4)", "best", "suite")
+_IN_A_CUP = ("7x4", "count(4)", "showing(4)", "best", "sum", "suite")
 _USAGE = {
     "count": "count(4)",
     "showing": "showing(4)",
@@ -37,7 +37,7 @@ _TIGHTEST = 3  # puts brackets round anything but a single word
 class Cups:
     """The world of an event in Snyd."""
 
-    known: Sequence[str] = ("7x4", "best", *_USAGE.values())
+    known: Sequence[str] = ("7x4", "best", "sum", *_USAGE.values())
 
     def __init__(self, situation: Situation, events: Sequence[Event]) -> None:
         self.situation, self.rules = situation, situation.counting
@@ -94,6 +94,8 @@ class Cups:
             return None
         if word.name == "showing":
             return Varied.of(showing[:, word.number - 1])
+        if word.name == "sum":
+            return Varied.of(showing @ FACES)
         faces = FACES if word == BEST else [word.number]
         return _as_asked(node, np.max([self.layout.count(showing, face) for face in faces], axis=0))
 
@@ -124,6 +126,7 @@ class Cups:
         return {
             "count": f"the count of {word.number}s{wild}",
             "showing": f"the number of dice that show {word.number}",
+            "sum": "the sum of the pips",
             "best": f"the highest count of any face{wild}",
         }[word.name]
 
@@ -154,8 +157,8 @@ def _bid(node: Node) -> Bid | None:
 def _word(node: Node) -> Word | None:
     if bid := _bid(node):
         return Word("count", bid.face)
-    if node.is_name("best"):
-        return BEST
+    if node.is_name("best") or node.is_name("sum"):
+        return Word(str(node.value))
     if node.kind != "call" or (name := str(node.value)) not in _USAGE:
         return None
     with at(node):
@@ -163,7 +166,8 @@ def _word(node: Node) -> Word | None:
             raise Unreadable(f"Write it as {_USAGE[name]}.")
         if name == "cups":
             return Word(name, 0, node.parts[0])
-        number = constant(node.parts[0])
+        first = node.parts[0]
+        number = (first.kind == "name" and named_face(str(first.value))) or constant(first)
         if name == "cup":
             return Word(name, read_count(number, "A cup"), node.parts[1])
         return Word(name, read_face(number))

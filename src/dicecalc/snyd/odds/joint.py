@@ -21,7 +21,7 @@ from dicecalc.snyd.situation import Cup, Situation
 
 
 class Word(NamedTuple):
-    name: str  # count, showing, best, cup or cups; or loose, or toward for one face of `best`
+    name: str  # count, showing, sum, best, cup or cups; or loose, or toward for one face of `best`
     number: int = 0  # a face, or a cup
     inner: Node | None = None
 
@@ -57,6 +57,8 @@ class Layout:
                 cases[:, column] = self.count(showing, word.number, whole)
             elif word.name == "showing":
                 cases[:, column] = showing[:, word.number - 1]
+            elif word.name == "sum":
+                cases[:, column] = showing @ FACES
             elif word.inner and cup is not None and self._is_about(word, cup):
                 cases[:, column] = self.inside(word, word.inner, showing)
         return cases

@@ -1,0 +1,122 @@
+"""For a question that was refused: the one whole command that answers it. It is never run."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from dicecalc.core.errors import DiceError
+from dicecalc.core.words import game_name, shell_word, tidy
+
+_FAMILIES = {
+    "snyd": "snyd",
+    "perudo": "snyd",
+    "meier": "meier",
+    "meyer": "meier",
+    "maxchen": "meier",
+}
+_CALL = r"\b([1-6][1-6]|mia|meier|meyer|m[aä]xchen)\b"
+_BID = r"\b(\d+x[1-6])\b"
+_COUNTS = r"(\d+(?:[ ,]+\d+)+)"
+_OVER = r"(?:beats?|(?:better|higher|more) than|over|above)"
+_ASKS = r"\b(?:should|advi[cs]e|what now|what do i|call or|lift)\b"
+# The first that fits is taken: the games, a pattern of the words, and the command's own words.
+_SUGGESTIONS = [
+    ("meier snyd", r"\b(?:cheat|sheet|print)", "sheet"),
+    ("meier snyd", r"\b(?:practi[cs]e|train)", "play"),
+    (
+        "meier snyd",
+        r"\bopen(?:ing|er)?\b.*\bbetter|\bbetter\b.*\bopen|\bgo(?:ing)? first",
+        "arena advice advice advice advice --opener 1",
+    ),
+    ("meier", rf"(?:^game|\bwins?\b|\bloses?\b)\D*{_COUNTS}\D*$", "game --lives {all}"),
+    ("snyd", rf"(?:^game|\bwins?\b|\bloses?\b)\D*{_COUNTS}\D*$", "game --cups {all}"),
+    ("meier", rf"{_CALL}.*\b(?:{_OVER}|after|follows?)\b.*?{_CALL}", "legal {1} {0}"),
+    (
+        "meier",
+        rf"\b(?:threw|rolled|have|got|with)\b.*?{_CALL}.*?\b(?:after|said|says?|needs?)\b.*?{_CALL}",
+        "advise {1} --have {0}",
+    ),
+    ("meier", rf"{_CALL}.*\b(?:threw|rolled|have|got)\b.*?{_CALL}", "advise {0} --have {1}"),
+    ("meier", rf"(?=.*{_ASKS}).*\b(?:threw|rolled|have|got|with)\b.*?{_CALL}", "advise --have {0}"),
+    ("meier", rf"(?=.*{_ASKS}).*?{_CALL}", "advise {0}"),
+    ("meier", rf"{_CALL}.*\btwice\b", "chance|throws(throw == {0}) == 2|--throws|2"),
+    ("meier", rf"{_CALL}.*?\b(\d+) (?:throws|rolls|tries)", "chance {0} --throws {1}"),
+    ("meier", r"\b(?:order|rank)|\bwhat beats\b", "ranks"),
+    ("meier", rf"\b{_OVER}\b.*?{_CALL}", "chance|throw > {0}"),
+    ("meier", rf"\b(?:(?:worse|lower|less) than|under|below)\b.*?{_CALL}", "chance|throw < {0}"),
+    ("meier", r"\b(?:pairs?|doubles?|pasch)\b(?! of)", "chance pair"),
+    ("meier", rf"^\D*[a-z ] {_CALL}\D*$|^{_CALL} [a-z]\D*$", "odds {0}"),
+    ("snyd", rf"{_BID}.*\b(?:{_OVER}|after|follows?)\b.*?{_BID}", "legal {1} {0}"),
+    ("snyd", rf"{_BID}.*\b(?:to|in|into) (?:1s|ones|aces|pacos)\b", "convert {0}"),
+    ("snyd", rf"(?=.*{_ASKS}).*?{_BID}", "advise {0}"),
+    ("snyd", rf"\b(?:raises?|after|follows?|beats?)\b.*?{_BID}", "raises {0}"),
+    ("snyd", r"\b(?:how many|expect|average)\b.*?\b([1-6])s\b", "chance|count({0})"),
+    ("snyd", rf"\b(exactly|at most|more than|fewer than|less than) {_BID}", "chance|{0} {1}"),
+    ("snyd", r"\b(\w+ of a kind|no (?:[1-6]s|ones|twos|threes|fours|fives|sixes))\b", "chance|{0}"),
+    ("snyd", rf"^(?!{_BID}$)\D*{_BID}\D*$", "odds {0}"),
+]
+# What the words may say of a Snyd table, and the option for it.
+_TABLE = {
+    r"\b(\d+) (?:players|people|of us)\b": "--players",
+    r"\b(\d+) (?:dice )?each\b": "--each",
+    r"\b(\d+) dice\b": "--dice",
+    r"\b(?:i have|i hold|holding|my hand is|my dice are|hand) ([1-6]{3,})\b": "--hand",
+}
+
+
+def suggested(arguments: Sequence[str]) -> str | None:
+    """
+    >>> suggested(["meyer", "does", "11", "beat", "65"])
+    'dicecalc meyer legal 65 11'
+    """
+    split = next((n for n, word in enumerate(arguments) if word.startswith("-")), len(arguments))
+    words, options = tidy(" ".join(arguments[:split]))[:200].split(), list(arguments[split:])
+    words = [word.strip("?!.") for word in words]
+    named = [name for name in map(game_name, words) if name in _FAMILIES]
+    text = " ".join(words[1:] if named and game_name(words[0]) in _FAMILIES else words)
+    if claim := _claim(text):
+        return f"dicecalc claims {claim}"
+    for game in named[:1] or ["snyd", "meier"]:
+        if found := _command(game, text, options):
+            command = ["dicecalc", *map(shell_word, found)]
+            return None if found == list(arguments) else " ".join(command)
+    return None
+
+
+def _command(game: str, text: str, options: list[str]) -> list[str] | None:
+    family, options = _FAMILIES[game], list(options)
+    for pattern, flag in _TABLE.items():
+        if (family == "snyd" or flag == "--players") and (said := re.search(pattern, text)):
+            text, options = text.replace(said[0], ""), [*options, flag, said[1]]
+    text = _with_plain_bids(text) if family == "snyd" else text.strip()
+    for families, pattern, template in _SUGGESTIONS:
+        if family in families and (match := re.search(pattern, text)):
+            said = [each for each in match.groups() if each]
+            every = re.sub("[ ,]+", ",", "".join(said))
+            own = template.format(*said, all=every).split("|" if "|" in template else " ")
+            return (
+                [*own, game, *options, "-o", "sheet.pdf"]
+                if own == ["sheet"]
+                else [game, *own, *options]
+            )
+    return None
+
+
+def _with_plain_bids(text: str) -> str:
+    from dicecalc.snyd.notation import read_bid
+
+    words = text.split()
+    for place in range(len(words) - 1):
+        with suppress(DiceError):
+            if words[place] and not words[place].startswith("a"):  # 'a 6' is seldom a bid
+                words[place : place + 2] = [str(read_bid(" ".join(words[place : place + 2]))), ""]
+    return " ".join(filter(None, words))
+
+
+def _claim(text: str) -> str | None:
+    """The built-in claim whose name the words spell out."""
+    from dicecalc.meier.claims import CLAIMS as MEIER
+    from dicecalc.snyd.claims import CLAIMS as SNYD
+
+    words = set(text.split()) if " " in text else set()
+    return next((each.id for each in (*MEIER, *SNYD) if words >= set(each.id.split("-"))), None)
