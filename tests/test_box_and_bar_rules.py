@@ -107,7 +107,7 @@ def test_higher_faces_and_halving():
     assert not snyd.legal("3x5", "4x4", raising="higher-face")
     halved = [str(snyd.convert(bid, halving="plus-one")) for bid in ("8x3", "7x3")]
     assert halved == ["5x1", "4x1"]
-    assert "2-3" in run("sheet perudo --halving plus-one").out
+    assert "half, rounded down, plus one" in run("sheet perudo --halving plus-one").words
 
 
 def test_jokers_until_bid():
@@ -136,7 +136,7 @@ def test_conceding():
     for preset in ("meier", "meyer", "maxchen"):
         line = f"{preset} advise 21 --blind --concede --lives 2,3 --simulate 2e4 --seed 1 --explain"
         assert answer(line)["simulation"]["agrees"]
-    assert "otherwise pay a life" in run("sheet maxchen --concede").out
+    assert "any other 21, pay a life" in run("sheet maxchen --concede").words
 
 
 def test_solving_from_python():
@@ -145,6 +145,10 @@ def test_solving_from_python():
     (mix,) = snyd.solve(load="kept.json", jokers=False, hand=6, history=["2x6"]).strategy.values()
     assert sum(mix.values()) == pytest.approx(1)
     assert meier.solve(rules="meyer").low == pytest.approx(0.1118355896, abs=1e-10)
-    for call in (lambda: snyd.solve((1, 2, 3)), lambda: meier.solve(), lambda: snyd.solve(None)):
+    for call in (
+        lambda: snyd.solve((1, 2, 3)),
+        lambda: meier.solve(players=1),
+        lambda: snyd.solve(None),
+    ):
         with pytest.raises(DiceError):
             call()

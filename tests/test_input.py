@@ -3,6 +3,7 @@
 import csv
 import inspect
 import io
+import re
 from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
@@ -255,4 +256,4 @@ def test_a_sheets_csv_opens_rightly_in_excel():
     text = run("sheet perudo --title Blå --format csv").out
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert text.startswith("\ufeff") and "Blå" in cells[0]
-    assert "1 to 2" in cells and "1-2" not in cells
+    assert not any(re.fullmatch(r"\d+[-/]\d+", cell) for cell in cells), "taken for a date"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dicecalc import kept
-from dicecalc.meier.play.card import card_for
+from dicecalc.meier.play.card import ABOVE_EVEN, card_for
 from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
@@ -48,8 +48,8 @@ def test_the_networks_were_trained_on_todays_inputs():
 
 
 def test_a_broken_perudo_card_is_noticed(monkeypatch):
-    monkeypatch.setitem(card.CARDS, (True, True, False), card.Card(1 / 5, -3, 4))
-    assert any(stale("snyd-worth", "perudo"))
+    monkeypatch.setattr(card, "OPENS_UNDER", -1)
+    assert any(stale("worth", "perudo"))
 
 
 def test_a_liar_who_lies_more_often_is_noticed(monkeypatch):
@@ -67,13 +67,11 @@ def halved(stacked, name, inputs):
     return stacked(inputs | {name: inputs[name] / 2})
 
 
-def test_a_ruined_meier_card_is_noticed(monkeypatch):
-    ruined = {
-        name: [*each[:6], "1", *each[7:]] for name, each in kept.figures("meier-cards").items()
-    }
-    monkeypatch.setattr(kept, "figures", lambda _: ruined)
+@pytest.mark.parametrize("preset", ABOVE_EVEN)
+def test_a_ruined_meier_card_is_noticed(preset, monkeypatch):
+    monkeypatch.setitem(ABOVE_EVEN, preset, (-5, 0))
     card_for.cache_clear()
     try:
-        assert any(stale("meier-cards", "meyer pay"))
+        assert any(stale("worth", preset))
     finally:
         card_for.cache_clear()

@@ -29,6 +29,7 @@ QUESTIONS = {
     "snyd hands": "--each 2",
     "snyd play": "--seed 1",
     "snyd review": f"5x4 --seat 1 {TABLE}",
+    "meier review": "54 62 bluff --seat 3",
     "meier ranks": "",
     "meier advise": "65",
     "meier legal": "62 65",
@@ -83,6 +84,7 @@ VALUES = {
     "--peek": "54",
     "--saw": "54",
     "--caller": "jumper",
+    "--player": "card",
     "--opener": "2",
     "--lives": "2,3",
     "--cups": "3,3",
@@ -107,6 +109,7 @@ RULE_FLAGS = {
 # These say again what the question already implies, or only add to the text.
 NOTHING_NEW = {("snyd advise", "--bidder"), ("snyd formula", "--latex")}
 NOTHING_NEW |= {("snyd hands", "--players"), ("snyd play", "--players")}
+NOTHING_NEW |= {("meier review", "--players")}
 # Every option that a command has and must refuse beside its question, with a word of the reason.
 _SEATED = {"--hand": "twice", "--others": "twice", "--dice": "cups hold", "--each": "--players"}
 _SEATED |= {"--players": "different cups", "--have": "Keep one", "--seed": "--simulate"}
@@ -120,6 +123,7 @@ REFUSED = {
     "snyd hands": {"--seed": "--simulate", "--each": "twice"},
     "snyd play": {"--seed": "twice"},
     "snyd review": _SEATED | {"--seat": "twice"},
+    "meier review": {"--seat": "twice", "--have": "never looked"},
     "meier ranks": {"--seed": "--simulate"},
     "meier advise": {"--seed": "--simulate", "--saw": "back to you", "--history": "the call '1x6'"},
     "meier arena": {
@@ -132,7 +136,6 @@ REFUSED = {
         "--seed": "--simulate",
         "--lives": "either",
         "--players": "twice",
-        "--opener": "solved",
     },
     "meier solve": {"--seed": "--simulate", "--rules": "twice"},
     "snyd odds": _SEATED | _BLIND,

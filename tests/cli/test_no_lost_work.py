@@ -190,21 +190,21 @@ def test_a_closed_pipe_is_einval_on_windows(platform, code, monkeypatch):
 def test_a_damaged_cache_of_compiled_code_only_costs_time(damage, monkeypatch):
     import numba
 
-    from dicecalc.solve.bidding import sweeps
+    from dicecalc.solve.compiled import compiled
 
     def twice(number):
         return 2 * number
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(Path("cache").resolve()))
-    assert sweeps._compiled(twice)(2) == 4
+    assert compiled(twice)(2) == 4
     (kept,) = Path("cache").rglob(damage.replace("folder", "*.nbi"))
     if damage == "folder":  # can neither be read nor written
         kept.unlink()
         kept.mkdir()
     else:
         kept.write_bytes(b"")
-    assert sweeps._compiled(twice)(3) == 6
-    again = sweeps._compiled(twice)
+    assert compiled(twice)(3) == 6
+    again = compiled(twice)
     assert again(4) == 8 and bool(again.stats.cache_hits) == (damage != "folder")
 
 

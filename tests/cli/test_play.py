@@ -49,6 +49,7 @@ def test_random_moves_are_marked_and_their_costliest_habits_named(line, monkeypa
     found = [answer(f"{line}{seed}") for seed in range(4)]
     marks = [mark for game in found for mark in game["moves"]]
     assert any(mark["error"] for mark in marks) and all(0 <= mark["cost"] <= 2 for mark in marks)
+    assert all(mark["why"] and mark["habit"] for mark in marks if mark["error"])
     for game in found:
         costs = [habit["cost"] for habit in game["habits"]]
         assert len(costs) <= 3 and costs == sorted(costs, reverse=True)
@@ -101,10 +102,11 @@ def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
             os.write(screen, typed) if typed else child.send_signal(signal.SIGINT)
         # Python holds back a signal that comes in the instant between the prompt and its read,
         # which no finger can hit. A second one gets through.
-        if not select.select([screen], [], [], 5)[0]:
-            child.send_signal(signal.SIGINT)
         while b"Rules: " not in shown:
-            shown += os.read(screen, 4096)
+            if select.select([screen], [], [], 5)[0]:
+                shown += os.read(screen, 4096)
+            else:
+                child.send_signal(signal.SIGINT)
     os.close(screen)
     assert child.returncode == 0 and b"1 error in 1 move" in shown and b"Coach:" in shown
     assert shown.count(b"six 6s") == 1 and max(map(len, shown.splitlines())) <= 60
@@ -189,3 +191,32 @@ def test_each_help_is_grouped_by_why_people_come():
             "Strategy",
             "Claims",
         ]
+
+
+CARD_GAMES = ["snyd play --players 4 --each 4 --seed 11", *GAMES[1:]]
+CARD_GAMES += ["meier play --lives 2,2,2 --killing-spree --seed 1"]
+
+
+@pytest.mark.parametrize("line", CARD_GAMES)
+@pytest.mark.slow("meyer")
+def test_the_cards_move_is_the_hint_and_never_an_error(line, monkeypatch):
+    def hinted(game, seat):
+        move, words, sums = game.tutor.card(seat)
+        assert game._hint(seat).startswith(f"The card says: {words}. {sums}")
+        return move
+
+    playing(monkeypatch, hinted)
+    found = answer(line)
+    assert found["moves"] and found["error_rate"] == 0
+    assert all(mark["by_card"] for mark in found["moves"])
+
+
+def test_why_is_answered_at_the_prompt():
+    said = run(SNYD, "why\n").words
+    assert "The card says" in said and "Limit on" in said and "How often each is true" in said
+
+
+@pytest.mark.parametrize("preset", ["meier", "meyer", "maxchen", "meier --killing-spree"])
+def test_a_meier_review_faults_a_needless_lie_with_its_reason(preset):
+    *_, mark = answer(f"{preset} review 64 33 lift --seat 2 --have 22")["moves"]
+    assert mark["error"] and mark["why"] and mark["habit"]

@@ -83,7 +83,7 @@ def test_ranks_marks_both_middles(game, middles):
     assert sum(exact(call["exactly"]) for call in ranks["calls"]) == 1
     assert tuple(int(call["call"]) for call in ranks["calls"]) == meier.calls(rules=game)
     text = run(f"{game} ranks").out
-    assert f"{middles[0]} (P)" in text and f"{middles[1]} (C)" in text
+    assert f"{middles[0]} is halfway" in text and f"{middles[1]} is the highest even" in text
 
 
 def test_odds_come_in_36ths_and_as_a_bet():

@@ -25,7 +25,7 @@ from dicecalc.meier.rules import RULEBOOK, Moves, Rules
         ),
         (
             "maxchen",
-            "Maxchen",
+            "Mäxchen",
             "",
             "meier ranking, a call must beat the last, maxchen turns",
             Moves(False, False, True, False, 6, 2),

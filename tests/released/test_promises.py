@@ -34,6 +34,10 @@ CORRECTED = {
     r"^sheet snyd .*--suites": r"grids",
     # A chance of 1 was written as true.
     r"--caller jumper.*--concede": r"if_noticed",
+    # The name is Mäxchen.
+    r"^sheet maxchen": r"title",
+    # Meier was refused, and is now solved.
+    r"^meier solve --after 62(?!.*--(rules|turn))": r"^\.(code|json)$",
     # There is more to verify.
     r"^verify": r"groups",
     # Any of several equally good strategies may be found.

@@ -106,13 +106,11 @@ def test_the_meier_rows_are_the_engines_and_the_cards():
     ]
     rows = {int(row[0]): " ".join(row[1:]) for row in rows if "%" in "".join(row[:4])}
     for call in meier.calls(rules="meyer"):
-        chance, lifts = (
-            meier.at_least(call, rules="meyer"),
-            meier.strategy([call], rules="meyer", player="card").get("bluff", 0),
-        )
-        assert f"{chance * 36} {whole(chance)}%" in rows[call]
-        assert (f"1 in {round(1 / lifts)}" if lifts else "trust") in rows[call]
-        assert ("LIFT" in rows[call]) == (chance <= Fraction(1, 3))
+        moves = [
+            meier.strategy([said], rules="meyer", player="card") for said in (f"{call} blind", call)
+        ]
+        assert rows[call].startswith(f"{whole(meier.at_least(call, rules='meyer'))}%")
+        assert rows[call].split()[-2:] == ["LIFT" if "bluff" in m else "trust" for m in moves]
 
 
 def test_with_suites_the_grid_is_true_for_the_table():
@@ -124,16 +122,14 @@ def test_with_suites_the_grid_is_true_for_the_table():
 
 @pytest.mark.slow
 def test_only_the_options_in_play():
-    boxes = ["Bids on 1s", "(suites count", "Best exact call", "To 1s:"]
+    boxes = ["Bids on 1s", "They count suites", "Raising to 1s", "Calza says"]
 
     def shown(line):
-        return [box for box in boxes if box in run(f"sheet {line}").out]
+        return [box for box in boxes if box in run(f"sheet {line}").words]
 
     assert shown("snyd") == boxes[:1] and shown("snyd --ones barred") == []
-    assert shown("perudo --suites --no-calza") == boxes
-    assert "Best calza" in run("sheet perudo").out
-    assert "calza on" not in run("sheet perudo --players 2").out
-    assert "plus a sixth" in run("sheet snyd --no-jokers").words
+    assert shown("perudo --suites") == boxes and shown("perudo --suites --no-calza") == boxes[:3]
+    assert "share is a sixth of them" in run("sheet snyd --no-jokers").words
     assert "rethrow" not in run("sheet maxchen").out
     assert "unshaken" in run("sheet meier").out and "unshaken" not in run("sheet meyer").out
     assert run("sheet meyer --killing-spree").out.startswith("Meyer (killing spree)")

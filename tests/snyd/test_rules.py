@@ -15,10 +15,10 @@ from dicecalc.snyd.rules import RULEBOOK, Rules
         ({"suites": True, "ones": "barred"}, "1s are jokers, suites count, 1s barred"),
         ({"suites": True, "shortest_suite": 2}, "1s are jokers, suites of 2 dice or more count"),
         ({"shortest_suite": 6}, "1s are jokers, no suites, shortest suite 6 (unused)"),
-        ({"raising": "one-number"}, "1s are jokers, no suites, one-number raises"),
+        ({"raising": "one-number"}, "1s are jokers, no suites, a raise changes one number"),
         (
             {"rules": "perudo"},
-            "1s are jokers, no suites, Perudo conversion, no opening on 1s, calza, "
+            "1s are jokers, no suites, half as many to go to 1s, no opening on 1s, calza, "
             "the loser sheds a die",
         ),
         (
@@ -32,8 +32,8 @@ def test_the_rules_in_words(options, words):
 
 
 def test_bidding_rules_are_named_where_they_matter():
-    assert Rules().describe(bidding=True).endswith("any-face raises, 1s rank low")
-    assert Rules(perudo=True).describe(bidding=True).endswith("any-face raises, Perudo conversion")
+    assert Rules().describe(bidding=True).endswith("a raise may lower the face, 1s rank low")
+    assert Rules(perudo=True).describe(bidding=True).endswith("half as many to go to 1s")
 
 
 @pytest.mark.parametrize(

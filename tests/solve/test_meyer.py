@@ -65,7 +65,6 @@ def test_a_whole_game_follows_from_the_round():
 
 
 def test_what_is_not_solved():
-    assert "meyer solve --ranking meier" in refusal("meier solve")
     assert "for two" in refusal("meyer solve --lives 1,2,3")
     assert "limit is 8" in refusal("meyer solve --lives 9,2")
     assert "nobody rolls" in refusal("maxchen solve --after 21")

@@ -50,7 +50,7 @@ _CONTINUES = {
     "peek": r".+",
     "saw": r".+",
     "history": r".+",
-    "against": r"[A-Za-z,]+",
+    "against": r"[A-Za-z,]+|.+\.py:.+",
 }
 
 
@@ -118,7 +118,7 @@ class Command(TyperCommand):
                 continue
             more = _CONTINUES.get(param.name)
             if more and run[2:] and not needs_words and all(re.fullmatch(more, w) for w in run[2:]):
-                run[1:] = [" ".join(run[1:])]
+                run[1:] = [("," if param.name == "against" else " ").join(run[1:])]
             said = [str(run[0].lower() in param.opts)] if _is_switch(param) else run[1:2]
             given.setdefault(param, []).extend(said)
         for param, said in given.items():

@@ -202,12 +202,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _refuse(why: str, arguments: Sequence[str]) -> int:
-    from dicecalc.cli.suggest import suggested
+    from dicecalc.cli.suggest import with_suggestion
 
-    unread = why.startswith(("Can't read", "There is no command", "Got unexpected"))
-    if unread and (command := suggested(arguments)):
-        why = f"Can't read that as it stands. This answers what it seems to ask:\n{command}"
-    console.complain(why)
+    console.complain(with_suggestion(why, arguments))
     return BAD_INPUT
 
 

@@ -19,7 +19,8 @@ def snyd(
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
-    You can play against advice, card, safest, odds, thirds or liar.
+    You can play against advice, card, safest, odds, thirds, liar or listener; or against
+    bot.py:function, which runs that file.
 
     dicecalc snyd play --players 3 --each 4 --against card --seed 1
     """
@@ -40,7 +41,8 @@ def meier(
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
-    You can play against advice, card, safest, honest, jumper, blind or modest.
+    You can play against advice, card, safest, honest, jumper, blind or modest; or against
+    bot.py:function, which runs that file.
 
     dicecalc meyer play --players 3 --against card --seed 1
     """

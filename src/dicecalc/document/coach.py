@@ -9,9 +9,10 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Table
 from dicecalc.document.model import Document, RulesUsed
 
-# A move that adds less to the chance of losing is no error. Rollouts confirm costs from this size.
-ERROR = 0.03
-_CLEAR, _HOPELESS, _HABITS_NAMED = 0.1, 0.995, 3
+# A move that adds less to the chance of losing is no error. Rollouts confirm learnt costs from the
+# first size; solved ones have no such noise.
+ERROR, SOLVED_ERROR = 0.1, 0.03
+_HOPELESS, _HABITS_NAMED = 0.995, 3
 
 
 class Mark(NamedTuple):
@@ -24,14 +25,15 @@ class Mark(NamedTuple):
     why: str  # empty if no reason can be named
     habit: str
     by_card: bool
+    error_from: float
 
     @property
     def is_error(self) -> bool:
-        return self.cost >= ERROR and bool(self.why) and not self.by_card
+        return self.cost >= self.error_from and bool(self.why) and not self.by_card
 
     def stronger(self) -> str:
         """Than the card's move, where the advice's clearly is."""
-        clear = self.cost >= _CLEAR and self.why
+        clear = self.cost >= ERROR and self.why
         return f" Stronger here is to {self.better}. {self.why}" if clear else ""
 
     def words(self) -> str:
@@ -58,27 +60,19 @@ def marked(
     card: tuple[Any, str],
     words: Callable[[Any], str],
     lessons: Callable[[Any], Iterator[Lesson]],
+    error_from: float = ERROR,
 ) -> Mark:
     """Where the card's move would have been clearly better, that is the one to learn."""
     usual = sum(often * loses[each] for each, often in mix.items())
     cost, better = 0 if move in mix else max(loses[move] - usual, 0), next(iter(mix))
     by_card, sums = card
-    if loses[move] - loses[by_card] >= max(ERROR, cost / 2):
+    if loses[move] - loses[by_card] >= max(error_from, cost / 2):
         habit, why = next(lessons(by_card), Lesson("leaving the card", ""))
         better, why = by_card, why or f"That is the card's move. {sums}"
     else:
         habit, why = next(lessons(better), Lesson("", "")) if cost else ("", "")
-    return Mark(
-        said[0],
-        said[1],
-        move in mix,
-        float(usual),
-        float(cost),
-        words(better),
-        why,
-        habit,
-        move == by_card,
-    )
+    figures = move in mix, float(usual), float(cost)
+    return Mark(*said, *figures, words(better), why, habit, move == by_card, error_from)
 
 
 class Marked(NamedTuple):
@@ -120,8 +114,8 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round. An error adds {_points(ERROR)} or more, for a reason that the coach can name, "
-            "and is never the card's move."
+            f"round. An error adds {_points(marks[0].error_from)} or more, for a reason that the "
+            "coach can name, and is never the card's move."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
@@ -157,7 +151,7 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
 
 
 def _points(share: float) -> str:
-    return f"{numbers.decimal(100 * share, 0 if share >= ERROR else 1)} points"
+    return f"{numbers.decimal(100 * share, 0 if share >= SOLVED_ERROR else 1)} points"
 
 
 def reviewed(marks: Sequence[Mark], said: str, basis: str, rules: RulesUsed) -> Document:

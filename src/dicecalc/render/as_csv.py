@@ -17,7 +17,7 @@ def render(document: Document) -> str:
         blocks = [document.headline, document.reading, *document.body()]
         rows = [row for block in blocks for row in _as_rows(block)]
         width = max(map(len, rows))
-        return _written([*map(_no_date, row), *[""] * (width - len(row))] for row in rows)
+        return _written([*row, *[""] * (width - len(row))] for row in rows)
     return _records(document)
 
 
@@ -28,13 +28,6 @@ def _as_rows(block: Block) -> list[list[str]]:
     if isinstance(block, Table):
         return [list(block.header), *block.shown()] if block.header else block.shown()
     return [[], [block.text]] if isinstance(block, Heading) else [[str(block)]]
-
-
-def _no_date(cell: str) -> str:
-    """A spreadsheet would take 1-2 or 1/2 for a day in January."""
-    if match := re.fullmatch(r"([0-9]+)([-/])([0-9]+)", cell):
-        return f"{match[1]} {'to' if match[2] == '-' else 'in'} {match[3]}"
-    return cell
 
 
 def _records(document: Document) -> str:

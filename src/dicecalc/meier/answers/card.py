@@ -70,7 +70,8 @@ def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
         Step.KNOWN_LIE: f"You saw these dice, and {call} is false.",
         Step.DOUBTFUL: f"{call} is a high call, and was {how}.",
         Step.TOO_HIGH: f"From {high if wary else too_high} up, lift whatever is said.",
-        Step.PAY: f"A lift of {call} costs its loser two lives, and paying costs one. But on your last life, lift.",
+        Step.PAY: f"A lift of {call} costs its loser two lives, and paying costs one. "
+        "But on your last life, lift.",
         Step.CORNERED: cornered,
         Step.TRUST: f"{trusted} If you roll, {chance} of throws make the {need} that you need.",
         Step.PASS: f"The dice make {need}, so a lift cannot hurt you.",

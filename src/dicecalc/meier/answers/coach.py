@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dicecalc.core.seats import read_place
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.coach import Mark, marked, reviewed
+from dicecalc.document.coach import SOLVED_ERROR, Mark, marked, reviewed
 from dicecalc.document.model import Document
 from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
@@ -40,13 +40,14 @@ _HOW |= {PEEK: ", unshaken"}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
-    found, (by_card, why) = advise(seat), card_turn(seat)
-    move, dice = as_weighed(typed, found), seat.have or seat.peek
+    found, (by_card, why), dice = advise(seat), card_turn(seat), seat.have or seat.peek
+    move, by_card = as_weighed(typed, found), as_weighed(by_card, found)
     # Where two lives are at stake, the second counts as much as the first.
     lost = {each: cost.decides / lifting_span(seat) for each, cost in found.costs.items()}
     when = f"With {dice}" if dice else f"After {seat.last}" if seat.last else "Opening"
     said, words = (when, f"you chose to {move_words(move, seat)}"), partial(move_words, seat=seat)
-    mark = marked(said, move, found.mix, lost, (by_card, why), words, partial(lessons, found, move))
+    taught = partial(lessons, found, move)
+    mark = marked(said, move, found.mix, lost, (by_card, why), words, taught, SOLVED_ERROR)
     return mark._replace(loses=sum(n * found.costs[each].loses for each, n in found.mix.items()))
 
 

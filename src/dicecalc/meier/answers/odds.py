@@ -82,8 +82,8 @@ def call_names(rules: Rules) -> str:
 
 def middles(rules: Rules) -> str:
     return (
-        f"There are ten calls on either side of {exact.middle_by_position(rules)}. The highest that you "
-        f"throw at least half the time is {exact.middle_by_chance(rules)}."
+        f"There are ten calls on either side of {exact.middle_by_position(rules)}. The highest "
+        f"that you throw at least half the time is {exact.middle_by_chance(rules)}."
     )
 
 

@@ -16,7 +16,7 @@ def as_weighed(move: Choice, found: Advice) -> Choice:
         rethrow = Said(move.call, RETHROW)
         return rethrow if rethrow in weighed else RETHROW
     if isinstance(move, Said) and move.after == PEEK:
-        return move.call if seat.peek else PEEK
+        move = move.call if seat.peek else PEEK
     if move == PASS and seat.peek and seat.last:
         return seat.last.call
     if move in (PASS, ROLL_BLIND):
@@ -41,6 +41,8 @@ def own_turns(
         raise Impossible(
             f"You looked at the dice {counted(least, 'time')}. Give what you saw each time, in "
             "order, such as: --have 41,65"
+            if least
+            else "From that seat you never looked at the dice. Leave --have out."
         )
     for n in turns:
         seat = table._replace(history=calls[:n])
