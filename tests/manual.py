@@ -58,7 +58,7 @@ def reference():
         cells = [(f"`{name}`".replace("|", r"\|"), help) for name, help in rows]
         return "\n".join(["| | |", "|---|---|", *(f"| {a} | {b} |" for a, b in cells)])
 
-    parts, house = [], {}
+    parts, house, explained = [], {}, set()
     for path, command in commands():
         rows = command.help_rows(typer.Context(command))
         own = [
@@ -67,7 +67,11 @@ def reference():
             if not row[0].startswith(("--format", "--output", "--help"))
         ]
         parts += [f"## dicecalc {path}", command.help]
-        parts += [table(rows["Arguments"] + own)] if rows["Arguments"] + own else []
+        new = rows["Arguments"] + [row for row in own if row not in explained]
+        parts += [table(new)] if new else []
+        if again := [f"`{row[0].split()[0]}`" for row in own if row in explained]:
+            parts.append(f"As above: {', '.join(again)}.")
+        explained.update(own)
         if path.startswith(("snyd", "meier")):
             house[path.split()[0]] = rows["House rules"]
         elif rows["House rules"]:

@@ -53,6 +53,8 @@ def test_the_twenty_questions_are_answered():
 
 
 def test_the_readme_states_the_leagues_figures():
-    league = figures("snyd-league")["league"]
+    found = figures("snyd-league")
+    shares = [found[f"strangers: {name}"]["mean"] for name in ("advice", "card")]
+    shares.append(found["hunter: 4 cups of 4"]["loses"])
     stated = re.findall(r"\*\*(\d+)%\*\*", (manual.ROOT / "README.md").read_text("utf-8"))
-    assert stated == [str(round(100 * league[name]["mean"][0])) for name in ("advice", "card")]
+    assert stated == [str(round(100 * share[0])) for share in shares]

@@ -1,6 +1,6 @@
 """Plays the Meier advice against its rivals, for reports/strategy.md.
 
-How far the advice leans was chosen among these rivals at four players, on other seeds.
+How far the advice leans was chosen among these rivals at three and four players, on other seeds.
 """
 
 from functools import partial

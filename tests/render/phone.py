@@ -4,6 +4,8 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from terminal import run
 
 CHROMIUM = next(
@@ -43,7 +45,7 @@ def made(line):
 @contextmanager
 def in_webkit(line):
     """It needs a display: run under xvfb-run where there is none."""
-    from selenium import webdriver
+    webdriver = pytest.importorskip("selenium.webdriver")
 
     class Page(webdriver.WebKitGTK):
         def evaluate(self, function, argument=None):

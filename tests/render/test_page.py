@@ -1,6 +1,7 @@
 """Taps the phone page in a real browser: as players would, and at random beside the referee."""
 
 import json
+import os
 import re
 import shlex
 from contextlib import ExitStack
@@ -59,8 +60,8 @@ def phone(browser):
 
 @pytest.fixture(params=["chromium", pytest.param("webkit", marks=pytest.mark.slow)])
 def any_phone(request):
-    if request.param == "webkit" and not WEBKIT:
-        pytest.skip("no WebKitWebDriver on PATH")
+    if request.param == "webkit" and not (WEBKIT and os.environ.get("DISPLAY")):
+        pytest.skip("needs WebKitWebDriver on PATH, and a display")
     with ExitStack() as stack:
         yield (
             request.getfixturevalue("phone")

@@ -69,3 +69,9 @@ def test_a_table_with_suites():
 def test_latex_and_the_limit():
     assert r"\sum_{k=q}^{n}" in run("snyd formula --latex").out
     assert "100 dice" in refusal("snyd formula 3x4 --dice 101")
+
+
+def test_the_binomial_sum_adds_up_to_the_chance():
+    found = answer("snyd formula 3x4 --dice 6")
+    (text,) = (form["text"] for form in found["formulas"] if form["name"] == "binomial_sum")
+    assert sympy.sympify(text).doit().subs("p", sympy.Rational(1, 3)) == sympy.Rational(233, 729)

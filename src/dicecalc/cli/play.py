@@ -19,7 +19,7 @@ def snyd(
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
-    You can play against advice, card, safest, odds, thirds, liar or listener; or against
+    You can play against advice, card, safest, odds, thirds or liar; or against
     bot.py:function, which runs that file.
 
     dicecalc snyd play --players 3 --each 4 --against card --seed 1

@@ -39,9 +39,9 @@ def meier_findings() -> list[Block]:
         "The share of rounds that each row loses among copies of each column, at a table of four "
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
-        f"A wary card takes its step for when friends read you. "
-        f"At four the advice loses {mean} on average. How far it leans was chosen there, among "
-        "these rivals and on other seeds; the other two tables had no part in that.",
+        "A wary card takes its step for when friends read you. "
+        f"At four the advice loses {mean} on average. How far it leans was chosen at three and "
+        "four, among these rivals and on other seeds; the table of six had no part in that.",
         league_table("Meyer", danish),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
         "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "
@@ -111,7 +111,7 @@ def _meyer_seats(rules: Rules) -> Table:
 def _verdicts(rules: Rules) -> list[Block]:
     return [
         f"{claim.words} {verdict(readings).capitalize()}: "
-        f"{', '.join(dict.fromkeys(reading.brief for reading in readings))}."
+        f"{'; '.join(dict.fromkeys(reading.brief for reading in readings))}."
         for claim in CLAIMS
         if claim.id in _ADVICE
         for readings in [list(claim.readings(rules))]

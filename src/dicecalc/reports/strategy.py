@@ -131,7 +131,7 @@ def _costs(bands: Sequence[Mapping[str, float]]) -> list[Block]:
     ]
     return [
         "What the coach says that another move costs, in points, and what it cost when the round "
-        "was played out both ways among copies of the advice. The coach calls a move an error from "
+        "was played out both ways among copies of the advice. It calls a Snyd move an error from "
         f"{_points(ERROR)} points.",
         Table(rows, ["From", "It said", "It cost", "Give or take"], "r"),
     ]

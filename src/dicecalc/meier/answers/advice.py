@@ -105,7 +105,9 @@ def _whole(chance: float) -> str:
 def _shown(found: Advice) -> list[Choice]:
     """The mix, and the moves that a player would wonder about."""
     seat, mix, costs, *_ = found
-    plain = [seat.have, seat.peek, seat.least, seat.least and Said(seat.least, PASS)]
+    # A peek first keeps the choice of passing.
+    unseen = seat.least and PEEK not in mix and Said(seat.least, PASS)
+    plain = [seat.have, seat.peek, seat.least, unseen]
     idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
     rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
     return [*mix, *sorted(rest, key=lambda move: costs[move].decides)]

@@ -22,7 +22,7 @@ from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
 from dicecalc.solve.passing.game import OPENING
 
-_PROMISED_GAP = 1e-6
+_PROMISED_GAP, _RARE = 1e-6, 0.02
 
 
 def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = ()) -> Document:
@@ -121,9 +121,8 @@ def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, obj
 
 
 def _mix_words(mix: Mapping[Move, float]) -> str:
-    if len(mix) == 1:
-        return str(next(iter(mix)))
-    return ", ".join(f"{move} ({share(mix[move])})" for move in sorted(mix, key=lambda m: -mix[m]))
+    common = sorted((move for move in mix if mix[move] >= _RARE), key=lambda move: -mix[move])
+    return ", ".join(f"{move} ({share(mix[move])})" if common[1:] else str(move) for move in common)
 
 
 def share(chance: float | None, places: int = 0) -> str:
@@ -131,7 +130,7 @@ def share(chance: float | None, places: int = 0) -> str:
 
 
 def _cells(row: Row) -> tuple[str, str]:
-    return share(row.lift), "the truth" if list(row.say) == [row.dice] else _mix_words(row.say)
+    return share(row.lift), "the truth" if (say := _mix_words(row.say)) == str(row.dice) else say
 
 
 def _one_turn(turn: Sequence[Row]) -> list[Block]:
@@ -142,6 +141,7 @@ def _one_turn(turn: Sequence[Row]) -> list[Block]:
         high, *rest = (row.dice for row in some)
         rows.append([f"{rest[-1]}-{high}" if rest else high, lift, say])
     key = "Lift: how often to lift when they make that call. Say: what you call with that throw."
+    key += " Calls rarer than 2% are left out."
     if lowest.lift_blind is not None:
         key += f" Lift a blind rethrow {share(lowest.lift_blind)} of the time."
     if turn[-1].concede:

@@ -76,9 +76,11 @@ def habits_at(equilibrium: Solved) -> Habits:
     """What the advice expects of the others.
 
     A needless lie risks about the suspicious share, to escape about the opener's chance to lose.
-    Were that share the larger, the advice would never lie, and anyone could read it.
+    Were that share the larger, the advice would never lie, and anyone could read it. Past 14%,
+    at three players, it lies too seldom even so.
     """
-    return Habits(truthful=0.07, suspicious=round(0.87 * float(equilibrium.seats[0, 0]), 3))
+    opener_loses = float(equilibrium.seats[0, 0])
+    return Habits(truthful=0.07, suspicious=min(round(0.87 * opener_loses, 3), 0.14))
 
 
 def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> bytes:
