@@ -40,9 +40,3 @@ def test_a_wide_table_continues_below_and_loses_no_cell():
     assert max(map(len, page.splitlines())) <= 40
     assert [word for word in page.split() if word.startswith("cell")] == cells
     assert page.count("row") == 5
-
-
-def test_a_range_of_few_values_draws_labelled_curves():
-    line = "check 'snyd.at_least(5, 4, dice=n, jokers=j)' --for n=5..30 --for j=True,False"
-    drawn = run(f"{line} --format svg").out
-    assert "j = True" in drawn and "j = False" in drawn

@@ -58,7 +58,12 @@ def phone(browser):
     assert strays == []
 
 
-@pytest.fixture(params=["chromium", pytest.param("webkit", marks=pytest.mark.slow)])
+SELENIUMS_OWN = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+
+
+@pytest.fixture(
+    params=["chromium", pytest.param("webkit", marks=[pytest.mark.slow, SELENIUMS_OWN])]
+)
 def any_phone(request):
     if request.param == "webkit" and not (WEBKIT and os.environ.get("DISPLAY")):
         pytest.skip("needs WebKitWebDriver on PATH, and a display")

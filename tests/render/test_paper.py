@@ -204,3 +204,9 @@ def test_the_reports_open_with_a_finding_and_link_to_each_other():
     links = {link for page in pages.values() for link in re.findall(r"\]\((.*?)\)", page)}
     assert links == made - {"index.md"}
     assert pages["claims.md"].startswith("# Is 62 the middle? In the Meier ranking, the middle of")
+
+
+def test_a_range_of_few_values_draws_labelled_curves():
+    line = "check 'snyd.at_least(5, 4, dice=n, jokers=j)' --for n=5..30 --for j=True,False"
+    drawn = run(f"{line} --format svg").out
+    assert "j = True" in drawn and "j = False" in drawn
