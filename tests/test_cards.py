@@ -134,11 +134,15 @@ def by_the_meier_steps(text, seat):
         return ROLL
     if seat.saw and rank(seat.saw) < rank(last.call):
         return LIFT
-    if last.call == rules.top and "last to accept" in text and seat.round().is_last_to_accept():
+    if (
+        last.call == rules.top
+        and "all the others have accepted" in text
+        and seat.round().is_last_to_accept()
+    ):
         return LIFT
     forced = seat.before and rules.least_after(seat.before) == last.call
     doubtful = last.is_blind or (forced and not last.is_unshaken)
-    always = re.search(r"Lift (\d+)(?: or more)? in any case|Always lift (\d+)", text)
+    always = re.search(r"Lift (\d+)(?: or higher)? in any case|Always lift (\d+)", text)
     if always and rank(last.call) >= rank(int(always[1] or always[2])):
         return LIFT
     if rank(last.call) >= rank(high) and doubtful and not seat.saw:

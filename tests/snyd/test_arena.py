@@ -137,12 +137,12 @@ def test_a_stopped_arena_is_silent_and_leaves_no_process(stop, code):
 
 
 @pytest.mark.slow
-def test_the_advice_beats_the_rule_of_thumb_that_beats_the_safest_move():
-    advice, safest = (
+def test_the_advice_beats_the_card_that_beats_the_plain_odds():
+    advice, odds = (
         snyd.arena([name, *["card"] * 3], each=4, rounds=1100, seed=3)[0].loses
-        for name in ("advice", "safest")
+        for name in ("advice", "odds")
     )
-    assert advice.estimate < 0.25 < safest.low
+    assert advice.estimate < 0.25 < odds.low
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -160,3 +161,12 @@ def test_after_a_peek_you_may_shake_but_not_lift():
 )
 def test_a_real_round_is_marked(line, moves):
     assert len(answer(f"{line} --players 4")["moves"]) == moves
+
+
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_no_move_in_the_table_looks_clearly_better_than_the_advice(players):
+    for last, have in product(("", 32, 54, 63, 64, 11, 55), ("", "--have 41", "--have 22")):
+        found = answer(f"meier advise {last} {have} --players {players}")
+        advised = found["play"][0]["loses"]
+        rivals = [row for row in found["other_moves"] if "blind" not in row["move"]]
+        assert all(advised < row["loses"] + 0.04 for row in rivals), (last, have)

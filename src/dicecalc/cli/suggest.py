@@ -43,6 +43,8 @@ _SUGGESTIONS = [
     ("meier", rf"\b(?:(?:worse|lower|less) than|under|below)\b.*?{_CALL}", "chance throw_<_{0}"),
     ("meier", r"\b(?:pairs?|doubles?|pasch)\b(?! of)", "chance pair"),
     ("meier", rf"^\D*{_CALL}\D*$", "odds {0}"),
+    ("snyd", r"\b(?:stair|straight|suite|trappe|full house)", "hands"),
+    ("snyd", r"^table (\d+)$", "table --dice {0}"),
     ("snyd", rf"{_BID}.*\b(?:{_OVER}|after|follows?)\b.*?{_BID}", "legal {1} {0}"),
     ("snyd", rf"{_BID}.*\b(?:to|in|into) (?:1s|ones|aces|pacos)\b", "convert {0}"),
     ("snyd", rf"(?=.*{_ASKS}).*?\b(\d+x[1-6](?:,? \d+x[1-6])*)", "advise {0}"),
@@ -59,12 +61,18 @@ _TABLE = {
     r"\b(\d+) dice\b": "--dice",
     r"\b(?:i have|i hold|holding|my hand is|my dice are|hand) ([1-6]{3,})\b": "--hand",
 }
-# How a refusal of the question's own words starts. The last ones quote it: chance of 21.
-_UNREAD = r"Can't read the (bid|call)|There is no command|Got unexpected|(of|that|for|to) "
+# How a refusal of the question's own words starts. The last quotes an event in plain words.
+_UNREAD = (
+    r"Can't read the (bid|call)|There is no command|Got unexpected|There is no claim.* Use "
+    r"|[a-z][a-z0-9 ]*\n *\^ (Expected an operator|There is no(?!.*Did you mean))"
+)
 _USUAL_TABLE = ["--players", "4"]
 
 
 def with_suggestion(why: str, arguments: Sequence[str]) -> str:
+    if re.match(r"No such option: --(roll(ed)?|thr[eo]w)\b", why) and arguments[1:2] == ["advise"]:
+        own = [re.sub("^--(roll|thr[eo]w)[a-z]*", "--have", word) for word in arguments]
+        return f"Your own throw is given with --have:\n{_line(own)}"
     no_table = why.startswith("How many dice")
     if no_table and not re.search(r"\d+ (dice|players|people|of us)", " ".join(arguments)):
         return f"{why} Such as:\n{_line([*arguments, *_USUAL_TABLE])}"
@@ -111,6 +119,8 @@ def _command(game: str, text: str, options: list[str]) -> list[str] | None:
             parts = [each for each in match.groups() if each]
             every = re.sub("[ ,]+", ",", "".join(parts))
             own = [word.replace("_", " ").format(*parts, all=every) for word in template.split()]
+            if own == ["hands"]:
+                options = ["--each" if word == "--dice" else word for word in options]
             counts = family == "snyd" and own[0] in ("odds", "chance", "advise")
             if counts and not {"--dice", "--others", "--players"} & {*options}:
                 options = [*options, *_USUAL_TABLE]

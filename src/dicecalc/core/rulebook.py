@@ -193,3 +193,7 @@ class Rulebook(Generic[R]):
             return [preset, *rest]
 
         return min(map(starting_from, self.presets), key=len)
+
+    def command(self, rules: R, words: str) -> str:
+        preset, *flags = self.words(rules)
+        return " ".join(["dicecalc", preset, words, *flags])

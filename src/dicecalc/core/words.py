@@ -43,17 +43,8 @@ _TENS = {20: ("twenty", "tyve"), 30: ("thirty", "tredive"), 40: ("forty", "fyrre
 _NUMBERS = {
     word: n for words in (ENGLISH, _DANISH, _FRENCH, _SPANISH) for n, word in enumerate(words)
 }
-_NUMBERS |= {
-    "a": 1,
-    "an": 1,
-    "et": 1,
-    "én": 1,
-    "ét": 1,
-    "une": 1,
-    "una": 1,
-    "vingt": 20,
-    "veinte": 20,
-}
+_NUMBERS |= dict.fromkeys(["a", "an", "et", "én", "ét", "une", "una"], 1)
+_NUMBERS |= dict.fromkeys(["vingt", "veinte"], 20)
 for _ten, (_english, _danish) in _TENS.items():
     _NUMBERS |= {_english: _ten, _danish: _ten}
     _NUMBERS |= {f"{_english} {ENGLISH[n]}": _ten + n for n in range(1, 10)}

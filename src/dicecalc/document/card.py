@@ -45,6 +45,6 @@ class HowToPlay(NamedTuple):
             return ""
         return (
             f"At a table of {self.players}, among programs and not people, these steps lose "
-            f"{numbers.percent(card.estimate, 0)} of rounds, to within 2 points. An even share is "
-            f"{numbers.percent(1 / self.players, 0)}."
+            f"{numbers.percent(card.estimate, 0)} of rounds, to within 2 points. Among equals you "
+            f"would lose {numbers.percent(1 / self.players, 0)}, an even share."
         )

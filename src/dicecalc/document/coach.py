@@ -71,8 +71,8 @@ def marked(
         better, why = by_card, why or f"That is the card's move. {sums}"
     else:
         habit, why = next(lessons(better), Lesson("", "")) if cost else ("", "")
-    figures = move in mix, float(usual), float(cost)
-    return Mark(*said, *figures, words(better), why, habit, move == by_card, error_from)
+    fields = *said, move in mix, float(usual), float(cost), words(better), why, habit
+    return Mark(*fields, move == by_card, error_from)
 
 
 class Marked(NamedTuple):
@@ -94,7 +94,7 @@ class Marked(NamedTuple):
             return said
         chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
         luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
-        verdict = luck.get((self.lost, erred), "") if erred or self.expected < 0.5 else ""
+        verdict = luck.get((self.lost, erred), "") if erred or self.expected < 1 / 3 else ""
         return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
 
 
@@ -114,8 +114,8 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round. An error adds {_points(marks[0].error_from)} or more, for a reason that the "
-            "coach can name, and is never the card's move."
+            f"round. A move by the cheat-sheet, or under {_points(marks[0].error_from)}, is no "
+            "error."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
@@ -125,8 +125,8 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
     if ended[1:]:
         skill = expected - sum(round.marks[0].loses for round in ended)
         blocks.append(
-            f"Of the {len(ended)} rounds that you moved in, you lost {lost}. The advice would "
-            f"expect to lose {numbers.decimal(expected - skill, 1)}, and your moves added "
+            f"Of the {len(ended)} rounds that you moved in, you lost {lost}. With those dice the "
+            f"advice loses {numbers.decimal(expected - skill, 1)} on average, and your moves added "
             f"{numbers.decimal(skill, 1)}. The rest was luck, or rivals who play otherwise."
         )
     return Document(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from dicecalc.core.evidence import Proof
@@ -23,6 +24,18 @@ def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
         said = verb + said.replace(verb, "")
     said = f"{said}, at random" if len(mix) > 1 else words(*mix)
     return said[0].upper() + said[1:]
+
+
+def by_the_clock(mix: Mapping[Any, float], words: Callable[[Any], str]) -> list[Block]:
+    """
+    >>> by_the_clock({"lift": 0.75, "trust": 0.25}, str)
+    ['To choose, glance at the seconds on a clock: under 45, lift; otherwise trust.']
+    """
+    *first, last = mix
+    marks = zip(accumulate(mix.values()), first, strict=False)
+    said = "".join(f"under {round(60 * share)}, {words(move)}; " for share, move in marks)
+    lot = f"To choose, glance at the seconds on a clock: {said}otherwise {words(last)}."
+    return [lot] if first else []
 
 
 def move_rows(moves: Mapping[str, tuple[float, Sequence[Cell]]]) -> list[list[Cell]]:

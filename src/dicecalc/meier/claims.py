@@ -8,12 +8,11 @@ from functools import partial
 from dicecalc.core.words import listed
 from dicecalc.document.claim import Reading, registry
 from dicecalc.document.numbers import in_full, percent
-from dicecalc.meier.answers import command
 from dicecalc.meier.notation import LIFT, RETHROW, ROLL
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls, roll_what_if
 from dicecalc.meier.play import what_if
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.situation import Situation
 
 CLAIMS, claim = registry("meier")
@@ -217,7 +216,7 @@ def _solved_reading(name: str, holds: bool, brief: str, finding: str, rules: Rul
     if rules.moves.pass_unshaken:
         players, how = "four good players who may pass", "With the unshaken pass"
         brief = f"with passes, {brief.removeprefix('and ')}"
-    shown_by = command(rules, "solve --players 4")
+    shown_by = RULEBOOK.command(rules, "solve --players 4")
     return Reading(
         f"Among {players}{name}", holds, brief, f"{how}, {finding}", "", shown_by=shown_by
     )

@@ -35,11 +35,6 @@ def move_words(move: Choice, seat: Seat) -> str:
     }[move]
 
 
-def command(rules: Rules, words: str) -> str:
-    preset, *flags = RULEBOOK.words(rules)
-    return " ".join(["dicecalc", preset, words, *flags])
-
-
 def plan_words(plan: Plan, situation: Situation) -> str:
     need = situation.you_need
     if isinstance(plan.move, int):

@@ -9,8 +9,8 @@ from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import by_player, mix_words, move_rows
-from dicecalc.meier.answers import command, move_words, rules_used
+from dicecalc.document.moves import by_player, by_the_clock, mix_words, move_rows
+from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.odds import exact
@@ -19,7 +19,7 @@ from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand,
 from dicecalc.meier.play.best_response import HABITS, BestResponse
 from dicecalc.meier.play.coach import as_weighed
 from dicecalc.meier.play.players import PLAYERS
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, need_after
@@ -27,18 +27,19 @@ from dicecalc.meier.solved.simulate import roll_round
 
 _MOST_NAMED = 3  # moves in a headline
 _LEVEL = 0.02  # moves whose chances to lose are so near are level
-_HOPELESS = 0.995
+_HOPELESS, _RAREST = 0.995, 0.02
 _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
 def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
     seat, mix, costs, true, expected = found
     lie, table = _lie_to_try(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)})
+    lot = by_the_clock(_named(mix, seat), str)
     return Document(
         f"Lie, and say {lie}" if lie else advice_words(mix, seat),
         rules_used(seat.rules),
         _reading(seat, size_assumed),
-        [_why(found)] if lie else [_why(found), table, _basis(seat)],
+        [_why(found)] if lie else [_why(found), table, *lot, _basis(seat)],
         data=_data(seat, mix, costs)
         | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
         records="play",
@@ -85,17 +86,21 @@ def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document
 
 
 def advice_words(mix: Mapping[Choice, float], seat: Seat) -> str:
-    """Many calls are named together, since the table under it has each."""
+    said = mix_words(_named(mix, seat), str)
+    return f"{said}, at random" if said.endswith("or higher") else said
+
+
+def _named(mix: Mapping[Choice, float], seat: Seat) -> dict[str, float]:
+    """Many calls are named together, since the table has each. Rare moves are left to JSON."""
     calls = sorted((move for move in mix if isinstance(move, int)), key=seat.rules.rank)
-    if len(mix) <= _MOST_NAMED or not calls[1:]:
-        return mix_words(mix, partial(move_words, seat=seat))
     lies = [call for call in calls if not seat.rules.stands(call, seat.have or seat.peek or call)]
-    many = lies if lies[1:] else calls
+    many = [] if len(mix) <= _MOST_NAMED or not calls[1:] else lies if lies[1:] else calls
     words = {move_words(move, seat): often for move, often in mix.items() if move not in many}
-    span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
-    words[span] = sum(mix[call] for call in many)
-    said = mix_words(dict(sorted(words.items(), key=lambda item: -item[1])), str)
-    return said if len(words) > 1 else f"{said}, at random"
+    if many:
+        span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
+        words[span] = sum(mix[call] for call in many)
+    common = sorted((each for each in words if words[each] >= _RAREST), key=lambda w: -words[w])
+    return {each: round(words[each] / sum(words[w] for w in common), 6) for each in common}
 
 
 def _whole(chance: float) -> str:
@@ -110,7 +115,10 @@ def _shown(found: Advice) -> list[Choice]:
     plain = [seat.have, seat.peek, seat.least, unseen]
     idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
     rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
-    return [*mix, *sorted(rest, key=lambda move: costs[move].decides)]
+    made = [move for move in mix if mix[move] >= _RAREST or move in plain]
+    calls = [call for call in seat.rules.calls if call in made] if made[_MOST_NAMED:] else []
+    first = [move for move in made if move not in calls]
+    return [*first, *calls, *sorted(rest, key=lambda move: costs[move].decides)]
 
 
 def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> Table:
@@ -271,7 +279,7 @@ def _unshaken_basis(seat: Seat) -> str:
     if unshaken.find(seat.rules, players, leaning=True):
         return said
     uses = "the usual ranking's, call for call" if solved_for(seat) else "as if nobody ever passed"
-    solve = command(seat.rules, f"solve --players {players}")
+    solve = RULEBOOK.command(seat.rules, f"solve --players {players}")
     return f"These rules are not solved yet, so this advice is {uses}. To solve them: {solve}"
 
 

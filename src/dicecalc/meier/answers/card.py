@@ -15,8 +15,8 @@ from dicecalc.meier.seat import Seat
 def how_to_play(rules: Rules, players: int) -> HowToPlay:
     (high, too_high), moves, top = card_for(rules), rules.moves, rules.top
     blind = " was said blind, or if it" if moves.rethrow else ""
-    lifts = f"Lift a call of {high} or more if it{blind} is no higher than it had to be."
-    lifts += f" Lift {too_high}{'' if too_high == top else ' or more'} in any case." * bool(
+    lifts = f"Lift a call of {high} or higher if it{blind} is no higher than it had to be."
+    lifts += f" Lift {too_high}{'' if too_high == top else ' or higher'} in any case." * bool(
         too_high
     )
     lifts += f" Always lift {top}." * (rules.must_beat and not (too_high or rules.way_out))
@@ -25,19 +25,20 @@ def how_to_play(rules: Rules, players: int) -> HowToPlay:
     short = "roll again without looking, and say the least that you may"
     if not moves.rethrow:
         short = f"lie: say one call more than the least that you may, but {top} only if you must"
-    steps = [lifts, "Trust any other call."]
+    steps, rolls = [lifts], "Trust any other call. Then, or to open, roll and look."
     if moves.pass_unshaken:
-        steps[1:] = [
-            "But that is not for a call that was passed on unshaken: lift that if you saw earlier "
-            f"that it is false. And lift {top} if you would be the last to accept it.",
-            "Trust any other call, and peek. If the dice make the least that you may say, and that "
-            f"is {high} or more, pass the cup on unshaken with that call"
-            + ("." if rules.must_beat else ", unless you were the first to make it."),
+        rolls = "If you do not pass it on, or if you open, roll and look."
+        steps += [
+            "But lift a call that was passed on unshaken only if you have seen that it is false. "
+            f"Lift {top} if all the others have accepted it: the last to accept it loses.",
+            "Trust any other call, and peek: look without shaking. If the least that you may say "
+            f"is {high} or higher, and true, pass the cup on unshaken with that call"
+            + ("." if rules.must_beat else ", unless the call began with you."),
         ]
     steps += [
-        f"Otherwise roll and look. If your throw is high enough, say it. If not, {short}.",
+        f"{rolls} If your throw is high enough, say it. If not, {short}.",
         f"When friends begin to read you, and lie with high calls: {BY_THE_CLOCK}, lift any call "
-        f"of {high} or more whose dice you have not seen.",
+        f"of {high} or higher whose dice you have not seen.",
     ]
     return HowToPlay(steps, _example(rules, players), players, worth(rules, players))
 

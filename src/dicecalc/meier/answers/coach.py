@@ -34,7 +34,7 @@ from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved.equilibrium import equilibrium
 
-BASIS = "The costs are against the players that the advice is solved for."
+BASIS = "The costs assume that the others mostly play well."
 _HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
 _HOW |= {PEEK: ", unshaken"}
 
@@ -82,11 +82,14 @@ class MeierTutor(NamedTuple):
     def prompt(self, seat: Seat) -> str:
         if dice := seat.have or seat.peek:
             least = f" ({seat.least} or more)" if seat.last else ""
-            return f"You see {dice}. Your call{least}{', or shake' if seat.peek else ''}"
+            legal, last = seat.legal_moves(), seat.last and seat.last.call
+            ways = {"pass": seat.peek and last in legal, "shake": seat.peek}
+            ways["rethrow"] = RETHROW in legal
+            return f"You see {dice}. {listed([f'Your call{least}', *filter(ways.get, ways)], 'or')}"
         saw = f" (you saw {seat.saw})" if seat.saw else ""
         names: dict[Choice, str] = {LIFT: "lift", ROLL: "trust"}
-        ways = (m.after if isinstance(m, Said) else m for m in seat.legal_moves())
-        asked = listed(dict.fromkeys(names.get(m, str(m)) for m in ways if m != ROLL_BLIND), "or")
+        acts = (m.after if isinstance(m, Said) else m for m in seat.legal_moves())
+        asked = listed(dict.fromkeys(names.get(m, str(m)) for m in acts if m != ROLL_BLIND), "or")
         return f"{asked.capitalize()}{saw}" if seat.last else "Roll, or call blind"
 
     def told(self, before: Round, after: Round) -> str:

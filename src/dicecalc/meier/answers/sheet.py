@@ -25,7 +25,7 @@ def meier_sheet(rules: Rules, players: int) -> Document:
     how, rethrow = how_to_play(rules, players), rules.moves.rethrow
     extra = {"With a rethrow": rethrow, "Your throw beats it": rules.must_beat}
     header = ["Call", "Your throw makes it", *filter(extra.get, extra)]
-    header += [f"If it is {'blind, or ' * rethrow}the least allowed", "If it is not"]
+    header += [f"Said {'blind, or ' * rethrow}as the least allowed", "Any other time"]
     rows, records = [], []
     for call in reversed(rules.calls):
         chance = exact.at_least(call, rules)
@@ -41,11 +41,12 @@ def meier_sheet(rules: Rules, players: int) -> Document:
         blind, least = _safest_moves(call, rules)
         records.append(call_record(call, rules) | {"if_blind": blind, "if_least": least})
     notes = f"{call_names(rules)} {middles(rules)}"
+    notes += " For a call that was passed on unshaken, see step 2." * rules.moves.pass_unshaken
     calls = Panel("Every call: its odds, and what the steps say", [Table(rows, header), notes])
     return Document(
         rules.name(21),
         rules_used(rules),
-        f"For {players} players. A throw makes a call if it is as high, or higher.",
+        f"For {players} players. A throw makes a call if it is as high in the table, or higher.",
         data={"players": players, "card": how.data(), "calls": records[::-1]},
         sheet=Sheet([how.band(), [Column(1, [calls])]], partial(page_data, rules, players)),
     )

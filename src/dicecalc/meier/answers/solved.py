@@ -12,10 +12,10 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.meier.answers import command, rules_used
+from dicecalc.meier.answers import rules_used
 from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.odds import exact
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.situation import Situation
 from dicecalc.meier.solved import equilibrium, games, habits
 from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
@@ -100,7 +100,7 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
 
     def roll(rolls: Rolls) -> Simulation:
         if rules.moves.pass_unshaken:
-            seated = command(rules, f"arena {'advice ' * len(seats)}".strip())
+            seated = RULEBOOK.command(rules, f"arena {'advice ' * len(seats)}".strip())
             raise Impossible(f"With the unshaken pass, have it played in the arena:\n{seated}")
         outlook = equilibrium.equilibrium(rules, len(seats))
         return roll_round(rules, outlook, (OPENING, None), loses, rolls)
@@ -199,7 +199,9 @@ def add_equilibrium(answer: Document, lives: Sequence[int], opener: int, rules: 
     if not games.is_in_reach(rules, lives):
         if len(lives) <= limits.SOLVED_PLAYERS.most:
             seats = f"{'advice ' * len(lives)}--lives {','.join(map(str, lives))} --games 200"
-            answer.blocks.append(f"To have it played out: {command(rules, f'arena {seats}')}")
+            answer.blocks.append(
+                f"To have it played out: {RULEBOOK.command(rules, f'arena {seats}')}"
+            )
         return False
     chances = games.winning_chances(rules, lives, opener)
     answer.blocks += [

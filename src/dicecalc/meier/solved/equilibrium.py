@@ -148,15 +148,6 @@ def need_after(last: int | None, rules: Rules) -> int:
     return OPENING if last is None else rules.rank_after(last)
 
 
-def check_solved(rules: Rules) -> None:
-    if rules.moves.pass_unshaken:
-        raise Impossible(
-            "With the unshaken pass, each round is played alike, so leave --lives out. "
-            "For the whole game, see 'meier game'.",
-            rules=["turn"],
-        )
-
-
 def table_of(rules: Rules, players: int) -> Table:
     limits.SOLVED_PLAYERS.check(players)
     chances = tuple(float(exact.exactly(call, rules)) for call in rules.calls)
@@ -185,7 +176,12 @@ def plays_for_the_game(rules: Rules, lives: Sequence[int]) -> bool:
 
 def best_play(rules: Rules, lives: Sequence[int] = ()) -> BestPlay:
     """With no lives, the bracket is on the lives won in one round; else on winning the game."""
-    check_solved(rules)
+    if rules.moves.pass_unshaken:
+        raise Impossible(
+            "With the unshaken pass, each round is played alike, so leave --lives out. "
+            "For the whole game, see 'meier game'.",
+            rules=["turn"],
+        )
     if not lives:
         return _one_round(table_of(rules, 2))
     if len(lives) != 2:

@@ -74,9 +74,9 @@ class Standing:
         here, rank = self.heard if said.is_unshaken else self.shaken, seat.rules.rank(said.call)
         move = rank + graph.calls * said.is_blind
         to, false = graph.after[here, move], np.arange(graph.calls) < rank
-        replies = (
-            graph.knowing[to].T if graph.knows[to] else self.solved.strategy.replies[here, move]
-        )
+        good = self.solved.strategy.replies[here, move]
+        usual = good + self.solved.suspicious * (graph.doubting[to] - good)
+        replies = graph.knowing[to].T if graph.knows[to] else usual
         caught = np.outer([1, graph.stake[to]], replies[game.LIFT] * false)
         costs = caught + replies[game.ACCEPT] * self._lost(to, 1)
         return np.asarray(costs @ (graph.chances if said.is_blind else self._dice()))

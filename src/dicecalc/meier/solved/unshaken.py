@@ -34,6 +34,7 @@ class Solved(NamedTuple):
     outlooks: list[Outlook]  # first with every loss counted as one, and last in lives
     seats: Array  # [the same two, seat from the opener on]
     hunted: Array  # [seat]: the lives lost by a best response there
+    suspicious: float  # the share of the others' replies that it expects to be so by habit
 
     @property
     def gap(self) -> float:
@@ -113,6 +114,7 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
         ),
         seats=[best_response.lives_lost(once, strategy, deviating=False), seats],
         hunted=hunted,
+        suspicious=solver.habits.suspicious,
     )
     return lzma.compress(file.getvalue())
 
@@ -138,4 +140,5 @@ def _unpacked(data: bytes, table: Table) -> Solved:
         ]
         if often.shape != graph_of(table).after.shape:
             raise ValueError
-        return Solved(graph_of(table), whole.as_chances(), outlooks, kept["seats"], kept["hunted"])
+        figures = kept["seats"], kept["hunted"], float(kept["suspicious"])
+        return Solved(graph_of(table), whole.as_chances(), outlooks, *figures)

@@ -9,7 +9,7 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import by_player, mix_words, move_rows, play_data
+from dicecalc.document.moves import by_player, by_the_clock, mix_words, move_rows, play_data
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.odds import bid_working
@@ -41,10 +41,11 @@ def advice_answer(advice: Advice) -> Document:
         }
     )
     blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
+    common = {move: mix[move] for move in mix if move not in rare}
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
         blocks.insert(0, " ".join([_suggested(hints, is_solved(seat)), chance]))
-    made = [move for move in mix if isinstance(move, Bid) and move not in rare]
+    made = [move for move in common if isinstance(move, Bid)]
     if bluffs := [bid for bid in made if all(seat.hand) and not seat.holds(bid.face)]:
         blocks.insert(
             -2,
@@ -55,11 +56,12 @@ def advice_answer(advice: Advice) -> Document:
         blocks[-1] = (
             f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
         )
+    blocks[-1:-1] = by_the_clock(common, move_words)
     if slip and slip.matters:
         blocks.append(slip_words(slip.bid, slip.cost))
     first = last or next(iter(true))
     return Document(
-        mix_words({move: mix[move] for move in mix if move not in rare}, move_words),
+        mix_words(common, move_words),
         rules_used(situation.rules, bidding=True),
         _reading(advice),
         blocks,
@@ -123,7 +125,7 @@ def _suggested(hints: Sequence[Hint], strong: bool) -> str:
             who = f"the player who bid {some[0].bid} holds"
         dice = counted(sum(hint.dice for hint in some), "die", "dice")
         usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
-        said.append(f"{who} about {numbers.decimal(likely, 1)} of them ({usually})")
+        said.append(f"{who} about {numbers.decimal(likely, 1)} that count ({usually})")
     return f"{'If they are strong,' if strong else 'The bids suggest that'} {listed(said)}."
 
 
@@ -137,8 +139,8 @@ def _basis(advice: Advice) -> str:
             said += "you: add --player card"
         return f"{said}."
     said = (
-        "The chances to lose the round are estimates. They hold among programs that play by rules "
-        "of thumb; among equals you lose more."
+        "The chances to lose the round are estimates. They hold among simple programs; against "
+        "players as good as this advice you lose a little more."
     )
     legal = (
         not seat.history or seat.rules.ruling(None, seat.history[0], advice.situation.highest).legal
@@ -146,8 +148,7 @@ def _basis(advice: Advice) -> str:
     if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
         said += " This round for two is unsolved, so a sharp player could beat the advice."
         if max(cups) <= limits.SOLVED_DICE.most and not seat.rules.jokers_until_bid:
-            preset, *flags = RULEBOOK.words(seat.rules)
-            command = " ".join(["dicecalc", preset, "solve", f"{cups[0]}v{cups[1]}", *flags])
+            command = RULEBOOK.command(seat.rules, f"solve {cups[0]}v{cups[1]}")
             said += f" To solve it once and for all: {command}"
     return said
 

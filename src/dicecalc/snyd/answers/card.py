@@ -20,20 +20,19 @@ _PARTS = {3: "a third", 6: "a sixth"}
 def how_to_play(players: int, each: int, rules: Rules) -> HowToPlay:
     later = ", and on every face once 1s are bid" * rules.jokers_until_bid
     ones = f" (a sixth for bids on 1s{later})" if 1 in rules.wilds and 1 in rules.faces else ""
-    jokers, but = (", jokers included", ", never 1s") if rules.wilds else ("", "")
+    jokers, but = (", jokers included", ", and is never 1s") if rules.wilds else ("", "")
     steps = [
         "Once a round, count the dice that you cannot see. Your share is "
         f"{_PARTS[one_in(rules.plain_faces[0], rules)]} of them{ones}, rounded up.",
         f"Your limit on a face is the share, plus your dice of that face{jokers}, plus one for "
         "each other player whose latest bid named it. Never count on more dice than there are.",
-        "Weigh two faces: the last bid's, and of the others that you may bid, the one that you "
-        f"hold most of{but}. In any tie, the higher face wins.",
+        "Weigh two faces: the last bid's, and your best other face that you may bid. Your best is "
+        f"the one that you hold most of{jokers}{but}. Whenever two faces tie, take the higher.",
         "Take the one with the higher limit, and make the lowest legal bid on it. If that is over "
         "its limit, try the other. If both are over, or the last bid cannot be true, call bluff.",
-        f"To open, bid the face that you hold most of{but}: {OPENS_UNDER} under its limit, and at "
-        "least one.",
+        f"To open, bid your best face: {OPENS_UNDER} under its limit, and at least one.",
         f"When friends begin to read you: {BY_THE_CLOCK}, try first the face that you hold fewest "
-        "of (the lowest, in a tie).",
+        "of (the lowest, in a tie), if that is within its limit.",
     ]
     if rules.calza and not rules.palifico:
         steps.append(

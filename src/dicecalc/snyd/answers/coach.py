@@ -48,7 +48,8 @@ class SnydTutor(NamedTuple):
 
     def moves(self) -> str:
         exact = ", or exact" if self.contest.rules.exact_call else ""
-        return f"Type a bid, such as 5x4 or five 4s; or bluff{exact}."
+        plain = self.contest.rules.perudo and not self.contest.rules.palifico
+        return f"{'No round is palifico. ' * plain}Type a bid, such as five 4s; or bluff{exact}."
 
     def dealt(self, round: Round, names: Sequence[str]) -> str:
         cups = listed(f"{names[n]} has {size}" for n, size in enumerate(round.cups) if n and size)

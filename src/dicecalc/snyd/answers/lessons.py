@@ -34,7 +34,7 @@ def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
     odds = f"{better} is true {other} of the time, and {move} only {mine}."
     held = f"Your dice count {theirs.held} for {better.face}s and {ours.held} for {move.face}s."
     if safer and theirs.held > ours.held:
-        yield Lesson("bidding a face that you lack", f"{held} {odds}")
+        yield Lesson("bidding your weaker face", f"{held} {odds}")
     if safer and theirs.named > ours.named:
         shown = f"{counted(theirs.named, 'player')} had shown {better.face}s by bidding them."
         yield Lesson("ignoring the faces that others show", f"{shown} {odds}")

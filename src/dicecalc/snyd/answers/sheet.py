@@ -44,10 +44,10 @@ def snyd_sheet(players: int, each: int, rules: Rules) -> Document:
     return Document(
         "Perudo" if rules.perudo else "Snyd",
         rules_used(rules, bidding=True),
-        f"For up to {players} players with {counted(each, 'die', 'dice')}. The steps need no grid. "
-        "The grids say how often a bid is true, in %, if the bids tell you nothing: find the dice "
-        "that you cannot see, and how many of them the bid still needs after your own."
-        + _suites_note(players - 1, each, rules),
+        f"For up to {players} players with {counted(each, 'die', 'dice')}. The steps need no grid, "
+        "and are only a rough guide once few dice are left. The grids say how often a bid is true, "
+        "in %, if the bids tell you nothing: find the dice that you cannot see, and how many of "
+        "them the bid still needs after your own." + _suites_note(players - 1, each, rules),
         data={
             "players": players,
             "each": each,

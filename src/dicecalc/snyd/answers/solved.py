@@ -142,9 +142,8 @@ def add_skill(answer: Document, game: Game, wins: tuple[Span, Span] | None, rule
             for seat, (low, high) in enumerate(spans, start=1)
         ]
     elif len(cups) <= limits.ADVISED_PLAYERS.most and max(cups) <= limits.ADVISED_CUP.most:
-        preset, *flags = RULEBOOK.words(replace(rules, palifico=False))
         seats = f"{'advice ' * len(cups)}--cups {','.join(map(str, cups))} --games 200"
-        command = " ".join(["dicecalc", preset, "arena", seats, *flags])
+        command = RULEBOOK.command(replace(rules, palifico=False), f"arena {seats}")
         answer.blocks.append(f"More dice help within a round. To have it played out: {command}")
 
 

@@ -116,6 +116,9 @@ class Graph:
         otherwise = np.where(stuck, np.where(self.may[:, CONCEDE], CONCEDE, LIFT), ACCEPT)
         true = np.arange(self.calls) >= self.call[:, None]
         self.knowing = np.eye(3)[np.where(true, otherwise[:, None], LIFT)]
+        # [position, reply]: of a player who is suspicious by habit.
+        high = np.cumsum(self.chances[::-1])[::-1][self.call] < 0.5 - 1e-9
+        self.doubting = np.eye(3)[np.where(high | stuck, LIFT, ACCEPT)]
 
 
 graph_of = lru_cache(maxsize=16)(Graph)

@@ -167,10 +167,7 @@ def _habit(graph: Graph) -> Strategy:
             wishes = [throw, graph.calls + need] if graph.shaken[place] else [need, SHAKE, call]
             possible = [move for move in wishes[throw < need :] if legal[move]]
             moves[place, possible[0], throw] = 1
-    high = np.cumsum(graph.chances[::-1])[::-1][graph.call] < 0.5 - 1e-9
-    return Strategy(
-        moves, np.eye(3)[np.where(high | ~graph.may[:, ACCEPT], LIFT, ACCEPT)][graph.after]
-    )
+    return Strategy(moves, graph.doubting[graph.after])
 
 
 @compiled
