@@ -118,6 +118,7 @@ CASES: dict[limits.Limit, list[Line]] = {
     ],
     limits.THROWS: [lambda n: f"meier chance throws(pair) --throws {n}"],
     limits.PATTERN_CUP: [lambda n: f"snyd hands --each {n} --players 50"],
+    limits.UNSHAKEN_PLAYERS: [lambda n: f"meier solve --players {n}"],
     limits.SOLVED_PLAYERS: [
         lambda n: f"meyer solve --players {n}",
         lambda n: f"meier advise 62 65 --players {n}",

@@ -15,7 +15,7 @@ from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import read_text
 from dicecalc.core.words import OTHER_NAMES, PLAIN_MARKS, counted, game_name, listed, printable
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Chart, Code, Curve, Patchwork, Table
+from dicecalc.document.blocks import Block, Cell, Chart, Code, Curve, HeatMap, Table
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.functions import Value, Vocabulary
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
@@ -220,7 +220,7 @@ def _chart(trial: Trial) -> Chart:
         return Curve(trial.claim, axes, places.pop(), curves, _are_chances(values))
     if values and (table := _grid(trial)):
         labels = [[str(cell) for cell in row] for row in table.rows]
-        return Patchwork(trial.claim, (names[1], names[0]), table.header[1:], labels, values)
+        return HeatMap(trial.claim, (names[1], names[0]), table.header[1:], labels, values)
     raise Impossible(
         "A chart needs a number, and one or two ranges, the second of at most 40 values: "
         'check "snyd.at_least(n, 4, dice=20)" --for n=1..20'

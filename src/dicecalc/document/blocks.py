@@ -155,13 +155,6 @@ class Distribution(NamedTuple):
     legend: tuple[str, str]  # below the mark, and from it
 
 
-class HeatMap(NamedTuple):
-    title: str
-    axes: tuple[str, str]
-    columns: Sequence[str]
-    chances: Sequence[Sequence[Fraction]]  # a row for 1, 2, 3, ...
-
-
 class Convergence(NamedTuple):
     title: str
     axes: tuple[str, str]
@@ -184,7 +177,7 @@ class Curve(NamedTuple):
     are_chances: bool
 
 
-class Patchwork(NamedTuple):
+class HeatMap(NamedTuple):
     """A value for each of two ranges, shaded by its size."""
 
     title: str
@@ -192,6 +185,7 @@ class Patchwork(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]  # each one's label, and then its values as shown
     values: Sequence[Fraction]  # row by row
+    marks_even: bool = False  # with a line under the last even chance of each column
 
 
-Chart = Ladder | Distribution | HeatMap | Convergence | Bars | Curve | Patchwork
+Chart = Ladder | Distribution | HeatMap | Convergence | Bars | Curve

@@ -6,6 +6,8 @@ import logging
 import textwrap
 import warnings
 
+import numpy as np
+
 # A home folder that cannot hold the font cache is no concern of the user's.
 logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
@@ -44,18 +46,15 @@ def render(chart: blocks.Chart, footer: str, format: str) -> bytes:
                 _ladder(axes, chart)
             case blocks.Distribution():
                 _distribution(axes, chart)
-            case blocks.HeatMap():
-                figure.set_figheight(2.2 + 0.24 * min(len(chart.chances), _MOST_LABELS))
-                _heat_map(axes, chart)
             case blocks.Convergence():
                 _convergence(axes, chart)
             case blocks.Bars():
                 _bars(axes, chart)
             case blocks.Curve():
                 _curve(axes, chart)
-            case blocks.Patchwork():
-                figure.set_figheight(1.8 + 0.24 * min(len(chart.rows), _MOST_LABELS))
-                _patchwork(axes, chart)
+            case blocks.HeatMap():
+                figure.set_figheight(2 + 0.24 * min(len(chart.rows), _MOST_LABELS))
+                _heat_map(axes, chart)
         axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
         figure.suptitle(textwrap.fill(chart.title, 64), x=0.01, ha="left", weight="bold")
         figure.supxlabel(textwrap.fill(footer, 115), x=0.01, ha="left", size=8, color="0.3")
@@ -114,42 +113,23 @@ def _curve(axes: Axes, chart: blocks.Curve) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _patchwork(axes: Axes, chart: blocks.Patchwork) -> None:
-    width, values = len(chart.columns), list(map(float, chart.values))
-    shades = [values[start : start + width] for start in range(0, len(values), width)]
+def _heat_map(axes: Axes, chart: blocks.HeatMap) -> None:
+    width, values = len(chart.columns), np.array(chart.values, float)
+    shades = values.reshape(-1, width)
     image = axes.imshow(shades, "Blues", aspect="auto", interpolation="none")
     every = 1 + len(shades) // (_MOST_LABELS + 1)
     axes.set_xticks(range(width), chart.columns)
     axes.set_yticks(range(0, len(shades), every), [row[0] for row in chart.rows[::every]])
+    if chart.marks_even:
+        even, edges = (shades >= 0.5).sum(axis=0) - 0.5, np.arange(width + 1) - 0.5
+        axes.stairs(even, edges, baseline=None, color=_ORANGE, linewidth=3, label="Even odds")
+        axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
     if width > _MOST_FIGURES or every > 1:
         axes.figure.colorbar(image)
         return
-    for y, (_, *row) in enumerate(chart.rows):
-        for x, shown in enumerate(row):
-            colour = "white" if shades[y][x] > 0.4 * min(values) + 0.6 * max(values) else "black"
-            axes.text(x, y, shown, ha="center", va="center", size=8, color=colour)
-
-
-def _heat_map(axes: Axes, chart: blocks.HeatMap) -> None:
-    rows, columns = len(chart.chances), len(chart.columns)
-    shades = [list(map(float, row)) for row in chart.chances]
-    extent = (-0.5, columns - 0.5, rows + 0.5, 0.5)
-    image = axes.imshow(
-        shades, "Blues", vmin=0, vmax=1, aspect="auto", extent=extent, interpolation="none"
-    )
-    axes.figure.colorbar(image, label="Chance that it holds", format=PercentFormatter(1))
-    axes.set_xticks(range(columns), chart.columns)
-    if rows <= _MOST_LABELS:
-        axes.set_yticks(range(1, rows + 1))
-        for y, row in enumerate(chart.chances, start=1):
-            for x, chance in enumerate(row):
-                colour = "white" if chance > 0.6 else "black"
-                shown = numbers.percent(chance, 0)
-                axes.text(x, y, shown, ha="center", va="center", size=9, color=colour)
-    even = [sum(2 * row[x] >= 1 for row in chart.chances) + 0.5 for x in range(columns)]
-    edges = [x - 0.5 for x in range(columns + 1)]
-    axes.stairs(even, edges, baseline=None, color=_ORANGE, linewidth=3, label="Even odds")
-    axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
+    for y, x in np.ndindex(shades.shape):
+        colour = "white" if shades[y, x] > 0.4 * values.min() + 0.6 * values.max() else "black"
+        axes.text(x, y, chart.rows[y][x + 1], ha="center", va="center", size=8, color=colour)
 
 
 def _convergence(axes: Axes, chart: blocks.Convergence) -> None:

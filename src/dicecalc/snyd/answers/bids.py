@@ -1,6 +1,7 @@
 """Many bids at once: the whole table of them, or those that may follow the last."""
 
 from functools import partial
+from itertools import chain
 
 from dicecalc.core.evidence import Simulation
 from dicecalc.core.words import counted
@@ -24,7 +25,9 @@ def table_of_bids(found: Listing) -> Document:
     cells: list[list[Cell]] = [[n + 1, *map(Chance, row)] for n, row in enumerate(rows)]
     answer.blocks.append(Table(cells, ["At least", *columns], align="r"))
     title = f"The chance of every bid. {answer.reading}"
-    answer.chart = partial(HeatMap, title, ("Face", "At least this many"), columns, rows)
+    shown = [[str(n + 1), *(numbers.percent(c, 0) for c in row)] for n, row in enumerate(rows)]
+    axes = "Face", "At least this many"
+    answer.chart = lambda: HeatMap(title, axes, columns, shown, [*chain(*rows)], True)
     if left_out := [f"{face}s" for face in situation.rules.faces if face not in faces]:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
     return answer
