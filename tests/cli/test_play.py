@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -11,9 +12,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicecalc import DiceError
 from dicecalc.arena.play import choose
 from dicecalc.cli.practice import Practice
+from dicecalc.meier.answers.coach import MeierTutor
 from dicecalc.meier.notation import move_name
+from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.rules import RULEBOOK
 
 from terminal import answer, refusal, run, started
 
@@ -220,3 +225,19 @@ def test_why_is_answered_at_the_prompt():
 def test_a_meier_review_faults_a_needless_lie_with_its_reason(preset):
     *_, mark = answer(f"{preset} review 64 33 lift --seat 2 --have 22")["moves"]
     assert mark["error"] and mark["why"] and mark["habit"]
+
+
+@pytest.mark.parametrize("options", [{}, {"must_beat": True}, {"concede": True}], ids=str)
+def test_whatever_may_be_typed_in_meier_can_be_marked(options):
+    contest, dice = MeierContest(RULEBOOK.resolve(options), [2] * 3, True), Random(1)
+    tutor, typed = MeierTutor(contest), ["lift", "trust", "peek", "pass", "rethrow", "concede"]
+    typed += [f"{call} {mark}" for call in (31, 65, 21) for mark in ("", "blind", "passed")]
+    for _ in range(12):
+        round = contest.deal(contest.start, 0, dice)
+        while not round.is_over:
+            legal = []
+            for move in map(tutor.read, typed):
+                with suppress(DiceError):
+                    legal.append(contest.play(round, move, dice))
+                    assert tutor.mark(contest.view(round), move).words()
+            round = dice.choice(legal)

@@ -130,6 +130,9 @@ def _as_if_shaken(seat: Seat) -> Advice:
     shaken = Seat(replace(seat.rules, turn="meyer"), seat.players, heard)
     found = _solved(shaken._replace(have=seat.have))
     mix, costs, true = found.mix, dict(found.costs), found.true
+    if seat.have and not seat.last:  # here the opener may say less than the throw
+        lower = seat.rules.calls[: seat.rules.rank(seat.have)]
+        costs |= {call: _solved(shaken._replace(have=call)).costs[call] for call in lower}
     if seat.saw and seat.last:
         costs[LIFT] = lifting_cost(seat, true := seat.rules.stands(seat.last.call, seat.saw))
         mix = {min(costs, key=lambda move: costs[move].lives_lost): 1}
