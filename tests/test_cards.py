@@ -72,6 +72,7 @@ def test_the_snyd_card_is_the_arenas_player(options):
 
 @pytest.mark.parametrize("options", [*SNYDS, {"rules": "perudo", "palifico": True}])
 @pytest.mark.parametrize("cups", [(1, 1), (2, 1), (1, 2), (2, 2), (1, 1, 1), (2, 1, 1)], ids=str)
+@pytest.mark.slow(r"(2, 2|2, 1, 1)\)-options[1-4]")
 def test_the_snyd_card_never_blunders_at_a_small_table(options, cups):
     rules = RULEBOOK.resolve(options)
     rolls = [list(combinations_with_replacement(range(1, 7), size)) for size in cups]

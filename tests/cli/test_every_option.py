@@ -177,7 +177,7 @@ def test_nothing_is_left_out():
 
 
 @pytest.mark.parametrize("path", COMMANDS)
-@pytest.mark.slow("meier (advise|game|solve)", "sheet", "verify")
+@pytest.mark.slow("meier (advise|game|solve|review)", "sheet", "verify")
 def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
     Path("house.toml").write_text("[snyd]\nexact-call = true\n[meier]\nmust-beat = true")
     shutil.copy(manual.ROOT / "tests/released/files/2v2.json", "kept.json")

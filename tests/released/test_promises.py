@@ -104,7 +104,7 @@ def _slack(place):
 
 
 @pytest.mark.parametrize(("question", "recorded"), RECORDED)
-@pytest.mark.slow("^meier game .*(spree|ranking|by-hand)")
+@pytest.mark.slow("^meier game .*(spree|ranking|by-hand)", "^meyer solve --lives 2,1 --killing")
 def test_every_figure_key_and_exit_code_stays(question, recorded):
     shutil.copytree(HERE / "files", Path(), dirs_exist_ok=True)
     skipped, played = (

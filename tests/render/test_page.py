@@ -96,6 +96,7 @@ SNYD_RULES = [
 
 
 @pytest.mark.parametrize("options", SNYD_RULES)
+@pytest.mark.slow("options[03]")
 def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
     house, dice = RULEBOOK.resolve(options), Random(3)
     page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
@@ -129,6 +130,7 @@ def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
 
 
 @pytest.mark.parametrize("options", SNYD_RULES)
+@pytest.mark.slow("options[023]")
 def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, options):
     house, dice, compared = RULEBOOK.resolve(options), Random(5), 0
     page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 3 --each 3")
@@ -173,6 +175,7 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
         {"must_beat": True, "concede": True},
     ],
 )
+@pytest.mark.slow("options[1-4]")
 def test_after_any_taps_meiers_keys_and_move_are_the_engines(any_phone, options):
     rules, dice, compared = MEIER.resolve(options), Random(7), 0
     page = any_phone(f"sheet {' '.join(MEIER.words(rules))}")
