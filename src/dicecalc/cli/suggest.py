@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from dicecalc.checks.houses import PRESETS
 from dicecalc.core.errors import DiceError
 from dicecalc.core.words import game_name, nearest, shell_word, tidy
 
-_FAMILIES = dict.fromkeys(("snyd", "perudo"), "snyd")
-_FAMILIES |= dict.fromkeys(("meier", "meyer", "maxchen"), "meier")
 _CALL = r"\b([1-6][1-6]|mia|meier|meyer|m[aä]xchen)\b"
 _BID = r"\b(\d+x[1-6])\b"
 _COUNTS = r"(\d+(?:[ ,]+\d+)+)"
@@ -93,11 +92,11 @@ def suggested(arguments: Sequence[str]) -> str | None:
     split = next((n for n, word in enumerate(arguments) if word.startswith("-")), len(arguments))
     words, options = tidy(" ".join(arguments[:split]))[:200].split(), list(arguments[split:])
     words = [word.strip("?!.") for word in words] or [""]
-    if game := nearest(game_name(words[0]), _FAMILIES, 0.7):
+    if game := nearest(game_name(words[0]), PRESETS, 0.7):
         del words[0]
     if claim := _claim(text := " ".join(words)):
         return f"dicecalc claims {claim}"
-    named = [name for name in (game, *map(game_name, words)) if name in _FAMILIES]
+    named = [name for name in (game, *map(game_name, words)) if name in PRESETS]
     for game in named[:1] or ["snyd", "meier"]:
         if found := _command(game, text, options):
             if " ".join(found).replace(" odds", "") == " ".join(arguments).replace(" odds", ""):
@@ -107,7 +106,7 @@ def suggested(arguments: Sequence[str]) -> str | None:
 
 
 def _command(game: str, text: str, options: list[str]) -> list[str] | None:
-    family = _FAMILIES[game]
+    family = PRESETS[game].game
     for pattern, flag in _TABLE.items():
         if (family == "snyd" or flag == "--players") and (said := re.search(pattern, text)):
             text, options = text.replace(said[0], ""), [*options, flag, said[1]]
@@ -141,8 +140,7 @@ def _with_plain_bids(text: str) -> str:
 
 def _claim(text: str) -> str | None:
     """The built-in claim whose name the words spell out."""
-    from dicecalc.meier.claims import CLAIMS as MEIER
-    from dicecalc.snyd.claims import CLAIMS as SNYD
+    from dicecalc.checks.claims import CLAIMS
 
     words = set(text.split()) if " " in text else set()
-    return next((each.id for each in (*MEIER, *SNYD) if words >= set(each.id.split("-"))), None)
+    return next((id for id in CLAIMS if words >= set(id.split("-"))), None)

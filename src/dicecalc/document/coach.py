@@ -12,7 +12,7 @@ from dicecalc.document.model import Document, RulesUsed
 # A move that adds less to the chance of losing is no error. Rollouts confirm learnt costs from the
 # first size; solved ones have no such noise.
 ERROR, SOLVED_ERROR = 0.1, 0.03
-_HOPELESS, _HABITS_NAMED = 0.995, 3
+HOPELESS, _HABITS_NAMED = 0.995, 3
 
 
 class Mark(NamedTuple):
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
         said = f"{self.when}, {self.move}: "
         if self.is_error:
             return f"{said}it cost {_points(self.cost)}. Better to {self.better}. {self.why}"
-        if self.loses >= _HOPELESS:
+        if self.loses >= HOPELESS:
             return f"{said}no move could save you from good players."
         if self.by_card:
             return f"{said}right, by the card.{self.stronger()}"
@@ -90,7 +90,7 @@ class Marked(NamedTuple):
         if not self.marks:
             return []
         said: list[Block] = [mark.words() for mark in self.marks]
-        if self.lost is None or any(mark.loses >= _HOPELESS for mark in self.marks):
+        if self.lost is None or any(mark.loses >= HOPELESS for mark in self.marks):
             return said
         chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
         luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
@@ -114,8 +114,8 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round. A move by the cheat-sheet, or under {_points(marks[0].error_from)}, is no "
-            "error."
+            f"round. Under {_points(marks[0].error_from)} is no error, and nor is a move by the "
+            "cheat-sheet's card."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]

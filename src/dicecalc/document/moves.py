@@ -12,6 +12,8 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, show
 from dicecalc.document.model import Document, backed
 
+RAREST = 0.02  # a solved strategy has rarer moves, which are left to JSON
+
 
 def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
     """

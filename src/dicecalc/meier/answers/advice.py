@@ -8,8 +8,9 @@ from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Table
+from dicecalc.document.coach import HOPELESS
 from dicecalc.document.model import Document
-from dicecalc.document.moves import by_player, by_the_clock, mix_words, move_rows
+from dicecalc.document.moves import RAREST, by_player, by_the_clock, mix_words, move_rows
 from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
@@ -27,7 +28,6 @@ from dicecalc.meier.solved.simulate import roll_round
 
 _MOST_NAMED = 3  # moves in a headline
 _LEVEL = 0.02  # moves whose chances to lose are so near are level
-_HOPELESS, _RAREST = 0.995, 0.02
 _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
@@ -99,7 +99,7 @@ def _named(mix: Mapping[Choice, float], seat: Seat) -> dict[str, float]:
     if many:
         span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
         words[span] = sum(mix[call] for call in many)
-    common = sorted((each for each in words if words[each] >= _RAREST), key=lambda w: -words[w])
+    common = sorted((each for each in words if words[each] >= RAREST), key=lambda w: -words[w])
     return {each: round(words[each] / sum(words[w] for w in common), 6) for each in common}
 
 
@@ -115,7 +115,7 @@ def _shown(found: Advice) -> list[Choice]:
     plain = [seat.have, seat.peek, seat.least, unseen]
     idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
     rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
-    made = [move for move in mix if mix[move] >= _RAREST or move in plain]
+    made = [move for move in mix if mix[move] >= RAREST or move in plain]
     calls = [call for call in seat.rules.calls if call in made] if made[_MOST_NAMED:] else []
     first = [move for move in made if move not in calls]
     return [*first, *calls, *sorted(rest, key=lambda move: costs[move].decides)]
@@ -212,7 +212,7 @@ def _is_lie(move: Choice, dice: int, rules: Rules) -> bool:
 
 def _lie_to_try(found: Advice) -> Choice | None:
     """The card's, where any move loses to good players."""
-    hopeless = found.seat.have and all(cost.loses > _HOPELESS for cost in found.costs.values())
+    hopeless = found.seat.have and all(cost.loses > HOPELESS for cost in found.costs.values())
     return card_turn(found.seat)[0] if hopeless and RETHROW not in found.costs else None
 
 

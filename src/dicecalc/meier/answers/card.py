@@ -16,10 +16,10 @@ def how_to_play(rules: Rules, players: int) -> HowToPlay:
     (high, too_high), moves, top = card_for(rules), rules.moves, rules.top
     blind = " was said blind, or if it" if moves.rethrow else ""
     lifts = f"Lift a call of {high} or higher if it{blind} is no higher than it had to be."
-    lifts += f" Lift {too_high}{'' if too_high == top else ' or higher'} in any case." * bool(
-        too_high
-    )
-    lifts += f" Always lift {top}." * (rules.must_beat and not (too_high or rules.way_out))
+    if too_high:
+        lifts += f" Lift {too_high}{'' if too_high == top else ' or higher'} in any case."
+    elif rules.must_beat and not rules.way_out:
+        lifts += f" Always lift {top}."
     if rules.way_out:
         lifts += f" For any other {top}, pay a life; but on your last life, lift it."
     short = "roll again without looking, and say the least that you may"

@@ -12,6 +12,7 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
+from dicecalc.document.moves import RAREST
 from dicecalc.meier.answers import rules_used
 from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.odds import exact
@@ -22,7 +23,7 @@ from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
 from dicecalc.solve.passing.game import OPENING
 
-_PROMISED_GAP, _RARE = 1e-6, 0.02
+_PROMISED_GAP = 1e-6
 
 
 def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = ()) -> Document:
@@ -121,7 +122,7 @@ def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, obj
 
 
 def _mix_words(mix: Mapping[Move, float]) -> str:
-    common = sorted((move for move in mix if mix[move] >= _RARE), key=lambda move: -mix[move])
+    common = sorted((move for move in mix if mix[move] >= RAREST), key=lambda move: -mix[move])
     return ", ".join(f"{move} ({share(mix[move])})" if common[1:] else str(move) for move in common)
 
 
@@ -141,7 +142,7 @@ def _one_turn(turn: Sequence[Row]) -> list[Block]:
         high, *rest = (row.dice for row in some)
         rows.append([f"{rest[-1]}-{high}" if rest else high, lift, say])
     key = "Lift: how often to lift when they make that call. Say: what you call with that throw."
-    key += " Calls rarer than 2% are left out."
+    key += f" Calls rarer than {RAREST:.0%} are left out."
     if lowest.lift_blind is not None:
         key += f" Lift a blind rethrow {share(lowest.lift_blind)} of the time."
     if turn[-1].concede:

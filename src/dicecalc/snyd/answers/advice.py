@@ -9,7 +9,7 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import by_player, by_the_clock, mix_words, move_rows, play_data
+from dicecalc.document.moves import RAREST, by_player, by_the_clock, mix_words, move_rows, play_data
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.odds import bid_working
@@ -21,12 +21,10 @@ from dicecalc.snyd.play.advice import Advice, Hint, is_solved
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 
-_RAREST = 0.02  # a solved strategy has such crumbs, which are left to JSON
-
 
 def advice_answer(advice: Advice) -> Document:
     situation, _, seat, mix, loses, true, hints, slip = advice
-    rare = {move for move in mix if mix[move] < _RAREST}
+    rare = {move for move in mix if mix[move] < RAREST}
     rows = move_rows(
         {
             move_words(move): (

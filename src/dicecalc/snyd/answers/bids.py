@@ -25,9 +25,13 @@ def table_of_bids(found: Listing) -> Document:
     cells: list[list[Cell]] = [[n + 1, *map(Chance, row)] for n, row in enumerate(rows)]
     answer.blocks.append(Table(cells, ["At least", *columns], align="r"))
     title = f"The chance of every bid. {answer.reading}"
-    shown = [[str(n + 1), *(numbers.percent(c, 0) for c in row)] for n, row in enumerate(rows)]
-    axes = "Face", "At least this many"
-    answer.chart = lambda: HeatMap(title, axes, columns, shown, [*chain(*rows)], True)
+
+    def chart() -> HeatMap:
+        shown = [[str(n + 1), *(numbers.percent(c, 0) for c in row)] for n, row in enumerate(rows)]
+        axes = "Face", "At least this many"
+        return HeatMap(title, axes, columns, shown, [*chain(*rows)], marks_even=True)
+
+    answer.chart = chart
     if left_out := [f"{face}s" for face in situation.rules.faces if face not in faces]:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
     return answer
