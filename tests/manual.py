@@ -13,8 +13,9 @@ from terminal import run
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED = ROOT / "tests" / "released"
 REFERENCE = ROOT / "docs" / "commands.md"
-_PRESET_MENUS = ("meyer", "maxchen", "perudo")
+_PRESET_MENUS = ("meyer", "maxchen", "perudo", "liars-dice")
 
 
 def with_fresh_examples(text):
@@ -81,8 +82,8 @@ def reference():
         "# Commands",
         "This page is generated from the commands' own help, by `python tests/manual.py`.",
         "`dicecalc meyer` and `dicecalc maxchen` are `dicecalc meier` with those presets, "
-        "and `dicecalc perudo` is "
-        "`dicecalc snyd` with the preset `perudo`. Every command takes these options:",
+        "and `dicecalc perudo` and `dicecalc liars-dice` are "
+        "`dicecalc snyd` with those. Every command takes these options:",
         table([row for row in rows["Options"] if row not in own]),
     ]
     for game, flags in house.items():

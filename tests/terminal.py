@@ -45,7 +45,7 @@ def answer(line, code=0, typed=""):
 def refusal(line):
     result = run(line)
     assert (result.code, result.out) == (2, "")
-    assert 1 <= len(result.err.splitlines()) <= 2
+    assert 1 <= len(result.err.partition("\n\nSome questions")[0].splitlines()) <= 2
     return result.err
 
 

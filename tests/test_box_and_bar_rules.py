@@ -11,7 +11,7 @@ import pytest
 from dicecalc import DiceError, meier, snyd
 
 import oracle
-from released.record import HERE
+from manual import RELEASED as HERE
 from terminal import answer, exact, refusal, run
 
 

@@ -213,11 +213,11 @@ def test_a_whole_bid_serves_wherever_two_numbers_do():
         ("Maexchen mäxle", "maxchen 21"),
         ("meyer 62 --rules mia", "meier 62"),
         ("sheet mia", "sheet meier"),
-        ("rules dudo", "rules snyd"),
+        ("rules dudo", "rules perudo"),
         ("meier par i seks", "meier 66"),
         *(
-            (f"{game} 7x4 --dice 9", "snyd 7x4 --dice 9")
-            for game in ("dudo", "liars-dice", "liars dice")
+            (f"{game} 7x4 --dice 9", "snyd 7x4 --dice 9 --shed loser")
+            for game in ("liars-dice", "liars dice")
         ),
         ("snyd 7x4 --dice 9 --no-wilds --spot-on", "snyd 7x4 --dice 9 --no-jokers --exact-call"),
         *(

@@ -11,6 +11,7 @@ from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
+from tools import selfplay
 from tools.kept import entries, is_current
 from tools.make import STORES
 from tools.selfplay import input_names
@@ -61,6 +62,11 @@ def test_a_liar_who_lies_more_often_is_noticed(monkeypatch):
 def test_a_corrupted_input_is_noticed(name, monkeypatch):
     monkeypatch.setattr(value, "stacked", partial(halved, value.stacked, name))
     assert any(stale("snyd-league", "league: "))
+
+
+def test_a_changed_hunter_is_noticed(monkeypatch):
+    monkeypatch.setattr(selfplay, "BATCH", 64)
+    assert any(stale("snyd-league", "hunter: 4 cups of 4"))
 
 
 def halved(stacked, name, inputs):

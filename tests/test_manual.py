@@ -55,6 +55,6 @@ def test_the_twenty_questions_are_answered():
 def test_the_readme_states_the_leagues_figures():
     found = figures("snyd-league")
     shares = [found[f"strangers: {name}"]["mean"] for name in ("advice", "card")]
-    shares.append(found["hunter: 4 cups of 4"]["loses"])
+    shares += [found["hunter: 4 cups of 4"]["loses"], found["hunted card"]]
     stated = re.findall(r"\*\*(\d+)%\*\*", (manual.ROOT / "README.md").read_text("utf-8"))
     assert stated == [str(round(100 * share[0])) for share in shares]

@@ -16,9 +16,14 @@ from dicecalc.meier import rules as meier
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.snyd import rules as snyd
 from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.play.policy.net import trained
+from dicecalc.snyd.play.policy.table import table_of
 
+from tools.hunter import hunter_loses
 from tools.rivals import MEIER_PLAYERS, SNYD_PLAYERS
+from tools.selfplay import Advised
 
+HUNTER = "hunter"
 GAMES = {
     "snyd": (SnydContest, snyd.RULEBOOK, SNYD_PLAYERS),
     "meier": (MeierContest, meier.RULEBOOK, MEIER_PLAYERS),
@@ -34,6 +39,10 @@ class Replay(NamedTuple):
 
     def result(self) -> dict[str, Any]:
         kind, book, players = GAMES[self.game]
+        if self.players == [HUNTER]:  # a short lesson, with the very code that learns at length
+            table = table_of(book.resolve(self.rules), tuple(self.start))
+            loses = hunter_loses(table, Advised(trained()), 1, self.rounds).estimate
+            return {"lost": [], "moves": "", "shares": loses}
         contest, dice = kind(book.resolve(self.rules), self.start), Random(1)
         lost, moves, shares = [0] * len(self.start), [], 0.0
         for trial in range(self.rounds):

@@ -1,6 +1,6 @@
 """Plays the Meier advice against its rivals, for reports/strategy.md.
 
-How far the advice leans was chosen among these rivals at three and four players, on other seeds.
+How far the advice leans was chosen at each table among these rivals, on other seeds.
 """
 
 from functools import partial
@@ -18,7 +18,7 @@ RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest")
 ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "card, wary", "modest"), [4])]
 ROWS += [
     *product(["meyer", "maxchen"], ("advice", "card"), [4]),
-    *product(["meier"], ["advice"], (3, 6)),
+    *product(["meier"], ["advice"], (2, 3, 5, 6, 7, 8)),
 ]
 
 
@@ -34,7 +34,7 @@ RECIPES = {
     f"{preset}: {name}" + (f", at a table of {players}" if players != 4 else ""): Recipe(
         partial(row, preset, name, players),
         seed=9_000,
-        size=4_800 if players == 4 else 2_400,
+        size=4_800 if players == 4 else 1_680,
         replays=[Replay("meier", {"rules": preset}, [1] * players, [name, *RIVALS], 28)],
     )
     for preset, name, players in ROWS

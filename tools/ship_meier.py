@@ -18,14 +18,22 @@ EFFORT = {2: (2_000, 11), 3: (400, 5), 4: (400, 4)} | {
 }
 
 
+# Play drifts as the solver runs, so where it stops was chosen together with the lean.
+ADVICE_EFFORT = {2: EFFORT[2], 7: (400, 4)}
+
+
 def ship(players: int) -> None:
+    ship_advice(players)
     table = unshaken.table_of(Rules(), players)
     unshaken.path_of(table, False).write_bytes(unshaken.packed(table, None, *EFFORT[players]))
-    equilibrium = unshaken.find(Rules(), players, leaning=False)
-    print(f"{players} players: gap {equilibrium.gap:.4%}", flush=True)
-    if players > 2:
-        advice = unshaken.packed(table, unshaken.habits_at(equilibrium), *unshaken.EFFORT)
-        unshaken.path_of(table, True).write_bytes(advice)
+    print(f"{players} players: gap {unshaken.solve(Rules(), players).gap:.4%}", flush=True)
+
+
+def ship_advice(players: int) -> None:
+    table = unshaken.table_of(Rules(), players)
+    effort = ADVICE_EFFORT.get(players, (400, 2))
+    advice = unshaken.packed(table, unshaken.LEAN[players], *effort)
+    unshaken.path_of(table, True).write_bytes(advice)
 
 
 if __name__ == "__main__":

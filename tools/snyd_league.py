@@ -26,9 +26,9 @@ from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.solved.games import DICE, shipped_values
 from dicecalc.solve.bidding.carry_on import SLACK
 
-from benchmarks.hunter import best_trick, hunter_loses
 from tools import rollouts
-from tools.kept import Recipe, Replay
+from tools.hunter import Seated, best_trick, hunter_loses
+from tools.kept import HUNTER, Recipe, Replay
 from tools.rivals import HABITS, SNYD_PLAYERS, STRANGERS, Player
 from tools.selfplay import REAL, Advised
 
@@ -118,6 +118,10 @@ def studied(way: Any, cups: Sequence[int], options: dict[str, Any], seed: int, s
     return {"par": 1 / len(cups), "loses": way(table, Advised(trained()), seed, size)}
 
 
+def hunted_card(seed: int, size: int) -> Estimate:
+    return hunter_loses(table_of(Rules(), FOUR, REAL), Seated(PLAYERS["card"]), seed, size)
+
+
 def foretold(company: Sequence[Player], seed: int, size: int) -> list[dict[str, Any]]:
     """At each of the advice's turns, what "You lose" said, and whether it then lost."""
     seen, dice = defaultdict(list), Random(seed)
@@ -160,6 +164,8 @@ RECIPES = {
     for name, table in (HUNTED | TABLES).items()
     if name != "8 cups of 5"
 }
+RECIPES["hunter: 4 cups of 4"].replays.append(Replay("snyd", {}, FOUR, [HUNTER], 1_800))
+RECIPES["hunted card"] = recipe(hunted_card, 120_000, ["card"])
 for name, table in HUNTED.items():
     RECIPES[f"trick: {name}"] = recipe(
         partial(studied, best_trick, *table), 2_400, ["advice"], table

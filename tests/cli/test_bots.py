@@ -55,3 +55,19 @@ def test_the_opener_stays_put():
         line = f"snyd arena 'My bot.py:cautious' 'My bot.py:cautious' --opener {opener} --seed 1"
         assert answer(line)["seats"][opener - 1]["loses"]["estimate"] < 0.05
     assert "at most" in refusal(f"snyd arena {MATCH} --opener 3")
+
+
+@pytest.mark.parametrize("line", ["arena keep.py:cautious odds", "play --against keep.py:cautious"])
+def test_no_answer_is_written_over_it(line):
+    Path("keep.py").write_text(BOT)
+    assert "keep.py" in refusal(f"snyd {line} --format text -o keep.py")
+    assert Path("keep.py").read_text() == BOT
+
+
+def test_it_may_print_and_import_the_module_beside_it():
+    Path("bots").mkdir()
+    Path("bots/beside_a_bot.py").write_text(BOT)
+    Path("bots/loud.py").write_text(
+        "import beside_a_bot\ndef f(seat):\n    print(seat)\n    return beside_a_bot.cautious(seat)"
+    )
+    assert answer(f"snyd arena bots/loud.py:f {MATCH}")["seats"]

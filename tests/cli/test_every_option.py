@@ -139,7 +139,7 @@ REFUSED = {
     },
     "meier solve": {"--seed": "--simulate", "--rules": "twice"},
     "snyd odds": _SEATED | _BLIND,
-    "snyd table": _SEATED | _BLIND | {"--bidder": "--after", "--after": "the bid '62'"},
+    "snyd table": _SEATED | _BLIND | {"--bidder": "--history", "--after": "the bid '62'"},
     "snyd raises": _SEATED | _BLIND,
     "snyd legal": _NO_TABLE,
     "snyd convert": _NO_TABLE
@@ -194,7 +194,7 @@ def test_each_option_is_used_echoed_or_refused_for_its_reason(path):
         reason = reason_to_refuse(path, flag, param, value) if flag in takes else "No such option"
         if reason:
             right = result.code == 2 and reason in result.err and not result.out
-            right &= len(result.err.splitlines()) <= 2
+            right &= len(result.err.partition("\n\n")[0].splitlines()) <= 2
         elif result.code == 2:
             right = False
         elif flag in RULE_FLAGS:

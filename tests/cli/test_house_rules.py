@@ -106,7 +106,7 @@ def test_a_bad_file_is_named_with_the_fix(text, hint):
 
 def test_a_missing_file_or_preset():
     assert "no such file" in refusal(f"{SNYD} --rules nowhere.toml")
-    assert "snyd and perudo" in refusal(f"{SNYD} --rules meyer")
+    assert "snyd, perudo and liars-dice" in refusal(f"{SNYD} --rules meyer")
     assert "'perudo'" in refusal("rules perduo")
 
 

@@ -15,9 +15,9 @@ from dicecalc.reports import folder as report
 from dicecalc.snyd.solved import solve, store
 
 import manual
-from released.record import HERE
 from terminal import PROGRAM, answer, refusal, run, spawn
 
+HERE = manual.ROOT / "tests" / "released"
 MINE = "# Blå Kro\n[snyd]\nones = 'barred'  # since May\n\n[meier]\nmust-beat = true\n"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc and limits")
 
@@ -120,7 +120,7 @@ def test_a_report_spares_the_users_file_of_the_same_name(name, no_work):
 
 @pytest.mark.parametrize("line", ["report released", "report mine --force"])
 def test_a_report_replaces_its_own_files_or_any_by_force(line, no_work):
-    shutil.unpack_archive(HERE / "reports.tar.xz", "released", filter="data")
+    shutil.copytree(manual.ROOT / "reports", "released")
     Path("mine").mkdir()
     Path("mine/index.md").write_text("# Mine")
     with pytest.raises(pytest.fail.Exception, match="made the reports"):

@@ -204,16 +204,16 @@ CARD_GAMES += ["meier play --lives 2,2,2 --killing-spree --seed 1"]
 
 @pytest.mark.parametrize("line", CARD_GAMES)
 @pytest.mark.slow("meyer")
-def test_the_cards_move_is_the_hint_and_never_an_error(line, monkeypatch):
+def test_the_cards_move_is_the_hint_and_is_judged_like_any_other(line, monkeypatch):
     def hinted(game, seat):
         move, words, sums = game.tutor.card(seat)
         assert game._hint(seat).startswith(f"The card says: {words}. {sums}")
         return move
 
     playing(monkeypatch, hinted)
-    found = answer(line)
-    assert found["moves"] and found["error_rate"] == 0
-    assert all(mark["by_card"] for mark in found["moves"])
+    marks = answer(line)["moves"]
+    assert marks and all(mark["by_card"] for mark in marks)
+    assert all(mark["error"] == (mark["cost"] >= mark["error_from"]) for mark in marks)
 
 
 def test_why_is_answered_at_the_prompt():

@@ -9,7 +9,7 @@ from filelock import FileLock
 from dicecalc.core.files import read_text
 from dicecalc.core.rulebook import saved_path
 
-from released.record import HERE
+import manual
 from terminal import PROGRAM, answer, refusal, run
 
 RANKING = "21,31,66,55,44,33,22,11,65,64,63,62,61,54,53,52,51,43,42,41,32"
@@ -50,7 +50,7 @@ def test_a_file_to_start_from_has_the_implied_rule():
 
 
 def test_a_whole_file_from_the_first_release_can_be_saved_over():
-    old = (HERE / "files" / "perudo.toml").read_bytes()
+    old = (manual.ROOT / "tests/released/files/perudo.toml").read_bytes()
     assert after(old, "--suites") == old.replace(b"suites = false", b"suites = true")
     assert not in_force("calza")
 

@@ -71,8 +71,8 @@ def test_order_case_and_spacing_do_not_matter(line):
 @pytest.mark.parametrize(
     ("line", "hint"),
     [
-        ("meier rank", "dicecalc meier ranks"),
-        ("perudi 7x4", "dicecalc perudo odds 7x4"),
+        ("meier rank", "'ranks'"),
+        ("perudi 7x4", "'perudo'"),
         ("snyd 7x4 --dise 16", "--dice"),
         ("snyd odds --dice 16", "BID"),
         ("meier 62 --suites", "--suites"),

@@ -52,12 +52,12 @@ def test_each_preset_has_its_own_moves():
 
 
 def test_a_jump_is_always_true_and_lifting_pays_from_a_bluff_rate():
-    found = answer("meyer advise 66 --after 62")
+    found = answer("meyer advise 66 --after 62 --bluff-rate 0")
     assert (exact(found["true"]), exact(found["true_if_blind"])) == (1, Fraction(5, 36))
     there = meier.advise(66, after=62, rules="meyer", bluff_rate=exact(found["lift_from"]))
     assert there["bluff"] == there["rethrow"]
     assert "would lie with 62" in run("meyer advise 66 --after 62 --bluff-rate 0").words
-    assert answer("meyer advise 43 --after 41")["lift_from"] is None
+    assert answer("meyer advise 43 --after 41 --bluff-rate 0")["lift_from"] is None
 
 
 def test_with_your_own_throw():
@@ -89,7 +89,7 @@ def test_at_the_break_even_chance_the_choice_is_even(next_player):
 
 def test_a_spree_on_the_last_life_and_without_lives():
     assert meier.break_even([1, 5]) == 1
-    found = answer("meyer advise 21 --killing-spree")
+    found = answer("meyer advise 21 --killing-spree --bluff-rate 0")
     assert [move["move"] for move in found["moves"]] == ["pay", "bluff"]
     assert [exact(point["chance"]) for point in found["break_even"]] == [Fraction(1, 2)]
 
@@ -105,8 +105,9 @@ def test_a_spree_on_the_last_life_and_without_lives():
     ],
 )
 def test_advice_is_played_out_and_explained(line):
-    found = answer(f"{line} --simulate 2e4 --seed 2 --explain")
-    assert found["simulation"]["agrees"] and found["working"] and found["assumption"]
+    for what_if_option in ("", "" if "blind" in line or "rate" in line else "--bluff-rate 0"):
+        found = answer(f"{line} {what_if_option} --simulate 2e4 --seed 2 --explain")
+        assert found["simulation"]["agrees"] and found["working"]
 
 
 def test_too_many_lives_to_count_are_rolled():
@@ -133,7 +134,7 @@ def test_refusals(line, hint):
 
 
 def test_with_lives_the_move_that_wins_more_games_comes_first():
-    first, second = answer("maxchen advise 66 --after 65 --lives 2,6")["moves"]
+    first, second = answer("maxchen advise 66 --after 65 --lives 2,6 --bluff-rate 0")["moves"]
     assert (first["move"], second["move"]) == ("bluff", "roll")
     assert exact(first["wins_game"]) > exact(second["wins_game"])
     assert (

@@ -93,7 +93,7 @@ def test_played_through_the_referee_the_seats_lose_as_computed(options, players)
 )
 def test_rolled_dice_agree(line):
     found = answer(f"{line} --simulate 2e5 --seed 1")
-    assert found.get("play_simulation", found["simulation"])["agrees"]
+    assert found["simulation"]["agrees"]
 
 
 @pytest.mark.parametrize("options", [{}, {"killing_spree": True}])
@@ -145,7 +145,7 @@ def test_a_jump_is_sometimes_lifted_and_one_answer_has_one_recommendation():
 def test_a_habit_is_punished_at_a_risk():
     jumper = answer("meyer advise 21 --after 32 --caller jumper")
     # 18 throws in 36 are below 62, and each jumps to one of 11 calls.
-    assert jumper["true_in_play"] == pytest.approx(2 / (2 + 18 / 11))
+    assert jumper["true"]["value"] == pytest.approx(2 / (2 + 18 / 11))
     honest = answer("meyer advise 21 --after 32 --caller honest")
     for found, move in ((jumper, "bluff"), (honest, "trust")):
         assert found["play"][0]["move"] == move and found["play"][0]["loses"] < found["usual_loses"]
@@ -158,7 +158,7 @@ def test_the_last_to_accept_lifts():
     assert meier.advise(21, after=21, lives=(1, 1, 1)) == {
         "bluff": Fraction(17, 18)
     } | dict.fromkeys(["roll", "rethrow", "pass"], 0)
-    assert run("meier advise 21 --after 21 --lives 1,1,1 --have 43").code == 0
+    assert "last to accept" in refusal("meier advise 21 --after 21 --lives 1,1,1 --have 43")
     assert meier.strategy("21, 21 passed, 21 passed", players=4) == {"bluff": 1}
     assert "peek" in meier.strategy("21, 21 passed, 21 passed", players=5)
 
@@ -167,7 +167,7 @@ def test_every_move_of_the_rules_is_weighed_and_what_you_saw_is_used():
     found = answer('meier advise --history "54,62 blind,62 passed"')
     moves = {row["move"] for row in found["play"] + found["other_moves"]}
     assert {"bluff", "trust", "peek", "62 passed", "65 passed", "62 blind", "21 blind"} <= moves
-    assert answer('meier advise 54 "62 blind"')["true_in_play"] == pytest.approx(4 / 9, abs=1e-3)
+    assert answer('meier advise 54 "62 blind"')["true"]["value"] == pytest.approx(4 / 9, abs=1e-3)
     back = "65, 65 passed, 65 passed"
     assert meier.strategy(back, players=3, saw=41) == {"bluff": 1}
     assert "bluff" not in meier.strategy(back, players=3, saw=66)
@@ -206,7 +206,7 @@ def test_any_text_is_a_history_or_an_error(text):
         ("meier advise 62 --peek 41 --have 41", "Keep one"),
         ("meier advise 62 --saw 41", "Leave --saw out"),
         ("meyer advise 62 --peek 41", "never passed"),
-        ("meyer advise 62 --players 13", "12 players"),
+        ("meyer advise --players 13", "12 players"),
         ("meyer advise 62 --players 3 --lives 1,1", "3 players"),
         ("meyer advise 43 --caller jumper", "would not say"),
         ("meyer advise --after 62", "reached you"),

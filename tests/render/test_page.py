@@ -28,7 +28,7 @@ from dicecalc.snyd.play.contest import SnydContest
 from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.seat import Seat
 
-from released.record import HERE
+from manual import RELEASED as HERE
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium or Chrome on PATH")
 

@@ -25,9 +25,8 @@ from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import Rules
 
 import oracle
-from benchmarks import hunter
 from terminal import answer, exact, refusal, run
-from tools import sparring
+from tools import hunter, sparring
 from tools.selfplay import REAL, Advised, play
 
 FIVE = "4x5 5x5 6x5 7x5 --hand 2346 --players 5"
@@ -35,7 +34,7 @@ FIVE = "4x5 5x5 6x5 7x5 --hand 2346 --players 5"
 
 def test_it_hears_every_bid_and_recommends_one_thing():
     found, said = answer(f"snyd advise {FIVE}"), run(f"snyd advise {FIVE}")
-    alone = answer("snyd advise 7x5 --hand 2346 --players 5")
+    alone = answer("snyd advise 7x5 --hand 2346 --players 5 --bidder best-face")
     assert found["play"][0]["move"] != "bluff" == alone["moves"][0]["move"]
     assert (
         said.out.startswith(f"Bid {found['play'][0]['move']}") and "cups come up" not in said.words
@@ -59,7 +58,7 @@ def test_a_what_if_shows_only_its_own_moves():
     line = "snyd advise 7x4 --hand 1446 --others 4,4,4"
     said = run(f"{line} --bidder blind").words
     assert "if the cups come up now" in said and "How often" not in said
-    assert answer(f"{line} --bidder blind")["play"] == answer(line)["play"]
+    assert "play" not in answer(f"{line} --bidder blind")
 
 
 def test_with_the_dice_alone_it_says_which_cups_it_assumed():

@@ -1,5 +1,7 @@
 """Meier with the unshaken pass: the best response, the shipped tables, and the cache."""
 
+import io
+import lzma
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -8,11 +10,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from dicecalc import meier
+from dicecalc import kept, meier
 from dicecalc.arena.play import Entrant, play_round
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved import unshaken
+from dicecalc.meier.solved.mixes import gathered
 from dicecalc.solve.unshaken import best_response
 from dicecalc.solve.unshaken.game import SHAKE, Graph, Strategy, Table
 
@@ -104,9 +107,34 @@ def test_a_shipped_table_has_its_gap(players):
     assert gap == pytest.approx(solved.gap, abs=1e-6) and gap <= GAPS[players]
 
 
-def test_the_advice_holds_against_its_best_response():
-    graph, strategy, *_ = unshaken.find(Rules(), 4, leaning=True)
-    assert best_response.lives_lost(graph, strategy, deviating=True).mean() >= 0.17
+@pytest.mark.parametrize("players", GAPS)
+@pytest.mark.slow("[5-8]")
+def test_the_advice_holds_against_its_best_response(players):
+    graph, strategy, *_, hunted, _ = unshaken.find(Rules(), players, leaning=True)
+    assert best_response.lives_lost(graph, strategy, deviating=True) == pytest.approx(hunted)
+    assert players * hunted.mean() >= {2: 0.99, 8: 0.45}.get(players, 0.6)
+
+
+@pytest.mark.parametrize("players", range(3, 9))
+def test_the_advice_loses_under_an_even_share(players):
+    name = "advice" + f", at a table of {players}" * (players != 4)
+    shares = [share for share, *_ in kept.group("meier-league", "meier")[name].values()]
+    assert players * sum(shares) / len(shares) < 1
+
+
+def test_gathering_the_lies_changes_no_result():
+    graph, strategy, *_ = unshaken.find(Rules(), 3, leaning=False)
+    moves = strategy.moves.copy()
+    for place in np.flatnonzero(graph.shaken):
+        moves[place] = gathered(moves[place], graph.chances)
+    before, after = (
+        best_response.lives_lost(graph, each, deviating=True)
+        for each in (strategy, strategy._replace(moves=moves))
+    )
+    assert (
+        after == pytest.approx(before, abs=1e-6)
+        and (moves > 0.01).sum() < (strategy.moves > 0.01).sum()
+    )
 
 
 def test_the_shipped_tables_are_small():
@@ -135,9 +163,13 @@ def test_other_stakes_say_what_they_use_until_they_are_solved(monkeypatch, tmp_p
     assert "dicecalc meier solve --players 2 --must-beat" in run(line).words
     assert answer("meier solve --players 2 --must-beat")["gap"] < 0.02
     assert answer(line)["solved"] and "not solved" not in run(line).words
-    (kept,) = tmp_path.rglob("*.xz")
-    kept.write_bytes(b"spoiled")
-    assert not answer(line)["solved"]
+    advice, cached = sorted(tmp_path.rglob("*.xz"))
+    advice.write_bytes(b"spoiled")
+    arrays = dict(np.load(io.BytesIO(lzma.decompress(cached.read_bytes()))))
+    for name in arrays.keys() - {"suspicious"}:
+        np.savez(file := io.BytesIO(), **arrays | {name: arrays[name][..., :-1]})
+        cached.write_bytes(lzma.compress(file.getvalue(), preset=0))
+        assert not answer(line)["solved"], name
 
 
 def test_past_eight_players_it_says_what_is_assumed():

@@ -70,15 +70,6 @@ def test_what_is_not_solved():
     assert "nobody rolls" in refusal("maxchen solve --after 21")
 
 
-def test_advice_for_two_shows_best_play():
-    rows = answer("meyer solve --lives 3,2")["strategy"]
-    (row,) = (row for row in rows if (row["after"], row["dice"]) == ("62", "65"))
-    lift = answer("meyer advise 65 --after 62 --lives 3,2")["best_play"][0]
-    assert (lift["move"], lift["chance"]) == ("bluff", pytest.approx(row["lift"]))
-    assert answer("meyer advise 62 --have 65 --lives 3,2")["best_play"] == row["say"]
-    assert "best_play" not in answer("meyer advise 65 --lives 3,2,1")
-
-
 @pytest.mark.parametrize("rule", ["--killing-spree", "--must-beat"])
 @pytest.mark.parametrize("line", ["solve --after 21", "advise 21 --have 54"])
 def test_nobody_rolls_after_the_top_call(line, rule):

@@ -1,8 +1,10 @@
 """A user's own player in a file, which is run."""
 
 import runpy
+import sys
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any
 
@@ -19,6 +21,7 @@ def read_bot(typed: str) -> Callable[[Any], Any]:
         )
     if not (path := read_path(file)).is_file():
         raise Unreadable(f"There is no file {quoted(file)}.")
+    sys.path.append(str(path.resolve().parent))  # so that it can import the modules beside it
     if not callable(bot := _run(str(path), runpy.run_path, str(path)).get(name)):
         raise Unreadable(f"{file} has no function {quoted(name)}.")
     return partial(_run, str(path), bot)
@@ -26,7 +29,8 @@ def read_bot(typed: str) -> Callable[[Any], Any]:
 
 def _run(file: str, code: Callable[[Any], Any], given: Any) -> Any:
     try:
-        return code(given)
+        with redirect_stdout(sys.stderr):  # the standard output is the answer's
+            return code(given)
     except (Exception, SystemExit) as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
         where = f", line {lines[-1]}" if lines else ""  # a SyntaxError names its own

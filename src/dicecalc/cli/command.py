@@ -18,7 +18,7 @@ from typer.core import TyperCommand
 from dicecalc.cli import console
 from dicecalc.cli.output import Output, read_output, read_title
 from dicecalc.core import work
-from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
 from dicecalc.core.rulebook import saved_path
 from dicecalc.document.model import Document
@@ -32,7 +32,7 @@ SETTINGS: dict[str, Any] = {
 }
 # Where a rule reader leaves, for each saved rule in force, a sentence on how to undo it.
 SAVED_RULES = "dicecalc.saved"
-
+PRESET = "dicecalc.preset"  # and the name of the game, as the command has it
 _DRAWN: set[object] = set()
 # Typed twice, these were most likely meant to make one list.
 _LISTS = {"hand": "", "others": ",", "cups": ",", "lives": ",", "mats": ",", "history": ","}
@@ -155,7 +155,8 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             _check_picture(output, function, given)
             title = _call(read_title, given) if charted else None
             if title and output.format not in PICTURES:
-                raise Impossible("--title is for a chart. Add -o chart.png.")
+                rolls = "" if function in _DRAWN or given["simulate"] else " --simulate 1e5"
+                raise Impossible(f"--title is for a chart. Add{rolls} -o chart.png.")
             # A game waits for its player, which is no slow work.
             with nullcontext() if "against" in options else console.progress_line():
                 document = _call(function, given)
@@ -164,6 +165,12 @@ def build(name: str, function: Callable[..., Document]) -> Command:
                 document.blocks += notes
                 document.data |= {"notes": notes} if notes else {}
                 rendered = output.render(document)
+        except Garbled as error:
+            from dicecalc.cli.questions import commonest  # loads both games
+
+            raise DiceError(
+                f"{error}\n{commonest(ctx.meta[PRESET])}" if PRESET in ctx.meta else str(error)
+            ) from None
         except DiceError as error:
             saved = ctx.meta.get(SAVED_RULES, {})
             undoing = " ".join(saved[key] for key in error.rules if key in saved)

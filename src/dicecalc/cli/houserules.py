@@ -1,6 +1,7 @@
 """dicecalc rules."""
 
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 from zlib import crc32
@@ -67,7 +68,7 @@ def rules(
         files.spare_users_work(output.path, _is_ours)
     if saving:
         _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
-        return _in_force()
+        return _in_force(_overridden(flags))
     if rules is not None:
         raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
     if name is None and flags:
@@ -134,7 +135,15 @@ def _edited(path: Path, changes: House) -> bytes:
     return text.encode(encoding)
 
 
-def _in_force() -> Document:
+def _overridden(saved: House) -> Iterator[str]:
+    """A preset that is typed as the game beats the saved file."""
+    for preset, book in PRESETS.items():
+        own, rules = book.presets[preset] if preset != book.game else {}, saved.get(book.game, {})
+        if flags := [book.flag(k, rules[k]) for k in rules if own.get(k, rules[k]) != rules[k]]:
+            yield f"'dicecalc {preset}' has its own rule, so there add {' '.join(flags)} each time."
+
+
+def _in_force(exceptions: Iterable[str] = ()) -> Document:
     path = saved_path()
     saved = {game: saved_settings(book) for game, book in BOOKS.items()}
     try:
@@ -142,13 +151,14 @@ def _in_force() -> Document:
     except DiceError as error:
         raise DiceError(f"{path}: {error}") from None
     presets = {name: book.kind(**book.presets[name]) for name, book in PRESETS.items()}
-    has_any = any(saved.values())
+    has_any, notes = any(saved.values()), list(exceptions)
     return Document(
         "Your saved house rules are in force" if has_any else "No house rules are saved",
         used,
         f"They are read from {path}",
         [
             *(Code(write_section(game, saved[game])) for game in saved if saved[game]),
+            *notes,
             Heading("Presets"),
             Table([[name, preset.describe()] for name, preset in presets.items()], align="l"),
             "To save a rule: dicecalc rules save --suites",
@@ -156,6 +166,7 @@ def _in_force() -> Document:
         data={
             "path": str(path),
             "saved": has_any,
+            "overridden": notes,
             "presets": [
                 {"preset": name, "game": PRESETS[name].game, **PRESETS[name].values(preset)}
                 for name, preset in presets.items()

@@ -130,12 +130,13 @@ _SNYD = _game_menu(
     "advise play review solve arena",
     "legal judge convert",
 )
-_SHEETS = dict.fromkeys(("snyd", "perudo"), "sheets:snyd")
+_SHEETS = dict.fromkeys(("snyd", "perudo", "liars-dice"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
 _TREE: Groups = {
     "Odds and strategy, by game": {
-        "snyd": Branch("Liar's dice or Dudo: a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
-        "perudo": Branch("Snyd as in the boxed game.", _SNYD, "7x4 --players 4"),
+        "snyd": Branch("The Danish liar's dice: a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
+        "perudo": Branch("Or Dudo: as in the boxed game.", _SNYD, "7x4 --players 4"),
+        "liars-dice": Branch("Snyd, but the loser gives up a die.", _SNYD, "7x4 --players 4"),
         "meier": Branch("Mia: two dice under one cup.", _MEIER, "62"),
         "meyer": Branch("Meier as the Danes play it.", _MEIER, "62"),
         "maxchen": Branch("Meier as the Germans play it.", _MEIER, "62"),
@@ -182,10 +183,10 @@ def run(arguments: Sequence[str]) -> int:
     try:
         code = root().main(list(arguments), prog_name="dicecalc", standalone_mode=False)
     except DiceError as error:
-        return _refuse(str(error), arguments)
+        return _refuse(str(error))
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "dicecalc")
-        return _refuse(f"{error.format_message()}\nSee: {path} --help", arguments)
+        return _refuse(f"{error.format_message()}\nSee: {path} --help")
     except MemoryError:
         console.complain("There is not enough memory for that. Ask a smaller question.")
         return BAD_INPUT
@@ -201,10 +202,8 @@ def run(arguments: Sequence[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
-def _refuse(why: str, arguments: Sequence[str]) -> int:
-    from dicecalc.cli.suggest import with_suggestion
-
-    console.complain(with_suggestion(why, arguments))
+def _refuse(why: str) -> int:
+    console.complain(why)
     return BAD_INPUT
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from dicecalc.arena.match import Match, read_match, read_seed
-from dicecalc.cli.command import SAVED_RULES, Shared
+from dicecalc.cli.command import PRESET, SAVED_RULES, Shared
 from dicecalc.cli.declare import Text, needed, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
@@ -79,6 +79,7 @@ def rule_reader(
     def read(ctx: typer.Context, rules: str | None, **flags: object) -> R:
         # `dicecalc meyer odds` is `dicecalc meier odds` with a preset.
         preset = next((word for word in ctx.command_path.split() if word in book.presets), "")
+        ctx.meta[PRESET] = preset or book.game
         saved, given = saved_settings(book), book.read(flags)
         named = dict(book.presets[preset]) if preset not in ("", book.game) else {}
         named |= {} if rules is None else book.load(rules)

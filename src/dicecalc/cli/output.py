@@ -67,6 +67,10 @@ def read_output(
     check_writable(path)
     if path.suffix.lower() == ".toml" and ctx.command.name != "rules":
         raise Impossible(f"-o would write over {path.name}. To read it, use --rules {path.name}.")
+    if path.resolve().suffix.lower() == ".py":  # a player's own, or a module that it imports
+        raise Impossible(
+            f"-o would write an answer into the program {path.name}. Choose another name."
+        )
     ending = _BY_ENDING.get(path.suffix.lower())
     if format and ending not in (None, format):
         raise Impossible(f"--format says {format}, but {path.name} ends like {ending}. Drop one.")

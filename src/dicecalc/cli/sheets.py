@@ -25,7 +25,7 @@ def _read_layout(
     paper: Text = option("a4|letter", "Usually a4.", offers=_PAPERS),
 ) -> Layout:
     if paper is not None and output.format not in (*PICTURES, "html"):
-        raise Impossible("--paper only matters on paper. Add -o sheet.pdf.")
+        raise Impossible("--paper only matters on paper. Write a .pdf, or leave it out.")
     return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS))
 
 

@@ -23,6 +23,10 @@ class Unreadable(DiceError):
     """The words mean nothing, or more than one thing."""
 
 
+class Garbled(Unreadable):
+    """The words are no bid, call or phrase, so they may be a question in a sentence."""
+
+
 class Impossible(DiceError):
     """The words are clear, but no such table or move exists."""
 

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from typing import Literal
 
-from dicecalc.core import limits
+from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 
 # Left to choose among more, the library takes some short Western files for Chinese.
@@ -120,6 +120,20 @@ def write_whole(path: Path, data: bytes) -> None:
             _swap_in(path.resolve(), data)
     except OSError as error:
         raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
+
+
+def keep_in_cache(path: Path, data: bytes) -> bool:
+    """A solve is still worth showing if it cannot be kept."""
+    try:
+        make_folder(path.parent, parents=True)
+        write_whole(path, data)
+    except DiceError:
+        work.note(
+            f"This could not be kept in {path.parent}, so 'advise' will not play it. "
+            "Set XDG_CACHE_HOME to a folder that can be written, and solve again."
+        )
+        return False
+    return True
 
 
 def _is_device(path: Path) -> bool:

@@ -10,7 +10,7 @@ from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import PLAIN_MARKS, flag_name, game_name, quoted
 
 SECTIONS = ("snyd", "meier")
-_PRESET_SECTIONS = {"perudo": "snyd", "meyer": "meier", "maxchen": "meier"}
+_PRESET_SECTIONS = {"perudo": "snyd", "liars-dice": "snyd", "meyer": "meier", "maxchen": "meier"}
 _LINE_END = r"\r\n|\r|\n"
 
 

@@ -22,8 +22,8 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
 )
 
-OTHER_NAMES = {"mia": "meier", "maxle": "maxchen", "dudo": "snyd", "liarsdice": "snyd"}
-OTHER_NAMES |= {"meiern": "meier", "cacho": "snyd", "cachito": "snyd"}
+OTHER_NAMES = {"mia": "meier", "meiern": "meier", "maxle": "maxchen", "liarsdice": "liars-dice"}
+OTHER_NAMES |= dict.fromkeys(["dudo", "cacho", "cachito"], "perudo")
 
 ENGLISH = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -228,7 +228,7 @@ def flag_name(key: str) -> str:
 def game_name(text: object) -> str:
     """
     >>> game_name("Liar's dice"), game_name("MIA"), game_name("Maexchen")
-    ('snyd', 'meier', 'maxchen')
+    ('liars-dice', 'meier', 'maxchen')
     """
     name = plain_name(text)
     return OTHER_NAMES.get(name.replace("'", "").replace("-", ""), name)

@@ -9,10 +9,7 @@ from dicecalc.document.blocks import Column, Panel
 
 _WITHIN = 0.02  # a share that is known less well is left out
 BY_THE_CLOCK = "glance at a clock or a phone, and if its seconds are under 20 (one time in three)"
-_LEVELS = (
-    "The card is easy, and beats a casual table. Against those who study you, ask dicecalc for "
-    "its advice."
-)
+_LEVELS = "Someone who knows the card can beat it. dicecalc's advice is harder to read."
 
 
 class HowToPlay(NamedTuple):

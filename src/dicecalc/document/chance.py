@@ -24,9 +24,18 @@ class Question(Protocol):
 
 
 def chance_answer(
-    question: Question, proof: Proof, dice: int, table: str, method: str, rules: RulesUsed
+    question: Question,
+    proof: Proof,
+    dice: int,
+    table: str,
+    method: str,
+    rules: RulesUsed,
+    name: str,
 ) -> Document:
-    """`table` and `method` say what the dice are, and how their cases were counted."""
+    """`table` and `method` say what the dice are, and how their cases were counted.
+
+    `name` is the event in the asker's own words, if it was a phrase.
+    """
     found = proof.counted(question.counted, dice=dice)
     spread = found[0] if found else None
     rolled = proof.rolls and question.simulate(spread, proof.rolls)
@@ -41,7 +50,7 @@ def chance_answer(
     answer.reading = f"{'The chance that' if is_event else 'The spread of'} {said}. {table}"
     if spread and is_event:
         chance = answer.data["chance"] = spread.get(True, Fraction(0))
-        answer.headline = f"It happens {numbers.of_the_time(chance)}"
+        answer.headline = f"{name.capitalize() or 'It'} happens {numbers.of_the_time(chance)}"
         shares = {"It happens": chance, "It does not": 1 - chance}
         answer.chart = lambda: Bars(answer.reading, ("", "Chance"), shares)
     elif spread:

@@ -22,28 +22,26 @@ class Mark(NamedTuple):
     loses: float  # the chance to lose the round, by following the advice
     cost: float  # what the move added to that
     better: str
-    why: str  # empty if no reason can be named
+    why: str
     habit: str
     by_card: bool
     error_from: float
 
     @property
     def is_error(self) -> bool:
-        return self.cost >= self.error_from and bool(self.why) and not self.by_card
+        return self.cost >= self.error_from
 
     def stronger(self) -> str:
         """Than the card's move, where the advice's clearly is."""
-        clear = self.cost >= ERROR and self.why
-        return f" Stronger here is to {self.better}. {self.why}" if clear else ""
+        return f" But it costs {_points(self.cost)}: {self.better}. {self.why}" * self.is_error
 
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
         if self.is_error:
-            return f"{said}it cost {_points(self.cost)}. Better to {self.better}. {self.why}"
+            cost = _points(self.cost) + ", though it was the card's move" * self.by_card
+            return f"{said}it cost {cost}. Better to {self.better}. {self.why}"
         if self.loses >= HOPELESS:
-            return f"{said}no move could save you from good players."
-        if self.by_card:
-            return f"{said}right, by the card.{self.stronger()}"
+            return f"{said}no move could save you from the solver."
         return said + ("right." if self.advised else "that will do.")
 
 
@@ -70,7 +68,11 @@ def marked(
         habit, why = next(lessons(by_card), Lesson("leaving the card", ""))
         better, why = by_card, why or f"That is the card's move. {sums}"
     else:
-        habit, why = next(lessons(better), Lesson("", "")) if cost else ("", "")
+        shares = (numbers.percent(min(round(each, 6), 1), 0) for each in (usual, usual + cost))
+        figures = Lesson(
+            "other costly moves", "That loses {} of the time, and yours {}.".format(*shares)
+        )
+        habit, why = next(lessons(better), figures) if cost else ("", "")
     fields = *said, move in mix, float(usual), float(cost), words(better), why, habit
     return Mark(*fields, move == by_card, error_from)
 
@@ -94,7 +96,9 @@ class Marked(NamedTuple):
             return said
         chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
         luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
-        verdict = luck.get((self.lost, erred), "") if erred or self.expected < 1 / 3 else ""
+        sound = sum(mark.cost for mark in self.marks) < self.marks[0].error_from
+        clear = erred or (sound and self.expected < 1 / 3)
+        verdict = luck.get((self.lost, erred), "") if clear else ""
         return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
 
 
@@ -114,8 +118,7 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
         headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
         outcome += (
             f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round. Under {_points(marks[0].error_from)} is no error, and nor is a move by the "
-            "cheat-sheet's card."
+            f"round. Under {_points(marks[0].error_from)} is no error."
         )
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]

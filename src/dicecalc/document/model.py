@@ -39,7 +39,7 @@ class Document:
     working: list[Block] = field(default_factory=list)
     # For JSON and CSV. A Fraction stays exact.
     data: dict[str, object] = field(default_factory=dict)
-    # The key in `data` whose items are the rows of the CSV form.
+    # The keys in `data`, parted by spaces, whose items are the rows of the CSV form.
     records: str = ""
     # The CSV header, where there may be no rows to take it from.
     columns: Sequence[str] = ()
@@ -56,14 +56,6 @@ class Document:
     roll: Callable[[Rolls], Simulation] | None = None
     chart: Callable[[], Chart] | None = None
     sheet: Sheet | None = None
-
-    def keeping(self, other: "Document") -> "Document":
-        """With another answer's data too, as it stands, for the programs that read that one."""
-        if "simulation" in self.data:
-            self.data["play_simulation"] = self.data["simulation"]
-        self.data |= other.data
-        self.records, self.holds = other.records, self.holds and other.holds
-        return self
 
     def body(self) -> list[Block]:
         """All that a reader sees under the headline and the reading."""

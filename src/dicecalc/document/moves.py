@@ -2,17 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
-from dicecalc.core.evidence import Proof
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, show
-from dicecalc.document.model import Document, backed
+from dicecalc.document.blocks import Block, Cell
+from dicecalc.document.model import Document
 
 RAREST = 0.02  # a solved strategy has rarer moves, which are left to JSON
+
+
+def followable(mix: Mapping[Any, float]) -> dict[Any, float]:
+    """Without the rarest moves, and in whole per cent that add up.
+
+    >>> followable({"lift": 0.334, "trust": 0.333, "pay": 0.323, "peek": 0.01})
+    {'lift': 0.34, 'trust': 0.33, 'pay': 0.33}
+    """
+    common = {move: often for move, often in mix.items() if often >= RAREST}
+    marks = (round(100 * mark / sum(common.values())) for mark in accumulate(common.values()))
+    return {m: (b - a) / 100 for m, (a, b) in zip(common, pairwise([0, *marks]), strict=True)}
 
 
 def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
@@ -41,30 +51,26 @@ def by_the_clock(mix: Mapping[Any, float], words: Callable[[Any], str]) -> list[
 
 
 def move_rows(moves: Mapping[str, tuple[float, Sequence[Cell]]]) -> list[list[Cell]]:
-    """From each move's share and figures. Moves that differ in nothing but their share get one row.
-
-    >>> move_rows({"say 61": (0.25, ["40%"]), "say 62": (0.75, ["40%"]), "lift": (0, ["40%"])})
-    [['Say 61 or 62', '100%', '40%'], ['Lift', '-', '40%']]
-    """
-    alike: dict[tuple[object, ...], list[str]] = {}
-    for words, (often, figures) in moves.items():
-        verb = words.rstrip("0123456789x")
-        alike.setdefault((verb, bool(often), *map(show, figures)), []).append(words)
-    rows: list[list[Cell]] = []
-    for (stem, *_), (first, *rest) in alike.items():
-        often = sum(moves[words][0] for words in (first, *rest))
-        name = listed([first, *(words.removeprefix(str(stem)) for words in rest)], "or")
-        share = numbers.percent(round(often, 6), 0) if often else "-"
-        rows.append([name.capitalize(), share, *moves[first][1]])
-    return rows
+    """From each move's share and figures."""
+    return [
+        [words.capitalize(), numbers.percent(often, 0) if often else "-", *figures]
+        for words, (often, figures) in moves.items()
+    ]
 
 
 def by_player(advice: Document, player: str, headline: str, why: str) -> Document:
     """Another player's move in place of the advice's, whose figures would point elsewhere."""
-    levels = "For the advice, which holds up against those who study you, leave out --player."
+    levels = "For the advice, leave out --player."
     blocks: list[Block] = [why or f"This is how '{player}' plays.", levels]
     data = advice.data | {"player": player}
-    return replace(advice, headline=headline, blocks=blocks, data=data, explain=lambda: blocks[:1])
+    return replace(
+        advice,
+        headline=headline,
+        blocks=blocks,
+        data=data,
+        records="play",
+        explain=lambda: blocks[:1],
+    )
 
 
 def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str, object]:
@@ -93,21 +99,5 @@ def add_flips(
     ]
 
 
-def one_recommendation(
-    advice: Document | str, what_if: Document | None, asked_by: str, proof: Proof
-) -> Document:
-    """The advice, unless options ask for the what-if. Each carries the other's data too.
-
-    Where there is no advice, `advice` says why.
-    """
-    if what_if is None:
-        assert isinstance(advice, Document)
-        return backed(advice, proof)
-    if isinstance(advice, str):
-        what_if.blocks += [advice] if advice else []
-        return what_if
-    if not asked_by:
-        return backed(advice, proof).keeping(what_if)
-    what_if.data = advice.data | what_if.data
-    what_if.blocks.append(f"This is only a what-if. For advice on the round, leave out {asked_by}.")
-    return what_if
+def only_a_what_if(asked_by: str) -> str:
+    return f"This is only a what-if. For advice on the round, leave out {asked_by}."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from threading import Lock
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -15,9 +15,10 @@ from numpy.random import Generator
 
 from dicecalc.core import rolling, work
 from dicecalc.core.arrays import Array
-from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
 from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.core.joint import Joint
+from dicecalc.core.phrases import OR_SO
 from dicecalc.core.tally import Shares
 from dicecalc.core.words import as_text, quoted
 from dicecalc.language.functions import ARITHMETIC, Value
@@ -26,6 +27,8 @@ from dicecalc.language.varied import Varied, combined, vary
 
 _PILOT, _FEWEST_HITS = 200_000, 20
 _AT_ONCE = 2**14  # rolls, so few that no event has too many values among them
+# What parts the phrases of an event.
+_JOINS = rf"(?i)( ?(?:[(),&|]|\b(?:and|not)\b|\b(?!{OR_SO}\b)or\b) ?)"
 _SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
 _SIGNS |= {"<=": "is at most", ">=": "is at least", "+": "plus", "-": "minus", "*": "times"}
 # How tightly a row binds, which decides where its words need brackets.
@@ -42,7 +45,8 @@ class Event(NamedTuple):
         try:
             yield
         except Mistake as mistake:
-            raise Unreadable(mistake.pointing_at(self.text)) from None
+            error = Garbled if re.fullmatch(r"[\w' ]+", self.text) else Unreadable
+            raise error(mistake.pointing_at(self.text)) from None
 
 
 class World(Protocol):
@@ -68,7 +72,7 @@ class Dialect(NamedTuple):
     holders: Sequence[str]  # the words whose last argument is an event of its own
     # A bid or a call in any spelling, as an event, inside a holder or not. It refuses all else.
     claim: Callable[[str, bool], str]
-    rephrase: Callable[[str], str] = str
+    phrase: Callable[[str], str | None]  # a phrase as an event; None for other words
 
     def read(self, event: object, given: object) -> list[Event]:
         """The event, and then any condition."""
@@ -84,15 +88,21 @@ class Dialect(NamedTuple):
         return [asked] if given is None else [asked, self._event(given, "--given")]
 
     def _event(self, value: object, what: str) -> Event:
-        if not (text := self.rephrase(plain(as_text(value)).rstrip("?"))):
+        if not (typed := plain(as_text(value)).rstrip("?")):
             raise Unreadable(f"{what} is empty. See the examples under --help.")
+        text = "".join(self._rephrased(piece) for piece in re.split(_JOINS, typed))
         if claim := self._claim(text, inside=False):  # some, such as 7 x 4, are no expression
             return _parsed(claim)
-        for node, inside in reversed(list(self._truths(_parsed(text).tree))):
+        with (event := _parsed(text)).pointing():
+            truths = list(self._truths(event.tree))
+        for node, inside in reversed(truths):
             typed = text[node.start : node.end].strip("( )")
             if claim := self._claim(typed, inside=inside):
                 text = text[: node.start] + text[node.start :].replace(typed, claim, 1)
         return _parsed(text)
+
+    def _rephrased(self, piece: str) -> str:
+        return self.phrase(piece) or piece
 
     def _claim(self, text: str, *, inside: bool) -> str | None:
         if not re.search(r"[0-9] ?[-+/] ?[0-9]", text):  # in an event, that is arithmetic
@@ -109,9 +119,18 @@ class Dialect(NamedTuple):
         if wanted and not any(part.parts for part in node.parts) and not (joins or holds):
             yield node, inside
             return
+        for before, part in pairwise(node.parts if joins else ()):
+            if _is_number(part) and _is_number([*before.nodes()][-1]):  # throw == 21 or 31
+                raise Mistake(
+                    "This has to be true or false. Write each comparison in full.", part.start
+                )
         for part in node.parts:
             last = holds and part is node.parts[-1]
             yield from self._truths(part, wanted=joins or last, inside=inside or holds)
+
+
+def _is_number(node: Node) -> bool:
+    return node.kind == "value" and isinstance(node.value, Fraction)
 
 
 def _parsed(text: str) -> Event:

@@ -8,7 +8,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
-from dicecalc.core.errors import Impossible, Unreadable
+from dicecalc.core.errors import Garbled, Impossible, Unreadable
+from dicecalc.core.phrases import of_a_kind, read_phrase
 from dicecalc.core.words import (
     listed,
     nearest,
@@ -158,12 +159,29 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
             any_face(word) if word.isalpha() and not named_face(word) else None for word in words
         ]
     if len(dice) != 2 or dice[0] is None or dice[1] is None:
-        raise Unreadable(
+        raise Garbled(
             f"Can't read the call {quoted(value)}. Write two dice, such as 62, par 6 or meier."
         )
     if wrong := [die for die in dice if die not in FACES]:
         raise Impossible(f"A die has no {wrong[0]}. A call is two faces from 1 to 6, such as 62.")
     return call_of(dice[0], dice[1])
+
+
+def phrase_event(words: str, ranking: Ranking) -> str | None:
+    """The event, if these words are one phrase, and more than a call.
+
+    >>> [phrase_event(words, read_ranking("meier")) for words in ("beat 62", "pair or better")]
+    ['throw > 62', 'throw >= 11']
+    """
+    sign, thing, denied = read_phrase(words)
+    if re.fullmatch("(an?y? )?(pair|double|pasch|par)s?", thing) or of_a_kind(thing) == 2:
+        lowest, *_, highest = (call for call in ranking.calls if call in _PAIRS)
+        if sign in ("", "==", "!="):
+            return "not pair" if denied else "pair"
+        return f"throw {sign} {lowest if sign in ('>=', '<') else highest}"
+    with suppress(Garbled):
+        return f"throw {sign} {read_call(thing, ranking)}" if sign else None
+    return None
 
 
 def read_said(value: object, ranking: Ranking | None = None) -> Said:

@@ -54,7 +54,7 @@ def read_seat(
     lives: object = None,
 ) -> Seat:
     left = () if lives is None else read_players(lives, "--lives")
-    count = read_table_size(players, left)
+    limits.PLAYERS.check(count := read_table_size(players, left))
     limits.BIDS.check(len(history))
     for moved, said in enumerate(history):
         _check_said(Seat(rules, count, tuple(history[:moved])), said)
@@ -71,6 +71,11 @@ def read_seat(
             "At this table the cup is never passed on unshaken. For your own throw: --have"
         )
     act, before = ROLL if seat.have else PEEK, Seat(rules, count, seat.history).round()
+    if seat.have and seat.last and not rules.rolls_after(seat.last.call):
+        raise Impossible(
+            f"At this table nobody rolls after {seat.last.call}. Leave --have out.",
+            rules=("killing_spree", "must_beat"),
+        )
     if (seat.have or seat.peek) and before.play(act, rules.top).is_over:
         raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
     return seat

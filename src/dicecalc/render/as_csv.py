@@ -32,7 +32,7 @@ def _as_rows(block: Block) -> list[list[str]]:
 
 def _records(document: Document) -> str:
     data = plain(document.data)
-    records = data.pop(document.records, [{}])
+    records = [row for key in document.records.split(" ") for row in data.pop(key, [{}])]
     if not records:
         return _written([[*document.columns, "rules"]])
     # Whatever belongs to the whole answer follows each record. Other lists are left to JSON.

@@ -76,7 +76,7 @@ def _files() -> Iterator[tuple[str, Document, str]]:
         for ending, format in _SHEET_FORMATS.items():
             index.append(Link(f"{words} ({ending})", f"{name}.{ending}"))
             yield f"{name}.{ending}", sheet, format
-    reading = "Everything here is computed, and 'dicecalc report' rebuilds it."
+    reading = "'dicecalc report' rebuilds these. It reads the long matches and solves as shipped."
     yield "index.md", Document("dicecalc's reports", _RULES, reading, index), "markdown"
 
 

@@ -40,8 +40,8 @@ def meier_findings() -> list[Block]:
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
         "A wary card takes its step for when friends read you. "
-        f"At four the advice loses {mean} on average. How far it leans was chosen at three and "
-        "four, among these rivals and on other seeds; the table of six had no part in that.",
+        f"At four the advice loses {mean} on average. How far it leans was chosen at each table "
+        "among these same rivals, on other seeds. Between two it keeps its guarantee instead.",
         league_table("Meyer", danish),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
         "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "

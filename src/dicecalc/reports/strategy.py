@@ -47,6 +47,8 @@ def strategy() -> Document:
             *_tables(_group("table")),
             Heading("Against someone who has studied you"),
             *_studied(_group("hunter"), _group("trick")),
+            "So the advice is harder to read than the card, but it can be read. Among three who "
+            f"play the card at four cups of four, the hunter loses {_range(found['hunted card'])}.",
             "Heads-up with equal cups, opening in turn, the advice is proved to win at least "
             f"{numbers.percent(found['heads-up'])} of rounds against anyone. That has a price. At "
             f"5v5 against the five rivals it loses {_range(heads_up['advice']['mean'])}, and the "

@@ -14,7 +14,7 @@ from dicecalc.core.race import Outcome
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import read_choice, read_count, read_items
 from dicecalc.snyd import read
-from dicecalc.snyd.notation import Bid, ByBid, read_bid, read_bids, read_cups, usual_question
+from dicecalc.snyd.notation import Bid, ByBid, phrase_event, read_bid, read_bids, read_cups
 from dicecalc.snyd.odds import bids, exact
 from dicecalc.snyd.odds.bids import check_standing
 from dicecalc.snyd.play import what_if
@@ -108,7 +108,7 @@ def at_least(
     >>> at_least(3, 6, others=(2, 2), suites=True), at_least("2x4", dice=2)
     (Fraction(67, 324), Fraction(1, 9))
     """
-    if face is None and (event := usual_question(quantity)):
+    if face is None and (event := phrase_event(quantity)):
         return cast(Fraction, chance(event, **cast(BidOptions, options)))
     bid = _asked(quantity, face)
     return _tally(bid, options).at_least(bid.quantity)

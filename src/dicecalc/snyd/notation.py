@@ -7,7 +7,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast
 
 from dicecalc.core import dice, limits
-from dicecalc.core.errors import DiceError, Impossible, Unreadable
+from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
+from dicecalc.core.phrases import of_a_kind, read_phrase
 from dicecalc.core.words import (
     ENGLISH,
     nearest,
@@ -76,7 +77,7 @@ def read_bid(value: object) -> Bid:
             fix = f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
         if re.search("pair|house|suite|straight", text):
             fix = "For the patterns of one cup, see: dicecalc snyd hands"
-        raise Unreadable(f"Can't read the bid {quoted(value)}. {fix}")
+        raise Garbled(f"Can't read the bid {quoted(value)}. {fix}")
     quantity, face = numbers
     if face not in dice.FACES:
         turned = f" Did you mean {face}x{quantity}?" if face and quantity in dice.FACES else ""
@@ -196,51 +197,20 @@ def _numbers(text: str) -> tuple[int, int] | None:
     return None if quantity is None or face is None else (quantity, face)
 
 
-_SIGNS = {"at least": ">=", "at most": "<=", "exactly": "==", "just": "==", "": ">="}
-_SIGNS |= {"more than": ">", "over": ">", "fewer than": "<", "less than": "<", "under": "<"}
-_PHRASE = (
-    rf"(?i)(?<![\w.])(?:(?P<sign>{'|'.join(filter(None, _SIGNS))}) )?"
-    r"(?:(?P<bid>[0-9]{1,9})x(?P<bid_face>[0-9])"
-    r"|(?P<many>(?:twenty|thirty|forty)[ -][a-z]+|\w{1,20})[ -]"
-    r"(?P<what>of[ -]a[ -]kind|of (?:some|any|one) face|alike|[^\s(),]+))(?![\w(])"
-)
+def phrase_event(value: object) -> str | None:
+    """The event, if these words are one phrase, and more than a bid.
 
-
-def rephrase(text: str) -> str:
+    >>> [phrase_event(text) for text in ("no more than five 4s", "8 of a kind", "no 1s", "7x4")]
+    ['count(4) <= 5', 'best >= 8', 'count(1) == 0', None]
     """
-    >>> rephrase("8 of a kind and no 1s or at most three 4s")
-    'best >= 8 and count(1) == 0 or count(4) <= 3'
-    """
-    said, place = [], 0
-    while place < len(text):
-        match = re.compile(_PHRASE).match(text, place)
-        words = match and _in_the_language(match)
-        said.append(words or text[place])
-        place = match.end() if match and words else place + 1
-    return "".join(said)
-
-
-def usual_question(value: object) -> str | None:
-    """The event, if these words are one phrase, and more than a bid."""
-    text = tidy(value).rstrip(".!?") if isinstance(value, str) else ""
-    if " " not in text and "-" not in text:  # a plain bid need not wait for the pattern to compile
+    if not isinstance(value, str):
         return None
-    match = re.fullmatch(_PHRASE, text)
-    words = match and _in_the_language(match)
-    return words if words and words.startswith(("best", "count")) else None
-
-
-def _in_the_language(match: re.Match[str]) -> str | None:
-    sign, many = (match["sign"] or "").lower(), (match["bid"] or match["many"]).lower()
-    what = (match["what"] or f"{match['bid_face']}s").lower()
-    none = many == "no" and not sign
-    quantity = 0 if none else spelled_number(many)
-    face = dice.named_face(what) or (
-        dice.any_face(what) if quantity == 1 and many.isalpha() else None
-    )
-    if quantity is None or not (face or what.startswith(("of ", "of-", "alike"))):
+    sign, thing, denied = read_phrase(value)
+    plain = "<" if denied else ">="
+    if (alike := of_a_kind(thing)) is not None:
+        return f"best {sign or plain} {alike}"
+    if denied and not sign and (face := dice.named_face(thing)):
+        return f"count({dice.read_face(face)}) == 0"
+    if not (sign or denied) or not (numbers := _numbers(thing)):
         return None
-    if face and not sign and not none:
-        return f"{quantity}x{face}"
-    what = f"count({face})" if face else "best"
-    return f"{what} {'==' if none else _SIGNS[sign]} {quantity}"
+    return f"count({dice.read_face(numbers[1])}) {sign or plain} {numbers[0]}"

@@ -46,7 +46,8 @@ def read_situation(
 ) -> Situation:
     """`last` is the bid that stands, and `about` the bid or face that is asked about."""
     asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
-    situation = _read_table(rules, have is not None, **table)
+    needs_cups = any(told is not None for told in (have, bidder, bidder_has, bluff_rate))
+    situation = _read_table(rules, have is not None, needs_cups, **table)
     if history is not None and bidder is None and not (advising or situation.split_known):
         if (guessed := situation.with_usual_cups()).is_advised:
             situation = guessed
@@ -99,10 +100,10 @@ def _with_clues(
     bids = situation.bids
     if has is None and model == "blind":
         if rate is not None:
-            cups = "" if situation.bidder else ", and give the cups with --others"
+            cups = "" if situation.bidder else ", and --others in place of --dice"
             raise Impossible(
                 "These odds ignore what the bidder saw, so --bluff-rate changes nothing. "
-                f"Add --bidder best-face{cups}."
+                f"Use --bidder best-face{cups}."
             )
         return situation
     if not situation.bidder:
@@ -112,15 +113,13 @@ def _with_clues(
         )
     named, rate = bids[-1].face if bids else about, rate or Fraction(0)
     if has is None and named is None:
-        raise Impossible(
-            "Which face did the bidder name? Add their bid: --after 7x4, or --history."
-        )
+        raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
     clues = {} if model == "blind" else situation.best_faces(rate)
     if model == "read":
         from dicecalc.snyd.play.advice import believed  # loads numpy
 
         if not bids:
-            raise Impossible("--bidder read goes by the bids. Give them, such as --history 7x4.")
+            raise Impossible("--bidder read goes by the bids. Give them with --history.")
         clues = believed(situation, rate)
     if has is not None or not bids:
         clues[0] = Clue(situation.counting, named, has, rate)
@@ -129,7 +128,7 @@ def _with_clues(
 
 def read_if_given(rules: Rules, **table: object) -> Situation | None:
     given = any(value is not None for value in table.values())
-    return _read_table(rules, False, **table) if given else None
+    return _read_table(rules, False, False, **table) if given else None
 
 
 def check_used(situation: Situation) -> None:
@@ -141,6 +140,7 @@ def check_used(situation: Situation) -> None:
 def _read_table(
     rules: Rules,
     hand_untold: bool,
+    needs_cups: bool,
     hand: object = None,
     dice: object = None,
     others: object = None,
@@ -154,6 +154,8 @@ def _read_table(
     if hand_untold:
         if own:
             raise Impossible("--hand and --have both describe your cup. Keep one.")
+        if rules.suites and total and not (cups or players):
+            raise _no_cups_for_suites()
         own = (None,) * _own_size(cups, total, players, each)
     if players is not None:
         equal = _equal_cups(len(own), players, each)
@@ -161,7 +163,7 @@ def _read_table(
             raise Impossible("--players and --others give different cups. Keep one of them.")
         cups = equal
     elif each is not None and not hand_untold:
-        raise Unreadable("--each needs --players, such as: --players 4 --each 5")
+        raise Unreadable("--each is for equal cups, and needs --players. Add that, or drop --each.")
 
     if cups is not None:
         if total != len(own) + cups[0]:
@@ -175,7 +177,8 @@ def _read_table(
                 "Correct the cups, or leave --dice out."
             )
     elif total is None:
-        raise Unreadable("How many dice are in play? Add --dice 16, --others 4,4,4 or --players 4.")
+        heap = "" if needs_cups or rules.suites else f"--dice {max(4 * len(own), 16)}, "
+        raise Unreadable(f"How many dice are in play? Add {heap}--others 4,4,4 or --players 4.")
     elif total < len(own):
         raise Impossible(
             f"Your hand has {len(own)} dice, but --dice says {total} in play. "
@@ -186,15 +189,19 @@ def _read_table(
     if rules.suites:
         limits.SUITE_DICE.check(total, rules=("suites",))
         if not split_known:
-            raise Impossible(
-                "With suites the odds depend on each cup's size. "
-                "Give --others 4,4,4 or --players 4 in place of --dice.",
-                rules=("suites",),
-            )
+            raise _no_cups_for_suites()
     sizes = (cups or ()) if split_known else (total - len(own),)
     work.spend(len(sizes) * 4)
     mine = Cup(own.count(None), tuple(filter(None, own)))
     return Situation(rules, () if hand_untold else own, tuple(map(Cup, sizes)), mine, split_known)
+
+
+def _no_cups_for_suites() -> Impossible:
+    return Impossible(
+        "With suites the odds depend on each cup's size. "
+        "Give --others 4,4,4 or --players 4 in place of --dice.",
+        rules=("suites",),
+    )
 
 
 def _own_size(cups: Sequence[int] | None, total: int | None, players: object, each: object) -> int:
@@ -206,7 +213,8 @@ def _own_size(cups: Sequence[int] | None, total: int | None, players: object, ea
     elif total and players is not None:
         size = total // read_count(players, "--players", least=2)
     elif total:
-        raise Unreadable(f"How many of the {total} dice are yours? Add --each 5, or --players 4.")
+        own = min(USUAL_CUP, max(total // 2, 1))
+        raise Unreadable(f"How many of the {total} dice are yours? For {own}, add --each {own}.")
     else:
         size = USUAL_CUP
     limits.DICE.check(size)

@@ -338,6 +338,7 @@ RULEBOOK = Rulebook(
             "shed": "loser",
             "open_ones": False,
         },
+        "liars-dice": {"shed": "loser"},
     },
     aliases={"trappe": "suites", "wilds": "jokers", "spot-on": "exact_call"},
     needs={"calza": "exact_call"},

@@ -18,10 +18,11 @@ class Program:
         self._rows: list[tuple[Terms, float]] = []
         self._seconds = np.inf
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        for option, value in (("output_flag", False), ("threads", 1), ("solver", "simplex")):
-            self._highs.setOptionValue(option, value)
+        # No thread count is asked for: HiGHS has one for the whole process, and refuses another.
+        _check(self._highs.setOptionValue("output_flag", False))
+        _check(self._highs.setOptionValue("solver", "simplex"))
         for kind in ("primal", "dual"):
-            self._highs.setOptionValue(f"{kind}_feasibility_tolerance", 1e-10)
+            _check(self._highs.setOptionValue(f"{kind}_feasibility_tolerance", 1e-10))
 
     def variable(self, least: int | None = 0, most: int | None = None) -> int:
         self._bounds.append((-np.inf if least is None else least, np.inf if most is None else most))
@@ -34,26 +35,27 @@ class Program:
         self._rows.append((terms, np.inf))
 
     def maximise(self, goal: Mapping[int, float], seconds: float = np.inf) -> float | None:
+        """None if it found no optimum in the time."""
         highs, rows = self._highs, [terms for terms, _ in self._rows]
         self._limit(seconds)
-        highs.addVars(len(self._bounds), *np.array(self._bounds, float).T.copy())
-        highs.changeColsCost(
-            len(goal), np.array(list(goal), np.int32), -np.array(list(goal.values()), float)
-        )
+        _check(highs.addVars(len(self._bounds), *np.array(self._bounds, float).T.copy()))
+        costs = -np.array(list(goal.values()), float)
+        _check(highs.changeColsCost(len(goal), np.array(list(goal), np.int32), costs))
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        highs.addRows(
-            len(rows),
-            np.zeros(len(rows)),
-            np.array([most for _, most in self._rows], float),
-            starts[-1],
-            starts[:-1],
-            np.array([variable for terms in rows for variable in terms], np.int32),
-            np.array([weight for terms in rows for weight in terms.values()], float),
-        )
+        columns = np.array([variable for terms in rows for variable in terms], np.int32)
+        weights = np.array([weight for terms in rows for weight in terms.values()], float)
+        ends = np.zeros(len(rows)), np.array([most for _, most in self._rows], float)
+        _check(highs.addRows(len(rows), *ends, starts[-1], starts[:-1], columns, weights))
         highs.run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            return None
-        return float(-highs.getObjectiveValue())
+        optimal = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return float(-highs.getObjectiveValue()) if optimal else None
+
+    def optimum(self, goal: Mapping[int, float]) -> tuple[float, list[float]]:
+        """The value and the solution of a program that is known to have them."""
+        if (value := self.maximise(goal)) is None:
+            status = self._highs.modelStatusToString(self._highs.getModelStatus())
+            raise RuntimeError(f"HiGHS found no optimum: {status}")
+        return value, self.solution()
 
     def give_up(self) -> None:
         """For another thread to call. HiGHS looks at its time limit at every step."""
@@ -61,7 +63,7 @@ class Program:
 
     def _limit(self, seconds: float) -> None:
         self._seconds = min(self._seconds, max(seconds, 0.0))
-        self._highs.setOptionValue("time_limit", float(self._seconds))
+        _check(self._highs.setOptionValue("time_limit", float(self._seconds)))
 
     def solution(self) -> list[float]:
         return list(self._highs.getSolution().col_value)
@@ -79,6 +81,11 @@ class Program:
         if len(solved) != len(self._bounds):
             return None
         return [solved[variable] for variable in range(len(solved))]
+
+
+def _check(status: Any) -> None:
+    if status == highspy.HighsStatus.kError:
+        raise RuntimeError("HiGHS refused a linear program.")
 
 
 def _solved(equations: list[Terms], known: dict[int, Fraction]) -> dict[int, Fraction]:

@@ -1,6 +1,5 @@
 """dicecalc meier ..."""
 
-import re
 from typing import Annotated
 
 from dicecalc.cli.command import Shared, drawn
@@ -8,11 +7,11 @@ from dicecalc.cli.declare import Text, needed, option
 from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
-from dicecalc.core.words import counted, read_count, tidy
+from dicecalc.core.words import tidy
 from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.disputes import legality, verdict
 from dicecalc.meier.answers.odds import call_odds, every_call
-from dicecalc.meier.notation import ROLL, read_call, read_history
+from dicecalc.meier.notation import ROLL, phrase_event, read_call, read_history
 from dicecalc.meier.rules import RULEBOOK, Rules
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
@@ -29,21 +28,20 @@ def odds(
 ) -> Document:
     """The chance of a call: exactly, at least, or better.
 
-    The word odds may be left out.
+    The word odds may be left out. In place of a call, try better than 62, 65 or worse, or pair.
 
     dicecalc meier 62
     dicecalc meyer odds par 6 --explain
     """
-    words = re.sub("^at least | or (better|more|higher)$", "", tidy(" ".join(call)))
-    asked = read_call(words, house.ranking)
-    if throws is None:
-        return backed(call_odds(asked, house), proof)
-    answer = chance([f"throws(throw >= {asked}) >= 1"], None, throws, house=house, proof=proof)
-    times = counted(read_count(throws, "--throws"), "throw")
-    answer.headline = answer.headline.replace("It happens", f"{asked} or better comes up")
-    answer.reading = f"That is at least once in {times}."
-    answer.data |= {"call": str(asked), "at_least": answer.data["chance"]}
-    return answer
+    words = tidy(" ".join(call)).rstrip(".!?")
+    if not (event := phrase_event(words, house.ranking)):
+        asked = read_call(words, house.ranking)
+        if throws is None:
+            return backed(call_odds(asked, house), proof)
+        event, words = f"throw >= {asked}", f"{asked} or better"
+    from dicecalc.meier.answers.events import phrase_answer
+
+    return phrase_answer(house, words, event, throws, proof)
 
 
 @drawn

@@ -8,12 +8,12 @@ from dicecalc.cli.declare import Text, Words, argument, needed, option
 from dicecalc.cli.meier.odds import HouseRules
 from dicecalc.cli.options import BLUFF_RATE, PLAYER, Matched, Proved, Simulate, read_player
 from dicecalc.core import limits
-from dicecalc.core.errors import DiceError, Impossible
+from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof
 from dicecalc.core.race import read_players
 from dicecalc.core.words import read_count
 from dicecalc.document.model import Document, backed
-from dicecalc.document.moves import one_recommendation
+from dicecalc.document.moves import only_a_what_if
 from dicecalc.meier.answers import rules_used
 from dicecalc.meier.answers.what_if import what_if_answer
 from dicecalc.meier.odds.crosscheck import roll_what_if, what_if_cost
@@ -58,39 +58,32 @@ def advise(
     if bluff_rate is not None and (caller or peek or saw or not calls):
         raise Impossible("--bluff-rate is a what-if of its own, about a call that has reached you.")
 
-    def situation() -> Situation:
-        before, last = calls[-2].call if calls[1:] else None, calls[-1]
-        return read_situation(house, last.call, before, last.is_blind, bluff_rate, have, lives)
-
-    try:
-        seat = read_seat(house, calls, players, have, peek, saw, lives)
-        found = advice.advise(seat)
-    except DiceError as error:
-        if len(calls) != (2 if after else 1) or any((history, peek, saw, players, caller, player)):
-            raise
-        # The what-if needs only the last two calls, and has no limit on the players.
-        why = f"This is only a what-if, since the full advice stops here: {error}"
-        return one_recommendation(why, _what_if(situation(), proof), "", proof)
-    assumed, what_if = players is None and lives is None, None
-    if name != "advice":
-        return backed(player_answer(found, name, size_assumed=assumed), proof)
-    if caller is None:
-        answer = advice_answer(found, size_assumed=assumed)
-    else:
-        answer = habit_answer(best_response(seat, caller), size_assumed=assumed)
-    if calls and not peek:
-        asked = situation()
+    seat = read_seat(house, calls, players, have, peek, saw, lives)
+    assumed = players is None and lives is None
+    if bluff_rate is not None:
+        asked = read_situation(
+            house, calls[-1].call, seat.before, calls[-1].is_blind, bluff_rate, have, lives
+        )
         if not (assumed or have):
             asked = asked._replace(comes_back=seat.round().is_last_to_accept())
-        what_if = _what_if(asked, proof)
-    return one_recommendation(answer, what_if, "" if bluff_rate is None else "--bluff-rate", proof)
+        return _what_if(asked, only_a_what_if("--bluff-rate"), proof)
+    if caller is not None:
+        return backed(habit_answer(best_response(seat, caller), size_assumed=assumed), proof)
+    if seat.players > limits.SOLVED_PLAYERS.most and seat.last and not (player or peek or saw):
+        why = f"This is only a what-if: the advice stops at {limits.SOLVED_PLAYERS.most} players."
+        return _what_if(Situation.of(seat), why, proof)
+    if name != "advice":
+        return backed(player_answer(advice.advise(seat), name, size_assumed=assumed), proof)
+    return backed(advice_answer(advice.advise(seat), size_assumed=assumed), proof)
 
 
-def _what_if(situation: Situation, proof: Proof) -> Document:
+def _what_if(situation: Situation, why: str, proof: Proof) -> Document:
     found = proof.counted(weigh, situation, dice=what_if_cost(situation))
     found = found or weigh(situation, whole_game=False)
     rolled = proof.rolls and roll_what_if(situation, found.games, proof.rolls)
-    return backed(what_if_answer(found, rolled), proof)
+    answer = backed(what_if_answer(found, rolled), proof)
+    answer.blocks.append(why)
+    return answer
 
 
 def solve(

@@ -41,19 +41,17 @@ def odds(
     """The chance that a bid holds.
 
     The word odds may be left out. In place of a bid, try 8 of a kind, no 1s, at most three 4s or
-    exactly five 4s.
+    five 4s or fewer.
 
     dicecalc snyd 7x4 --hand 1446 --dice 16
     dicecalc snyd seven 4s --hand 1446 --others 4,4,4
     """
-    if event := notation.usual_question(" ".join(bid)):
+    if event := notation.phrase_event(words := tidy(" ".join(bid)).rstrip(".!?")):
         if have is not None:
             raise Impossible("--have is about one bid. For this, give your dice with --hand.")
-        answer = chance([event], seats=seats, assumed=assumed, house=house, proof=proof)
-        said = tidy(" ".join(bid)).capitalize()
-        answer.headline = answer.headline.replace("It happens", f"{said} holds")
-        answer.data["at_least"] = answer.data["chance"]
-        return answer
+        from dicecalc.snyd.answers.events import any_event
+
+        return any_event(read_situation(house, **seats, **assumed), event, None, proof, words)
     asked = notation.read_bid(" ".join(bid))
     situation = read_situation(house, about=asked, have=have, **seats, **assumed)
     if found := proof.counted(bids.bid_odds, situation, asked, dice=situation.unseen):

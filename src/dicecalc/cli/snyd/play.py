@@ -11,7 +11,7 @@ from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof
 from dicecalc.core.files import read_path
 from dicecalc.document.model import Document, backed
-from dicecalc.document.moves import one_recommendation
+from dicecalc.document.moves import only_a_what_if
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import Bid, read_moves
 from dicecalc.snyd.play import what_if
@@ -59,16 +59,16 @@ def advise(
         if not (situation.hand and (played := advice.advise(situation, players.PLAYERS[name]))):
             raise Impossible(f"--player needs your --hand, and rivals. {_LIMIT}.")
         return backed(player_answer(played, name), proof)
+    if not assumes and (given := advice.advise(situation)):
+        return backed(advice_answer(given), proof)
     if not (found := proof.counted(what_if.weigh, situation, dice=situation.unseen)):
         return rolled(situation, what_if.replies(situation), proof, ranked=True)
-    given = advice.advise(situation)
-    limit = f"{_LIMIT}, so this looks only one move ahead."
-    return one_recommendation(
-        advice_answer(given) if given else limit if situation.others else "",
-        backed(what_if_answer(found), proof),
-        "--bidder, --bidder-has and --bluff-rate" if assumes else "",
-        proof,
-    )
+    answer = backed(what_if_answer(found), proof)
+    if situation.with_usual_cups().is_advised:
+        answer.blocks.append(only_a_what_if("--bidder, --bidder-has and --bluff-rate"))
+    elif situation.others:
+        answer.blocks.append(f"{_LIMIT}, so this looks only one move ahead.")
+    return answer
 
 
 def arena(

@@ -10,9 +10,16 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Table
 from dicecalc.document.coach import HOPELESS
 from dicecalc.document.model import Document
-from dicecalc.document.moves import RAREST, by_player, by_the_clock, mix_words, move_rows
+from dicecalc.document.moves import (
+    by_player,
+    by_the_clock,
+    followable,
+    mix_words,
+    move_rows,
+)
 from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
+from dicecalc.meier.answers.lessons import belief_words
 from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, Act, Choice, Said, move_name
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
@@ -20,29 +27,30 @@ from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_last_stand,
 from dicecalc.meier.play.best_response import HABITS, BestResponse
 from dicecalc.meier.play.coach import as_weighed
 from dicecalc.meier.play.players import PLAYERS
-from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.rules import RULEBOOK
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, need_after
 from dicecalc.meier.solved.simulate import roll_round
 
-_MOST_NAMED = 3  # moves in a headline
-_LEVEL = 0.02  # moves whose chances to lose are so near are level
+_LEVEL = 0.03  # moves whose chances to lose are so near are about even
 _AIMS = {Aim.LIVES: "Lives lost", Aim.LEAD: "Lives behind", Aim.GAME: "Game lost"}
 
 
 def advice_answer(found: Advice, *, size_assumed: bool = False) -> Document:
-    seat, mix, costs, true, expected = found
-    lie, table = _lie_to_try(found), _moves_table(seat, mix, {m: costs[m] for m in _shown(found)})
-    lot = by_the_clock(_named(mix, seat), str)
+    seat, mix, costs, true, _ = found
+    common, words = followable(mix), partial(move_words, seat=seat)
+    table = _moves_table(seat, common, {move: costs[move] for move in _shown(found)})
     return Document(
-        f"Lie, and say {lie}" if lie else advice_words(mix, seat),
+        mix_words(common, words),
         rules_used(seat.rules),
         _reading(seat, size_assumed),
-        [_why(found)] if lie else [_why(found), table, *lot, _basis(seat)],
+        [_why(found), table, *by_the_clock(common, words), _basis(seat)],
+        # The belief is solved and not counted, so it has no fraction.
         data=_data(seat, mix, costs)
-        | {"true_in_play": true if expected else None, "players_assumed": size_assumed},
-        records="play",
+        | {"true": None if true is None else {"fraction": None, "value": float(true)}}
+        | {"players_assumed": size_assumed},
+        records="play other_moves",
         recommends=True,
         explain=partial(_working, found),
         roll=partial(_rolled, found),
@@ -54,7 +62,7 @@ def player_answer(found: Advice, player: str, *, size_assumed: bool) -> Document
     mix = {as_weighed(move, found): float(often) for move, often in PLAYERS[player](seat).items()}
     answer = advice_answer(found._replace(mix=mix), size_assumed=size_assumed)
     why = card_turn(seat)[1] if player == "card" else ""
-    return by_player(answer, player, advice_words(mix, seat), why)
+    return by_player(answer, player, answer.headline, why)
 
 
 def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document:
@@ -76,31 +84,13 @@ def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document
             "table is taken to play well.",
         ],
         data=_data(seat, {best: 1}, costs)
-        | {"true_in_play": float(true), "caller": habit, "usual_loses": usual_loses}
+        | {"true": true, "caller": habit, "usual_loses": usual_loses}
         | {"if_noticed": {"loses": risk, "usual_loses": usual_risk}},
-        records="play",
+        records="play other_moves",
         recommends=True,
         explain=partial(_working, usual._replace(costs=costs, true=float(true))),
         roll=partial(_rolled, usual),
     )
-
-
-def advice_words(mix: Mapping[Choice, float], seat: Seat) -> str:
-    said = mix_words(_named(mix, seat), str)
-    return f"{said}, at random" if said.endswith("or higher") else said
-
-
-def _named(mix: Mapping[Choice, float], seat: Seat) -> dict[str, float]:
-    """Many calls are named together, since the table has each. Rare moves are left to JSON."""
-    calls = sorted((move for move in mix if isinstance(move, int)), key=seat.rules.rank)
-    lies = [call for call in calls if not seat.rules.stands(call, seat.have or seat.peek or call)]
-    many = [] if len(mix) <= _MOST_NAMED or not calls[1:] else lies if lies[1:] else calls
-    words = {move_words(move, seat): often for move, often in mix.items() if move not in many}
-    if many:
-        span = f"{'lie with' if many == lies else 'say'} {many[0]} or higher"
-        words[span] = sum(mix[call] for call in many)
-    common = sorted((each for each in words if words[each] >= RAREST), key=lambda w: -words[w])
-    return {each: round(words[each] / sum(words[w] for w in common), 6) for each in common}
 
 
 def _whole(chance: float) -> str:
@@ -114,11 +104,10 @@ def _shown(found: Advice) -> list[Choice]:
     unseen = seat.least and PEEK not in mix and Said(seat.least, PASS)
     plain = [seat.have, seat.peek, seat.least, unseen]
     idle = PEEK if seat.saw or seat.round().is_last_to_accept() else None
-    rest = [m for m in costs if m not in (*mix, idle) and (isinstance(m, Act) or m in plain)]
-    made = [move for move in mix if mix[move] >= RAREST or move in plain]
-    calls = [call for call in seat.rules.calls if call in made] if made[_MOST_NAMED:] else []
-    first = [move for move in made if move not in calls]
-    return [*first, *calls, *sorted(rest, key=lambda move: costs[move].decides)]
+    rest = [
+        m for m in costs if m not in (*followable(mix), idle) and (isinstance(m, Act) or m in plain)
+    ]
+    return [*followable(mix), *sorted(rest, key=lambda move: costs[move].decides)]
 
 
 def _moves_table(seat: Seat, mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> Table:
@@ -171,7 +160,7 @@ def _reading(seat: Seat, size_assumed: bool) -> str:
 
 
 def _why(found: Advice) -> str:
-    seat, mix, costs, true, expected = found
+    seat, mix, costs, true, _ = found
     rules, said = seat.rules, seat.last
     if dice := seat.have or seat.peek:
         return _why_say(found, dice)
@@ -181,17 +170,14 @@ def _why(found: Advice) -> str:
         why = [f"You know that {said.call} is {'true' if true else 'false'}."]
     elif said.call == rules.calls[0]:
         why = [f"{said.call} is the lowest call, so it is always true."]
-    elif not expected:
-        why = [f"Good play never says {said.call} here, so there is no telling if it is true."]
     else:
-        kind = "Called blind," if said.is_blind else "From a good player,"
-        why = [f"{kind} {said.call} is true {_whole(true)} of the time."]
+        why = [belief_words(found)]
     if said.after == PASS and not seat.saw:
         why.append("That allows for a peek that you did not notice.")
     if seat.round().is_last_to_accept():
         why.append(f"Everyone else has accepted {said.call}, and the last to do so loses.")
     elif ROLL in costs and seat.least:
-        chance = _whole(float(exact.at_least(seat.least, rules)))
+        chance = numbers.percent(exact.at_least(seat.least, rules), 0)
         why.append(f"If you roll, you need {seat.least} or better, which is {chance} of throws.")
     elif len(costs) == 1:
         why.append(f"No call beats {said.call}, so you have to lift.")
@@ -201,50 +187,33 @@ def _why(found: Advice) -> str:
         why.append(f"You said {said.call} first, so you may pass it on only by raising.")
     if is_last_stand(found):
         why.append("Paying would cost your last life.")
-    if LIFT in mix and len(mix) > 1:
-        why.append("The moves are about even, and lifting this often keeps a lie from paying.")
+    if LIFT in (common := followable(mix)) and len(common) > 1:
+        figures = [costs[move].decides for move in common]
+        even = "The moves are about even. " * (max(figures) - min(figures) <= _LEVEL)
+        why.append(f"{even}Lifting this often keeps a lie from paying.")
     return " ".join(why)
 
 
-def _is_lie(move: Choice, dice: int, rules: Rules) -> bool:
-    return isinstance(move, int) and not rules.stands(move, dice)
-
-
-def _lie_to_try(found: Advice) -> Choice | None:
-    """The card's, where any move loses to good players."""
-    hopeless = found.seat.have and all(cost.loses > HOPELESS for cost in found.costs.values())
-    return card_turn(found.seat)[0] if hopeless and RETHROW not in found.costs else None
-
-
 def _why_say(found: Advice, dice: int) -> str:
-    seat, mix, *_ = found
+    seat, mix, costs = found.seat, followable(found.mix), found.costs
     rules, calls = seat.rules, [move for move in mix if isinstance(move, int)]
     assert seat.least
-    why = (
-        [] if rules.stands(seat.least, dice) else [f"You need {seat.least}, so {dice} is too low."]
+    lies, short = (
+        [c for c in calls if not rules.stands(c, dice)],
+        not rules.stands(seat.least, dice),
     )
+    why = [f"You need {seat.least}, so {dice} is too low."] * short
     if RETHROW in mix:
-        why.append(
-            f"A rethrow makes it {_whole(float(exact.at_least(seat.least, rules)))} of the time."
-        )
-    if lie := _lie_to_try(found):
-        hope = f"Others may trust a bluff of {lie}" + (
-            ", as it is not the least call." if lie != seat.least else "."
-        )
-        return " ".join([*why, "Good players always lift here, so every lie loses to them.", hope])
-    if lies := [call for call in calls if not rules.stands(call, dice)]:
-        why.append(
-            "Spread your bluffs, so that each call is still true often enough to be trusted."
-            if lies[1:]
-            else f"{lies[0]} is a bluff, and you have nothing safer."
-        )
-    if lower := [call for call in calls if call != dice and call not in lies]:
-        why.append(f"{listed(lower[:1])} is true too, and does about as well or better.")
-    honest = [move for move in found.costs if not _is_lie(move, dice, rules)]
-    best = min(honest, key=lambda move: round(found.costs[move].decides, 3), default=None)
-    if lies and best and found.costs[best].loses <= found.costs[lies[0]].loses + _LEVEL:
-        why.append(f"At a table that lifts more than it should, {move_words(best, seat)}.")
-    return " ".join(why) or f"{dice} is true, so a lift cannot hurt you."
+        chance = numbers.percent(exact.at_least(seat.least, rules), 0)
+        why.append(f"A rethrow makes it {chance} of the time.")
+    if all(cost.loses > HOPELESS for cost in costs.values()):
+        why.append("The solver lifts every call here. Your hope is that a friend does not.")
+    elif lies:
+        bluffs = f"{listed(lies)} {'are bluffs' if lies[1:] else 'is a bluff'}"
+        why.append(f"{bluffs}. If you never lied, your calls would give your dice away.")
+    if true := [call for call in calls if call not in lies]:
+        why.append(f"Your dice make {listed(true)}, so a lift of that cannot hurt you.")
+    return " ".join(why) or "These dice are not worth passing on."
 
 
 def _basis(seat: Seat) -> str:
@@ -269,14 +238,16 @@ def _is_solved(seat: Seat) -> bool:
 def _unshaken_basis(seat: Seat) -> str:
     players = min(seat.players, limits.UNSHAKEN_PLAYERS.most)
     said = (
-        "This leans to the truth: it is solved for good players, some of whom are honest by habit "
-        "or lift every high call. The figures assume such a table."
+        "This leans to the truth: it is solved for strong players, some of whom are honest by "
+        "habit or lift every high call. The figures assume such a table."
     )
-    if players == 2:
-        said = "This is the equilibrium for two. The figures assume that you both keep to it."
     if players < seat.players:
         said += f" It is the advice for {players}, as if the players across from you sat out."
-    if unshaken.find(seat.rules, players, leaning=True):
+    if found := unshaken.find(seat.rules, players, leaning=True):
+        if players == 2:
+            gain = numbers.decimal(100 * found.gap + 0.05, 1)
+            said = f"Nobody gains over {gain} points on this way, and it punishes no habit. "
+            said += "The figures assume that you both keep to it."
         return said
     uses = "the usual ranking's, call for call" if solved_for(seat) else "as if nobody ever passed"
     solve = RULEBOOK.command(seat.rules, f"solve --players {players}")

@@ -60,7 +60,7 @@ def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
     shakes = f"The dice do not make {need}."
     if need and dice and rules.stands(need, dice):
         own = f"You were the first to say {need}."
-        shakes = own if rules.stands(high, need) else f"Under {high}, a fresh throw does better."
+        shakes = own if rules.stands(high, need) else f"The card passes only from {high} up."
     lie = (
         f"{move} is a bluff."
         if isinstance(move, int)

@@ -11,8 +11,7 @@ from dicecalc.document.coach import SOLVED_ERROR, Mark, marked, reviewed
 from dicecalc.document.model import Document
 from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
-from dicecalc.meier.answers.lessons import lessons
-from dicecalc.meier.answers.solved import share
+from dicecalc.meier.answers.lessons import belief_words, lessons
 from dicecalc.meier.notation import (
     LIFT,
     PASS,
@@ -34,7 +33,7 @@ from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved.equilibrium import equilibrium
 
-BASIS = "The costs assume that the others mostly play well."
+BASIS = "The costs assume that the others mostly play as the solver does."
 _HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
 _HOW |= {PEEK: ", unshaken"}
 
@@ -108,8 +107,8 @@ class MeierTutor(NamedTuple):
 
     def odds(self, seat: Seat) -> str:
         found, said = advise(seat), []
-        if seat.last and found.true is not None and found.expected:
-            said.append(f"{seat.last} is true {share(found.true)} of the time.")
+        if seat.last and found.true is not None and not seat.saw:
+            said.append(belief_words(found))
         if seat.least:
             chance = numbers.percent(exact.at_least(seat.least, seat.rules), 0)
             said.append(f"One throw makes {seat.least} or better {chance} of the time.")

@@ -23,13 +23,24 @@ def lessons(found: Advice, move: Choice, better: Choice) -> Iterator[Lesson]:
             yield Lesson(habit, f"You had seen {seat.saw} under the cup.")
         if seat.round().is_last_to_accept():
             yield Lesson(habit, f"Whoever is the last to accept {call} loses.")
-        if found.expected:
-            who = "Said blind" if seat.last.is_blind else "From a good player"
-            yield Lesson(habit, f"{who}, {call} is true {share(found.true)} of the time.{rolling}")
+        yield Lesson(habit, f"{belief_words(found)}{rolling}")
     elif isinstance(move, Said) and better in (ROLL, PEEK):
         yield Lesson("calling without a look", "A look is free, and shows what is safe to say.")
     elif better == PEEK and move == ROLL:
         yield Lesson("rolling without a peek", "A peek is free, and good dice can be passed on.")
+
+
+def belief_words(found: Advice) -> str:
+    """How often the last call is true, and what that rests on."""
+    said, true = found.seat.history[-1], f"true {share(found.true)} of the time"
+    if said.is_blind:
+        return f"Called blind, {said.call} is {true}."
+    if found.expected:
+        return f"If they play as the solver does, {said.call} is {true}. People may differ."
+    return (
+        f"The solver hardly ever says {said.call} here, so nobody knows how often it is a lie. "
+        f"The figures take it to be {true}."
+    )
 
 
 def _calling(seat: Seat, dice: int, move: Choice, better: Choice) -> Iterator[Lesson]:

@@ -17,7 +17,6 @@ from dicecalc.meier.answers import rules_used
 from dicecalc.meier.notation import RETHROW, Move
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import RULEBOOK, Rules
-from dicecalc.meier.situation import Situation
 from dicecalc.meier.solved import equilibrium, games, habits
 from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
@@ -175,24 +174,6 @@ def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
         f"{key}. For a whole turn, add --after 62.",
         Table(rows, header),
     ]
-
-
-def best_play_data(situation: Situation) -> dict[str, object]:
-    """For two players, where the game is solved and the call is one that it knows."""
-    rules, call = situation.rules, situation.call
-    if not equilibrium.plays_for_the_game(rules, situation.lives):
-        return {}
-    best = equilibrium.best_play(rules, situation.lives)
-    turn = call if situation.have else situation.after
-    rows = equilibrium.strategy_rows(best.strategies, rules, [turn])
-    row, blind = rows[rules.rank(situation.have or call)], situation.bluff_rate == 1
-    if situation.have:
-        return {"best_play": _data(row.say)}
-    if blind and (row.lift_blind is None or call != situation.had_to_make):
-        return {}
-    lifts = round((row.lift_blind if blind else row.lift) or 0.0, 9)
-    other = "pay" if situation.is_spree else "concede" if row.concede else "trust"
-    return {"best_play": _data({"bluff": lifts, other: 1 - lifts})}
 
 
 def add_equilibrium(answer: Document, lives: Sequence[int], opener: int, rules: Rules) -> bool:

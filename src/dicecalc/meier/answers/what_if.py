@@ -66,10 +66,6 @@ def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
         _add_break_even(answer, plans, games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
         _add_flips(answer, situation, scores)
-    if len(situation.lives) == 2:
-        from dicecalc.meier.answers.solved import best_play_data  # loads the solver
-
-        answer.data |= best_play_data(situation)
     if simulation:
         add_simulation(answer, simulation)
     return answer

@@ -14,7 +14,7 @@ from dicecalc.core.words import read_count
 from dicecalc.language.events import Dialect, Event, Question, at
 from dicecalc.language.parse import COMPARISONS, Mistake, Node
 from dicecalc.language.varied import Varied, check_truths, vary
-from dicecalc.meier.notation import read_call
+from dicecalc.meier.notation import phrase_event, read_call
 from dicecalc.meier.odds import exact, simulate
 from dicecalc.meier.rules import Rules
 
@@ -122,5 +122,6 @@ def read_question(
         once = f"throw >= {read_call(call, rules.ranking)}"
         return once if inside or count == 1 else f"throws({once}) >= 1"
 
-    events = Dialect("62 or throw == 21", ("throws",), made).read(event, given)
+    phrase = partial(phrase_event, ranking=rules.ranking)
+    events = Dialect("pair or throw == 21", ("throws",), made, phrase).read(event, given)
     return Question(Throws(rules, count, events), *events)

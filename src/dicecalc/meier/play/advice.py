@@ -20,10 +20,11 @@ from dicecalc.meier.solved.equilibrium import (
     need_after,
     plays_for_the_game,
 )
+from dicecalc.meier.solved.mixes import gathered
 from dicecalc.meier.solved.standing import Standing
 from dicecalc.solve.passing.game import BLIND, Ending, Outlook, moves_at
 
-_TIE = 1e-6
+_TIE, _COMMON, _LEVEL = 1e-6, 0.02, 0.03
 
 
 class Cost(NamedTuple):
@@ -113,15 +114,39 @@ def _for_the_round(seat: Seat) -> Advice:
         return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
     if not (solved := solved_for(seat)):
         return _as_if_shaken(seat)
-    standing, moves = Standing(seat, solved), seat.legal_moves()
+    standing = Standing(seat, solved)
+    mix, costs = _tidy(standing.mix()), _costs(standing)
+    if LIFT not in costs:
+        return Advice(seat, mix, costs)
+    if _regret(mix, costs) <= _LEVEL:
+        return Advice(seat, mix, costs, min(standing.true(), 1))
+    # The strategy has hardly met this call, so its belief is noise. Its reply still keeps a lie
+    # from paying, so take the nearest belief under which that reply is right.
+    ends = [Standing(seat, solved, true) for true in (0, 1)]
+    if_false, if_true = map(_costs, ends)
+    tried = [
+        Advice(seat, mix, {m: between(if_false[m], if_true[m], n / 100) for m in costs}, true)
+        for n in range(101)
+        for true in [min(ends[0].true() + n / 100 * (ends[1].true() - ends[0].true()), 1)]
+    ]
+    usual = standing.true()
+    best = min(tried, key=lambda a: (max(_regret(mix, a.costs), 0.01), abs((a.true or 0) - usual)))
+    return best._replace(expected=abs((best.true or 0) - usual) < 2 * _LEVEL)
+
+
+def _costs(standing: Standing) -> dict[Choice, Cost]:
+    seat, moves = standing.seat, standing.seat.legal_moves()
     if RETHROW in moves:
         moves += [Said(call, RETHROW) for call in moves[1:] if isinstance(call, int)]
     pairs = {move: standing.cost(move).tolist() for move in moves if move != LIFT}
-    costs = {move: Cost(min(loses, 1), lives, lives) for move, (loses, lives) in pairs.items()}
-    if LIFT not in moves:
-        return Advice(seat, _tidy(standing.mix()), costs)
-    true = min(standing.true(), 1)
-    return Advice(seat, _tidy(standing.mix()), {LIFT: lifting_cost(seat, true), **costs}, true)
+    lifting = {LIFT: lifting_cost(seat, min(standing.true(), 1))} if LIFT in moves else {}
+    return lifting | {m: Cost(min(loses, 1), lives, lives) for m, (loses, lives) in pairs.items()}
+
+
+def _regret(mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> float:
+    """How much worse than the best move the mix's common moves look."""
+    worst = max(costs[move].decides for move in mix if mix[move] >= _COMMON)
+    return worst - min(cost.decides for cost in costs.values())
 
 
 def _as_if_shaken(seat: Seat) -> Advice:
@@ -172,7 +197,8 @@ def _calling(seat: Seat, have: int, outlook: Outlook) -> Advice:
 def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
     rules = seat.rules
     says = outlook.strategies[0][need_after(seat.last and seat.last.call, rules)].mixes
-    return _tidy(dict(zip([*rules.calls, RETHROW], says[rules.rank(have)].tolist(), strict=True)))
+    mix = gathered(says, np.array(outlook.table.chances))[rules.rank(have)]
+    return _tidy(dict(zip([*rules.calls, RETHROW], mix.tolist(), strict=True)))
 
 
 def _listening(seat: Seat, outlook: Outlook) -> Advice:

@@ -50,7 +50,7 @@ def read_contest(
     entrants = read_entrants(players, PLAYERS, read_move)
     limits.SOLVED_PLAYERS.check(len(entrants))
     if lives is not None and not match.whole_games:
-        raise Impossible("Lives matter only in whole games. Add --games 500.")
+        raise Impossible("Lives matter only in whole games. Play --games, or leave --lives out.")
     start = (
         (rules.moves.lives,) * len(entrants) if lives is None else read_players(lives, "--lives")
     )

@@ -14,6 +14,7 @@ from dicecalc.core.evidence import Figure, Rolls, Simulation
 from dicecalc.meier.odds.simulate import throw
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved.equilibrium import best_play, equilibrium
+from dicecalc.meier.solved.mixes import gathered
 from dicecalc.solve.passing.game import OPENING, Ending, Outlook
 
 _DICE_A_ROUND = 20  # about
@@ -96,8 +97,9 @@ def _rounds(
         need, caller = min(going)
         size = going.pop((need, caller))
         turn = outlook.strategies[caller % len(outlook.strategies)][need]
+        mixes = gathered(turn.mixes, np.array(outlook.table.chances))
         dice = throw(rng, size, rules) if first_throw is None else np.full(size, first_throw)
-        move, first_throw = rolling.choose(turn.mixes[dice], rng), None
+        move, first_throw = rolling.choose(mixes[dice], rng), None
         blind = move > top
         call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
         paid: dict[int, int] = {}

@@ -8,6 +8,7 @@ import numpy as np
 from dicecalc.core.arrays import Array
 from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, PEEK, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.seat import Seat
+from dicecalc.meier.solved.mixes import sound
 from dicecalc.meier.solved.unshaken import Solved
 from dicecalc.solve.unshaken import game
 from dicecalc.solve.unshaken.game import OPENING, SHAKE, SHAKEN, Graph, Position, moves_from
@@ -18,8 +19,9 @@ _TREMBLE = 1e-3  # so that a call that the strategy never makes still says somet
 class Standing:
     """Costs are pairs: the chance to lose, and the lives lost."""
 
-    def __init__(self, seat: Seat, solved: Solved) -> None:
-        self.seat, self.solved, self.graph = seat, solved, solved.graph
+    def __init__(self, seat: Seat, solved: Solved, true: float | None = None) -> None:
+        """`true` stands in for the strategy's belief in a call that was made after a look."""
+        self.seat, self.solved, self.graph, self.belief = seat, solved, solved.graph, true
         graph, table = solved.graph, solved.graph.table._replace(players=seat.players)
         position, self.steps = OPENING, list[tuple[int, int]]()  # since the last shake
         for said in seat.history:
@@ -45,11 +47,16 @@ class Standing:
             accepted = {Said(m, PASS) if isinstance(m, int) else m: calls[m] for m in calls}
         elif (moves[self.heard, :, SHAKE] == 1).all():  # a peek would change nothing
             accepted = {ROLL: 1}
-        lifts, accepts, concedes = (
+        reply = (
             graph.knowing[self.heard, seat.rules.rank(seat.saw)]
             if seat.saw
             else replies[self.steps[-1]]
         )
+        if seat.last.is_blind and self.solved.suspicious:  # its odds are known, so drop any trace
+            lifting = self.true() * graph.stake[self.heard]
+            costs = [lifting, self._lost(self.heard, 0)[1] @ graph.chances, 1]
+            reply = sound(reply, np.where(graph.may[self.heard], costs, np.inf))
+        lifts, accepts, concedes = reply
         return {move: accepts * accepted[move] for move in accepted} | {
             LIFT: lifts,
             CONCEDE: concedes,
@@ -106,7 +113,7 @@ class Standing:
         if true.all() or self.steps[-1][1] >= graph.calls:
             return np.asarray(dice / dice.sum())
         # The strategy's replies rest on all the rounds that lead here, and on the others' habits.
-        share = self.solved.outlooks[0].true[self.steps[-1]]
+        share = self.solved.outlooks[0].true[self.steps[-1]] if self.belief is None else self.belief
         scale = np.where(true, share / dice[true].sum(), (1 - share) / dice[~true].sum())
         return np.asarray(scale * dice)
 

@@ -10,21 +10,35 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 from zlib import crc32
 
 import numpy as np
 
 from dicecalc.core import limits, work
 from dicecalc.core.arrays import Array
-from dicecalc.core.errors import DiceError
-from dicecalc.core.files import make_folder, users_folder, write_whole
+from dicecalc.core.files import keep_in_cache, users_folder
 from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
+from dicecalc.meier.solved.mixes import gathered, shortened, sound
 from dicecalc.solve.unshaken import best_response
 from dicecalc.solve.unshaken.game import Graph, Habits, Outlook, Strategy, Table, graph_of
 
 SHIPPED = Path(__file__).with_name("shipped")
 EFFORT = (400, 4)  # iterations between two measurements of the gap, and how many are made
+# What the advice expects of the others, by the number of players. A needless lie risks about the
+# suspicious share, so a larger one makes the advice too honest to be safe. docs/strategy.md says
+# how these were chosen.
+LEAN = {
+    2: Habits(0.01, 0),
+    3: Habits(0.07, 0.14),
+    4: Habits(0.07, 0.14),
+    5: Habits(0.13, 0.1),
+    6: Habits(0.1, 0.08),
+    7: Habits(0.07, 0.07),
+    8: Habits(0.05, 0.065),
+}
+_DAMAGED = (OSError, EOFError, ValueError, LookupError, lzma.LZMAError, BadZipFile)
 _POINTS = 120  # steps to a life, in which a cost is kept
 
 
@@ -48,12 +62,12 @@ def table_of(rules: Rules, players: int) -> Table:
 
 
 def find(rules: Rules, players: int, *, leaning: bool) -> Solved | None:
-    """Between two, the equilibrium cannot be beaten, so it is the advice too."""
+    """A file that cannot be read counts as none. Between two, the equilibrium will do as advice."""
     table = table_of(rules, players)
-    with suppress(OSError, ValueError, KeyError, lzma.LZMAError):
-        path = path_of(table, leaning and players > 2)
+    with suppress(*_DAMAGED):
+        path = path_of(table, leaning)
         return _read(path, path.stat().st_mtime_ns, table)
-    return None
+    return find(rules, players, leaning=False) if leaning and players == 2 else None
 
 
 def solve(rules: Rules, players: int) -> Solved:
@@ -61,27 +75,15 @@ def solve(rules: Rules, players: int) -> Solved:
     limits.UNSHAKEN_PLAYERS.check(players)
     if (found := find(rules, players, leaning=False)) and find(rules, players, leaning=True):
         return found
-    table = table_of(rules, players)
-    data = packed(table, None, *EFFORT)
-    found, made = _unpacked(data, table), {False: data}
-    if players > 2:
-        made[True] = packed(table, habits_at(found), *EFFORT)
-    with suppress(DiceError):  # a cache that cannot be written only costs time
-        for leaning, data in made.items():
-            make_folder(path_of(table, leaning).parent, parents=True)
-            write_whole(path_of(table, leaning), data)
-    return found
+    made = _both(table := table_of(rules, players))
+    for leaning, data in made.items():
+        keep_in_cache(path_of(table, leaning), data)
+    return _unpacked(made[False], table)
 
 
-def habits_at(equilibrium: Solved) -> Habits:
-    """What the advice expects of the others.
-
-    A needless lie risks about the suspicious share, to escape about the opener's chance to lose.
-    Were that share the larger, the advice would never lie, and anyone could read it. Past 14%,
-    at three players, it lies too seldom even so.
-    """
-    opener_loses = float(equilibrium.seats[0, 0])
-    return Habits(truthful=0.07, suspicious=min(round(0.87 * opener_loses, 3), 0.14))
+@lru_cache(maxsize=1)  # one answer asks more than once, and the cache folder may be unusable
+def _both(table: Table) -> dict[bool, bytes]:
+    return {False: packed(table, None, *EFFORT), True: packed(table, LEAN[table.players], *EFFORT)}
 
 
 def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> bytes:
@@ -89,19 +91,17 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
     from dicecalc.solve.unshaken.regret import Solver  # loads the compiler
 
     graph, steps = graph_of(table), 60_000 if table.players == 2 else 200
-    solver, tried = Solver(graph, habits or Habits()), []
+    solver = Solver(graph, habits or Habits())
     work.report(f"Solving a round for {table.players} players")
-    averages = islice(solver.averages(iterations, steps), tries - 1 if habits else 0, tries)
-    for whole in averages:
-        seats, hunted = (
-            best_response.lives_lost(graph, whole.as_chances(), deviating=way)
-            for way in (False, True)
-        )
-        tried.append(((seats - hunted).max(), whole, seats, hunted))
-    _, whole, seats, hunted = min(tried, key=lambda each: each[0])
-    strategy, ways = whole.as_chances(), (False, True)[table.stake == 1 :]
-    outlooks = [solver.outlook(strategy, in_lives=way) for way in ways]
-    once = graph_of(table._replace(stake=1))
+    *earlier, whole = islice(solver.averages(iterations, steps), tries)
+    if not habits:
+        whole = min([*earlier, whole], key=lambda each: best_response.gap(graph, each.as_chances()))
+    ways = (False, True)[table.stake == 1 :]
+    outlooks = [solver.outlook(whole.as_chances(), in_lives=way) for way in ways]
+    if habits:
+        moves = _followable(graph, whole.as_chances().moves, solver.costs, outlooks[-1])
+        whole = whole._replace(moves=np.rint(steps * moves).astype(whole.moves.dtype))
+    strategy, once = whole.as_chances(), graph_of(table._replace(stake=1))
     file = io.BytesIO()
     np.savez(
         file,
@@ -112,11 +112,26 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
         lost=np.rint([_POINTS * each.lost.transpose(2, 0, 1) for each in outlooks]).astype(
             np.uint8
         ),
-        seats=[best_response.lives_lost(once, strategy, deviating=False), seats],
-        hunted=hunted,
+        seats=[best_response.lives_lost(g, strategy, deviating=False) for g in (once, graph)],
+        hunted=best_response.lives_lost(graph, strategy, deviating=True),
         suspicious=solver.habits.suspicious,
     )
     return lzma.compress(file.getvalue())
+
+
+def _followable(graph: Graph, moves: Array, costs: Array, outlook: Outlook) -> Array:
+    """Without the traces of costly moves that an average holds. The outlook is mended to match."""
+    throws = np.maximum(np.arange(graph.calls), graph.call[:, None] - 1)[:, None]
+    costs = np.take_along_axis(costs, throws, axis=2).transpose(0, 2, 1)
+    costs = np.where(graph.after[:, None] >= 0, costs, np.inf)
+    costs[-1, :, graph.calls :] = np.inf  # the opener has no rethrow
+    moves = sound(moves, costs)
+    for place in np.flatnonzero(graph.shaken):
+        moves[place] = gathered(moves[place], graph.chances)
+    lost = outlook.lost[..., 0]
+    np.minimum(lost, costs.min(axis=2) + graph.paid[:, None], out=lost)
+    # Between two, a rare move is part of the guarantee.
+    return moves if graph.table.players == 2 else shortened(moves)
 
 
 def path_of(table: Table, leaning: bool) -> Path:
@@ -138,7 +153,11 @@ def _unpacked(data: bytes, table: Table) -> Solved:
         outlooks = [
             Outlook(often, true, each.transpose(1, 2, 0) / _POINTS) for each in kept["lost"]
         ]
-        if often.shape != graph_of(table).after.shape:
-            raise ValueError
-        figures = kept["seats"], kept["hunted"], float(kept["suspicious"])
-        return Solved(graph_of(table), whole.as_chances(), outlooks, *figures)
+        figures = kept["seats"], kept["hunted"], kept["suspicious"].item()
+    graph, seats = graph_of(table), table.players
+    places, moves = graph.after.shape
+    found = [*whole, often, true, outlooks[0].lost, outlooks[table.stake - 1].lost, *figures[:2]]
+    shapes = [(places, graph.calls, moves), (places, moves, 3), (places, moves), (places, moves)]
+    if [a.shape for a in found] != [*shapes, *[(places, graph.calls, 2)] * 2, (2, seats), (seats,)]:
+        raise ValueError
+    return Solved(graph, whole.as_chances(), outlooks, *figures)

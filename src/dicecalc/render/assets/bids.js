@@ -42,7 +42,7 @@ function limit(face) {
   const backers = state.bids.slice(-others().length).filter((bid) => bid[1] === face).length;
   const whole = held(face) + share + backers, most = Math.min(whole, held(face) + unseen);
   const words = `Limit on ${face}s: ${share} + ${held(face)} of yours${backers ? ` + ${backers} who bid them` : ""} = ${whole}`;
-  return { face, backers, most, words: `${words}${most < whole ? `, but only ${most} can be there` : ""}.` };
+  return { face, backers, most, words: `${words}${most < whole ? `, but count on no more than ${most}` : ""}.` };
 }
 
 function card(disguised) {

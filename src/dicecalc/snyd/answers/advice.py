@@ -9,7 +9,14 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.document.moves import RAREST, by_player, by_the_clock, mix_words, move_rows, play_data
+from dicecalc.document.moves import (
+    by_player,
+    by_the_clock,
+    followable,
+    mix_words,
+    move_rows,
+    play_data,
+)
 from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.odds import bid_working
@@ -17,29 +24,28 @@ from dicecalc.snyd.answers.what_if import move_words
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
-from dicecalc.snyd.play.advice import Advice, Hint, is_solved
-from dicecalc.snyd.rules import RULEBOOK
+from dicecalc.snyd.play.advice import Advice, Hint, is_solved, shortfall
+from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
 
 
 def advice_answer(advice: Advice) -> Document:
     situation, _, seat, mix, loses, true, hints, slip = advice
-    rare = {move for move in mix if mix[move] < RAREST}
+    common = followable(mix)
     rows = move_rows(
         {
             move_words(move): (
-                mix.get(move, 0),
+                common.get(move, 0),
                 [
                     Chance(true[move], 0) if isinstance(move, Bid) else "",
                     numbers.percent(loses[move], 0),
                 ],
             )
             for move in loses
-            if move not in rare
+            if move in common or move not in mix
         }
     )
     blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
-    common = {move: mix[move] for move in mix if move not in rare}
     if last := situation.last:
         chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
         blocks.insert(0, " ".join([_suggested(hints, is_solved(seat)), chance]))
@@ -71,6 +77,7 @@ def advice_answer(advice: Advice) -> Document:
             "cups": [len(seat.hand), *seat.others],
             "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
         },
+        records="play other_moves",
         recommends=True,
         explain=partial(_working, advice, first),
         roll=partial(roll_moves, situation, [first], exact.table_tallies(situation, [first.face])),
@@ -79,7 +86,9 @@ def advice_answer(advice: Advice) -> Document:
 
 def player_answer(advice: Advice, player: str) -> Document:
     sums = card_turn(advice.seat)[1] if player == "card" else ""
-    return by_player(advice_answer(advice), player, mix_words(advice.mix, move_words), sums)
+    return by_player(
+        advice_answer(advice), player, mix_words(followable(advice.mix), move_words), sums
+    )
 
 
 def slip_words(bid: Bid, cost: float) -> str:
@@ -130,12 +139,16 @@ def _suggested(hints: Sequence[Hint], strong: bool) -> str:
 def _basis(advice: Advice) -> str:
     seat = advice.seat
     if is_solved(advice.seat):
-        said = "The figures are against a strong opponent. This way cannot be beaten"
+        points = numbers.decimal(100 * shortfall(seat) + 0.05, 1)
+        said = (
+            "The figures are against a strong opponent. Played from the opening, this way is "
+            f"proved to be within {points} points of best play."
+        )
         losses = kept.group("snyd-league", "5v5")
-        if losses["card"]["mean"][2] < losses["advice"]["mean"][1]:
-            said += ", but with many dice the card wins more from a friend who has not studied "
-            said += "you: add --player card"
-        return f"{said}."
+        measured = seat.cups == (5, 5) and seat.rules.for_two() == Rules()
+        if measured and losses["card"]["mean"][2] < losses["advice"]["mean"][1]:
+            said += " At 5v5 the card wins more from simple programs."
+        return said
     said = (
         "The chances to lose the round are estimates. They hold among simple programs; against "
         "players as good as this advice you lose a little more."

@@ -76,7 +76,7 @@ def sum_words(limit: Limit) -> str:
     whole = share + held + named
     return (
         f"Limit on {face}s: {share} + {held} of yours{f' + {named} who bid them' * bool(named)} = "
-        f"{whole}{f', but only {most} can be there' * (most < whole)}."
+        f"{whole}{f', but count on no more than {most}' * (most < whole)}."
     )
 
 

@@ -19,9 +19,13 @@ _METHOD = (
 )
 
 
-def any_event(situation: Situation, event: str, given: str | None, proof: Proof) -> Document:
+def any_event(
+    situation: Situation, event: str, given: str | None, proof: Proof, name: str = ""
+) -> Document:
     question, rules = read_question(situation, event, given), rules_used(situation.rules)
-    answer = chance_answer(question, proof, situation.unseen, reading(situation), _METHOD, rules)
+    answer = chance_answer(
+        question, proof, situation.unseen, reading(situation), _METHOD, rules, name
+    )
     answer.data |= table_data(situation)
     return answer
 

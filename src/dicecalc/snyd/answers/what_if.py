@@ -58,7 +58,7 @@ def what_if_answer(found: WhatIf) -> Document:
     elif not situation.split_known:
         answer.blocks.append(
             "A bidder has seen their dice, so the bid is usually safer than this. Give the cups, "
-            "such as --others 4,4,4, to allow for that."
+            "with --others, to allow for that."
         )
     return answer
 

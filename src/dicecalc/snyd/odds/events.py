@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,7 @@ from dicecalc.language.events import Dialect, Event, Question, at
 from dicecalc.language.functions import Value
 from dicecalc.language.parse import Mistake, Node
 from dicecalc.language.varied import Varied, check_truths, constant, vary
-from dicecalc.snyd.notation import Bid, read_bid, rephrase
+from dicecalc.snyd.notation import Bid, phrase_event, read_bid
 from dicecalc.snyd.odds.crosscheck import dice_rolled
 from dicecalc.snyd.odds.joint import BEST, Layout, Word, every_case, runs_from_one, weighted_hands
 from dicecalc.snyd.odds.simulate import shake
@@ -177,9 +178,17 @@ def _as_asked(node: Node, counts: Array) -> Varied:
     return Varied.truth(counts >= bid.quantity) if (bid := _bid(node)) else Varied.of(counts)
 
 
+def _phrase(words: str) -> str | None:
+    """A bid that is spelt out is no expression either."""
+    if re.fullmatch(r"\w[\w']*([ -][\w']+)+", words) and re.search("[a-wyz]", words.lower()):
+        with suppress(Unreadable):
+            return phrase_event(words) or str(read_bid(words))
+    return phrase_event(words)
+
+
 def read_question(situation: Situation, event: object, given: object = None) -> Question:
     if any(cup.clue and not cup.clue.face for cup in situation.others):
         raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
-    dialect = Dialect("7x4 or count(4)", ("cup", "cups"), lambda t, _: str(read_bid(t)), rephrase)
+    dialect = Dialect("7x4 or count(4)", ("cup", "cups"), lambda t, _: str(read_bid(t)), _phrase)
     events = dialect.read(event, given)
     return Question(Cups(situation, events), *events)

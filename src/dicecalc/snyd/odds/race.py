@@ -20,7 +20,7 @@ def read_game(
     each: object = None,
 ) -> Game:
     if each is not None and players is None:
-        raise Unreadable("--each needs --players, such as: --players 4 --each 5")
+        raise Unreadable("--each is for equal cups, and needs --players. Add that, or drop --each.")
     if sum(option is not None for option in (cups, lives, mats, players)) != 1:
         raise Unreadable(
             "Give just one of these: --cups 4,2,1 or --players 4 for one game, "

@@ -84,6 +84,15 @@ def is_solved(seat: Seat) -> bool:
     return _heads_up(seat) is not None
 
 
+def shortfall(seat: Seat) -> float:
+    """In a solved round: the most that the advice's chance to win can be under best play's."""
+    from dicecalc.snyd.solved import store
+    from dicecalc.solve.bidding.carry_on import SLACK
+
+    low, high = store.bracket_of((seat.cups[0], seat.cups[1]), seat.rules)
+    return (high - low) / 2 + 2 * SLACK
+
+
 def mix_for(seat: Seat) -> dict[Move, float]:
     if heads_up := _heads_up(seat):
         return heads_up.mix(seat.history, _dice(seat))

@@ -21,12 +21,12 @@ import numpy as np
 from dicecalc.core import limits
 from dicecalc.core.arrays import Array
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.files import make_folder, read_text, users_folder, write_whole
+from dicecalc.core.files import keep_in_cache, read_text, users_folder, write_whole
 from dicecalc.core.rulebook import note_older
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.solved import read_sizes
 from dicecalc.snyd.solved.endgame import Endgame, endgame
-from dicecalc.snyd.solved.games import SHIPPED, Sizes
+from dicecalc.snyd.solved.games import SHIPPED, Sizes, Span, shipped_values
 from dicecalc.solve.bidding import best_response
 from dicecalc.solve.bidding.game import RESPONDER, Duel, RestrictedGame, is_fair_floor
 from dicecalc.solve.bidding.strategy import Bracket, Stop, Strategy
@@ -48,6 +48,16 @@ def find(dice: Sizes, rules: Rules) -> Stored | None:
     return None
 
 
+def bracket_of(dice: Sizes, rules: Rules) -> Span:
+    """What the strategies that `find` gives prove."""
+    if rules.for_two() == Rules():
+        return shipped_values()[0][dice]
+    found = find(dice, rules)
+    assert found
+    bracket = proved(found[1])
+    return bracket.low, bracket.high
+
+
 def keep(game: Endgame, bracket: Bracket) -> bool:
     """Whether the advice will play these strategies from now on."""
     rules = game.rules.for_two()
@@ -55,12 +65,9 @@ def keep(game: Endgame, bracket: Bracket) -> bool:
     game = game._replace(rules=rules)
     if path.parent == SHIPPED or bracket.high - bracket.low > _WIDEST_KEPT:
         return False
-    with suppress(DiceError):
-        if not holds_narrower(path, game, bracket):
-            make_folder(path.parent, parents=True)
-            save(path, game, bracket)
-            return True
-    return False
+    if holds_narrower(path, game, bracket):
+        return False
+    return keep_in_cache(path, as_text(game, bracket.strategies).encode())
 
 
 def _path(dice: Sizes, rules: Rules) -> Path:

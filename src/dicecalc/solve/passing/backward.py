@@ -49,15 +49,13 @@ class _Turn:
         self.ways = [(t, m) for t, m in np.argwhere(moves.allowed).tolist() if t >= self.lowest]
 
         program, self.lifts, self.wins = self._listening(np.zeros(self.swing.shape))
-        loss = program.maximise({self.wins[t]: -chance for t, chance in self.chances.items()})
-        assert loss is not None
-        self.value, self.found = -loss, program.solution()
+        loss, self.found = program.optimum({self.wins[t]: -p for t, p in self.chances.items()})
+        self.value = -loss
 
     def strategy(self) -> TurnStrategy:
         said = self._plainest_calls()
         program, lifts, _ = self._listening(said)
-        program.maximise({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
-        found = program.solution()
+        _, found = program.optimum({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
         said[: self.lowest] = said[self.lowest]
         mixes = said / said.sum(axis=1, keepdims=True)
         return TurnStrategy(mixes, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
@@ -96,8 +94,8 @@ class _Turn:
             if lifts[move] < 1 - _TIE:
                 program.at_least({variable: -swing for variable, swing in gain.items()})
         blind = len(lifts) - 1
-        program.maximise({best[t, m]: -_fuss(t, t if m == blind else m) for t, m in best if t != m})
-        said, found = np.zeros(self.swing.shape), program.solution()
+        goal = {best[t, m]: -_fuss(t, t if m == blind else m) for t, m in best if t != m}
+        said, (_, found) = np.zeros(self.swing.shape), program.optimum(goal)
         for way, variable in best.items():
             said[way] = found[variable] * (found[variable] > _CLOSE)
         return said

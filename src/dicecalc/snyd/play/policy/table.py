@@ -95,7 +95,7 @@ class Table:
         self.exact_call = EXACT in rules.challenges(len(cups))
         self.wild = np.isin(FACES, rules.wilds)
         self._transforms: list[Array] = [
-            _transform(size, rules, self.highest).astype(real) for size in cups
+            _transform(size, rules, self.highest).astype(real, copy=False) for size in cups
         ]
         self._to_tails: Array = _inverse(self.highest).astype(real)
         blind = [self.spectrum(seat, own.chances[None]) for seat, own in enumerate(self.hands)]

@@ -5,33 +5,78 @@ beat the advice at one table. The tricks are scripts that a person could follow.
 scored on rounds that they did not learn or search on. A better hunter may lose less.
 """
 
+from collections.abc import Callable
 from functools import cache, partial
+from itertools import compress
 
 import numpy as np
+from numpy.random import Generator
 
+from dicecalc.core.arrays import Array
 from dicecalc.core.evidence import Estimate, share_of
+from dicecalc.core.seats import as_listed, starting_at
+from dicecalc.snyd.notation import Bid, Mix
 from dicecalc.snyd.play.policy.table import Table
+from dicecalc.snyd.seat import Seat
 
 from tools import sparring
-from tools.selfplay import Advised, Learner, Player, Scripted, lost, one_seat, play, untrained
+from tools.selfplay import (
+    BLUFF,
+    Advised,
+    Learner,
+    Player,
+    Scripted,
+    lost,
+    one_seat,
+    play,
+    untrained,
+)
 
 ROWS = 600
 
 
-def share(table: Table, prey: Advised, player: Player, seed: int, rounds: int) -> Estimate:
+class Seated(Player):
+    """One of the arena's players that does not mix, round by round."""
+
+    def __init__(self, player: Callable[[Seat], Mix]) -> None:
+        self.player = player
+
+    def start(self, table: Table, seats: Array, rng: Generator) -> None:
+        self.table, self.histories = table, [()] * len(seats)
+
+    def move(self, some: Array, rows: Array, hand: Array) -> tuple[Array, Array]:
+        cups, moves = self.table.cups, []
+        for bids, own in zip(compress(self.histories, some), hand, strict=True):
+            dice, others = (
+                self.table.hands[len(bids) % len(cups)].dice,
+                starting_at(cups, len(bids)),
+            )
+            (move,) = self.player(Seat(dice[own], as_listed(others[1:]), bids, self.table.rules))
+            moves.append((move.quantity, move.face - 1) if isinstance(move, Bid) else (BLUFF, 0))
+        return tuple(np.array(moves).T)
+
+    def hear(self, going: Array, quantity: Array, face: Array, hand: Array) -> None:
+        bids = map(Bid, quantity.tolist(), (face + 1).tolist())
+        earlier = compress(self.histories, going)
+        self.histories = [(*before, bid) for before, bid in zip(earlier, bids, strict=True)]
+
+
+def share(table: Table, prey: Player, player: Player, seed: int, rounds: int) -> Estimate:
     rng, kinds, plays = np.random.default_rng(seed), one_seat(table, 2400), rounds // 2400
     losses = sum(lost(kinds, play(table, kinds, [prey, player], rng)).sum() for _ in range(plays))
     return share_of(int(losses), plays * len(kinds))
 
 
-def hunter_loses(table: Table, prey: Advised, seed: int, rounds: int) -> Estimate:
+def hunter_loses(table: Table, prey: Player, seed: int, rounds: int) -> Estimate:
     """After learning for so many rounds."""
     rng, kinds, steps = np.random.default_rng(seed), one_seat(table, ROWS), rounds // ROWS
     hunter = Learner(untrained(rng), temperature=0.03, memory=200_000, exploring=0.25)
     for step in range(steps):
         play(table, kinds, [prey, hunter], rng)
         hunter.learn(8e-3 * min(1, 2 * (1.02 - step / steps)), 8, rng)
-    return share(table, prey, Advised(hunter.nets, temperature=0.001), seed + 1, 24_000)
+    return share(
+        table, prey, Advised(hunter.nets, temperature=0.001), seed + 1, max(rounds // 5, 2400)
+    )
 
 
 def trick_loses(
