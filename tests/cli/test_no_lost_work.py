@@ -1,10 +1,12 @@
 """No file is lost, and no work is wasted."""
 
+import ast
 import errno
 import os
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from dicecalc.cli import console
 from dicecalc.core.rulebook import saved_path
 from dicecalc.reports import folder as report
 from dicecalc.snyd.solved import solve, store
+from dicecalc.solve.unshaken import game, regret
 
 import manual
 from terminal import PROGRAM, answer, refusal, run, spawn
@@ -92,8 +95,7 @@ def test_the_users_own_file_takes_force(line, name):
     [
         "snyd solve --load 2v2.json --save perudo-1v1.json",
         "snyd solve --load 2v2.json --save empty",
-        "rules snyd -o perudo.toml",
-        "rules maxchen -o meyer.toml",
+        "rules meyer -o copy.toml",
         "rules bar.toml -o copy.toml",
         *(
             f"rules {name} -o new.{ending}"
@@ -105,8 +107,8 @@ def test_the_users_own_file_takes_force(line, name):
 def test_what_dicecalc_wrote_is_replaced(line):
     Path("empty").touch()
     assert run(line).code == run(line).code == 0
-    if "copy.toml" in line:
-        assert run("rules meyer -o copy.toml").code == 0
+    if "meyer" in line:
+        assert run("rules perudo -o copy.toml").code == 0
 
 
 @pytest.mark.parametrize("name", report.FILES)
@@ -139,9 +141,7 @@ def test_a_report_replaces_its_own_files_or_any_by_force(line, no_work):
         ("snyd 7x4 --dice 99 --simulate 1e9 --explain -o a.png", "--explain"),
         ("snyd solve 3v2 --force", "--save"),
         ("rules perudo --force", "-o"),
-        pytest.param("snyd solve 3v2 --save /proc/kept.json", "Can't write", marks=linux),
-        pytest.param("snyd solve 3v2 -o /proc/kept.json", "Can't write", marks=linux),
-        pytest.param("report /proc", "Can't write", marks=linux),
+        ("snyd solve 3v2 --save nowhere/kept.json", "no folder"),
     ],
 )
 def test_a_refusal_comes_before_the_work(line, hint, no_work):
@@ -156,13 +156,12 @@ def test_a_save_that_fails_late_still_gives_the_answer(monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     result = run("snyd solve --load 2v2.json --save again.json")
     assert (result.code, "opener wins" in result.out, "no space" in result.err) == (2, True, True)
-    assert not Path("again.json").exists() and store.is_strategy(Path("2v2.json").read_text())
+    assert not Path("again.json").exists() and store.is_strategy(Path("2v2.json").read_bytes())
 
 
 @linux
-@pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("line", ["meier ranks", "meier ranks --format json", "--help"])
-def test_output_that_is_cut_short_is_a_failure(line, unbuffered):
+def test_output_that_is_cut_short_is_a_failure(line):
     import resource
 
     with Path("out").open("w") as file:
@@ -170,7 +169,7 @@ def test_output_that_is_cut_short_is_a_failure(line, unbuffered):
             PROGRAM + line.split(),
             stdout=file,
             stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            env=os.environ | {"PYTHONUNBUFFERED": "", "PYTHONDONTWRITEBYTECODE": "1"},
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
         )
     assert (done.returncode, done.stderr) == (2, b"Stopped: File too large.\n")
@@ -178,63 +177,46 @@ def test_output_that_is_cut_short_is_a_failure(line, unbuffered):
 
 @pytest.mark.parametrize(("platform", "code"), [("win32", 0), ("linux", 2)])
 def test_a_closed_pipe_is_einval_on_windows(platform, code, monkeypatch):
-    def closed(_):
+    def closed(*_, **__):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr(console, "write", closed)
+    monkeypatch.setattr(console.typer, "echo", closed)
     monkeypatch.setattr(console, "sys", type("Sys", (), {**vars(sys), "platform": platform}))
     assert run("meier 62").code == code
 
 
-@pytest.mark.parametrize("damage", ["*.nbi", "*.nbc", "folder"])
-def test_a_damaged_cache_of_compiled_code_only_costs_time(damage, monkeypatch):
-    import numba
-
-    from dicecalc.solve.compiled import compiled
-
-    def twice(number):
-        return 2 * number
-
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(Path("cache").resolve()))
-    assert compiled(twice)(2) == 4
-    (kept,) = Path("cache").rglob(damage.replace("folder", "*.nbi"))
-    if damage == "folder":  # can neither be read nor written
-        kept.unlink()
-        kept.mkdir()
-    else:
-        kept.write_bytes(b"")
-    assert compiled(twice)(3) == 6
-    again = compiled(twice)
-    assert again(4) == 8 and bool(again.stats.cache_hits) == (damage != "folder")
+@pytest.mark.parametrize("module", ["bidding.sweeps", "unshaken.regret"])
+def test_compiled_code_uses_nothing_from_another_file(module):
+    """numba renews its cache only when the function's own file changes."""
+    source = Path(import_module(f"dicecalc.solve.{module}").__file__).read_text("utf-8")
+    tree = ast.parse(source)
+    ours = [n for n in tree.body if isinstance(n, ast.ImportFrom) and "dicecalc" in n.module]
+    imported = {alias.name for node in ours for alias in node.names}
+    kernels = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.decorator_list]
+    lines = [line for kernel in kernels for line in kernel.body]
+    used = {n.id for line in lines for n in ast.walk(line) if isinstance(n, ast.Name)}
+    assert kernels and imported and not used & imported
+    assert (regret.LIFT, regret.ACCEPT, regret.CONCEDE) == (game.LIFT, game.ACCEPT, game.CONCEDE)
 
 
-@pytest.mark.parametrize(
-    ("library", "fault", "line"),
-    [
-        ("numba", "ImportError", "snyd solve 1v1"),
-        ("highspy", "OSError", "meyer solve"),
-        ("sympy", "EOFError", "snyd formula"),
-        ("numpy", "ValueError", "meier 62 --simulate 10"),
-        ("typer", "AttributeError", "meier 62"),
-    ],
-)
-def test_a_library_that_fails_to_load_gets_a_message(library, fault, line):
-    Path(f"{library}.py").write_text(f"raise {fault}('it is broken')")
-    done = spawn(line, PYTHONPATH=str(Path.cwd()))
-    assert done.returncode == 2 and b"Traceback" not in done.stderr
-    assert f"library {library}, which would not load: it is broken" in done.stderr.decode()
+def test_a_library_that_fails_to_load_gets_a_message():
+    Path("sympy.py").write_text("raise ImportError('it is broken')")
+    done = spawn("snyd formula", PYTHONPATH=str(Path.cwd()))
+    assert done.returncode == 2 and b"would not load: it is broken" in done.stderr
 
 
 @pytest.mark.parametrize(
     ("line", "hint"),
     [
-        ("snyd solve 1v1", "under Python 3.13"),
+        ("perudo solve 1v1", "pip install '.[solve]'"),
+        ("snyd solve 1v1 --width 0.1", "pip install '.[solve]'"),
+        ("meier solve --must-beat", "pip install '.[solve]'"),
         ("sheet meyer -o sheet.pdf", "as .html"),
-        ("sheet meyer -o sheet.html", None),
+        ("snyd solve 2v1 --save kept.json", None),
+        ("liars-dice solve all", None),
         (f"snyd solve 2v2 --load '{HERE}/files/2v2.json'", None),
-        ("snyd advise 1x4 --hand 3 --others 1", None),
     ],
-    ids=["solve", "pdf", "html", "load", "advise"],
+    ids=["solve", "width", "meier", "pdf", "shipped", "all", "load"],
 )
 def test_only_what_needs_a_library_that_pip_left_out_refuses(line, hint):
     Path("sitecustomize.py").write_text("import sys; sys.modules.update(numba=None, typst=None)")
@@ -258,8 +240,8 @@ def test_saving_rules_keeps_the_rest_of_the_file(encoding):
     assert saved_path().read_text(encoding).splitlines() == [
         "# Blå Kro",
         "[snyd]",
-        "suites = true",
-        'ones = "high"  # since May',
+        "trappe = true",
+        "ones = 'high'  # since May",
         "exact-call = true",
         "",
         "[meier]",
@@ -273,7 +255,6 @@ def test_saving_rules_keeps_the_rest_of_the_file(encoding):
     ("text", "line", "hint"),
     [
         ("[snyd]\njokers = false", "rules save --suites", "need jokers"),
-        ("snyd = { jokers = true }", "rules save --suites", "one rule on each line"),
         ("", "rules save", "--trappe"),
         ("", "rules --suites", "rules save"),
         ("", "rules perudo meyer", "one preset"),

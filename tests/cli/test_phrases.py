@@ -138,7 +138,7 @@ def test_every_flag_that_a_refusal_offers_works(line):
 
 
 def test_meier_says_lift():
-    assert "lift" in refusal("maxchen advise 21 --have 61 --players 3")
+    assert "lift" in run("maxchen advise 21 --players 3").words
 
 
 WORDS = ["62", "five", "4s", "no", "not", "beat", "or", "more", "than", "pair", "at", "most"]

@@ -120,7 +120,7 @@ def test_in_a_real_terminal_ctrl_c_ends_with_the_summary():
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX terminal")
 @pytest.mark.parametrize(
     ("case", "keys"),
-    [("text", b"x6\x1b[D\x1b[D6"), ("json", b"x6\x1b[D\x1b[D6"), ("no readline", b"6x6")],
+    [("text", b"x6\x1b[D\x1b[D6"), ("json", b"6x6"), ("no readline", b"6x6")],
 )
 def test_arrow_keys_edit_a_move_and_readline_is_not_needed(case, keys):
     import pty

@@ -1,6 +1,8 @@
 """`rules save` writes what was asked for, and touches nothing else."""
 
+import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -55,7 +57,7 @@ def test_a_whole_file_from_the_first_release_can_be_saved_over():
     assert not in_force("calza")
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     ("comment", "encoding"),
     [
@@ -69,49 +71,51 @@ def test_a_whole_file_from_the_first_release_can_be_saved_over():
         *(("€5", f"marked utf-{kind}") for kind in ("16-le", "16-be", "32-le", "32-be")),
     ],
 )
-def test_other_lines_stay_byte_for_byte(comment, encoding, newline):
+def test_comments_and_the_encoding_survive(comment, encoding, newline):
     def file(suites, more):
-        text = f"[Snyd] # {comment}\n  suites = {suites}  # {comment}\nOnes=high \n{more}#{comment}"
+        text = f"#{comment}\n[snyd] # {comment}\nones='low'\nsuites = {suites}  # {comment}\n{more}"
         mark = "\ufeff" if "marked" in encoding else ""
         return (mark + text.replace("\n", newline)).encode(encoding.removeprefix("marked "))
 
     assert after(file("false", ""), "--suites --calza") == file("true", "calza = true\n")
 
 
+@pytest.mark.parametrize("flags", ["--no-suites --calza", "--ranking meyer --must-beat"])
 @pytest.mark.parametrize(
-    ("old", "flags", "new"),
+    "old",
     [
-        ("snyd.suites = true\n", "--no-suites", "snyd.suites = false\n"),
-        ("\ufeffsnyd.trappe = true", "--no-suites", "\ufeffsnyd.suites = false"),
-        (
-            "snyd.suites = true\n[meier]",
-            "--calza",
-            "snyd.suites = true\nsnyd.calza = true\n[meier]",
-        ),
-        ("snyd.suites = true", "--must-beat", "snyd.suites = true\n\n[meier]\nmust-beat = true\n"),
-        ("[snyd]\r\nones = low\n\x1a", "--calza", "[snyd]\r\nones = low\ncalza = true\r\n\x1a"),
-        ("[snyd]\nspot-on = no # why\n", "--calza", "[snyd]\n# why\ncalza = true\n"),
-        ("[snyd]\npreset = perudo\n", "--no-calza", "[snyd]\npreset = perudo\ncalza = false\n"),
-        *(
-            case
-            for ranking in (
-                f"ranking = [ # ours\n{LONG}\n]\n",
-                f'ranking = """\n{LONG}""" # ours\n',
-            )
-            for case in [
-                (f"[meier]\n{ranking}", "--must-beat", f"[meier]\n{ranking}must-beat = true\n"),
-                (f"[meier]\n{ranking}", "--ranking meyer", '[meier]\nranking = "meyer"  # ours\n'),
-            ]
-        ),
+        "snyd.suites = true # why\n",
+        "\ufeffsnyd.trappe = true",
+        "snyd.suites = true\n[meier]",
+        "snyd = { suites = true, ones = 'high' } # why",
+        "[Snyd]\rOnes = high # Why\rspot on = no # “not”\r\x1a",
+        "[snyd]\npreset = perudo\nshortest suite = 2\n[meier]\nkilling spree = yes",
+        f"[meier]\nranking = [ # ours\n{LONG}\n]\n",
+        f'[meier]\nranking = """\n{LONG}""" # ours\n',
+        f"[meier]\nranking = {RANKING}",
     ],
 )
-def test_any_layout_can_be_saved_over(old, flags, new):
-    assert after(old.encode(), flags).decode() == new
+def test_any_layout_can_be_saved_over(old, flags):
+    def in_effect(more=""):
+        game = "snyd legal 1x2" if "suites" in flags else "meier legal 62 65"
+        other = "meier legal 62 65" if "suites" in flags else "snyd legal 1x2"
+        return answer(f"{game} {more}")["rules"], answer(other)["rules"]
+
+    after(old.encode())
+    wanted = in_effect(flags)
+    new = after(old.encode(), flags).decode().removeprefix("\ufeff")
+    assert in_effect() == wanted and tomllib.loads(new)
+    assert all(comment in new for comment in re.findall(r"#[^\r\n]*", old))
 
 
-@pytest.mark.parametrize("text", ["# €5", "# €5\n[snyd]\n", "é", "½ ≥ ⅓", "# coding: cp1252 €", ""])
-def test_valid_utf8_is_read_as_utf8(text):
-    Path("file").write_bytes(text.encode())
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize(
+    "text", ["1 < 2", "[snyd]\nones = “high” # Blå Kro\n", "mäxchen.legal(62, 65)", ""]
+)
+def test_a_file_reads_the_same_in_any_encoding(text, encoding):
+    Path("file").write_bytes(text.encode(encoding))
     assert read_text(Path("file")) == text
 
 

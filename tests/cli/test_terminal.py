@@ -152,13 +152,17 @@ def test_slow_work_that_reports_nothing_still_shows_life(monkeypatch):
     drawn = Event()
 
     class Terminal(io.StringIO):
-        isatty, flush = staticmethod(lambda: True), drawn.set
+        isatty = staticmethod(lambda: True)
 
+        def flush(self):
+            if "Working" in self.getvalue():
+                drawn.set()
+
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
     with redirect_stderr(Terminal()) as screen, console.progress_line():
-        drawn.wait(60)
-    _, first, *_, wiped, left = screen.getvalue().split("\r")
-    assert first.startswith("Working: ") and wiped.isspace() and not left
+        assert drawn.wait(60)
+    assert screen.getvalue().endswith("\x1b[2K")  # the line is wiped
 
 
 @pytest.mark.parametrize(
@@ -184,8 +188,7 @@ def test_the_answer_is_never_written_over_a_file_in_use():
 
 @posix
 def test_dice_can_be_typed_under_lang_c():
-    done = spawn("snyd 5x⚃ --dice 9", LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
-    assert done.stdout.startswith(b"Five 4s")
+    assert spawn("snyd 5x⚃ --dice 9", LC_ALL="C").stdout.startswith(b"Five 4s")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -359,14 +359,19 @@ def test_a_title_stays_text(phone):
 
 
 @pytest.mark.parametrize(
-    ("line", "shown"),
-    [("sheet perudo --players 4 --each 3", "2×4, 2×5"), ("sheet meyer", "62, 65")],
+    ("file", "line", "shown"),
+    [
+        ("pages.json", "sheet perudo --players 4 --each 3", "2×4, 2×5"),
+        ("pages.json", "sheet meyer", "62, 65"),
+        ("pages-c7f92ef.json", "sheet perudo --players 4 --each 3", "2×4, 2×5"),
+        ("pages-c7f92ef.json", "sheet meier", "62, 65 blind"),
+    ],
 )
-def test_a_game_that_a_released_page_stored_still_opens(phone, line, shown):
-    kept = json.loads((HERE / "files/pages.json").read_text())[line]
+def test_a_game_that_a_released_page_stored_still_opens(phone, file, line, shown):
+    kept = json.loads((HERE / "files" / file).read_text())[line]
     page = phone(line)
     page.evaluate("stored => Object.assign(localStorage, stored)", kept["stored"])
     page.reload()
     assert shown in page.inner_text(".said")
-    tap(page, "undo")
+    tap(page, "undo, undo")
     assert shown not in page.inner_text(".said")

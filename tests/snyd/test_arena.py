@@ -1,6 +1,7 @@
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -106,7 +107,9 @@ def test_an_error_in_a_worker_is_raised_here(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's affinity")
 def test_one_allowed_core_starts_no_worker(monkeypatch):
     allowed = os.sched_getaffinity(0)
-    monkeypatch.setattr(workers, "Popen", lambda *_, **__: pytest.fail("started a worker"))
+    monkeypatch.setattr(
+        "loky.ProcessPoolExecutor", lambda *_, **__: pytest.fail("started a worker")
+    )
     os.sched_setaffinity(0, [min(allowed)])
     try:
         assert run("snyd arena odds odds --each 1 --rounds 1200").code == 0
@@ -128,12 +131,23 @@ def test_a_stopped_arena_is_silent_and_leaves_no_process(stop, code):
     program = [sys.executable, "-c", two + "workers.cores = lambda: 2; __main__.main()"]
     line = "snyd arena advice advice --rounds 1e6"
     with started(line, program, stdout=PIPE, stderr=PIPE, process_group=0) as child:
-        while len(list(running())) < 3:
+        # A worker has a second thread once it is set to leave with its parent.
+        while sum(len(list(path.parent.glob("task/*"))) > 1 for path in running()) < 3:
             time.sleep(0.01)
         os.killpg(child.pid, signal.SIGINT) if stop == "ctrl-c" else child.terminate()
         assert (child.communicate(), child.returncode) == ((b"", b""), code)
     while any(running()):
         time.sleep(0.01)
+
+
+def test_a_script_with_no_main_guard_may_call_the_arena():
+    Path("script.py").write_text(
+        "from dicecalc import snyd\nfrom dicecalc.arena import workers\n"
+        "workers.cores = lambda: 2\n"
+        "print(len(snyd.arena('thirds liar', each=1, rounds=1200, seed=1)))"
+    )
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True)
+    assert (done.stdout.split(), done.stderr) == ([b"2"], b"")
 
 
 @pytest.mark.slow

@@ -1,11 +1,9 @@
-"""Work shared among processes that print nothing, and end with their parent however it ends."""
+"""Work shared among processes that end with their parent, however it ends."""
 
 import os
-import pickle
-import sys
+import signal
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from subprocess import DEVNULL, PIPE, Popen
+from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import Any
 
@@ -15,38 +13,25 @@ from dicecalc.core.work import cores
 @contextmanager
 def results(work: Callable[[int], Any], tasks: range, share: bool) -> Iterator[Iterator[Any]]:
     """Each task's result, in order."""
-    count = cores()
-    if count == 1 or not share:
+    if cores() == 1 or not share:
         yield map(work, tasks)
         return
-    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with ExitStack() as stack:
-        workers: list[Any] = []
-        for _ in range(count):
-            worker = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env)
-            workers.append(stack.enter_context(worker))
-            stack.callback(worker.kill)
-        for n, each in enumerate(workers):
-            with suppress(OSError), open(each.stdin.fileno(), "wb", closefd=False) as orders:
-                pickle.dump((work, tasks[n::count]), orders)
-        yield (_result(workers[n % count], work, task) for n, task in enumerate(tasks))
+    import loky  # unlike Python's own pool, it does not run the user's script again
+
+    lifeline, held = loky.backend.get_context().Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(cores(), initializer=_leave_with_parent, initargs=[lifeline])
+    with lifeline, held:
+        try:
+            yield (job.result() for job in [pool.submit(work, task) for task in tasks])
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
-def _result(worker: Any, work: Callable[[int], Any], task: int) -> Any:
-    try:
-        return pickle.load(worker.stdout)
-    except EOFError:  # the worker has died: if of an error, doing its task here will show that
-        return work(task)
-
-
-def serve() -> None:
-    def leave_with_parent() -> None:
-        os.read(0, 1)  # nothing more is sent, so this returns when the pipe closes
+def _leave_with_parent(lifeline: Any) -> None:
+    def wait() -> None:
+        with suppress(EOFError, OSError):  # nothing is sent, so this ends when the parent does
+            lifeline.recv()
         os._exit(0)
 
-    work, tasks = pickle.load(sys.stdin.buffer)
-    Thread(target=leave_with_parent, daemon=True).start()
-    for task in tasks:
-        pickle.dump(work(task), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    Thread(target=wait, daemon=True).start()

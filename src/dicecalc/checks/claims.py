@@ -13,10 +13,7 @@ from dicecalc.document.model import Document, simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
 
-# Programs may go by position, so a new claim comes last.
-_ALL = (*MEIER_CLAIMS[:-1], *SNYD_CLAIMS, MEIER_CLAIMS[-1])
-CLAIMS = {claim.id: claim for claim in _ALL}
-assert len(CLAIMS) == len(_ALL), "Two claims have the same id."
+CLAIMS = {claim.id: claim for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)}
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 

@@ -36,22 +36,10 @@ PRESET = "dicecalc.preset"  # and the name of the game, as the command has it
 _DRAWN: set[object] = set()
 # Typed twice, these were most likely meant to make one list.
 _LISTS = {"hand": "", "others": ",", "cups": ",", "lives": ",", "mats": ",", "history": ","}
-_NUMBERS = r"[0-9,]+"
 # What may continue an option's value as a further argument: --hand 1 4 4 6, --after par 6.
-_CONTINUES = {
-    "hand": r"[0-9_⚀-⚅],?",
-    "others": _NUMBERS,
-    "cups": _NUMBERS,
-    "lives": _NUMBERS,
-    "mats": _NUMBERS,
-    "ranking": _NUMBERS,
-    "after": r".+",
-    "have": r".+",
-    "peek": r".+",
-    "saw": r".+",
-    "history": r".+",
-    "against": r"[A-Za-z,]+|.+\.py:.+",
-}
+_CONTINUES = {"hand": r"[0-9_⚀-⚅],?", "against": r"[A-Za-z,]+|.+\.py:.+"}
+_CONTINUES |= dict.fromkeys(["others", "cups", "lives", "mats", "ranking"], r"[0-9,]+")
+_CONTINUES |= dict.fromkeys(["after", "have", "peek", "saw", "history"], r".+")
 
 
 class Shared(NamedTuple):
@@ -69,11 +57,11 @@ def epilog(examples: Sequence[str]) -> str:
 
 
 class Command(TyperCommand):
-    # Typer's own help shows Python's types, such as list[str]. Players get plain words.
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(name for name, _ in self.help_rows(ctx)["Arguments"]), "[OPTIONS]"]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Typer's plain help has no panels, and shows Python's types, such as list[str]."""
         for title, rows in self.help_rows(ctx).items():
             if rows:
                 with formatter.section(title):
@@ -85,41 +73,36 @@ class Command(TyperCommand):
             panel = getattr(param, "rich_help_panel", None)
             shown = 1 if panel else None  # a house rule's other names are left to the manual
             flags = [f for f in (*param.opts[:shown], *param.secondary_opts[:shown]) if f[0] == "-"]
-            title = panel or ("Options" if flags else "Arguments")
             name = f"{', '.join(flags)} {param.metavar or ''}".strip()
-            rows[title].append((name, getattr(param, "help", "")))
+            rows[panel or ("Options" if flags else "Arguments")].append(
+                (name, getattr(param, "help", ""))
+            )
         return rows
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing:
-            args = self._with_whole_values(args)
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, args if ctx.resilient_parsing else self._joined(args))
 
-    def _with_whole_values(self, args: list[str]) -> list[str]:
+    def _joined(self, args: list[str]) -> list[str]:
         """Joins values that were typed as several arguments, and refuses two of one option."""
-        options = {
-            flag: param
-            for param in self.params
-            for flag in (*param.opts, *param.secondary_opts)
-            if flag.startswith("-")
-        }
-        runs: list[list[str]] = [[]]
+        options = {flag: p for p in self.params for flag in (*p.opts, *p.secondary_opts)}
+        runs: list[list[str]] = [[]]  # the words before any option, then each option with its own
         for word in args:
-            if re.match(r"--($|[a-z])|-[oh]$|-[a-z]{2,}$|-o.*\.[a-z]+$", word, re.IGNORECASE):
-                flag, equals, value = word.partition("=")
-                runs.append([flag, value] if equals and flag.lower() in options else [word])
-            else:  # a space keeps '-2^2' from being taken for an option
-                wanted = len(runs[-1]) == 1 and not _is_switch(options.get(runs[-1][0].lower()))
-                runs[-1].append(f" {word}" if word.startswith("-") and not wanted else word)
+            if _is_flag(word):
+                runs.append(word.split("=", 1))
+            elif word.startswith("-") and len(word) > 1:
+                runs[-1].append(f" {word}")  # so that typer takes '-2^2' for no option
+            else:
+                runs[-1].append(word)
         needs_words = any(param.required for param in self.params) and not runs[0]
         given: dict[Any, list[str]] = {}
         for run in runs[1:]:
-            if (param := options.get(run[0].lower())) is None or param.name is None:
+            if not (param := options.get(run[0].lower())):
                 continue
-            more = _CONTINUES.get(param.name)
+            more = _CONTINUES.get(param.name or "")
             if more and run[2:] and not needs_words and all(re.fullmatch(more, w) for w in run[2:]):
                 run[1:] = [("," if param.name == "against" else " ").join(run[1:])]
-            said = [str(run[0].lower() in param.opts)] if _is_switch(param) else run[1:2]
+            is_switch = getattr(param, "is_flag", False)
+            said = [str(run[0].lower() in param.opts)] if is_switch else run[1:2]
             given.setdefault(param, []).extend(said)
         for param, said in given.items():
             if len(said) > 1 and not param.multiple:
@@ -127,17 +110,18 @@ class Command(TyperCommand):
         return [word for run in runs for word in run]
 
 
-def _is_switch(param: Any) -> bool:
-    return param is None or param.is_flag
+def _is_flag(word: str) -> bool:
+    """A mistyped one too, for typer to refuse."""
+    name = word.partition("=")[0]
+    return name.startswith("--") or name in ("-o", "-h") or bool(re.fullmatch("-[a-z]{2,}", name))
 
 
 def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
-    flag, joiner, differ = param.opts[0], _LISTS.get(param.name), len(set(said)) > 1
-    if joiner is not None and (joiner or differ or len(said[0]) < 3):
-        raise Unreadable(
-            f"{flag} is given twice or more. Give it once, as a list: {flag} {joiner.join(said)}"
-        )
-    if differ:
+    flag = param.opts[0]
+    if param.name in _LISTS:
+        whole = _LISTS[param.name].join(said)
+        raise Unreadable(f"{flag} is given twice or more. Give it once, as a list: {flag} {whole}")
+    if len(set(said)) > 1:
         raise Unreadable(f"{flag} is given twice, in two ways. Keep one.")
 
 

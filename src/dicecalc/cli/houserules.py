@@ -1,10 +1,8 @@
 """dicecalc rules."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
-from zlib import crc32
 
 from dicecalc.checks.houses import BOOKS, PRESETS, House, named_house, rules_of, rules_used
 from dicecalc.cli.command import Shared
@@ -21,13 +19,6 @@ from dicecalc.document.model import Document
 _PATIENCE = 30  # seconds to wait for another save
 _NAME_HELP = "save, or a preset or file to print as a house-rule file."
 _HEADER = "# House rules for dicecalc. `dicecalc rules` says where to save them."
-# How this command's other answers start, in each format.
-_ANSWERS = re.compile(
-    r"""(\#\ |<!doctype\ html>.*?<title>)?
-        (No\ house\ rules\ are\ saved|Your\ saved\ house\ rules\ are|A\ house-rule\ file\ to)
-      | \{\s+"schema":\ 1,\s+"(file|path)" | file,rules\n | preset,game,""",
-    re.VERBOSE | re.DOTALL,
-)
 
 
 def _flags(**flags: object) -> House:
@@ -64,34 +55,26 @@ def rules(
     saving = name is not None and name.lower() == "save"
     if output.path and saving:
         files.spare(output.path, [saved_path()], "-o")
-    if output.path and not force:
-        files.spare_users_work(output.path, _is_ours)
-    if saving:
-        _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
-        return _in_force(_overridden(flags))
-    if rules is not None:
+    if rules is not None and not saving:
         raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
     if name is None and flags:
         raise Unreadable("To keep these rules, put save before them: dicecalc rules save ...")
-    flags = {game: BOOKS[game].read(flags[game]) for game in flags}
-    return _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
+    answer = None
+    if not saving:
+        flags = {game: BOOKS[game].read(flags[game]) for game in flags}
+        answer = _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
+    if output.path and not force:  # a file to start from is the user's once they have changed it
+        ours = [_as_file(named_house(preset)).source for preset in PRESETS]
+        ours += [str(output.render(answer))] if answer else []
+        files.spare_users_work(output.path, lambda data: data.decode(errors="replace") in ours)
+    if answer:
+        return answer
+    _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
+    return _in_force(_overridden(flags))
 
 
 def _on_top(below: House, above: House) -> House:
     return {game: {**below.get(game, {}), **above.get(game, {})} for game in {**below, **above}}
-
-
-def _is_ours(text: str) -> bool:
-    """A file to start from is the user's once they have changed it."""
-    lines = set(text.splitlines())
-    # Older files have no seal, but the presets among them are known.
-    printed = (set(_as_file(named_house(name)).source.splitlines()) for name in PRESETS)
-    is_preset = _HEADER in lines and any(lines <= own for own in printed)
-    return is_preset or text == _sealed(text.rpartition("# Seal")[0]) or bool(_ANSWERS.match(text))
-
-
-def _sealed(text: str) -> str:
-    return f"{text}# Seal {crc32(text.encode()):08x}: it shows whether this file was changed.\n"
 
 
 def _unimplied(house: House) -> House:
@@ -119,20 +102,16 @@ def _save(changes: House) -> None:
 
 def _edited(path: Path, changes: House) -> bytes:
     saved = {game: saved_settings(book) for game, book in BOOKS.items()}
-    text, encoding = files.read_verbatim(path) if path.exists() else ("", "utf-8")
+    old, encoding = files.read_verbatim(path) if path.exists() else ("", "utf-8")
+    text = files.read_text(path) if old else ""
     for game, settings in changes.items():
         # A line that turns off what a new rule needs has to go.
         in_the_way = [key for key in BOOKS[game].implied(settings) if not saved[game].get(key)]
         text = with_rules(text, game, dict.fromkeys(in_the_way) | settings, BOOKS[game].key_of)
-    try:
-        sections = sections_of(text, path)
-    except DiceError:
-        raise Impossible(
-            f"Can't add to {path} as it is laid out. Put one rule on each line."
-        ) from None
     # Refuses rules that contradict each other.
-    rules_used({game: book.read(sections.get(game, {})) for game, book in BOOKS.items()})
-    return text.encode(encoding)
+    rules_used({game: BOOKS[game].read(own) for game, own in sections_of(text, path).items()})
+    mark = "\ufeff" if old.startswith("\ufeff") else ""
+    return (mark + text.replace("\n", "\r\n" if "\r\n" in old else "\n")).encode(encoding)
 
 
 def _overridden(saved: House) -> Iterator[str]:
@@ -180,7 +159,7 @@ def _as_file(named: House) -> Document:
     lines = []
     for game in named:
         lines += [*write_section(game, vars(rules_of(named, game))), ""]
-    source = _sealed("\n".join([_HEADER, *lines, ""]))
+    source = "\n".join([_HEADER, *lines])
     return Document(
         "A house-rule file to start from",
         rules_used(named),

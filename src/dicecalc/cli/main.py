@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -13,7 +14,7 @@ from typer.core import TyperGroup, TyperOption
 from dicecalc import __version__
 from dicecalc.cli import console
 from dicecalc.cli.command import SETTINGS, build, epilog
-from dicecalc.core.errors import DiceError, Unreadable, broken_library
+from dicecalc.core.errors import DiceError, Unreadable, missing_library
 from dicecalc.core.words import game_name, nearest, quoted, suggestion
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -188,15 +189,11 @@ def run(arguments: Sequence[str]) -> int:
         path = getattr(getattr(error, "ctx", None), "command_path", "dicecalc")
         return _refuse(f"{error.format_message()}\nSee: {path} --help")
     except MemoryError:
-        console.complain("There is not enough memory for that. Ask a smaller question.")
-        return BAD_INPUT
+        return _refuse("There is not enough memory for that. Ask a smaller question.")
+    except ImportError as error:
+        return _refuse(missing_library(error))
     except OSError as error:
-        if console.is_closed_pipe(error):
-            return 0
-        console.complain(broken_library(error) or f"Stopped: {error.strerror or error}.")
-        return BAD_INPUT
-    except typer.Abort as error:  # typer's name for an EOFError from anywhere, which is no Ctrl-C
-        raise error.__cause__ or error from None
+        return _refuse(f"Stopped: {error.strerror or error}.")
     except KeyboardInterrupt:
         return INTERRUPTED
     return code if isinstance(code, int) else 0
@@ -210,9 +207,13 @@ def _refuse(why: str) -> int:
 def main() -> None:
     # Nothing here multiplies matrices large enough to repay the memory of BLAS's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # If we are killed, the pool's tracker would say that it tidied up after us.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     gc.freeze()  # what is loaded stays loaded, so the collector need not look through it
-    console.prepare()
-    code = run([console.as_typed(argument) for argument in sys.argv[1:]])
-    console.finish()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    code = run(sys.argv[1:])
     gc.freeze()
+    sys.stdout = sys.stderr = None  # all was flushed or reported, so Python need not try again
     sys.exit(code)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Annotated, Any, NamedTuple, Protocol
 
@@ -84,7 +85,7 @@ def _read_sitting(
     if len(rivals) not in (1, count - 1):
         raise Impossible(f"Give --against one player for all, or {count - 1}: one for each rival.")
     # Where the summary is for a file or a program, the game itself goes beside it.
-    show = console.write if output == Output("text", None) else console.write_aside
+    show = partial(console.write, aside=output != Output("text", None))
     return Sitting(["advice", *(rivals * count)[: count - 1]], read_match(None, 1, seed), show)
 
 

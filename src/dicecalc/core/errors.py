@@ -2,13 +2,6 @@
 
 from collections.abc import Iterable
 
-# Where pyproject.toml leaves a library out, and what to do there.
-_NO_WHEELS = {
-    "numba": "It is not made for Python 3.14 or later on an Intel Mac, nor for 3.11 on Windows on "
-    "ARM: there, install dicecalc under Python 3.13.",
-    "typst": "It is not made for Windows on ARM: there, write the sheet as .html and print that.",
-}
-
 
 class DiceError(ValueError):
     """Input that cannot be read, cannot happen at a table, or is past a limit."""
@@ -39,28 +32,9 @@ class OnlyRollable(TooLarge):
     """Too large to count, though a simulation can still estimate it."""
 
 
-def broken_library(error: BaseException) -> str | None:
-    """What to tell a user, if the error arose while another package was loading."""
-    name, trace = error.name if isinstance(error, ImportError) else None, error.__traceback__
-    while trace:
-        module = trace.tb_frame.f_globals.get("__name__", "")
-        if trace.tb_frame.f_code.co_name == "<module>" and not _is_ours(module):
-            name = module
-            break
-        trace = trace.tb_next
-    if name is None or _is_ours(name):
-        return None
-    library, cause = name.partition(".")[0], str(error).strip().partition("\n")[0]
-    if isinstance(error, ModuleNotFoundError) and name in _NO_WHEELS:
-        return (
-            f"This needs the library {name}, which is not installed.\n"
-            f"{_NO_WHEELS[name]} Elsewhere, install dicecalc again."
-        )
-    return (
-        f"This needs the library {library}, which would not load: {cause}\n"
-        "Install dicecalc again, in a new virtual environment."
-    )
-
-
-def _is_ours(module: str) -> bool:
-    return module.partition(".")[0] in ("dicecalc", "__main__")
+def missing_library(error: ImportError) -> str:
+    fix = {
+        "numba": "To solve afresh, run this in your clone of dicecalc: pip install '.[solve]'",
+        "typst": "It is not made for Windows on ARM: there, write the sheet as .html and print it.",
+    }.get(error.name or "", "Install dicecalc again, in a new virtual environment.")
+    return f"A library would not load: {error}.\n{fix}"

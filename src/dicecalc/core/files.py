@@ -12,7 +12,7 @@ from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 
 # Left to choose among more, the library takes some short Western files for Chinese.
-_WIDE, _NARROW = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 
 
 def read_path(name: object) -> Path:
@@ -47,34 +47,19 @@ def read_verbatim(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> tuple[
     except (OSError, ValueError) as error:
         raise Unreadable(f"Can't read {path}: {_cause(error)}. Check the name.") from None
     limit.check(len(data))
-    known = _WIDE if 0 in data else _NARROW
-    fits = from_bytes(data, cp_isolation=known, threshold=inf, preemptive_behaviour=False)
-    best = min(fits, key=lambda fit: (fit.encoding != "utf_8", fit), default=None)
-    if best is None or "\0" in str(best):
+    if not (best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()):
         raise Unreadable(f"{path} is not a text file. Save it as plain text.")
-    encoding = best.encoding
-    if encoding in ("utf_16", "utf_32"):  # these would write this machine's byte order
-        encoding += "_le" if data.startswith(b"\xff") else "_be"
-    return data.decode(encoding), encoding
+    return data.decode(best.encoding), best.encoding
 
 
 def check_writable(path: Path) -> None:
     """Refuses a hopeless path before slow work is spent on it."""
-    try:
-        if not path.parent.is_dir():
-            raise DiceError(f"There is no folder {path.parent}. Make it first, or choose another.")
-        if path.is_dir():
-            raise DiceError(f"{path} is a folder. Give the name of a file.")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(0, "It is read-only")
-        if not _is_device(path):  # only trying tells whether a folder takes new files
-            draft = _draft_for(path.resolve())
-            draft.touch(exist_ok=False)
-            draft.unlink()
-    except DiceError:
-        raise
-    except (OSError, RuntimeError, ValueError) as error:
-        raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path's own raises for an odd name)
+        raise DiceError(f"There is no folder {path.parent}. Make it first, or choose another.")
+    if os.path.isdir(path):  # noqa: PTH112
+        raise DiceError(f"{path} is a folder. Give the name of a file.")
+    if not os.access(path if os.access(path, os.F_OK) else path.parent, os.W_OK):
+        raise DiceError(f"Can't write {path}: it is read-only. Choose another place.")
 
 
 def make_folder(folder: Path, *, parents: bool = False) -> None:
@@ -99,15 +84,13 @@ def spare(path: Path, in_use: Iterable[Path], writer: str) -> None:
         raise Impossible(f"{writer} would write over {path}, which is in use. Choose another name.")
 
 
-def spare_users_work(path: Path, is_ours: Callable[[str], object]) -> None:
-    """Refuses to replace a file unless it is empty, or its text shows that dicecalc wrote it."""
-    if path.is_file() and path.stat().st_size:
-        with path.open(encoding="utf-8", errors="replace") as file:
-            if not is_ours(file.read(limits.FILE_BYTES.most)):
-                raise Impossible(
-                    f"{path} is not as dicecalc would have left it, so it may hold your own work. "
-                    "Choose another place, or add --force to replace it."
-                )
+def spare_users_work(path: Path, is_ours: Callable[[bytes], bool]) -> None:
+    """Refuses to replace a file unless it is empty, or shows that dicecalc wrote it."""
+    if path.is_file() and path.stat().st_size and not is_ours(path.read_bytes()):
+        raise Impossible(
+            f"{path} is not as dicecalc would have left it, so it may hold your own work. "
+            "Choose another place, or add --force to replace it."
+        )
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -118,7 +101,7 @@ def write_whole(path: Path, data: bytes) -> None:
             path.write_bytes(data)
         else:
             _swap_in(path.resolve(), data)
-    except OSError as error:
+    except (OSError, RuntimeError) as error:
         raise DiceError(f"Can't write {path}: {_cause(error)}. Choose another place.") from None
 
 
@@ -141,12 +124,8 @@ def _is_device(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
-def _draft_for(target: Path) -> Path:
-    return target.with_name(f".dicecalc-{os.urandom(6).hex()}.tmp")
-
-
 def _swap_in(target: Path, data: bytes) -> None:
-    draft = _draft_for(target)
+    draft = target.with_name(f".dicecalc-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,6 @@ from dicecalc.core.words import PLAIN_MARKS, flag_name, game_name, quoted
 
 SECTIONS = ("snyd", "meier")
 _PRESET_SECTIONS = {"perudo": "snyd", "liars-dice": "snyd", "meyer": "meier", "maxchen": "meier"}
-_LINE_END = r"\r\n|\r|\n"
 
 
 def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
@@ -34,17 +33,21 @@ def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
 def _parsed(text: str) -> dict[str, Any]:
     import tomllib  # slow to load, and most questions read no file
 
-    # No key or value in these files depends on its letter case.
-    lines = re.split(_LINE_END, text.rstrip("\x1a").translate(PLAIN_MARKS).lower())
-    return tomllib.loads("".join(f"{_with_quotes(line)}\n" for line in lines))
+    lines = text.split("\n")
+    return tomllib.loads("".join(f"{_forgiven(line.partition('#')[0])}\n" for line in lines))
 
 
-def _with_quotes(line: str) -> str:
-    """Adds the quotes that TOML wants and people leave out: killing spree = yes."""
-    key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
-    if not (equals and re.fullmatch(r"[\w -]+", key)):
-        return line
-    return f'"{key}" = ' + (f'"{value}"' if re.fullmatch(r"\w[\w ,-]*", value) else value)
+def _forgiven(line: str) -> str:
+    """In lower case, and with the quotes that TOML wants and people leave out: spot on = yes."""
+    code, mark, comment = line.partition("#")
+    code = code.translate(PLAIN_MARKS).lower()
+    key, equals, value = (part.strip() for part in code.partition("="))
+    if equals and re.fullmatch(r"[\w -]+", key):
+        if re.fullmatch(r"\w[\w ,-]*", value) and not re.fullmatch("true|false|[0-9]", value):
+            code = f'{key} = "{value}"' + ("  " if mark else "")
+        if not re.fullmatch("[a-z_-]+", key):
+            code = code.replace(key, f'"{key}"', 1)
+    return code + mark + comment
 
 
 def write_section(game: str, values: Mapping[str, object]) -> list[str]:
@@ -55,52 +58,19 @@ def write_section(game: str, values: Mapping[str, object]) -> list[str]:
 def with_rules(
     text: str, game: str, values: Mapping[str, object], key_of: Callable[[str], str]
 ) -> str:
-    """A file's text with some of a game's rules set, or taken out by None, and the rest kept.
+    """A file's text with some of a game's rules set, or taken out by None, and the rest kept."""
+    import tomlkit
 
-    tomlkit would do this, but it refuses what `_with_quotes` forgives, and mixes line ends.
-    """
-    heading, *written = write_section(game, values)
-    new = dict(zip(values, written, strict=True))
-    newline = next(iter(re.findall(_LINE_END, text)), "\n")
-    mark = "\ufeff" if text.startswith("\ufeff") else ""
-    body = text.removeprefix("\ufeff").rstrip("\x1a")
-    lines: list[str] = []
-    section, prefix, end = "", "", None
-    for line, name in _statements(body):
-        left = line.translate(PLAIN_MARKS).partition("=")[0].strip()
-        section = name if left.startswith("[") else section
-        if name and (section or name) == game:
-            prefix, end = "" if section else f"{game}.", len(lines) + 1
-            if (key := key_of(left.rpartition(".")[2])) in new:
-                rule = prefix + new.pop(key)
-                line = _in_place_of(line, "" if values[key] is None else rule, newline)
-        lines.append(line)
-    added = [prefix + new[key] for key in new if values[key] is not None]
-    if added and end is None:
-        added = ["", heading, *added] if lines and lines[-1].strip() else [heading, *added]
-    end = end or len(lines)
-    if added and lines and not lines[end - 1].endswith(("\r", "\n")):
-        lines[end - 1] += newline
-    lines[end:end] = [line + newline for line in added]
-    return mark + "".join(lines) + text[len(mark + body) :]
-
-
-def _statements(text: str) -> Iterator[tuple[str, str]]:
-    """Each line, or all the lines of one long value, with the first name in it."""
-    statement = ""
-    for line in re.findall(rf"[^\r\n]*(?:{_LINE_END})|[^\r\n]+", text):
-        statement += line
-        try:
-            name = next(iter(_parsed(statement)), "")
-        except ValueError:
-            continue
-        yield statement, name
-        statement = ""
-
-
-def _in_place_of(old: str, rule: str, newline: str) -> str:
-    """With the old rule's indent, comments and line end."""
-    indent, ending = old[: -len(old.lstrip())], old[len(old.rstrip("\r\n")) :]
-    comments = newline.join(re.findall(r"#[^\r\n]*", old))
-    line = "  ".join(filter(None, [rule, comments]))
-    return line and indent + line + ending
+    document = tomlkit.parse("\n".join(map(_forgiven, text.split("\n"))))
+    section = document.setdefault(game, {})
+    typed = {key_of(name): name for name in section}
+    for key, value in values.items():
+        if value is not None:
+            section[typed.get(key, flag_name(key))] = (
+                value if isinstance(value, int) else str(value)
+            )
+        elif key in typed:
+            del section[typed[key]]
+    edited = tomlkit.dumps(document).rstrip("\n")
+    lost = [comment for comment in re.findall("#.*", text) if comment not in edited]
+    return "\n".join([edited, *lost, ""])

@@ -107,7 +107,7 @@ def _digits(chance: Fraction) -> str:
 
 
 class Link(NamedTuple):
-    """To a file beside this one."""
+    """To a file beside this one. Only the reports have links, and they are Markdown."""
 
     text: str
     target: str

@@ -33,12 +33,13 @@ class Mark(NamedTuple):
 
     def stronger(self) -> str:
         """Than the card's move, where the advice's clearly is."""
-        return f" But it costs {_points(self.cost)}: {self.better}. {self.why}" * self.is_error
+        better = f" But it costs {_points(self.cost)}. Better to {self.better}. {self.why}"
+        return better if self.is_error else ""
 
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
         if self.is_error:
-            cost = _points(self.cost) + ", though it was the card's move" * self.by_card
+            cost = _points(self.cost) + (", though it was the card's move" if self.by_card else "")
             return f"{said}it cost {cost}. Better to {self.better}. {self.why}"
         if self.loses >= HOPELESS:
             return f"{said}no move could save you from the solver."

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from dicecalc.document.page import Lookup
 
 
+MADE_WITH = "Made with: dicecalc"
+
+
 class RulesUsed(NamedTuple):
     words: str
     values: Mapping[str, object]
@@ -25,7 +28,6 @@ class Sheet(NamedTuple):
 
     bands: Sequence[Band]
     lookup: Callable[[], "Lookup"]
-    command: str = ""
     paper: str = "a4"
 
 
@@ -51,6 +53,8 @@ class Document:
     complaint: str = ""
     # An answer that is itself a file to be saved is printed as just that.
     source: str = ""
+    # For a sheet or a report: the words after `dicecalc` that make it again.
+    command: str = ""
     # Each is called only if it is asked for.
     explain: Callable[[], list[Block]] | None = None
     roll: Callable[[Rolls], Simulation] | None = None
@@ -64,7 +68,7 @@ class Document:
         return [*panels, *self.blocks, *working, *self.footer()]
 
     def footer(self) -> list[str]:
-        made = [f"Made with: {self.sheet.command}"] if self.sheet else []
+        made = [f"{MADE_WITH} {self.command}"] if self.command else []
         return [f"Rules: {self.rules.words}.", *made]
 
 

@@ -37,7 +37,7 @@ def render(document: Document, format: str) -> str | bytes:
         raise no_picture(format)
     from dicecalc.render import chart
 
-    return chart.render(document.chart(), document.footer()[0], format)
+    return chart.render(document.chart(), document.footer(), format)
 
 
 def no_picture(format: str) -> Impossible:

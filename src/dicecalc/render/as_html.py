@@ -23,7 +23,9 @@ def render(document: Document) -> str:
     style, script = _asset("page.css"), ""
     if sheet:
         lookup = sheet.lookup()
-        data = json.dumps(_plain(lookup) | {"key": sheet.command}, separators=(",", ":"))
+        data = json.dumps(
+            _plain(lookup) | {"key": f"dicecalc {document.command}"}, separators=(",", ":")
+        )
         safe = data.replace("<", "\\u003c")
         code = _asset("lookup.js") + _asset(f"{type(lookup).__name__.lower()}.js")
         script = f'<script type="application/json" id="odds">{safe}</script>\n'
@@ -85,9 +87,7 @@ def _block(block: blocks.Block, caption: str = "") -> str:
         inside, outside = map(escape, block.key)
         key = f'<p class="key"><b class="even">{inside}</b> <b>{outside}</b> {blocks.BLANKS}</p>'
         return "".join(_grids(block, caption)) + key
-    if isinstance(block, blocks.Link):
-        return f'<p><a href="{escape(block.target)}">{escape(block.text)}</a></p>'
-    return f"<p>{escape(block)}</p>"
+    return f"<p>{escape(str(block))}</p>"
 
 
 def _tables(table: blocks.Table, caption: str) -> Iterator[str]:

@@ -35,7 +35,7 @@ _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _MOST_LABELS, _MOST_FIGURES = 45, 14
 
 
-def render(chart: blocks.Chart, footer: str, format: str) -> bytes:
+def render(chart: blocks.Chart, footer: list[str], format: str) -> bytes:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a letter that the font lacks shows as a box
         figure = Figure(figsize=(7.2, 4.6), layout="constrained")
@@ -57,7 +57,8 @@ def render(chart: blocks.Chart, footer: str, format: str) -> bytes:
                 _heat_map(axes, chart)
         axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
         figure.suptitle(textwrap.fill(chart.title, 64), x=0.01, ha="left", weight="bold")
-        figure.supxlabel(textwrap.fill(footer, 115), x=0.01, ha="left", size=8, color="0.3")
+        small_print = "\n".join(textwrap.fill(line, 115) for line in footer)
+        figure.supxlabel(small_print, x=0.01, ha="left", size=8, color="0.3")
         file = io.BytesIO()
         figure.savefig(file, format=format, dpi=150, metadata=_NO_DATE[format])
     return file.getvalue()

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from dicecalc.core.words import printable
-from dicecalc.document.blocks import Block, Code, Grid, Heading, Link, Table
+from dicecalc.document.blocks import Block, Code, Grid, Heading, Table
 from dicecalc.document.model import Document
 
 WIDTH = 60
@@ -24,8 +24,6 @@ def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str
 def block_text(block: Block, width: int) -> str:
     if isinstance(block, Grid):
         return f"{block_text(block.as_table(), width)}\n\n{_wrapped(block.plain_key(), width)}"
-    if isinstance(block, Link):
-        block = f"{block.text} ({block.target})"
     if isinstance(block, Heading):
         title = _wrapped(block.text, width)
         return f"{title}\n{'-' * min(len(title), width)}"
@@ -33,7 +31,7 @@ def block_text(block: Block, width: int) -> str:
         return "\n".join(f"  {line}".rstrip() for line in block.lines)
     if isinstance(block, Table):
         return "\n\n".join(_panels(block, width))
-    return _wrapped(block, width)
+    return _wrapped(str(block), width)
 
 
 def _wrapped(text: str, width: int) -> str:

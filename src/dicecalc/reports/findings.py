@@ -138,7 +138,7 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
     danish = MEIER.resolve({"rules": "meyer"})
     best = equilibrium.best_play(danish)
     meyer = backed(solved(equilibrium.solve(danish), danish), Proof(_ROLLS))
-    even_rounds = snyd.game_chances([most, 1], shed=rules.shed)[rules.shed == "winners"]
+    even_rounds = 1 - snyd.game_chances([most, 1])[0]
     return replace(
         table,
         headline=f"Heads-up, opening is {_worth(edges)} in Snyd ({rules.describe()}) and "

@@ -1,7 +1,7 @@
 """The files in reports/. They are seeded, and name no folder, so any two builds are the same."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from dicecalc.checks.houses import USUAL, rules_used
@@ -9,7 +9,7 @@ from dicecalc.core import work
 from dicecalc.core.files import check_writable, make_folder, spare_users_work, write_whole
 from dicecalc.core.words import counted
 from dicecalc.document.blocks import Block, Code, Heading, Link
-from dicecalc.document.model import Document
+from dicecalc.document.model import MADE_WITH, Document
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.render import render
 from dicecalc.reports import findings
@@ -26,14 +26,6 @@ FILES = (
     *(f"{name}.svg" for name in _CHARTED),
     *(f"{name}.{ending}" for name in _SHEETS for ending in _SHEET_FORMATS),
 )
-# What shows that a file is one of ours, from this release or an earlier one.
-_MARKS = {
-    ".md": r"\n(Made with: dicecalc |Rules: (each report|each counting|in Snyd, 1s|1s are jokers, "
-    r"(with and|no suites, (any-face raises|a raise may lower the face), 1s rank low))).*\n\Z",
-    ".html": r"<p>Made with: dicecalc sheet ",
-    ".svg": r"(?s)<dc:title>Matplotlib.*<!-- Rules: ",
-    ".pdf": r"/Title ?\((Snyd|Perudo|Meier|Meyer)( odds|.*: cheat-sheet)\)\s*/Creator ?\(Typst",
-}
 
 
 def write_reports(folder: Path, *, force: bool = False) -> Document:
@@ -41,12 +33,12 @@ def write_reports(folder: Path, *, force: bool = False) -> Document:
     for path in (folder / name for name in FILES):
         check_writable(path)
         if not force:
-            spare_users_work(path, re.compile(_MARKS[path.suffix]).search)
+            spare_users_work(path, lambda data: MADE_WITH.encode() in data)
     files, holds = {}, True
     # All are made before any is written, so that an interruption leaves the old set as it was.
     for name, document, format in _files():
         work.report(f"Making {name}")
-        rendered = render(document, format)
+        rendered = render(replace(document, command=document.command or "report"), format)
         files[name] = rendered.encode() if isinstance(rendered, str) else rendered
         holds &= document.holds
     assert files.keys() == set(FILES)

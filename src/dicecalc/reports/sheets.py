@@ -50,13 +50,14 @@ def _laid_out(document: Document, words: Sequence[str], apart: str, layout: Layo
     assert document.sheet
     paper = [f"--paper {layout.paper}"] if layout.paper != Layout().paper else []
     title = [f"--title {shell_word(layout.title)}"] if layout.title else []
-    command = " ".join(["dicecalc sheet", *words, *paper, *title])
+    command = " ".join(["sheet", *words, *paper, *title])
     game = document.headline + (f" ({apart})" if apart else "")
     heading = f"{layout.title}: {game}" if layout.title else f"{game}: cheat-sheet"
     names = {"title": layout.title or f"{document.headline} odds", "heading": heading}
     return replace(
         document,
         headline=heading,
-        data={**names, **document.data, "command": command},
-        sheet=document.sheet._replace(command=command, paper=layout.paper),
+        data={**names, **document.data, "command": f"dicecalc {command}"},
+        command=command,
+        sheet=document.sheet._replace(paper=layout.paper),
     )

@@ -46,8 +46,8 @@ def read_situation(
 ) -> Situation:
     """`last` is the bid that stands, and `about` the bid or face that is asked about."""
     asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
-    needs_cups = any(told is not None for told in (have, bidder, bidder_has, bluff_rate))
-    situation = _read_table(rules, have is not None, needs_cups, **table)
+    assumes = any(told is not None for told in (bidder, bidder_has, bluff_rate))
+    situation = _read_table(rules, have is not None, assumes, **table)
     if history is not None and bidder is None and not (advising or situation.split_known):
         if (guessed := situation.with_usual_cups()).is_advised:
             situation = guessed
@@ -60,7 +60,7 @@ def read_situation(
         face = about or (situation.last and situation.last.face)
         clue = Clue(situation.counting, face, read_count(have, "--have", least=0))
         situation = situation._replace(own=situation.own._replace(clue=clue))
-    if bidder is bidder_has is bluff_rate is None:
+    if not assumes:
         if not (situation.bids and situation.bidder and (advising or history is not None)):
             return situation
     elif advising and not situation.bids:
@@ -177,7 +177,9 @@ def _read_table(
                 "Correct the cups, or leave --dice out."
             )
     elif total is None:
-        heap = "" if needs_cups or rules.suites else f"--dice {max(4 * len(own), 16)}, "
+        heap = (
+            "" if needs_cups or hand_untold or rules.suites else f"--dice {max(4 * len(own), 16)}, "
+        )
         raise Unreadable(f"How many dice are in play? Add {heap}--others 4,4,4 or --players 4.")
     elif total < len(own):
         raise Impossible(

@@ -189,7 +189,7 @@ def _why(found: Advice) -> str:
         why.append("Paying would cost your last life.")
     if LIFT in (common := followable(mix)) and len(common) > 1:
         figures = [costs[move].decides for move in common]
-        even = "The moves are about even. " * (max(figures) - min(figures) <= _LEVEL)
+        even = "The moves are about even. " if max(figures) - min(figures) <= _LEVEL else ""
         why.append(f"{even}Lifting this often keeps a lie from paying.")
     return " ".join(why)
 
@@ -202,7 +202,7 @@ def _why_say(found: Advice, dice: int) -> str:
         [c for c in calls if not rules.stands(c, dice)],
         not rules.stands(seat.least, dice),
     )
-    why = [f"You need {seat.least}, so {dice} is too low."] * short
+    why = [f"You need {seat.least}, so {dice} is too low."] if short else []
     if RETHROW in mix:
         chance = numbers.percent(exact.at_least(seat.least, rules), 0)
         why.append(f"A rethrow makes it {chance} of the time.")

@@ -1,10 +1,8 @@
 """The Meier cheat-sheet."""
 
-from fractions import Fraction
 from functools import partial
 
 from dicecalc.core import limits
-from dicecalc.core.moves import ranked
 from dicecalc.document.blocks import Cell, Chance, Column, Dice, Panel, Stamp, Table
 from dicecalc.document.model import Document, Sheet
 from dicecalc.meier.answers import rules_used
@@ -13,11 +11,9 @@ from dicecalc.meier.answers.odds import call_names, call_record, middles
 from dicecalc.meier.answers.page import page_data
 from dicecalc.meier.notation import LIFT, RETHROW, Said
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play import what_if
 from dicecalc.meier.play.card import turn
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.situation import Situation
 
 
 def meier_sheet(rules: Rules, players: int) -> Document:
@@ -38,8 +34,7 @@ def meier_sheet(rules: Rules, players: int) -> Document:
                 Stamp("LIFT") if move == LIFT else "pay" if move == rules.way_out else "trust"
             )
         rows.append(row)
-        blind, least = _safest_moves(call, rules)
-        records.append(call_record(call, rules) | {"if_blind": blind, "if_least": least})
+        records.append(call_record(call, rules))
     notes = f"{call_names(rules)} {middles(rules)}"
     notes += " For a call that was passed on unshaken, see step 2." * rules.moves.pass_unshaken
     calls = Panel("Every call: its odds, and what the steps say", [Table(rows, header), notes])
@@ -50,21 +45,3 @@ def meier_sheet(rules: Rules, players: int) -> Document:
         data={"players": players, "card": how.data(), "calls": records[::-1]},
         sheet=Sheet([how.band(), [Column(1, [calls])]], partial(page_data, rules, players)),
     )
-
-
-def _safest_moves(call: int, rules: Rules) -> list[str]:
-    """If the next player always lifts: against a blind call, and against the least call allowed."""
-    after = next((last for last in rules.calls if rules.least_after(last) == call), None)
-    words = []
-    for situation in (
-        Situation(rules, call, bluff_rate=Fraction(1)),
-        Situation(rules, call, after),
-    ):
-        plans = situation.plans()
-        moves = what_if.scored(situation, plans, [])
-        best = [move.chance(situation.bluff_rate) for move in ranked(moves, situation.bluff_rate)]
-        lifting = moves[[plan.move for plan in plans].index(LIFT)].chance(situation.bluff_rate)
-        paying = rules.way_out == ranked(moves[1:] or moves, situation.bluff_rate)[0].move.move
-        other = "pay" if paying else "trust"
-        words.append(other if lifting < best[0] else "either" if lifting in best[1:] else "lift")
-    return words

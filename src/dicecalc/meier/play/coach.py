@@ -51,10 +51,13 @@ def own_turns(
             return [*found, (seat, endings[n - len(calls)])]
         said = calls[n]
         if said.after == PASS or (said.is_blind and not rethrew):
-            found += [(seat, said)] if said in seat.legal_moves() else [(seat, ROLL)] * bool(n)
+            if said in seat.legal_moves():
+                found.append((seat, said))
+            elif seat.last:
+                found.append((seat, ROLL))
             continue
         saw, act = seen.pop(0), PEEK if said.after == PEEK else ROLL
-        found += [(seat, act)] * bool(n)
+        found += [(seat, act)] if seat.last else []
         looking = (
             seat._replace(saw=None, peek=saw) if act == PEEK else seat._replace(saw=None, have=saw)
         )

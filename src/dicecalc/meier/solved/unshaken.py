@@ -96,7 +96,7 @@ def packed(table: Table, habits: Habits | None, iterations: int, tries: int) -> 
     *earlier, whole = islice(solver.averages(iterations, steps), tries)
     if not habits:
         whole = min([*earlier, whole], key=lambda each: best_response.gap(graph, each.as_chances()))
-    ways = (False, True)[table.stake == 1 :]
+    ways = [True] if table.stake == 1 else [False, True]
     outlooks = [solver.outlook(whole.as_chances(), in_lives=way) for way in ways]
     if habits:
         moves = _followable(graph, whole.as_chances().moves, solver.costs, outlooks[-1])

@@ -3,7 +3,7 @@
 #let smallest = 8pt
 #let grey = luma(215)
 
-#set document(title: sheet.title, date: none)
+#set document(title: sheet.title, keywords: sheet.footer.last(), date: none)
 #set page(paper: sheet.paper, margin: (x: 9mm, y: 10mm))
 #set text(font: "DejaVu Sans", size: smallest, hyphenate: false)
 #set par(leading: 0.5em, spacing: 0.8em)

@@ -85,6 +85,7 @@ def _for_table(bid: Bid | None, face: int, table: Situation, rules: Rules) -> li
         words = f"The chance that at least {max(need, 0)} of {dice} count"
         forms.append(("at_least", f"{words}, in p", formulas.tail_polynomial(need, table.unseen)))
         binomial = formulas.tail().subs({formulas.q: max(need, 0), formulas.n: table.unseen})
+        forms.append(("binomial_sum", "The same, as a binomial sum", binomial))
     functions = {cup: formulas.cup_function(cup, face, rules) for cup in table.cups}
     whole = sympy.prod(functions[cup] for cup in table.cups)
     forms += [
@@ -98,8 +99,6 @@ def _for_table(bid: Bid | None, face: int, table: Situation, rules: Rules) -> li
         if rules.allows_suite(cup.size) and not cup.seen:
             suite = formulas.suite_chance(cup.size)
             forms.append(("suite", "The chance that it is a suite", suite))
-    if bid and not rules.suites:
-        forms.append(("binomial_sum", "The first chance again, as a binomial sum", binomial))
     return forms
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from dicecalc.snyd.odds.simulate import sorted_hands
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved import Effort, Point, read_effort, read_point, read_sizes, store
 from dicecalc.snyd.solved.endgame import Endgame, HeadsUp, Line, endgame
-from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span
+from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span, shipped_values
 from dicecalc.solve.bidding.game import is_fair_floor
 from dicecalc.solve.bidding.strategy import Bracket, Follower, Stop, openers_wins
 
@@ -33,8 +34,14 @@ def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
     return Search(game.duel, floors(game), *effort, proof_seconds).run()
 
 
+def can_solve() -> bool:
+    return find_spec("numba") is not None
+
+
 def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
     """Each size's bracket and any fraction, as far as it gets before a Ctrl-C."""
+    if not can_solve() and rules.for_two() == Rules() and effort == Effort():
+        return shipped_values()
     values: dict[Sizes, Span] = {}
     fractions = {}
     try:
@@ -135,14 +142,11 @@ def solve_or_load(
     elif dice:
         read_point(dice, rules, history, hand)
         game = endgame(dice, rules)
-        # A question about a move gets the strategy that the advice plays.
-        about_a_move = hand is not None or history is not None
-        if (
-            about_a_move
-            and width is None
-            and seconds is None
-            and (found := store.find(dice, rules))
-        ):
+        # A question about a move gets the strategy that the advice plays. So does one that
+        # could only be solved with the extra.
+        stored_will_do = hand is not None or history is not None or not can_solve()
+        asks_effort = width is not None or seconds is not None
+        if stored_will_do and not asks_effort and (found := store.find(dice, rules)):
             bracket = store.proved(found[1])
         else:
             bracket = solve(game, effort)

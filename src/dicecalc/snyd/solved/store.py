@@ -7,7 +7,6 @@ docs/solving.md describes the format.
 import base64
 import json
 import lzma
-import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -104,8 +103,8 @@ def as_text(game: Endgame, strategies: Sequence[Strategy]) -> str:
     return json.dumps(whole, separators=(",", ":")) + "\n"
 
 
-def is_strategy(text: str) -> bool:
-    return bool(re.search(f'"format": ?"{FORMAT}"', text))
+def is_strategy(data: bytes) -> bool:
+    return f'"{FORMAT}"'.encode() in data
 
 
 def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:

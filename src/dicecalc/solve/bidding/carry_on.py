@@ -21,6 +21,7 @@ RARELY = 0.003  # a move made less often than this is only a trace
 # What the first new reply may add to any hand's chance of beating the strategy. Each later one gets
 # half of the last, so that all together cost the guarantee at most twice this.
 SLACK = 0.002
+_MORE_CALLS = (0.9, 0.7, 0.4)  # where the strategy only calls, it may be safe to raise this often
 _NEGLIGIBLE = 1e-4
 _SELDOM = 0.01  # the strategies are too rough to go by, after bids that come up less often
 _BLIND = 0.05  # how often an ordinary player is taken to bid without regard to their dice
@@ -161,7 +162,9 @@ class CarryOn:
         for move in np.eye(len(game.moves), dtype=bool)[:, :, None]:
             if (stored.T[game.moves] * futile * move).any():
                 tried.append(stored.T[game.moves] * ~(futile & move))
-        tried += [share * found for share in ((1, 0.9, 0.7, 0.4) if node == OFF_TREE else (1,))]
+        tried.append(found.copy())
+        if node == OFF_TREE:
+            tried += [share * found for share in _MORE_CALLS]
         to_beat = np.inf if node == OFF_TREE else belief @ self._held_to(owner, node, reach) + 1e-9
         safe = []
         for mixes in tried:

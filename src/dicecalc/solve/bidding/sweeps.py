@@ -6,12 +6,19 @@ adds up the player's counterfactual values. Where the other never comes, it skip
 Each loop over hands is plain arithmetic, since a store that depends on a test is many times slower.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numba import njit
 
 from dicecalc.core.arrays import Array
-from dicecalc.solve.compiled import compiled, inlined
+
+# numba notices a change only in this file, so all that the compiled code uses is set here.
+F = TypeVar("F")
+_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
+compiled: Callable[[F], F] = njit(cache=True, **_OPTIONS)
+inlined: Callable[[F], F] = njit(forceinline=True, **_OPTIONS)
 
 # Chances and regrets below this are dropped, before they become slow denormal numbers.
 _TINY, _NEVER = np.float32(1e-14), np.float32(1e-9)

@@ -113,8 +113,11 @@ class _Turn:
         trusting = self.trusted[:, 1] + self.repeats * (chances @ np.minimum(best, lie_cost))
         true = honest.sum(axis=0)
         lies = true * (self.stakes / np.maximum(trusting, 1e-9) - 1) * ~self.forced
-        # A call that is always lifted, or that no listener fears, bears any number of lies.
-        lies = np.where(self.harmless, lie_cost > passed, lies) + (lie_cost > self.stakes)
+
+        # Step 3b: where no lift can deter it, a lie that is cheap enough takes every liar.
+        everyone = 1.0
+        lies[self.harmless] = everyone * (passed < lie_cost)[self.harmless]  # nobody fears these
+        lies[self.stakes < lie_cost] += everyone  # and these pay even if they are lifted
         lies = lies * calls * self.allowed[0]
         said = true + lies
         true[BLIND] *= self.blind

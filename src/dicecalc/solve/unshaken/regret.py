@@ -8,25 +8,21 @@ A restricted Nash response (Johanson, Zinkevich and Bowling, 2007) is found alik
 taken to follow a fixed habit in some share of their decisions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numba import njit
 
 from dicecalc.core.arrays import Array
-from dicecalc.solve.compiled import compiled
-from dicecalc.solve.unshaken.game import (
-    ACCEPT,
-    CONCEDE,
-    LIFT,
-    SHAKE,
-    Graph,
-    Habits,
-    Outlook,
-    Strategy,
-)
+from dicecalc.solve.unshaken.game import SHAKE, Graph, Habits, Outlook, Strategy
 
+# numba notices a change only in this file, so all that the compiled code uses is set here.
+F = TypeVar("F")
+_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
+compiled: Callable[[F], F] = njit(cache=True, **_OPTIONS)
+LIFT, ACCEPT, CONCEDE = range(3)  # as in game.py
 _FRESH = 1e-4  # how often every turn after a shake is taken to come about, at the least
 _TREMBLE = 1e-6  # how often every move is, so that even a call that is never made has a belief
 _HEED = 1e-3  # the least weight of a regret, so that a position that play has left still learns
@@ -165,7 +161,7 @@ def _habit(graph: Graph) -> Strategy:
         need, legal = max(call + rise, 0), graph.after[place] >= 0
         for throw in range(graph.calls) if legal.any() else ():
             wishes = [throw, graph.calls + need] if graph.shaken[place] else [need, SHAKE, call]
-            possible = [move for move in wishes[throw < need :] if legal[move]]
+            possible = [move for move in (wishes[1:] if throw < need else wishes) if legal[move]]
             moves[place, possible[0], throw] = 1
     return Strategy(moves, graph.doubting[graph.after])
 
