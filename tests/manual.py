@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import textwrap
 from pathlib import Path
 
 import typer
@@ -42,7 +43,7 @@ def commands(menu=None, path=()):
     menu = menu or root()
     for name in menu.list_commands(None):
         command = menu.get_command(None, name)
-        if name in _PRESET_MENUS:
+        if name in _PRESET_MENUS or (path and name == "sheet"):  # the same as `sheet snyd`
             continue
         if isinstance(command, Menu):
             yield from commands(command, (*path, name))
@@ -67,16 +68,16 @@ def reference():
             for row in rows["Options"]
             if not row[0].startswith(("--format", "--output", "--help"))
         ]
-        parts += [f"## dicecalc {path}", command.help]
-        new = rows["Arguments"] + [row for row in own if row not in explained]
-        parts += [table(new)] if new else []
+        new, said = rows["Arguments"] + [row for row in own if row not in explained], [command.help]
         if again := [f"`{row[0].split()[0]}`" for row in own if row in explained]:
-            parts.append(f"As above: {', '.join(again)}.")
+            said.append(f"As above, it takes {', '.join(again)}.")
         explained.update(own)
         if path.startswith(("snyd", "meier")):
             house[path.split()[0]] = rows["House rules"]
         elif rows["House rules"]:
-            parts.append("It also takes the game's house rules.")
+            said.append("It also takes the game's house rules.")
+        parts += [f"## dicecalc {path}", textwrap.fill(" ".join(" ".join(said).split()), 120)]
+        parts += [table(new)] if new else []
         parts.append("\n".join(["```sh", *(f"dicecalc {e}" for e in examples(command)), "```"]))
     top = [
         "# Commands",

@@ -60,7 +60,14 @@ def splits(dice, largest=None):
 
 
 def may_follow(
-    last, bid, raising="any-face", ones="low", perudo=False, palifico=False, halving="up"
+    last,
+    bid,
+    raising="any-face",
+    ones="low",
+    perudo=False,
+    palifico=False,
+    halving="up",
+    doubling="",
 ):
     (old_count, old_face), (count, face) = last, bid
     if (ones == "barred" and 1 in (old_face, face)) or (palifico and face != old_face):
@@ -68,7 +75,7 @@ def may_follow(
     if perudo and face == 1 != old_face:
         return 2 * count >= old_count if halving == "up" else 2 * count > old_count
     if perudo and old_face == 1 != face:
-        return count > 2 * old_count
+        return count >= 2 * old_count if doubling == "even" else count > 2 * old_count
     if ones == "high":
         old_face, face = (7 if each == 1 else each for each in (old_face, face))
     if raising == "any-face":
@@ -98,7 +105,7 @@ def moves(hands, bids, **rules):
     every = list(product(range(1, most + 1), range(1 + (rules.get("ones") == "barred"), 7)))
     if not bids:
         return [b for b in every if b[1] > 1 or rules.get("open_ones", True) or "palifico" in rules]
-    bidding = _only(rules, "raising", "ones", "perudo", "palifico", "halving")
+    bidding = _only(rules, "raising", "ones", "perudo", "palifico", "halving", "doubling")
     no_calza = rules.get("calza") and (rules.get("palifico") or sum(map(bool, hands)) == 2)
     calls = ["bluff", "exact"] if rules.get("exact_call") and not no_calza else ["bluff"]
     return calls + [bid for bid in every if may_follow(bids[-1], bid, **bidding)]

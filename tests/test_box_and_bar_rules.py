@@ -5,10 +5,15 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from dicecalc import DiceError, meier, snyd
+from dicecalc.meier.play.players import PLAYERS
+from dicecalc.meier.round import Round
+from dicecalc.meier.rules import RULEBOOK as MEIER
+from dicecalc.meier.seat import Seat
 
 import oracle
 from manual import RELEASED as HERE
@@ -136,7 +141,7 @@ def test_conceding():
     for preset in ("meier", "meyer", "maxchen"):
         line = f"{preset} advise 21 --blind --concede --lives 2,3 --simulate 2e4 --seed 1 --explain"
         assert answer(line)["simulation"]["agrees"]
-    assert "any other 21, pay a life" in run("sheet maxchen --concede").words
+    assert "If you do not lift 21, pay a life" in run("sheet maxchen --concede").words
 
 
 def test_solving_from_python():
@@ -152,3 +157,74 @@ def test_solving_from_python():
     ):
         with pytest.raises(DiceError):
             call()
+
+
+def test_even_doubling():
+    even = "--halving plus-one --doubling even"
+    assert run(f"perudo legal 2x1 4x2 {even}").code == 0
+    assert run(f"perudo legal 4x2 2x1 {even}").code == run("perudo legal 2x1 4x2").code == 1
+    assert "2 x 2 = 4" in run(f"perudo convert 2x1 {even} --explain").words
+    assert "--halving plus-one" in refusal("perudo legal 2x1 4x2 --doubling even")
+
+
+@pytest.mark.parametrize("suites", [False, True])
+@pytest.mark.parametrize("rate", [0, Fraction(1, 5)])
+@pytest.mark.parametrize("named", [4, 5])
+def test_a_bidder_who_has_two_or_more(suites, rate, named):
+    cups = [*oracle.unseen([3, 2]), (1, 4)]
+    told = oracle.distribution(
+        cups, 4, lambda hand: oracle.worth(hand, named, suites=suites) >= 2, suites=suites
+    )
+    table = {"hand": "14", "others": (3, 2), "suites": suites, "bluff_rate": rate}
+    for count, blind in oracle.distribution(cups, 4, suites=suites).items():
+        for typed in ("2+", "2 or more", "at least 2"):
+            found = snyd.exactly(count, 4, after=f"2x{named}", bidder_has=typed, **table)
+            assert found == (1 - rate) * told.get(count, 0) + rate * blind
+
+
+def test_two_or_more_is_said_rolled_worked_and_refused():
+    line = "snyd 7x4 --hand 1446 --players 4 --bidder-has"
+    odds = answer(f"{line} 2+ --simulate 2e4 --seed 1 --explain")
+    assert "at least 2" in odds["assumption"] and odds["simulation"]["agrees"]
+    assert odds["at_least"]["fraction"] in odds["working"][-1]
+    assert answer(f"{line} 0+")["at_least"]["fraction"] == "107515/177147"
+    assert "cannot count 5" in refusal(f"{line} 5+")
+
+
+MIA = "--must-beat --repeat-unshaken"
+
+
+@pytest.mark.parametrize("stakes", [{}, {"concede": True}, {"killing_spree": True}])
+def test_a_pass_may_repeat_what_a_throw_must_beat(stakes):
+    """Random rounds, with each turn's calls held to the rule as it is written."""
+    rules, dice = MEIER.resolve({"repeat_unshaken": True, **stakes}), Random(1)
+    order, repeats = rules.calls, 0
+    for _ in range(150):
+        round = Round(rules, [1] * dice.choice([2, 3, 4]))
+        while not round.is_over:
+            moves, seat = round.legal_moves(), Seat.to_move(round, whole_game=False)
+            if round.done and round.calls:
+                last = round.calls[-1].call
+                began = next(each.seat for each in round.calls if each.call == last)
+                repeat = round.done in ("peek", "pass") and began != round.turn
+                wanted = order[order.index(last) + (not repeat) :]
+                assert [move for move in moves if move in order] == list(wanted) != []
+                repeats += repeat
+            if round.done in (None, "roll", "peek"):
+                for name in ("advice", "card"):
+                    for choice in PLAYERS[name](seat):
+                        round.choose(choice, 31)
+            low = [move for move in moves if move not in order[1:]] + moves[:1] * 2
+            move = dice.choice(low if dice.random() < 0.9 else moves)
+            round = round.play(move, dice.choice(order))
+    assert repeats > 20
+
+
+def test_repeats_on_the_command_line():
+    assert answer(f"meier advise '54, 65, 65 passed' {MIA}")["rules"]["repeat_unshaken"]
+    assert "cannot follow" in refusal(f"meier advise '54, 65, 65' {MIA}")
+    assert "cannot follow" in refusal("meier advise '54, 65, 65 passed' --must-beat")
+    assert "unshaken as 65" in run(f"meier advise '54, 65' --peek 65 {MIA}").words
+    assert "only if the cup is passed on unshaken" in run(f"meier legal 65 65 {MIA}").words
+    assert meier.advise(65, blind=True, repeat_unshaken=True)["pass"] == meier.at_least(65)
+    assert "--turn meier" in refusal("maxchen 62 --repeat-unshaken")

@@ -54,7 +54,7 @@ def test_which_way_a_ranking_runs(ranking, chance, words):
         ("snyd 7x4 --hand 4 --hand 4 --dice 9", "--hand 44"),
         ("snyd 7x4 --hand 1446 --others 4,4 --others 4,4", "--others 4,4,4,4"),
         ("snyd 7x4 --have 2 --hand 44 --dice 9", "Keep one"),
-        ("snyd 7x4 --have 2 --dice 9", "--each"),
+        ("snyd 7x4 --have 2 --dice 9", "--others 5"),
         ("snyd 7x4 --have 6 --players 2", "0, 1, 2, 3, 4 or 5"),
         ("snyd game --cups 3 --cups 3", "--cups 3,3"),
         ("meyer advise 62 --lives 3 --lives 3", "--lives 3,3"),

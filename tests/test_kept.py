@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from dicecalc import kept
-from dicecalc.meier.play.card import ABOVE_EVEN, card_for
-from dicecalc.snyd.play import card, players
+from dicecalc.meier.play.card import TUNED, card_for
+from dicecalc.snyd.play import players, steps
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
 from tools import selfplay
-from tools.kept import entries, is_current
+from tools.kept import entries, fits, is_current
 from tools.make import STORES
 from tools.selfplay import input_names
 
@@ -28,13 +28,8 @@ def stale(store, pattern=""):
 @pytest.mark.parametrize(("store", "name"), ENTRIES)
 def test_its_match_still_plays_out_the_same(store, name):
     entry, recipe = entries(store)[name], STORES[store].RECIPES[name]
-    assert entry["made"] == {
-        "tool": STORES[store].__name__,
-        "seed": recipe.seed,
-        "size": recipe.size,
-    }
-    assert len(entry["replays"]) == len(recipe.replays) > 0
-    assert is_current(entry), "Run: python -m tools.make"
+    assert entry["made"]["tool"] == STORES[store].__name__ and recipe.replays
+    assert fits(entry, recipe) and is_current(entry), "Run: python -m tools.make"
 
 
 def test_every_store_and_entry_has_a_recipe():
@@ -49,7 +44,7 @@ def test_the_networks_were_trained_on_todays_inputs():
 
 
 def test_a_broken_perudo_card_is_noticed(monkeypatch):
-    monkeypatch.setattr(card, "OPENS_UNDER", -1)
+    monkeypatch.setattr(steps, "OPENS_UNDER", -1)
     assert any(stale("worth", "perudo"))
 
 
@@ -73,9 +68,9 @@ def halved(stacked, name, inputs):
     return stacked(inputs | {name: inputs[name] / 2})
 
 
-@pytest.mark.parametrize("preset", ABOVE_EVEN)
+@pytest.mark.parametrize("preset", TUNED)
 def test_a_ruined_meier_card_is_noticed(preset, monkeypatch):
-    monkeypatch.setitem(ABOVE_EVEN, preset, (-5, 0))
+    monkeypatch.setitem(TUNED, preset, (-5, -5, 0, 0, 0, 20))
     card_for.cache_clear()
     try:
         assert any(stale("worth", preset))

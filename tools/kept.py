@@ -71,6 +71,13 @@ def entries(store: str) -> dict[str, Any]:
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
+def fits(entry: Mapping[str, Any], recipe: Recipe) -> bool:
+    """Whether it was made by this recipe, and not by an older one of the same name."""
+    made = [[match[key] for key in Replay._fields] for match in entry["replays"]]
+    same = (entry["made"]["seed"], entry["made"]["size"]) == (recipe.seed, recipe.size)
+    return same and made == json.loads(json.dumps(recipe.replays))
+
+
 def is_current(entry: Mapping[str, Any]) -> bool:
     for match in entry["replays"]:
         found = Replay(*(match[key] for key in Replay._fields)).result()

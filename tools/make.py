@@ -12,7 +12,7 @@ from typing import Any
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tools import meier_league, snyd_league, worth
-from tools.kept import entries, forget_all_but, is_current, keep
+from tools.kept import entries, fits, forget_all_but, is_current, keep
 
 STORES = {
     "worth": worth,
@@ -41,4 +41,5 @@ if __name__ == "__main__":
         make(sys.argv[1], sys.argv[2:] or list(STORES[sys.argv[1]].RECIPES))
     for store, tool in STORES.items() if not sys.argv[1:] else ():
         known = entries(store)
-        make(store, [n for n in tool.RECIPES if n not in known or not is_current(known[n])])
+        sound = [n for n in known if n in tool.RECIPES and fits(known[n], tool.RECIPES[n])]
+        make(store, [n for n in tool.RECIPES if n not in sound or not is_current(known[n])])

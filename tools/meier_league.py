@@ -1,24 +1,25 @@
 """Plays the Meier advice against its rivals, for reports/strategy.md.
 
-How far the advice leans was chosen at each table among these rivals, on other seeds.
+How far the advice leans was chosen at each table among the first six rivals, on other seeds.
 """
 
 from functools import partial
 from itertools import product
 
-from dicecalc.arena.play import among
 from dicecalc.core.evidence import Estimate
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.rules import RULEBOOK
 
 from tools.kept import Recipe, Replay
-from tools.rivals import MEIER_PLAYERS
+from tools.rivals import MEIER_PLAYERS, among
 
-RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest")
-ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "card, wary", "modest"), [4])]
+PRESETS = ("meier", "meyer", "maxchen")
+RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest", "bluffer")
+ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "modest"), [4])]
 ROWS += [
     *product(["meyer", "maxchen"], ("advice", "card"), [4]),
     *product(["meier"], ["advice"], (2, 3, 5, 6, 7, 8)),
+    *product(PRESETS, ["card"], (3, 6)),
 ]
 
 
@@ -27,6 +28,23 @@ def row(preset: str, name: str, players: int, seed: int, rounds: int) -> dict[st
     return {
         rival: among(contest, MEIER_PLAYERS[name], [MEIER_PLAYERS[rival]], rounds, seed)
         for rival in RIVALS
+    }
+
+
+def bluffed(preset: str, players: int, seed: int, rounds: int) -> dict[str, Estimate]:
+    """Among those who always say one call, from the even one up: the most that the card loses, and
+    the least that one of them loses among the card. Each is found on another seed.
+    """
+    contest, card = (
+        MeierContest(RULEBOOK.resolve({"rules": preset}), [1] * players),
+        MEIER_PLAYERS["card"],
+    )
+    always = [partial(MEIER_PLAYERS["bluffer"], call=call) for call in contest.rules.calls[9:]]
+    best = min(always, key=lambda each: among(contest, each, [card], rounds // 4, seed + 1))
+    worst = max(always, key=lambda each: among(contest, card, [each], rounds // 4, seed + 1))
+    return {
+        "The best bluffer among the card": among(contest, best, [card], rounds, seed),
+        "The card among its worst bluffers": among(contest, card, [worst], rounds, seed),
     }
 
 
@@ -39,3 +57,9 @@ RECIPES = {
     )
     for preset, name, players in ROWS
 }
+
+for preset, players in product(PRESETS, (3, 4, 6)):
+    match = Replay("meier", {"rules": preset}, [1] * players, ["card", "bluffer"], 28)
+    RECIPES[f"bluffed: {preset}, at a table of {players}"] = Recipe(
+        partial(bluffed, preset, players), 9_000, 2_400, [match]
+    )

@@ -1,14 +1,15 @@
 """Players that the advice is measured against, besides the built-in ones."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import exp
 from typing import Any
 
+from dicecalc.arena.play import Contest, Entrant, rounds
 from dicecalc.core.dice import FACES
+from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.meier import notation as meier
-from dicecalc.meier.play import card as meier_card
 from dicecalc.meier.play import players as meier_players
 from dicecalc.meier.seat import Seat as MeierSeat
 from dicecalc.meier.solved import unshaken
@@ -19,6 +20,20 @@ from dicecalc.snyd.play.players import PLAYERS, listener
 from dicecalc.snyd.seat import Seat
 
 Player = Callable[[Seat], Mix]
+# The five rivals of Snyd's league.
+FIELD = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")} | {
+    "listener": listener
+}
+
+
+def among(contest: Contest, player: Any, rivals: Iterable[Any], trials: int, seed: int) -> Estimate:
+    """One player's share of the rounds lost among copies of each rival, over so many for each."""
+    lost, played = 0, 0
+    for n, rival in enumerate(rivals):
+        seats = [Entrant("", player), *[Entrant("", rival)] * (len(contest.start) - 1)]
+        lost += sum(0 in contest.losers(r) for r in rounds(contest, seats, range(trials), seed + n))
+        played += trials
+    return share_of(lost, played)
 
 
 def parrot(seat: Seat) -> Mix:
@@ -102,10 +117,6 @@ def by_the_clock(usual: Any, rare: Any) -> dict[Any, float]:
     return {usual: 1} if usual == rare else {usual: 2 / 3, rare: 1 / 3}
 
 
-def wary(seat: MeierSeat) -> meier.Mix:
-    return by_the_clock(meier_card.turn(seat)[0], meier_card.turn(seat, wary=True)[0])
-
-
 def disguised(seat: Seat) -> Mix:
     return by_the_clock(card.turn(seat).move, card.turn(seat, disguised=True).move)
 
@@ -117,4 +128,4 @@ def two_each(seat: Seat) -> Mix:
 
 
 SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS | {"disguised": disguised, "two each": two_each}
-MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium, "card, wary": wary}
+MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium}

@@ -1,10 +1,11 @@
-"""Solves Meier under the preset, and writes the tables that dicecalc ships.
+"""Solves Meier with its passes, and writes the tables that dicecalc ships.
 
 python -m tools.ship_meier [PLAYERS...]
 """
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved import unshaken
@@ -22,20 +23,17 @@ EFFORT = {2: (2_000, 11), 3: (400, 5), 4: (400, 4)} | {
 ADVICE_EFFORT = {2: EFFORT[2], 7: (400, 4)}
 
 
-def ship(players: int) -> None:
-    ship_advice(players)
-    table = unshaken.table_of(Rules(), players)
-    unshaken.path_of(table, False).write_bytes(unshaken.packed(table, None, *EFFORT[players]))
-    print(f"{players} players: gap {unshaken.solve(Rules(), players).gap:.4%}", flush=True)
-
-
-def ship_advice(players: int) -> None:
-    table = unshaken.table_of(Rules(), players)
+def ship(players: int, rules: Rules) -> None:
+    table = unshaken.table_of(rules, players)
     effort = ADVICE_EFFORT.get(players, (400, 2))
     advice = unshaken.packed(table, unshaken.LEAN[players], *effort)
     unshaken.path_of(table, True).write_bytes(advice)
+    unshaken.path_of(table, False).write_bytes(unshaken.packed(table, None, *EFFORT[players]))
+    print(f"{players} players: gap {unshaken.solve(rules, players).gap:.4%}", flush=True)
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        list(pool.map(ship, [int(word) for word in sys.argv[1:]] or EFFORT))
+        sizes = [int(word) for word in sys.argv[1:]] or EFFORT
+        for rules in unshaken.SHIPPED_RULES.values():
+            list(pool.map(partial(ship, rules=rules), sizes))

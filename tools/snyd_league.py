@@ -13,12 +13,12 @@ from typing import Any
 
 from dicecalc import snyd
 from dicecalc.arena.match import Match
-from dicecalc.arena.play import Entrant, among, rounds, standings
+from dicecalc.arena.play import Entrant, rounds, standings
 from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.core.seats import starting_at
 from dicecalc.snyd.play.advice import losing_chances
 from dicecalc.snyd.play.contest import SnydContest
-from dicecalc.snyd.play.players import FIELD, PLAYERS
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.play.policy.net import trained
 from dicecalc.snyd.play.policy.table import table_of
 from dicecalc.snyd.rules import RULEBOOK, Rules
@@ -29,7 +29,7 @@ from dicecalc.solve.bidding.carry_on import SLACK
 from tools import rollouts
 from tools.hunter import Seated, best_trick, hunter_loses
 from tools.kept import HUNTER, Recipe, Replay
-from tools.rivals import HABITS, SNYD_PLAYERS, STRANGERS, Player
+from tools.rivals import FIELD, HABITS, SNYD_PLAYERS, STRANGERS, Player, among
 from tools.selfplay import REAL, Advised
 
 FOUR, ADVICE = (4, 4, 4, 4), PLAYERS["advice"]
@@ -65,9 +65,12 @@ def against(
     return shares | {"mean": share_of(sum(lost.values()), trials * len(lost))}
 
 
-def games(name: str, seed: int, size: int) -> Estimate:
-    entrants = [Entrant(each, PLAYERS[each]) for each in (name, *["safest"] * 3)]
-    return standings(SnydContest(Rules(), FOUR), entrants, Match(size, True, seed))[0].loses
+def games(name: str, rival: str, table: Any, seed: int, size: int) -> Estimate:
+    contest = SnydContest(RULEBOOK.resolve(table[1]), table[0])
+    entrants = [
+        Entrant(each, PLAYERS[each], False) for each in (name, *[rival] * len(table[0][1:]))
+    ]
+    return standings(contest, entrants, Match(size, True, seed))[0].loses
 
 
 def seats(players: int, seed: int, size: int) -> list[Estimate]:
@@ -179,7 +182,7 @@ for name in ("advice", "card", "safest"):
     among_strangers = partial(against, PLAYERS[name], STRANGERS)
     RECIPES[f"strangers: {name}"] = recipe(among_strangers, 5_000, [name, *STRANGERS])
 for name in ("advice", "card"):
-    RECIPES[f"games: {name}"] = recipe(partial(games, name), 600, [name, "safest"])
+    RECIPES[f"games: {name}"] = recipe(partial(games, name, "safest", FOURS), 600, [name, "safest"])
     at_five = partial(against, PLAYERS[name], FIELD, seatings=[(5, 5)])
     RECIPES[f"5v5: {name}"] = recipe(at_five, 500, [name, *FIVE], ((5, 5), {}))
 for name, (company, names) in {
@@ -198,7 +201,19 @@ for name in ("thirds", "two each"):
 for name in ("card", "disguised"):
     read = partial(against, SNYD_PLAYERS[name], {"card": PLAYERS["card"]})
     RECIPES[f"read: {name}"] = recipe(read, 20_000, [name, "card"])
+for name, table in {
+    "2 cups of 1": ((1, 1), {}),
+    "2 cups of 1, Perudo": ((1, 1), {"rules": "perudo"}),
+    "3 cups of 1": ((1,) * 3, {}),
+    "4 cups of 1": ((1,) * 4, {}),
+}.items():
+    charted = partial(against, PLAYERS["card"], FIELD | STRANGERS, seatings=[table[0]], **table[1])
+    RECIPES[f"last dice: {name}"] = recipe(charted, 2_400, ["card", *FIVE, *STRANGERS], table)
+SUITES = ((5,) * 5, {"suites": True, "perudo": True})
 RECIPES |= {
+    "suites and 1s": recipe(
+        partial(games, "card", "odds", SUITES), 4_000, ["card", "odds"], SUITES
+    ),
     "costs": recipe(rollouts.costs, 100_000, ["advice"]),
     "heads-up": recipe(heads_up, 0, ["advice"], ((2, 2), {})),
     "listening": recipe(partial(listening, FIELD), 1_000, ["advice", *FIVE]),
@@ -207,3 +222,9 @@ RECIPES |= {
     ),
     "dice": recipe(extra_die, 2_000, ["advice", *FIVE]),
 }
+
+# A whole game comes down to the last dice, where the chart plays.
+for name in ("games: card", "suites and 1s"):
+    full = RECIPES[name].replays[0]
+    end = full._replace(start=(1, 1, 1), players=["card"], rounds=12)
+    RECIPES[name] = RECIPES[name]._replace(replays=[full, end])

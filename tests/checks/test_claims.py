@@ -1,3 +1,4 @@
+import re
 import shlex
 from fractions import Fraction
 from pathlib import Path
@@ -5,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from dicecalc import meier
+from dicecalc.checks.claims import CLAIMS
+from dicecalc.checks.houses import BOOKS
+from dicecalc.core.evidence import Rolls
+from dicecalc.document.numbers import percent
 
 from terminal import answer, exact, refusal, run
 
@@ -47,9 +52,33 @@ def readings(claim):
 
 def test_the_verdicts():
     assert {id: claim["verdict"] for id, claim in judged().items()} == VERDICTS
-    table = run("claims").out.split("\n\n")[1].splitlines()
-    assert {line.split()[0] for line in table if line[0] != " "} == set(VERDICTS)
-    assert "looking at your dice. False: a look" in run("claims").words
+    assert "over one throw. False: they take your chance" in run("claims").words
+
+
+def test_the_list_is_grouped_by_source():
+    sources = {id: claim["source"] for id, claim in judged().items()}
+    implied = dict.fromkeys(["blind-rethrow", "spree-challenge", "perudo-fair"], "implied")
+    assert sources == dict.fromkeys(VERDICTS, "stated") | implied | {"one-third": "folklore"}
+    order = r"Meier rules.*no-point.*Snyd rules.*joker-.*Implied.*perudo-fair.*Folklore.*one-third"
+    assert re.search(order, run("claims").words)
+
+
+@pytest.mark.parametrize("id", VERDICTS)
+def test_the_dice_disagree_with_a_wrong_figure_in_any_reading(id):
+    claim, rolls = CLAIMS[id], Rolls(20_000, 1)
+    for reading in claim.judge(BOOKS[claim.game].default)[1]:
+        assert bool(reading.roll) == bool(reading.rolled_as)
+        for key in reading.rolled_as:
+            figure = reading.figures[key]
+            wrong = {**reading.figures, key: abs(figure - Fraction(3, 100))}
+            assert not reading.cross_check(rolls, 1).strays()
+            assert reading._replace(figures=wrong).cross_check(rolls, 1).strays()
+            assert figure == 1 or percent(figure) in reading.finding
+
+
+def test_a_reading_shows_its_own_figure_rolled():
+    assert "better than 62 came to 38." in run("claims equal-or-better --seed 1").words
+    assert "62 with a rethrow came to 69." in run("claims blind-rethrow --seed 1").words
 
 
 def test_the_figures_behind_them():
@@ -72,15 +101,16 @@ def test_the_figures_behind_them():
         "6x4 is 45.3%, 3x1 is 51.3% and 7x4 is 26.3%"
         in claims["perudo-fair"]["readings"][1]["finding"]
     )
-    assert "from 64 up, or from 62 if" in claims["play-along"]["summary"]
-    assert "from 65 up, or from 63 if" in judged("--rules meyer")["play-along"]["summary"]
+    for options, lifts in (("", (64, 62)), ("--rules meyer", (65, 63))):
+        found = judged(options)["play-along"]["readings"]
+        assert all(f"lift from {lifts[n]}," in found[n]["finding"] for n in (0, 1))
 
 
 def test_the_ranking_flips_the_verdict_and_its_sentence():
     assert readings(judged()["62-middle"]) == ["true", "false"]
     danish = judged("--ranking meyer")["62-middle"]
     assert readings(danish) == ["false", "true"]
-    assert danish["summary"] == "the middle of the list is 63, the highest even bet is 62"
+    assert danish["summary"] == "the middle of the list is 63, and the highest even bet is 62"
     assert judged(f"--ranking {BY_NUMBER}")["62-middle"]["verdict"] == "false"
 
 
@@ -105,6 +135,7 @@ def test_an_identity_is_called_proved_only_when_it_is():
 def test_each_reading_is_reproduced_by_its_command_and_by_the_dice(options):
     rolled = 0
     for claim in judged(f"{options} --simulate 2000 --seed 1").values():
+        assert len(claim["summary"]) <= 120
         for reading in claim["readings"]:
             result = run(shlex.split(reading["command"])[1:])
             checked = reading["command"].startswith("dicecalc check")

@@ -39,6 +39,8 @@ QUESTIONS = {
     "meier solve": "--rules meyer",
     "snyd odds": f"5x4 {TABLE}",
     "snyd table": TABLE,
+    "snyd compare": f"5x4 {TABLE} --jokers-until-bid",
+    "meier compare": "62 --concede",
     "snyd raises": f"11x4 {TABLE}",
     "snyd legal": "5x4 6x2",
     "snyd convert": "5x4",
@@ -70,6 +72,7 @@ VALUES = {
     "--raising": "one-number",
     "--ones": "high",
     "--halving": "plus-one",
+    "--doubling": "even",
     "--shed": "loser",
     "--ranking": ",".join(map(str, sorted(BOOKS["meier"].default.calls, reverse=True))),
     "--turn": "maxchen",
@@ -109,7 +112,7 @@ RULE_FLAGS = {
 # These say again what the question already implies, or only add to the text.
 NOTHING_NEW = {("snyd advise", "--bidder"), ("snyd formula", "--latex")}
 NOTHING_NEW |= {("snyd hands", "--players"), ("snyd play", "--players")}
-NOTHING_NEW |= {("meier review", "--players")}
+NOTHING_NEW |= {("meier review", "--players"), ("meier compare", "--players")}
 # Every option that a command has and must refuse beside its question, with a word of the reason.
 _SEATED = {"--hand": "twice", "--others": "twice", "--dice": "cups hold", "--each": "--players"}
 _SEATED |= {"--players": "different cups", "--have": "Keep one", "--seed": "--simulate"}
@@ -141,6 +144,10 @@ REFUSED = {
     "snyd odds": _SEATED | _BLIND,
     "snyd table": _SEATED | _BLIND | {"--bidder": "--history", "--after": "the bid '62'"},
     "snyd raises": _SEATED | _BLIND,
+    "snyd compare": _SEATED
+    | dict.fromkeys(["--suites", "--trappe"], "whole round")
+    | {"--no-jokers-until-bid": "twice"},
+    "meier compare": {"--seed": "--simulate", "--no-concede": "twice", "--killing-spree": "spree"},
     "snyd legal": _NO_TABLE,
     "snyd convert": _NO_TABLE
     | {"--seed": "--simulate", "--simulate": "How many", "--no-perudo": "Perudo", "--ones": "ones"},
@@ -165,6 +172,10 @@ def reason_to_refuse(path, flag, param, value):
         return "for a chart"
     if path == "rules":
         return "save"
+    if flag == "--doubling":
+        return "--halving plus-one"
+    if flag == "--repeat-unshaken" and path == "meier solve":
+        return "--turn meier"
     if path == "snyd solve" and flag in RULE_FLAGS and param.name not in ("shed", "calza"):
         # The file was solved under the usual rules.
         return "other rules" if str(value) != str(BOOKS["snyd"].rules[param.name].default) else None

@@ -96,7 +96,6 @@ def test_the_reference_answer():
         "meier advise should i lift 65",
         "meyer does 11 beat 65",
         "meier chance of 21",
-        "meier not 62",
         "meier at least 62 or worse",
         "snyd seven 4s with five players",
         "perudo no more than about five 4s --dice 16",
@@ -110,7 +109,9 @@ def test_other_words_get_the_cause_and_five_questions_that_run(line):
     assert all(run(words).code == 0 for words in commands)
 
 
-@pytest.mark.parametrize("event", ["throw == 21 or 31", "21 or 31", "31 or 21", "sum == 7 or 11"])
+@pytest.mark.parametrize(
+    "event", ["throw == 21 or 31", "21 or 31", "31 or 21", "31 or throw == 21", "sum == 7 or 11"]
+)
 def test_a_call_that_leans_on_the_comparison_before_it_is_refused(event):
     assert "true or false" in refusal(f"meier chance '{event}'")
 
@@ -122,6 +123,8 @@ def test_a_call_that_leans_on_the_comparison_before_it_is_refused(event):
         "snyd 2x6 --have 1 --dice 3",
         "snyd 7x6 --have 2",
         "snyd 7x6 --have 2 --dice 15 --suites",
+        "snyd 7x6 --have 6 --dice 15",
+        "snyd 3x6 --hand 1446 --dice 7 --suites",
         "snyd 7x6",
         "snyd 7x6 --suites",
         "snyd 7x6 --hand 1446 --bidder best-face",
@@ -133,8 +136,12 @@ def test_a_call_that_leans_on_the_comparison_before_it_is_refused(event):
 def test_every_flag_that_a_refusal_offers_works(line):
     said = refusal(line)
     hints = re.findall(r"--[a-z]+ \d[\d,e]*(?: -o chart.png)?(?<!,)", said)
-    asked = re.sub(r"--dice \d+", "", line) if "in place of --dice" in said else line
-    assert hints and all(run(f"{asked} {hint}").code == 0 for hint in hints)
+    assert hints and all(run(f"{line} {hint}").code == 0 for hint in hints)
+
+
+def test_a_negation_that_could_mean_two_things_is_asked_about():
+    assert "'not exactly 62', or 'worse than 62'" in refusal("meier not 62")
+    assert answer(f"meier {refusal('meier no pair --throws 2').split(': ')[1]}")["throws"] == 2
 
 
 def test_meier_says_lift():

@@ -1,6 +1,7 @@
 """Practice games, and the coach."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -191,11 +192,9 @@ def test_a_bare_pass_never_raises_for_you():
 def test_each_help_is_grouped_by_why_people_come():
     for game in ("snyd", "meyer"):
         headings = [line for line in run(f"{game} --help").out.splitlines() if line.endswith(":")]
-        assert [line.split()[0].strip(":") for line in headings[:3]] == [
-            "Odds",
-            "Strategy",
-            "Claims",
-        ]
+        assert re.match("Odds.*cheat-sheet.*Claims.*curious", " ".join(headings))
+        assert run(f"{game} --help").words.partition("curious:")[2].startswith(" solve")
+        assert answer(f"{game} sheet")["card"] == answer(f"sheet {game}")["card"]
 
 
 CARD_GAMES = ["snyd play --players 4 --each 4 --seed 11", *GAMES[1:]]

@@ -13,7 +13,7 @@ CHROMIUM = next(
 )
 WEBKIT = shutil.which("WebKitWebDriver")
 _TAP = """labels => {
-    const label = key => key.getAttribute("aria-label");
+    const label = key => key.dataset.key;
     const usable = () => [...document.querySelectorAll("button[aria-disabled=false]")];
     for (const wanted of labels) {
         const key = usable().find(key => label(key) == wanted);
@@ -21,8 +21,10 @@ _TAP = """labels => {
         key.click();
     }
     const lines = [...document.querySelectorAll("#answer > *")].map(line => line.textContent);
-    const likely = usable().filter(key => !key.classList.contains("unlikely"));
-    return [lines, usable().map(label), likely.map(label), state];
+    const pressed = [...document.querySelectorAll("button[aria-pressed=true]")];
+    const ways = [...document.querySelectorAll(".ways > *")];
+    const parts = ways.map(way => [...way.children].map(part => part.textContent));
+    return [lines, usable().map(label), pressed.map(label), parts, state];
 }"""
 
 
@@ -30,7 +32,7 @@ class Screen:
     """What shows after some taps. One round trip is quicker than a click each."""
 
     def __init__(self, page, *labels):
-        lines, self.keys, self.likely, self.state = page.evaluate(_TAP, list(labels))
+        lines, self.keys, self.pressed, self.ways, self.state = page.evaluate(_TAP, list(labels))
         self.lines = [line.replace("×", "x") for line in lines]
 
     def numbers(self, start):

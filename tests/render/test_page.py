@@ -1,5 +1,6 @@
 """Taps the phone page in a real browser: as players would, and at random beside the referee."""
 
+import io
 import json
 import os
 import re
@@ -10,15 +11,18 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
+import pypdf
 import pytest
 from playwright.sync_api import sync_playwright
 from render.phone import CHROMIUM, WEBKIT, Screen, in_webkit, made
+from render.test_paper import pieces
 
 from dicecalc import snyd
 from dicecalc.document.numbers import percent
 from dicecalc.meier.answers import move_words
 from dicecalc.meier.answers.card import card_turn
-from dicecalc.meier.notation import PASS, RETHROW, ROLL, ROLL_BLIND, Said
+from dicecalc.meier.notation import PASS, RETHROW, Said
+from dicecalc.meier.play.card import by_card
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.meier.seat import Seat as MeierSeat
 from dicecalc.snyd.answers.card import sum_words
@@ -114,6 +118,9 @@ def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
                 legal = round.legal_moves()
                 assert shown.state["turn"] == round.turn
                 assert shown.lines[0].endswith("is to bid") == bool(round.turn)
+                if round.turn == 0:
+                    own = card.turn(Seat.to_move(round)).move
+                    assert shown.lines[0].split()[1] == str(own).replace("exact", "calza")
                 move = dice.choice([card.turn(Seat.to_move(round)).move, *legal[:3]])
                 if isinstance(move, Bid):
                     shown = tap(page, bid(str(move)))
@@ -136,19 +143,24 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
     page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 3 --each 3")
     shown = Screen(page)
     for _ in range(700):
-        usual = [key for key in shown.keys if re.match("die|bid|quantity|turn 1|done|i did", key)]
+        usual = [key for key in shown.keys if re.match("die|bid|quantity|turn 1|done|i bid", key)]
         shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.7 else shown.keys))
         state = shown.state
         if "friends read me" not in shown.keys:
             continue
         rules = replace(house, palifico=bool(state["palifico"]))
-        bids, others = tuple(Bid(*each) for each in state["bids"]), filter(None, state["cups"][1:])
+        bids, others = (
+            tuple(Bid(*each[:2]) for each in state["bids"]),
+            filter(None, state["cups"][1:]),
+        )
         seat = Seat(tuple(state["hand"]), tuple(others), bids, rules)
         legal = [move for move in seat.legal_moves() if isinstance(move, Bid)]
+        legal = [] if state["turn"] is None else legal
         faces = {b.face for b in legal if state["quantity"] in (0, b.quantity)}
         assert shown.numbers("bid on") == faces | {state["face"]} - {0}
         quantities = {b.quantity for b in legal if state["face"] in (0, b.face)}
         assert shown.numbers("quantity") == quantities | {state["quantity"]} - {0}
+        assert "palifico?" not in shown.lines[0] or "%" not in " ".join(shown.lines)
         table = {"hand": seat.hand, "others": seat.others} | vars(rules.after(bids))
         for said, true, exact in re.findall(
             r"(\d+x\d) is true (.*?%)(?:, and exact (.*?%))?", " ".join(shown.lines)
@@ -156,56 +168,82 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
             possible = Bid(*map(int, said.split("x"))).quantity <= rules.highest_count(seat.cups)
             assert true == (percent(snyd.at_least(said, **table)) if possible else "0%")
             assert not (exact and possible) or exact == percent(snyd.exactly(said, **table))
-        if re.match("Bid|Call", shown.lines[0]):
-            move, limits = card.turn(seat, disguised=state["read"] and state["lot"] < 1 / 3)
+        ring = [n for n, size in enumerate(state["cups"]) if size]
+        makers = [each[2] for each in state["bids"]][::-1]
+        in_turn = makers[: len(ring) - 1] == ring[:0:-1][: len(makers)]
+        if re.match("Bid|Call", shown.lines[0]) and in_turn:
+            lot = state["lot"] * 997 * (len(bids) + 1) % 1
+            move, limits = card.turn(seat, disguised=state["read"] and lot < 1 / 3)
             words = f"Bid {move}" if isinstance(move, Bid) else f"Call {move}"
             assert state["turn"] == 0 and shown.lines[0] == words.replace("exact", "calza")
-            assert not limits or any(sum_words(each) in shown.lines[1] for each in limits)
+            if isinstance(move, Bid) and limits:
+                sums = [sum_words(each, rules.is_suite(seat.hand)) for each in limits]
+                assert any(each in shown.lines[-1] for each in sums)
             compared += 1
     assert compared > 20
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"rules": "meyer"},
-        {"rules": "maxchen"},
-        {"rules": "meyer", "killing_spree": True},
-        {"must_beat": True, "concede": True},
-    ],
-)
+@pytest.mark.parametrize("options", SNYD_RULES[1:3])
+@pytest.mark.slow("options1")
+def test_a_mended_entry_gives_just_what_a_clean_one_does(any_phone, options):
+    house, dice = RULEBOOK.resolve(options), Random(9)
+    page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 3 --each 3")
+    shown = Screen(page)
+    for _ in range(250):
+        usual = [key for key in shown.keys if re.match("die|turn|done|i bid", key)]
+        shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.7 else shown.keys))
+        if shown.state["quantity"] or shown.state["face"]:
+            shown = tap(page, "undo")
+        slip = Screen(page, dice.choice([key for key in shown.keys if key != "undo"]))
+        other_half = (
+            "quantity" if slip.state["face"] else "bid on" if slip.state["quantity"] else "?"
+        )
+        if keys := [key for key in slip.keys if key.startswith(other_half)]:
+            slip = Screen(page, dice.choice(keys))
+        mended = slip if slip.state == shown.state else tap(page, "undo")
+        assert vars(mended) | {"keys": 0} == vars(shown) | {"keys": 0}
+
+
+MEIER_RULES = [{}, {"rules": "meyer"}, {"rules": "maxchen"}]
+MEIER_RULES += [{"rules": "meyer", "killing_spree": True}, {"must_beat": True, "concede": True}]
+EVERY_STATE = """([calls, sizes]) => {
+    const tap = name => document.querySelector(`[data-key="${name}"]`).click();
+    const text = way => [...way.children].map(part => part.textContent);
+    const pressed = () =>
+        [...document.querySelectorAll("[aria-pressed=true]")].map(k => k.dataset.key);
+    const found = [];
+    for (const size of sizes) for (const call of [0, ...calls]) for (const dice of [0, ...calls]) {
+        tap(dice ? `dice ${dice}` : `call ${call}`);
+        if (!dice) tap(`${size} players`);
+        found.push([pressed(), [...document.querySelectorAll(".ways > *")].map(text)]);
+    }
+    return found;
+}"""
+
+
+@pytest.mark.parametrize("options", MEIER_RULES)
 @pytest.mark.slow("options[1-4]")
-def test_after_any_taps_meiers_keys_and_move_are_the_engines(any_phone, options):
-    rules, dice, compared = MEIER.resolve(options), Random(7), 0
+def test_every_state_of_meiers_page_is_the_cards(any_phone, options):
+    rules = MEIER.resolve(options)
     page = any_phone(f"sheet {' '.join(MEIER.words(rules))}")
-    shown, blind = Screen(page), ROLL_BLIND if rules.moves.pass_unshaken else RETHROW
-    acts = {"looked": ROLL, "blind": blind, "passed": PASS}
-    for _ in range(900):
-        usual = [*(key for key in shown.likely if key.isdigit())][:2]
-        usual += [key for key in shown.keys if key in ("turn 1", "pass", "blind", "i did", "peek")]
-        shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.65 else shown.keys))
-        state = shown.state
-        if state["asked"] or state["looking"]:
-            continue
-        history = tuple(Said(each["call"], acts[each["how"]]) for each in state["calls"])
-        lives = (1,) * state["players"] if state["last"] else ()
-        dice_seen = [state[name] or None for name in ("have", "peek")]
-        saw = None if any(dice_seen) or not rules.moves.pass_unshaken else state["saw"] or None
-        seat = MeierSeat(rules, state["players"], history, *dice_seen, saw, lives)
-        if sum(said.call == rules.top for said in history) >= seat.players and blind == ROLL_BLIND:
-            continue  # the table was made smaller, and this round would be over
-        act = acts[state["how"] or ("passed" if state["peek"] else "looked")]
-        round = seat._replace(have=None, peek=None).round()
-        round = round.play(ROLL, 21) if act == RETHROW and ROLL in round.legal_moves() else round
-        legal = round.play(act, rules.calls[0]).legal_moves() if act in round.legal_moves() else []
-        assert {int(key) for key in shown.likely if key.isdigit()} == set(legal) & set(rules.calls)
-        if state["turn"] == 0 and not state["how"]:
-            move, why = card_turn(seat, wary=state["read"] and state["lot"] < 1 / 3)
-            assert shown.lines[0] == move_words(move, seat).capitalize()
-            assert shown.lines[1] == why or state["read"]
-            compared += 1
-    assert compared > 50
+    for pressed, ways in page.evaluate(EVERY_STATE, [rules.calls, [2, 3, 6]]):
+        call, *dice, players = (int(re.search(r"\d+", key)[0]) for key in pressed)
+        seat = MeierSeat(rules, players, (Said(call),) if call else ())
+        before = Said(rules.calls[rules.rank(call) - rules.must_beat]) if call else None
+        seats = {
+            "peeked": seat._replace(peek=sum(dice)),
+            "threw": seat._replace(have=sum(dice)),
+            "a look|to open": seat,
+            "repeat|next call up": seat._replace(history=(before, Said(call))),
+            "blind": seat._replace(history=(before, Said(call, RETHROW))),
+            "unshaken": seat._replace(history=(before, Said(call, PASS))),
+        }
+        assert ways and ("threw" in ways[-1][0]) == bool(dice)
+        for when, move, then in ways:
+            for each in (seats[way] for way in seats if re.search(way, when.lower())):
+                usual, mix = card_turn(each)[0], by_card(each)
+                assert move.lower().endswith(move_words(usual, each)) and "Tap " in then
+                assert ("clock" in move) == (len(mix) > 1)
 
 
 @pytest.mark.parametrize(
@@ -234,16 +272,35 @@ def test_after_any_taps_meiers_keys_and_move_are_the_engines(any_phone, options)
             f"done, {dealt('14')}, turn 3, {bid('2x4')}, palifico",
             "2x4 is true 51.8%",
         ),
-        ("meier", "turn 1, 54, 21, pass, 21, pass, 21", "Lift the cup"),
-        ("meier", "2 players, my throw, 65, i did, pass, 65, peek, 65", "Shake, and look"),
-        ("meier", "2 players, my throw, 42, 65, i did, pass, 65", "Lift the cup"),
-        ("meyer", "turn 4, 54, my throw, 62, 64", "Who said 64?"),
-        ("meyer", "3 players, turn 3, 54, my throw, 62, 64, the next player", "Seat 3 is to play"),
-        ("maxchen", "turn 4, 62", "If you roll, 39% of throws"),
-        ("meyer --killing-spree", "turn 4, 21", "two lives"),
-        ("meyer --killing-spree", "my last life, turn 4, 21", "Lift the cup"),
-        ("meyer", "turn 3, 65, blind, 65", "Lift the cup"),
-        ("meyer", "turn 3, 54, 54, blind, the last call, 41", "Is this a new round?"),
+        (
+            "snyd --players 3",
+            f"done, {dealt('12345')}, turn 2, {bid('7x5')}, round over, back, undo, undo, undo",
+            "Seat 2 is to bid",
+        ),
+        (
+            "snyd --players 3",
+            f"done, {dealt('12345')}, turn 3, {bid('7x5')}, undo, {bid('7x4')}",
+            "7x4 is true",
+        ),
+        (
+            "perudo --players 4",
+            "fewer for 1, fewer for 2, fewer for 3, fewer for 4, done, round over, right calza, "
+            f"seat 1, {dealt('1446')}, turn 4, {bid('7x4')}",
+            "7x4 is true 60.7%",
+        ),
+        (
+            "snyd --players 4 --each 4",
+            f"done, {dealt('2446')}, turn 1, {bid('4x4', '8x4')}, turn 1",
+            "9x4 is over its limit of 7",
+        ),
+        ("snyd --players 3", f"done, {dealt('12345')}, turn 1, i bid, turn 1", "Which bid reached"),
+        ("snyd --suites --each 4", f"done, {dealt('4321')}, turn 1", "5 for your suite"),
+        ("meier", "call 62, dice 62", "If you threw 62Say 62"),
+        ("meier", "call 62, dice 62, call 65", "As a repeat, or blindLift the cup"),
+        ("meier", "2 players, call 21", "Lift the cup"),
+        ("maxchen", "call 62", "You need 63: 39%"),
+        ("meyer --killing-spree", "call 21", "two lives"),
+        ("meyer --killing-spree", "call 66, dice 21", "two lives"),
     ],
 )
 def test_what_players_do(phone, sheet, taps, said):
@@ -254,14 +311,11 @@ def test_what_players_do(phone, sheet, taps, said):
 def test_a_double_tap_counts_once_but_on_a_die(phone):
     page = phone("sheet perudo --players 3 --each 3")
     tap(page, "done, round over")
-    page.dblclick('[aria-label="seat 2"]')
+    page.dblclick('[data-key="seat 2"]')
     assert (Screen(page).state["cups"], Screen(page).state["hand"]) == ([3, 2, 3], [])
     page.wait_for_timeout(450)
-    page.dblclick('[aria-label="die 4"]')
+    page.dblclick('[data-key="die 4"]')
     assert Screen(page).state["hand"] == [4, 4]
-    page = phone("sheet meyer")
-    page.dblclick('[aria-label="62"]')
-    assert len(Screen(page).state["calls"]) == 1
 
 
 def test_the_game_outlives_a_reload_and_can_be_undone(phone):
@@ -269,30 +323,57 @@ def test_the_game_outlives_a_reload_and_can_be_undone(phone):
     before = tap(page, f"done, {dealt('14')}, turn 1, {bid('3x4', '2x1')}").lines
     assert tap(page, "round over, seat 1").lines == ["Tap your dice", "1 to go."]
     page.reload()
-    assert tap(page, "undo, back").lines == before
+    assert tap(page, "undo, undo").lines == before
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
     page.reload()
     assert tap(page, "done, die 1").lines == ["Tap your dice", "1 to go."]
 
 
-@pytest.mark.parametrize(("width", "height", "zoom"), [(360, 740, 1), (740, 360, 1), (360, 740, 2)])
-def test_nothing_is_cut_off_and_the_move_comes_into_view(phone, width, height, zoom):
-    page = phone("sheet perudo --players 4 --each 4")
+SCREENS = [(360, 740, 1), (740, 360, 1), (360, 740, 2), (740, 360, 2)]
+WALKS = {
+    "perudo --players 4 --each 4": f"done, {dealt('1234')}, turn 3, {bid('6x4', '7x4')}, i bid",
+    "meier": "call 21, dice 41, call 31, dice 21, 2 players",
+}
+
+
+@pytest.mark.parametrize(("width", "height", "zoom"), SCREENS)
+@pytest.mark.parametrize("line", WALKS)
+def test_the_answer_stays_in_view_and_the_keys_stay_put(phone, line, width, height, zoom):
+    page = phone(f"sheet {line}")
     page.set_viewport_size({"width": width, "height": height})
     page.evaluate(f"document.documentElement.style.fontSize = '{zoom}00%'")
     assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{16 * zoom}px"
-    tap(page, f"done, {dealt('1234')}, turn 4, bid on 4s")
-    page.click('[aria-label="quantity 6"]')
-    assert 0 <= page.locator("#answer span").first.bounding_box()["y"] + 1 < height - 30
+    for name in WALKS[line].split(", "):
+        key = page.locator(f'[data-key="{name}"]')
+        key.evaluate("key => key.scrollIntoView({block: 'end'})")
+        before = key.bounding_box()
+        Screen(page, name)
+        assert not key.count() or key.bounding_box() == pytest.approx(before, abs=1), name
+        lines = page.locator("#answer > *").all()[:2]
+        assert all(-1 <= each.bounding_box()["y"] < height - 16 * zoom for each in lines), name
     cut_off = "e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2"
-    boxes = "[...document.querySelectorAll('#answer, .controls, .controls > *, button')]"
+    boxes = "[...document.querySelectorAll('.controls, .controls > *, button')]"
     assert page.evaluate(f"{boxes}.filter({cut_off}).map(e => e.textContent)") == []
 
 
-@pytest.mark.parametrize("game", ["perudo", "snyd", "meier"])
-def test_it_prints_on_one_page(phone, game):
-    printed = phone(f"sheet {game}").pdf(prefer_css_page_size=True)
-    assert len(re.findall(rb"/Type /Page\b", printed)) == 1
+@pytest.mark.parametrize("line", WALKS)
+def test_a_keys_label_has_its_words_and_dice_say_their_face(phone, line):
+    page = phone(f"sheet {line}")
+    labels = "all => all.map(e => [e.textContent.trim(), e.getAttribute('aria-label')])"
+    for name in [*WALKS[line].split(", "), *["round over", "back", "table"] * ("perudo" in line)]:
+        Screen(page, name)
+        for words, label in page.eval_on_selector_all("button", labels):
+            assert label and words.lower() in label.lower()
+        assert page.locator(".die:not([aria-label])").count() == 0
+
+
+@pytest.mark.parametrize("game", ["perudo", "snyd --players 3", "meier"])
+def test_it_prints_on_one_page_and_uses_it(phone, game):
+    (printed,) = pypdf.PdfReader(
+        io.BytesIO(phone(f"sheet {game}").pdf(prefer_css_page_size=True))
+    ).pages
+    found = pieces(printed)
+    assert min(piece.size for piece in found) > 7.95 and min(piece.y for piece in found) < 200
     assert ".at(" not in Path("page.html").read_text("utf-8")  # older iPhones lack it
 
 
@@ -358,20 +439,28 @@ def test_a_title_stays_text(phone):
     assert page.inner_text("h1") == page.title() == f"{title}: Meier"
 
 
-@pytest.mark.parametrize(
-    ("file", "line", "shown"),
-    [
-        ("pages.json", "sheet perudo --players 4 --each 3", "2×4, 2×5"),
-        ("pages.json", "sheet meyer", "62, 65"),
-        ("pages-c7f92ef.json", "sheet perudo --players 4 --each 3", "2×4, 2×5"),
-        ("pages-c7f92ef.json", "sheet meier", "62, 65 blind"),
-    ],
-)
-def test_a_game_that_a_released_page_stored_still_opens(phone, file, line, shown):
+def reopened(phone, file, line):
     kept = json.loads((HERE / "files" / file).read_text())[line]
     page = phone(line)
     page.evaluate("stored => Object.assign(localStorage, stored)", kept["stored"])
     page.reload()
-    assert shown in page.inner_text(".said")
-    tap(page, "undo, undo")
-    assert shown not in page.inner_text(".said")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("file", "cups", "hand"),
+    [("pages.json", [2, 3, 2, 3], [1, 4]), ("pages-c7f92ef.json", [3, 3, 2, 3], [1, 4, 6])],
+)
+def test_a_game_that_a_released_snyd_page_stored_still_opens(phone, file, cups, hand):
+    page = reopened(phone, file, "sheet perudo --players 4 --each 3")
+    state = Screen(page).state
+    assert (state["cups"], state["hand"], state["each"]) == (cups, hand, 3)
+    assert state["bids"] == [[2, 4, 2], [2, 5, 3]]
+    assert len(tap(page, "undo, undo").state["bids"]) < 2
+
+
+@pytest.mark.parametrize(
+    ("file", "line"), [("pages.json", "sheet meyer"), ("pages-c7f92ef.json", "sheet meier")]
+)
+def test_a_round_that_a_released_meier_page_stored_opens_as_its_call_and_table(phone, file, line):
+    assert Screen(reopened(phone, file, line)).pressed == ["call 65", "3 players"]

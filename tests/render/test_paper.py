@@ -5,6 +5,7 @@ import re
 import shlex
 from collections import defaultdict
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,12 @@ import pytest
 
 from dicecalc import meier, snyd
 from dicecalc.reports.folder import FILES
+from dicecalc.snyd.odds import exact as exact_odds
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.situation import Cup
 
 import manual
+import oracle
 from terminal import answer, exact, refusal, run
 
 BACKWARDS = ",".join(map(str, meier.calls()))
@@ -110,19 +115,34 @@ def test_the_meier_rows_are_the_engines_and_the_cards():
             meier.strategy([said], rules="meyer", player="card") for said in (f"{call} blind", call)
         ]
         assert rows[call].startswith(f"{whole(meier.at_least(call, rules='meyer'))}%")
-        assert rows[call].split()[-2:] == ["LIFT" if "bluff" in m else "trust" for m in moves]
+        words = {1: "LIFT", 0.2: "lift 1 in 5, or trust", 0: "trust"}
+        assert rows[call].endswith(" ".join(words[mix.get("bluff", 0)] for mix in moves))
 
 
-def test_with_suites_the_grid_is_true_for_the_table():
-    grids = answer("sheet snyd --players 5 --each 4 --suites")["grids"]
-    cells = {(c["grid"][-2:], c["unseen"], c["need"]): exact(c["at_least"]) for c in grids}
-    assert cells["6s", 16, 6] == snyd.at_least(6, 6, others=[4] * 4, suites=True)
-    assert cells["1s", 6, 2] == snyd.at_least(2, 1, others=[2, 2, 1, 1], suites=True)
+@pytest.mark.parametrize("line", ["snyd --players 5 --each 5", "liars-dice --players 6 --each 4"])
+@pytest.mark.slow("liars")
+def test_with_suites_every_figure_is_as_near_as_the_page_says(line):
+    sheet, worst = answer(f"sheet {line} --suites"), 0
+    rows = defaultdict(dict)
+    for cell in sheet["grids"]:
+        rows[cell["grid"][-2:], cell["rivals"], cell["unseen"]][cell["need"]] = exact(
+            cell["at_least"]
+        )
+    for (faces, rivals, unseen), row in rows.items():
+        splits = (s for s in oracle.splits(unseen, sheet["each"]) if len(s) == rivals)
+        for split, face in product(splits, [1] if faces == "1s" else range(2, 7)):
+            true = exact_odds.cups_tally(list(map(Cup, split)), face, Rules(suites=True))
+            worst = max(
+                worst, *(abs(int(whole(p)) - 100 * true.at_least(n)) for n, p in row.items())
+            )
+    stated = int(re.search(r"within (\d) points", run(f"sheet {line} --suites").words)[1])
+    assert stated - 1.5 < worst <= stated <= 6
+    assert rows["1s", 1, 4][2] == Fraction(65, 432)
 
 
 @pytest.mark.slow
 def test_only_the_options_in_play():
-    boxes = ["Bids on 1s", "They count suites", "Raising to 1s", "Calza says"]
+    boxes = ["Bids on 1s", "A suite is", "Going to 1s", "Calza says"]
 
     def shown(line):
         return [box for box in boxes if box in run(f"sheet {line}").words]
@@ -132,6 +152,7 @@ def test_only_the_options_in_play():
     assert "share is a sixth of them" in run("sheet snyd --no-jokers").words
     assert "rethrow" not in run("sheet maxchen").out
     assert "unshaken" in run("sheet meier").out and "unshaken" not in run("sheet meyer").out
+    assert run("sheet snyd --perudo").out.startswith("Snyd (half as many")
     assert run("sheet meyer --killing-spree").out.startswith("Meyer (killing spree)")
 
 
@@ -160,7 +181,7 @@ def test_a_title_stays_text(title):
     [
         ("sheet snyd -o nowhere/sheet.pdf", "no folder"),
         ("sheet snyd -o sheet.docx", ".pdf"),
-        ("sheet snyd --paper letter", "-o sheet.pdf"),
+        ("sheet snyd --paper letter", ".pdf"),
         ("sheet snyd --players 25", "120 dice"),
         ("sheet snyd --dice 17 --players 4", "equal cups"),
         ("sheet meier --players 13", "12 players"),

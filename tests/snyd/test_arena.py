@@ -33,6 +33,7 @@ HOUSES = [
     {"jokers_until_bid": True, "open_ones": False},
     {"perudo": True, "exact_call": True, "calza": True, "shed": "loser", "open_ones": False},
     {"perudo": True, "halving": "plus-one", "palifico": True},
+    {"perudo": True, "halving": "plus-one", "doubling": "even"},
 ]
 
 

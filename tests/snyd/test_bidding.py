@@ -19,7 +19,7 @@ BIDDING = [
     for ones in ({"ones": "low"}, {"ones": "high"}, {"ones": "barred"}, {"perudo": True})
     for palifico in ({}, {"palifico": True})
     if not (raising == "higher-face" and "perudo" in ones)
-] + [{"perudo": True, "halving": "plus-one"}]
+] + [{"perudo": True, "halving": "plus-one", "doubling": way} for way in ("plus-one", "even")]
 BIDS = list(product(range(1, 8), range(1, 7)))
 
 

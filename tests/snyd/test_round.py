@@ -19,6 +19,7 @@ HOUSES = [
     {"perudo": True, "exact_call": True, "shed": "loser", "open_ones": False},
     {"palifico": True, "raising": "one-number", "shed": "loser"},
     {"perudo": True, "halving": "plus-one", "exact_call": True, "calza": True, "shed": "loser"},
+    {"perudo": True, "halving": "plus-one", "doubling": "even"},
     {"raising": "higher-face", "jokers_until_bid": True, "exact_call": True, "calza": True},
     {"palifico": True, "exact_call": True, "calza": True},
 ]

@@ -59,6 +59,7 @@ def test_reasons(last, bid, start):
         {"raising": "one-number", "ones": "high"},
         {"raising": "higher-face"},
         {"perudo": True, "halving": "plus-one"},
+        {"perudo": True, "halving": "plus-one", "doubling": "even"},
     ],
 )
 @pytest.mark.parametrize("last", [None, Bid(3, 1), Bid(5, 4), Bid(9, 6)])

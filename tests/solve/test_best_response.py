@@ -28,6 +28,7 @@ RULES = [
     {"palifico": True, "exact_call": True},
     {"raising": "higher-face", "ones": "high"},
     {"perudo": True, "halving": "plus-one", "exact_call": True, "calza": True},
+    {"perudo": True, "halving": "plus-one", "doubling": "even"},
 ]
 
 
@@ -41,7 +42,7 @@ def by_recursion(game, strategy, options):
     bidding = {
         key: options[key]
         for key in options
-        if key in ("raising", "ones", "perudo", "palifico", "halving")
+        if key in ("raising", "ones", "perudo", "palifico", "halving", "doubling")
     }
     owner, follower = strategy.tree.owner, Follower(strategy)
     mine, theirs = (list(product(oracle.DIE, repeat=game.dice[p])) for p in (1 - owner, owner))

@@ -68,7 +68,8 @@ def by_recursion(graph, strategy, opener, depth=60):
         return np.flatnonzero(graph.after[place, :SHAKE] >= 0).tolist()
 
     def own_turn(place, dice, left):
-        shaking = own_shake(graph.after[place, SHAKE], left)
+        shaken = graph.after[place, SHAKE]
+        shaking = own_shake(shaken, left) if shaken >= 0 else 9
 
         def best(dice):
             return min(
@@ -89,10 +90,12 @@ def by_recursion(graph, strategy, opener, depth=60):
 
 
 @pytest.mark.parametrize(
-    ("players", "rise", "concede"), [(2, 0, False), (3, 0, False), (3, 1, False), (2, 0, True)]
+    ("players", "rise", "concede", "repeat"),
+    [(2, 0, 0, 0), (3, 0, 0, 0), (3, 1, 0, 0), (2, 0, 1, 0), (3, 1, 0, 1)],
 )
-def test_the_best_response_matches_a_plain_recursion(players, rise, concede):
-    graph = Graph(Table((0.5, 0.3, 0.2), players, rise, 1 + concede, False, concede))
+def test_the_best_response_matches_a_plain_recursion(players, rise, concede, repeat):
+    table = Table((0.5, 0.3, 0.2), players, rise, 1 + concede, False, bool(concede), bool(repeat))
+    graph = Graph(table)
     strategy = any_strategy(graph, players)
     plain = [by_recursion(graph, strategy, -seat % players, 24) for seat in range(players)]
     found = best_response.lives_lost(graph, strategy, deviating=True)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from dicecalc.arena import workers
 from dicecalc.arena.match import Match
-from dicecalc.core import work
+from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Impossible
 from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.core.words import quoted
@@ -69,18 +70,6 @@ def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> li
     ]
 
 
-def among(
-    contest: Contest, player: Player, rivals: Iterable[Player], trials: int, seed: int
-) -> Estimate:
-    """One player's share of the rounds lost among copies of each rival, over so many for each."""
-    lost, played = 0, 0
-    for n, rival in enumerate(rivals):
-        seats = [Entrant("", player), *[Entrant("", rival)] * (len(contest.start) - 1)]
-        lost += sum(0 in contest.losers(r) for r in rounds(contest, seats, range(trials), seed + n))
-        played += trials
-    return share_of(lost, played)
-
-
 def rounds(
     contest: Contest,
     entrants: Sequence[Entrant],
@@ -98,7 +87,9 @@ def rounds(
 
 
 def play_round(contest: Contest, entrants: Sequence[Entrant], round: Any, choices: Random) -> Any:
+    moves = count(1)
     while not round.is_over:
+        limits.ROUND_MOVES.check(next(moves))
         entrant = entrants[round.turn]
         try:
             mix = entrant.player(contest.view(round))

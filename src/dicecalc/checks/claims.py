@@ -1,6 +1,7 @@
-"""The verdicts on the rule texts' claims."""
+"""The verdicts on the built-in claims."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from dicecalc.checks.houses import House, rules_of, rules_used
@@ -8,24 +9,34 @@ from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted, listed, plain_name, quoted, shell_word, suggestion
 from dicecalc.document.blocks import Block, Code, Heading, Table
-from dicecalc.document.claim import Reading, verdict
+from dicecalc.document.claim import Claim, Reading, verdict
 from dicecalc.document.model import Document, simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
 from dicecalc.snyd.claims import CLAIMS as SNYD_CLAIMS
 
-CLAIMS = {claim.id: claim for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)}
+_SOURCES = {
+    "stated": "Stated in the {} rules",
+    "implied": "Implied by the rules",
+    "folklore": "Folklore",
+}
+CLAIMS = {
+    claim.id: claim
+    for source in _SOURCES
+    for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)
+    if claim.source == source
+}
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
 class Hearing(NamedTuple):
-    id: str
-    words: str
+    claim: Claim
+    summary: str
     readings: Sequence[Reading]
     simulations: Sequence[Simulation | None]
     flags: Sequence[str]  # what a command needs to use the same rules
 
-    def summary(self) -> str:
-        return ", ".join(dict.fromkeys(reading.brief for reading in self.readings))
+    def source(self) -> str:
+        return _SOURCES[self.claim.source].format(self.claim.game.title())
 
     def command(self, reading: Reading) -> str:
         words = ["dicecalc", "check", reading.check, *self.flags]
@@ -36,7 +47,7 @@ class Hearing(NamedTuple):
         for reading, rolled in zip(self.readings, self.simulations, strict=True):
             found = "true for any number of dice" if reading.proved else str(reading.holds).lower()
             blocks.append(f"{reading.name}: {found}. {reading.finding}")
-            blocks += [simulation_words(rolled)] if rolled else []
+            blocks += [simulation_words(rolled, len(rolled.figures))] if rolled else []
             blocks.append(Code([self.command(reading)]))
         return blocks
 
@@ -53,27 +64,26 @@ class Hearing(NamedTuple):
             | ({"simulation": simulation_data(rolled)} if rolled else {})
             for reading, rolled in zip(self.readings, self.simulations, strict=True)
         ]
-        said = {"id": self.id, "claim": self.words, "verdict": verdict(self.readings)}
-        return said | {"summary": self.summary(), "readings": readings}
+        said = {"id": self.claim.id, "claim": self.claim.words, "source": self.claim.source}
+        found = {"verdict": verdict(self.readings), "summary": self.summary}
+        return said | found | {"readings": readings}
 
 
 def try_claims(
     ids: Sequence[str], house: House, rolls: Rolls | None, flags: Sequence[str] = ()
 ) -> list[Hearing]:
-    chosen = list(dict.fromkeys(map(_known, ids))) or list(CLAIMS)
-    heard = {id: list(CLAIMS[id].readings(rules_of(house, CLAIMS[id].game))) for id in chosen}
-    runs = sum(bool(reading.roll) for readings in heard.values() for reading in readings)
+    chosen = [CLAIMS[id] for id in dict.fromkeys(map(_known, ids)) or CLAIMS]
+    cases = {claim: claim.judge(rules_of(house, claim.game)) for claim in chosen}
+    runs = sum(bool(reading.roll) for _, readings in cases.values() for reading in readings)
     if rolls:
         rolls.check(runs * _MOST_DICE)
     hearings = []
-    for id, readings in heard.items():
-        simulations = [
-            reading.roll(rolls._replace(stream=n))._replace(runs=runs)
-            if rolls and reading.roll
-            else None
+    for claim, (summary, readings) in cases.items():
+        rolled = [
+            reading.cross_check(rolls._replace(stream=n), runs) if rolls else None
             for n, reading in enumerate(readings)
         ]
-        hearings.append(Hearing(id, CLAIMS[id].words, readings, simulations, flags))
+        hearings.append(Hearing(claim, summary, readings, rolled, flags))
     return hearings
 
 
@@ -84,9 +94,9 @@ def claims_answer(hearings: Sequence[Hearing], house: House, *, in_full: bool) -
         for each in ("true", "false", "depends")
         if each in verdicts
     ]
-    games = {CLAIMS[hearing.id].game for hearing in hearings}
+    games = {hearing.claim.game for hearing in hearings}
     answer = Document(
-        f"{counted(len(hearings), 'claim')} from the rules: {listed(tally)}",
+        f"{counted(len(hearings), 'claim')}: {listed(tally)}",
         rules_used({game: house[game] for game in house if game in games or house[game]}),
         data={"claims": [hearing.record() for hearing in hearings]},
         records="claims",
@@ -95,25 +105,21 @@ def claims_answer(hearings: Sequence[Hearing], house: House, *, in_full: bool) -
         ),
     )
     if not in_full:
-        rows = [
-            [each.id, f"{each.words} {verdict(each.readings).capitalize()}: {each.summary()}."]
-            for each in hearings
-        ]
-        answer.blocks = [
-            Table(rows, align="l"),
-            f"For a full case: dicecalc claims {hearings[0].id}",
-        ]
+        for source, group in groupby(hearings, Hearing.source):
+            rows = [
+                [claim.id, f"{claim.words} {verdict(readings).capitalize()}: {summary}."]
+                for claim, summary, readings, *_ in group
+            ]
+            answer.blocks += [Heading(source), Table(rows, align="l")]
+        answer.blocks.append(f"For a full case: dicecalc claims {hearings[0].claim.id}")
     elif len(hearings) == 1:
-        answer.headline = f"{verdicts[0].capitalize()}: {hearings[0].summary()}"
-        answer.reading = f"The claim: {hearings[0].words}"
+        answer.headline = f"{verdicts[0].capitalize()}: {hearings[0].summary}"
+        answer.reading = f"{hearings[0].source()}: {hearings[0].claim.words}"
         answer.blocks = hearings[0].blocks()
     else:
         for hearing, found in zip(hearings, verdicts, strict=True):
-            answer.blocks += [
-                Heading(f"{hearing.id}: {found}"),
-                f"The claim: {hearing.words}",
-                *hearing.blocks(),
-            ]
+            said = f"{hearing.source()}: {hearing.claim.words}"
+            answer.blocks += [Heading(f"{hearing.claim.id}: {found}"), said, *hearing.blocks()]
     return answer
 
 

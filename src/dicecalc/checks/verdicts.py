@@ -1,7 +1,6 @@
 """`check`: the games' words for a user's own claims, and the verdict as text, grid or curve."""
 
 import inspect
-import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
@@ -10,23 +9,19 @@ from typing import Any
 
 from dicecalc import meier, snyd
 from dicecalc.checks.houses import BOOKS, PRESETS, House, rules_used
+from dicecalc.checks.written import PAGES, claims_in
 from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.files import read_text
-from dicecalc.core.words import OTHER_NAMES, PLAIN_MARKS, counted, game_name, listed, printable
+from dicecalc.core.words import OTHER_NAMES, counted, game_name, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chart, Code, Curve, HeatMap, Table
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.functions import Value, Vocabulary
-from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim
+from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim, words_and_claim
 
 _MOST_CURVES = 6
 _MOST_COLUMNS, _LARGEST = 40, 10**100
 _HUGE, _MOST_RULES = 10**30, 4
-# A bullet, a number or a tick box. A dash is a bullet only with a space after it.
-_LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[.)] |\[[ xX]\] )+")
-
-
 # Each game and its rules, in the order of their first use.
 RulesSeen = dict[tuple[str, Any], None]
 
@@ -42,7 +37,7 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
     trial = try_claim(typed, ranges, vocabulary(house, seen))
     refuse_unused(ranges, set(trial.cases[0].variables))
     return Document(
-        _verdict(trial),
+        _lead(trial.words) + _verdict(trial),
         _rules(seen, house),
         trial.claim,
         _evidence(trial),
@@ -54,28 +49,29 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
 
 
 def check_file(path: Path, ranges: Ranges, house: House) -> Document:
-    lines = enumerate(read_text(path).translate(PLAIN_MARKS).split("\n"), start=1)
-    claims = {number: text for number, line in lines if (text := _claim_on(line))}
-    if not claims:
-        raise Unreadable(f"{path} has no claims. Write one a line: meier.at_least(61) == 1/2")
+    if not (claims := claims_in(path, [*_GAMES, *PRESETS, *OTHER_NAMES])):
+        how = "each in backticks" if path.suffix.lower() in PAGES else "one a line"
+        raise Unreadable(f"{path} has no claims. Write them {how}: `meier.at_least(61) == 1/2`")
     limits.CLAIMS.check(len(claims))
     seen: RulesSeen = {}
     trials, bad, words = [], [], vocabulary(house, seen)
     records: list[dict[str, object]] = []
     blocks: list[Block] = []
-    for number, text in claims.items():
+    for number, text, sentence in claims:
         work.report(f"Checking line {number}")
+        said = words_and_claim(text)[0] or sentence
+        lead = f"{_lead(said)}Line {number}"
         try:
             trial = try_claim(text, ranges, words)
         except DiceError as error:
             bad.append(number)
-            blocks += [f"Line {number}: Can't be judged", Code(str(error).split("\n"))]
-            unread = {"claim": text, "holds": None, "counterexample": None, "error": str(error)}
-            records.append({"line": number, **unread})
+            blocks += [f"{lead}: Can't be judged", Code(str(error).split("\n"))]
+            unread = {"claim": text, "words": said, "holds": None, "counterexample": None}
+            records.append({"line": number, **unread, "error": str(error)})
             continue
-        detail = _evidence(trial) if trial.holds is not True else _precision_notes(trial.cases[0])
-        blocks += [f"Line {number}: {_verdict(trial)}", Code([trial.claim]), *detail]
-        records.append({"line": number, **_record(trial)})
+        detail = _evidence(trial) if trial.holds is not True else _notes(trial.cases[0])
+        blocks += [f"{lead}: {_verdict(trial)}", Code([trial.claim]), *detail]
+        records.append({"line": number, **_record(trial), "words": said})
         # Only the first case and the first failure are needed from here on.
         trials.append(trial._replace(cases=[trial.cases[0], *trial.failures[:1]]))
     if not bad:
@@ -102,9 +98,8 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
     )
 
 
-def _claim_on(line: str) -> str:
-    text = " ".join(line.partition("#")[0].split())
-    return printable(_LIST_MARK.sub("", f"{text} ").strip("` "))
+def _lead(words: str | None) -> str:
+    return f"{words[0].upper()}{words[1:]}{'' if words[-1] in '.!?' else '.'} " if words else ""
 
 
 def _verdict(trial: Trial) -> str:
@@ -132,13 +127,19 @@ def _evidence(trial: Trial) -> list[Block]:
     }
     at = [f"At {case.where()}:"] if case.variables and sides else []
     listing = [Table(list(sides.items()), align="l")] if sides else []
-    return [*at, *listing, *_precision_notes(case)]
+    return [*at, *listing, *_notes(case)]
 
 
-def _precision_notes(case: Case) -> list[Block]:
+def _notes(case: Case) -> list[Block]:
     steps = dict.fromkeys(each.precision for each in case.comparisons if each.precision)
     shown = [f"{numbers.decimal(step * 100, len(str(step.denominator)) - 3)}%" for step in steps]
-    return [f"Judged at the precision written: to the nearest {listed(shown)}."] if steps else []
+    notes = [f"Judged at the precision written: to the nearest {listed(shown)}."] if steps else []
+    for ((left, one), (right, other)), sign, *_ in case.comparisons:
+        bare = {left.kind, right.kind} == {"value"} and sign[0] in "<>"
+        if bare and one in meier.calls() and other in meier.calls():
+            by_rank = f"meier.position({one}) {sign} meier.position({other})"
+            notes.append(f"{one} and {other} were compared as numbers. As calls, write {by_rank}")
+    return [*notes]
 
 
 def _shown(value: Value) -> str:
@@ -160,6 +161,7 @@ def _record(trial: Trial) -> dict[str, object]:
     case = (trial.failures or trial.cases)[0]
     record: dict[str, object] = {
         "claim": trial.claim,
+        "words": trial.words,
         "holds": trial.holds,
         "counterexample": _variables(case) if trial.failures and case.variables else None,
         "cases": len(trial.cases),

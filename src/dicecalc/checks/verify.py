@@ -57,6 +57,7 @@ _TABLES = (
 _RANKINGS = (read_ranking("meier"), read_ranking("meyer"), Ranking(tuple(sorted(CALLS))))
 _TOLD: tuple[dict[str, Any], ...] = (
     {"hand": "14_", "about": 4, "bidder_has": 1},
+    {"about": 5, "bidder_has": "2+", "bluff_rate": "1/4"},
     {"hand": "14_", "about": 4, "bidder": "best-face"},
     {"hand": "14_", "about": 1, "bidder": "best-face", "bluff_rate": "1/5"},
     {"have": 2, "about": 5},

@@ -43,7 +43,7 @@ def claims(
     simulate: Text = ROLLS_EACH,
     seed: Text = SEED,
 ) -> Document:
-    """What the rule texts claim, and whether it is true.
+    """What rules and players claim, and whether it is true.
 
     With an id, or with --simulate, it gives the full case, cross-checked by rolling.
 
@@ -64,7 +64,7 @@ def claims(
 def check(
     expression: Words = argument("[EXPRESSION]", "Your claim, in quotes."),
     ranges: Words = option("n=3..30", "Try a range or a list. May be repeated.", "--for"),
-    file: Text = option("FILE", "A file of claims, one a line.", "--file"),
+    file: Text = option("FILE", "A file of claims, one a line, or a Markdown page.", "--file"),
     *,
     chosen: HouseRules,
 ) -> Document:

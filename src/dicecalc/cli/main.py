@@ -111,30 +111,29 @@ def menu(
     return group
 
 
-def _game_menu(game: str, odds: str, strategy: str, claims: str) -> Groups:
+def _game_menu(game: str, odds: str, arguments: str, curious: str) -> Groups:
     """Both games keep their commands in the same modules."""
     homes = {name: f"{game}.play:{name}" for name in ("advise", "solve", "arena", "game")}
-    homes |= {"play": f"play:{game}", "review": f"play:{game}_review"}
-    groups = {"Odds": odds, "Strategy": strategy, "Claims and arguments": claims}
+    homes |= {"play": f"play:{game}", "review": f"play:{game}_review", "sheet": f"sheets:{game}"}
+    groups = {
+        "Odds": odds,
+        "A cheat-sheet, and advice": "sheet advise play review",
+        "Claims and house rules": f"compare legal judge {arguments}",
+        "For the curious": f"solve arena {curious}",
+    }
     return {
         title: {name: homes.get(name, f"{game}.odds:{name}") for name in names.split()}
         for title, names in groups.items()
     }
 
 
-_MEIER = _game_menu(
-    "meier", "odds chance ranks game", "advise play review solve arena", "legal judge"
-)
-_SNYD = _game_menu(
-    "snyd",
-    "odds chance table raises hands game formula",
-    "advise play review solve arena",
-    "legal judge convert",
-)
+_MEIER = _game_menu("meier", "odds chance ranks game", "", "")
+_SNYD = _game_menu("snyd", "odds chance table raises hands game", "convert", "formula")
 _SHEETS = dict.fromkeys(("snyd", "perudo", "liars-dice"), "sheets:snyd")
 _SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
+_CHECKS = {name: f"checks:{name}" for name in ("claims", "check")}
 _TREE: Groups = {
-    "Odds and strategy, by game": {
+    "Odds and advice, by game": {
         "snyd": Branch("The Danish liar's dice: a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
         "perudo": Branch("Or Dudo: as in the boxed game.", _SNYD, "7x4 --players 4"),
         "liars-dice": Branch("Snyd, but the loser gives up a die.", _SNYD, "7x4 --players 4"),
@@ -142,15 +141,13 @@ _TREE: Groups = {
         "meyer": Branch("Meier as the Danes play it.", _MEIER, "62"),
         "maxchen": Branch("Meier as the Germans play it.", _MEIER, "62"),
     },
-    "Strategy to take along": {
+    "A cheat-sheet": {
         "sheet": Branch(
-            "A cheat-sheet to print, or a page for the phone.",
-            {"Games": _SHEETS},
-            "snyd -o sheet.pdf",
+            "One page to print, or for the phone.", {"Games": _SHEETS}, "snyd -o sheet.pdf"
         ),
     },
-    "Claims and house rules": {"claims": "checks:claims", "rules": "houserules:rules"},
-    "For the curious": {name: f"checks:{name}" for name in ("check", "verify", "report")},
+    "Claims and house rules": {**_CHECKS, "rules": "houserules:rules"},
+    "For the curious": {name: f"checks:{name}" for name in ("verify", "report")},
 }
 
 
@@ -170,8 +167,8 @@ def _root(
 
 
 def root() -> Menu:
-    examples = ["snyd 7x4 --hand 1446 --dice 16", "meyer advise 62 65", "perudo play", "claims"]
-    help = "Exact odds and tested advice for Snyd and Meier, under your table's house rules."
+    examples = ["snyd 7x4 --hand 1446 --dice 16", "sheet meier -o sheet.pdf", "claims 62-middle"]
+    help = "Exact odds, cheat-sheets and verdicts on claims, for Snyd and Meier, by your rules."
     top = menu("dicecalc", _TREE, examples, help, _root)
     for option in top.params:
         if option.name == "install_completion" and isinstance(option, TyperOption):

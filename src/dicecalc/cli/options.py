@@ -72,16 +72,20 @@ def saved_settings(book: Rulebook[Any]) -> Settings:
 
 
 def rule_reader(
-    book: Rulebook[R], finish: Callable[[Settings, Settings], R] | None = None
-) -> Callable[..., R]:
-    """A reader, for `Shared`, with --rules and one flag for each of the game's rules."""
+    book: Rulebook[R], finish: Callable[[Settings, Settings], R] | None = None, both: str = ""
+) -> Callable[..., Any]:
+    """A reader, for `Shared`, with --rules and one flag for each of the game's rules.
 
-    def read(ctx: typer.Context, rules: str | None, **flags: object) -> R:
+    With an example rule in `both`, it gives the rules without those options, and with them.
+    """
+
+    def read(ctx: typer.Context, rules: str | None, **flags: object) -> R | tuple[R, R]:
         # `dicecalc meyer odds` is `dicecalc meier odds` with a preset.
         preset = next((word for word in ctx.command_path.split() if word in book.presets), "")
         ctx.meta[PRESET] = preset or book.game
         saved, given = saved_settings(book), book.read(flags)
         named = dict(book.presets[preset]) if preset not in ("", book.game) else {}
+        in_force = saved | named
         named |= {} if rules is None else book.load(rules)
         ctx.meta[SAVED_RULES] = {
             key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
@@ -90,7 +94,11 @@ def rule_reader(
             if key not in named | given and value != book.rules[key].default
         }
         below = saved | named  # each layer beats those before it
-        return finish(below, given) if finish else book.kind(**below | given)
+        after = finish(below, given) if finish else book.kind(**below | given)
+        if both and after == book.kind(**in_force):
+            cause = "That is in force already" if given or rules else "There is no rule to compare"
+            raise Impossible(f"{cause}. Add another house rule: {both}, say, or see --help.")
+        return (book.kind(**in_force), after) if both else after
 
     source = typer.Option(
         metavar="NAME|FILE",

@@ -41,7 +41,7 @@ def meier(
 ) -> Document:
     """Practise a game against the computer, with a coach.
 
-    You can play against advice, card, safest, honest, jumper, blind or modest; or against
+    You can play against advice, card, safest, honest, jumper, blind, modest or bluffer; or against
     bot.py:function, which runs that file.
 
     dicecalc meyer play --players 3 --against card --seed 1

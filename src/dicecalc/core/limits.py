@@ -32,6 +32,7 @@ ADVISED_PLAYERS = Limit(20, "players for a strategy or the arena", "Use a smalle
 ADVISED_CUP = Limit(10, "dice in each cup for a strategy or the arena", "Use smaller cups.")
 ARENA_ROUNDS = Limit(1_000_000, "rounds in the arena", "Give --rounds a smaller number.")
 ARENA_GAMES = Limit(100_000, "games in the arena", "Give --games a smaller number.")
+ROUND_MOVES = Limit(2_000, "moves in a played round", "Seat a player who ends it.")
 EVENT_CASES = Limit(6_000_000, "cases of an event, fewer with long fractions", _ROLL, OnlyRollable)
 EVENT_VALUES = Limit(100_000, "values of one step of an event", _ROLL, OnlyRollable)
 THROWS = Limit(400, "throws", "Give --throws a smaller number.")

@@ -7,6 +7,7 @@ help and its place in JSON all follow from that field.
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, fields
+from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -78,9 +79,9 @@ class Rulebook(Generic[R]):
         presets: Mapping[str, Settings],
         aliases: Mapping[str, str] | None = None,
         needs: Mapping[str, str] | None = None,
-        later: Sequence[str] = (),
+        later: Sequence[Sequence[str]] = (),
     ) -> None:
-        """A switch turns on the one that it `needs`. `later` rules came after the first release."""
+        """A switch turns on the one that it `needs`. `later` has each release's new rules."""
         self.needs, self.later = needs or {}, later
         self.game, self.kind, self.presets, self.aliases = game, kind, presets, aliases or {}
         self.default = kind()
@@ -133,12 +134,13 @@ class Rulebook(Generic[R]):
         except DiceError as error:
             raise Unreadable(f"{path}, [{self.game}]: {error}") from None
         # A file that names every rule of its day is whole, whatever a preset has gained since.
-        if settings.keys() == self.rules.keys() - set(self.later):
+        lacking = [key for key in self.rules if key not in settings]
+        if any(set(lacking) == set(chain(*self.later[n:])) for n in range(len(self.later))):
             for preset in self.presets.values():
-                gained = [key for key in self.later if preset.get(key) is True]
+                gained = [key for key in lacking if preset.get(key) is True]
                 if gained and preset.items() <= (settings | dict.fromkeys(gained, True)).items():
                     note_older(path, gained)
-            return {key: self.rules[key].default for key in self.later} | settings
+            return {key: self.rules[key].default for key in lacking} | settings
         return settings
 
     def read(self, given: Mapping[str, object], others: Iterable[str] = ()) -> Settings:
@@ -192,7 +194,8 @@ class Rulebook(Generic[R]):
             rest = [self.flag(key, wanted[key]) for key in wanted if wanted[key] != given[key]]
             return [preset, *rest]
 
-        return min(map(starting_from, self.presets), key=len)
+        whole = [preset for preset in self.presets if len(self.presets[preset]) > 1]  # not one flag
+        return min(map(starting_from, whole), key=len)
 
     def command(self, rules: R, words: str) -> str:
         preset, *flags = self.words(rules)

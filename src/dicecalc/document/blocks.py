@@ -72,7 +72,7 @@ class Grid(NamedTuple):
 
     down: str
     across: str
-    rows: Sequence[int]
+    rows: Sequence[str]
     columns: Sequence[int]
     chances: Sequence[Sequence[Fraction]]
     key: tuple[str, str]  # what it means to be inside the line, and outside it

@@ -1,47 +1,68 @@
 """How to play, in a few steps, and what that is worth."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
+from dicecalc import kept
 from dicecalc.core.evidence import Estimate
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Column, Panel
 
-_WITHIN = 0.02  # a share that is known less well is left out
-BY_THE_CLOCK = "glance at a clock or a phone, and if its seconds are under 20 (one time in three)"
-_LEVELS = "Someone who knows the card can beat it. dicecalc's advice is harder to read."
+
+def by_the_clock(seconds: int) -> str:
+    return (
+        f"glance at a clock, and if its seconds are under {seconds} (one time in {60 // seconds})"
+    )
+
+
+def table_name(rule_words: Sequence[str], players: int, each: int = 0) -> str:
+    return " ".join(rule_words) + f", {players} players" + (f" with {each} dice" if each else "")
 
 
 class HowToPlay(NamedTuple):
     steps: Sequence[str]
     example: Panel
-    players: int
-    # The share of rounds lost among the field: the card's, and the full advice's.
-    worth: Sequence[Estimate]
+    # The sheet's own table by name, and then others like it. The first that was measured is used.
+    tables: Sequence[str]
 
     def band(self) -> list[Column]:
-        steps = Panel(
-            "The card: how to play", [f"{n}. {step}" for n, step in enumerate(self.steps, start=1)]
-        )
-        worth = Panel("What it is worth", [f"{_LEVELS} {self._worth_words()}".strip()])
-        return [Column(5, [steps]), Column(4, [self.example, worth])]
+        steps = [f"{n}. {step}" for n, step in enumerate(self.steps, start=1)]
+        worth = Panel("What it is worth", [self._worth_words()])
+        return [
+            Column(9, [Panel("The card: how to play", steps)]),
+            Column(4, [self.example, worth]),
+        ]
 
-    def data(self) -> dict[str, object]:
-        card, advice = self.worth or (None, None)
+    def data(self) -> dict[str, Any]:
+        """Shares of whole games lost."""
+        table = next(name for name in self.tables if name in kept.entries("worth"))
+        found = kept.figures("worth")[table]
+        among = {rival: Estimate(*lost) for rival, lost in found["among"].items()}
         return {
             "steps": list(self.steps),
-            "loses": card and card.estimate,
-            "par": 1 / self.players,
-            "measured": card,
-            "advice": advice,
-        }
+            "table": table,
+            "loses": fmean(each.estimate for each in among.values()),
+            "par": found["par"],
+            "best": min(among.values()),
+            "worst": max(among.values()),
+            "among": among,
+        } | {name: Estimate(*found[name]) for name in ("measured", "advice")}
 
     def _worth_words(self) -> str:
-        card = self.worth[0] if self.worth else None
-        if not card or card.high - card.estimate > _WITHIN:
-            return ""
+        found = self.data()
+        ends = found["best"], found["worst"]
+        margin = max(max(high - share, share - low) for share, low, high in ends)
+        verb, shares = "loses", [ends[0].estimate, ends[1].estimate, found["par"]]
+        if found["par"] > 0.5:
+            verb, shares = "wins", [1 - share for share in shares]
+        best, worst, par = (numbers.percent(share, 0) for share in shares)
+        where = "At this table"
+        if found["table"] != self.tables[0]:
+            where = f"At the nearest table that was measured ({found['table']})"
         return (
-            f"At a table of {self.players}, among programs and not people, these steps lose "
-            f"{numbers.percent(card.estimate, 0)} of rounds, to within 2 points. Among equals you "
-            f"would lose {numbers.percent(1 / self.players, 0)}, an even share."
+            f"{where}, the card {verb} {best} of whole games among the easiest of "
+            f"{len(found['among'])} programs and {worst} among the hardest, give or take "
+            f"{numbers.decimal(100 * margin + 0.5, 0)} points. An even share is {par}. "
+            "Friends who know the card can beat it."
         )

@@ -1,6 +1,6 @@
-"""A claim from the rule texts, and the ways in which it can be read."""
+"""A claim about a game, and the ways in which it can be read."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,24 +10,35 @@ from dicecalc.core.evidence import Rolls, Simulation
 class Reading(NamedTuple):
     name: str
     holds: bool
-    brief: str  # the finding in a few words
     finding: str
     check: str  # an expression for `dicecalc check` that holds just when the reading does
     figures: Mapping[str, Fraction] = {}
     roll: Callable[[Rolls], Simulation] | None = None
+    rolled_as: Mapping[str, str] = {}  # for each figure that is a chance, its name among the rolls
     proved: bool = False  # for every number of dice, by algebra
     shown_by: str = ""  # a command, for a solved figure that `check` cannot reach
 
+    def cross_check(self, rolls: Rolls, runs: int) -> Simulation | None:
+        """The dice against this reading's own figures, as they are printed."""
+        if not self.roll:
+            return None
+        simulation = self.roll(rolls)
+        rolled = {figure.name: figure for figure in simulation.figures}
+        own = [rolled[as_]._replace(exact=self.figures[key]) for key, as_ in self.rolled_as.items()]
+        return simulation._replace(figures=own, runs=runs)
 
-# From a game's rules to a claim's readings.
-Judge = Callable[[Any], Iterable[Reading]]
+
+# One plain sentence under the rules in force, and every reading.
+Case = tuple[str, Sequence[Reading]]
+Judge = Callable[[Any], Case]
 
 
 class Claim(NamedTuple):
     id: str
     game: str
     words: str
-    readings: Judge
+    source: str  # stated, implied or folklore
+    judge: Judge
 
 
 def verdict(readings: Iterable[Reading]) -> str:
@@ -35,13 +46,13 @@ def verdict(readings: Iterable[Reading]) -> str:
     return "depends" if len(found) > 1 else str(found.pop()).lower()
 
 
-def registry(game: str) -> tuple[list[Claim], Callable[[str, str], Callable[[Judge], Judge]]]:
+def registry(game: str) -> tuple[list[Claim], Callable[..., Callable[[Judge], Judge]]]:
     """A game's claims, and the decorator that adds one."""
     claims: list[Claim] = []
 
-    def claim(id: str, words: str) -> Callable[[Judge], Judge]:
+    def claim(id: str, words: str, source: str = "stated") -> Callable[[Judge], Judge]:
         def add(judge: Judge) -> Judge:
-            claims.append(Claim(id, game, words, judge))
+            claims.append(Claim(id, game, words, source, judge))
             return judge
 
         return add

@@ -65,7 +65,7 @@ def marked(
     usual = sum(often * loses[each] for each, often in mix.items())
     cost, better = 0 if move in mix else max(loses[move] - usual, 0), next(iter(mix))
     by_card, sums = card
-    if loses[move] - loses[by_card] >= max(error_from, cost / 2):
+    if loses[move] - loses[by_card] >= error_from > loses[by_card] - usual:
         habit, why = next(lessons(by_card), Lesson("leaving the card", ""))
         better, why = by_card, why or f"That is the card's move. {sums}"
     else:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicecalc.core.evidence import Proof, Rolls, Simulation
-from dicecalc.core.words import counted
+from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Band, Block, Chart, Convergence, Heading, in_order
 
@@ -81,8 +81,8 @@ def backed(document: Document, proof: Proof) -> Document:
     return document
 
 
-def add_simulation(document: Document, simulation: Simulation) -> None:
-    document.blocks.append(simulation_words(simulation))
+def add_simulation(document: Document, simulation: Simulation, shown: int = 1) -> None:
+    document.blocks.append(simulation_words(simulation, shown))
     document.data["simulation"] = simulation_data(simulation)
     document.holds &= not simulation.strays()
     document.chart = partial(_convergence, simulation)
@@ -102,17 +102,19 @@ def _convergence(simulation: Simulation) -> Convergence:
     return Convergence(title, axes, headline.exact, headline.bracket, runs)
 
 
-def simulation_words(simulation: Simulation) -> str:
+def simulation_words(simulation: Simulation, shown: int = 1) -> str:
     headline, rolls, strays = simulation.figures[0], simulation.rolls, simulation.strays()
-    text = (
-        f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): "
-        f"{headline.name} came to {numbers.estimate(simulation.estimate(headline))}."
+    came = listed(
+        dict.fromkeys(
+            f"{figure.name} came to {numbers.estimate(simulation.estimate(figure))}"
+            for figure in simulation.figures[:shown]
+        )
     )
+    text = f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): {came}."
     if not strays:
         return text if headline.exact is None else f"{text} The dice agree."
     worst, is_chance = strays[0], strays[0].scale == 1
-    shown = numbers.percent if is_chance else numbers.decimal
-    exact = shown(worst.exact or 0, 3)
+    exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
     rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)
     return (
         f"{text} The dice DISAGREE on {counted(len(strays), 'figure')}. "

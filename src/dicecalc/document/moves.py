@@ -58,19 +58,12 @@ def move_rows(moves: Mapping[str, tuple[float, Sequence[Cell]]]) -> list[list[Ce
     ]
 
 
-def by_player(advice: Document, player: str, headline: str, why: str) -> Document:
-    """Another player's move in place of the advice's, whose figures would point elsewhere."""
-    levels = "For the advice, leave out --player."
-    blocks: list[Block] = [why or f"This is how '{player}' plays.", levels]
+def by_player(advice: Document, player: str, why: str, lot: list[Block]) -> Document:
+    """Another player's move, without the advice's figures, which would point elsewhere."""
+    why = why or f"This is how '{player}' plays."
+    blocks = [why, *lot, "For the advice, leave out --player."]
     data = advice.data | {"player": player}
-    return replace(
-        advice,
-        headline=headline,
-        blocks=blocks,
-        data=data,
-        records="play",
-        explain=lambda: blocks[:1],
-    )
+    return replace(advice, blocks=blocks, data=data, records="play", explain=lambda: [why])
 
 
 def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str, object]:

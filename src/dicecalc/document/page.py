@@ -5,18 +5,14 @@ from typing import NamedTuple
 
 
 class Calls(NamedTuple):
-    """Tap the calls and your dice, and read the card's move. Numbers are places in the lists."""
+    """Tap the call that reached you, and then your dice."""
 
     calls: Sequence[int]
-    # By what was heard, and whose the call was first. Each has its `keys` by how a call is made;
-    # rows for `have` and `peek`, by throw; and for `hearing`: [last life][wary], by what you saw.
-    positions: Mapping[str, Mapping[str, object]]
-    keys: Sequence[Mapping[int, str]]  # what is heard after each legal call
-    rows: Sequence[Sequence[int]]  # of moves
-    moves: Sequence[Mapping[str, object]]
-    hows: Sequence[str]
-    spree: bool
-    last_life: bool  # whether that can change the move
+    # By the players and the call, as '4 62', with 0 to open: its `odds`, the moves once it is
+    # `heard`, and those for each of the `dice`. Numbers are places in `moves`.
+    views: Mapping[str, Mapping[str, object]]
+    moves: Sequence[Sequence[str]]  # when, what to do, and what to tap next
+    dice_row: str
     players: int
     most_players: int
     note: str
@@ -54,6 +50,10 @@ class Bids(NamedTuple):
     largest_cup: int
     sheds: tuple[int, int]  # the dice that the loser gives up, and each of the others
     calza: int  # what a right one does to its maker's dice; 0 if there is none
+    chart: Sequence[Mapping[str, object]]  # the cells that have a move
+    last_dice: int  # it applies from so many down
+    own_rows: Sequence[int]  # the faces that the chart tells apart
+    converts: bool
     note: str
 
 

@@ -150,7 +150,9 @@ class Walk:
                 precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
             if _is_never_rounded(left, other) or _is_never_rounded(right, one):
                 precision = None
-            if precision:
+            if (left[0].is_about or right[0].is_about) and sign.text not in _OPERATORS:
+                one, other = (each and rounded(1 / each, Fraction(1)) for each in (one, other))
+            elif precision:
                 one, other = rounded(one, precision), rounded(other, precision)
         elif sign.text in _OPERATORS or not _are_alike(one, other):
             pick = " Pick one entry, such as [0]." if isinstance(one, tuple | dict) else ""

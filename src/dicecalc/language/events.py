@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from threading import Lock
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -119,11 +119,11 @@ class Dialect(NamedTuple):
         if wanted and not any(part.parts for part in node.parts) and not (joins or holds):
             yield node, inside
             return
-        for before, part in pairwise(node.parts if joins else ()):
-            if _is_number(part) and _is_number([*before.nodes()][-1]):  # throw == 21 or 31
-                raise Mistake(
-                    "This has to be true or false. Write each comparison in full.", part.start
-                )
+        ending = [part for part in node.parts if joins and _is_number([*part.nodes()][-1])]
+        if ending[1:] and (bare := next(filter(_is_number, ending), None)):  # throw == 21 or 31
+            raise Mistake(
+                "This has to be true or false. Write each comparison in full.", bare.start
+            )
         for part in node.parts:
             last = holds and part is node.parts[-1]
             yield from self._truths(part, wanted=joins or last, inside=inside or holds)

@@ -14,6 +14,10 @@ _SIGNS |= {"×": "*", "·": "*", "÷": "/", "^": "**", "&&": "and", "||": "or"}
 _SIGNS |= {"&": "and", "|": "or"}
 _TOKEN = re.compile(
     r"""(?P<bid>[0-9]+x[0-9]+)
+      | (?P<odds>(?:about[ ](?=1[ ]in))?[0-9]+(?:\.[0-9]+)?
+          (?:[ ](?:in|out[ ]of)[ ](?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?
+            | [ ]?(?:to|[-:/])[ ]?[0-9]+(?:\.[0-9]+)?[ ](?:against|on|in[ ]favou?r))\b
+        | even[ ]odds\b)
       | (?P<number>(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?(?![\w.]))
       | (?P<name>[1-6]s\b|[^\W\d]\w*(?:\.[^\W\d]\w*)*)
       | (?P<text>"[^"]*"|'[^']*')
@@ -24,6 +28,10 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 # Operators that join a row of operands, from the loosest to the tightest.
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_ABOUT = "Say how close: == 45% is judged to the digits written, or write 40% < ... < 50%."
+_ODDS = "Write odds as 1 in 36, 5 to 4 against, or 5 to 4 in favour."
+_FIXES = dict.fromkeys(("~", "about", "roughly"), _ABOUT) | dict.fromkeys(("to", "in"), _ODDS)
+_FIXES[":"] = f"Your own words go before the claim. {_ODDS}"
 _WINDOW = 36
 
 
@@ -43,7 +51,7 @@ class Mistake(DiceError):
 
 
 class Token(NamedTuple):
-    kind: str  # bid, number, name, text, sign or end
+    kind: str  # bid, odds, number, name, text, sign or end
     text: str
     start: int
     end: int
@@ -68,7 +76,9 @@ def tokens(text: str) -> list[Token]:
             stray = re.match(r"[\w.]+|.", text[place:], re.DOTALL)
             if text[place] in "'\"":
                 raise Mistake("This quote is never closed.", place)
-            raise Mistake(f"Can't read {quoted(stray and stray[0])}. To multiply, write *.", place)
+            word = stray[0] if stray else ""
+            fix = _FIXES.get(word, "To multiply, write *." if word[1:] else "Leave it out.")
+            raise Mistake(f"Can't read {quoted(word)}. {fix}", place)
         word = _SIGNS.get(match[0], match[0].lower())
         kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
         found.append(Token(kind, word, place, match.end()))
@@ -85,6 +95,7 @@ class Node(NamedTuple):
     # The step of a literal that `==` takes as rounded: 1/100 for 44% and for 0.44.
     precision: Fraction | None = None
     is_percent: bool = False
+    is_about: bool = False  # about 1 in n: `==` rounds n
     signs: Sequence[Token] = ()  # between the parts of a row
 
     @property
@@ -99,6 +110,15 @@ class Node(NamedTuple):
 
     def is_name(self, name: str) -> bool:
         return self.kind == "name" and self.value == name
+
+
+def _odds(token: Token) -> Node:
+    sides = re.findall("[0-9.]+", token.text.replace(",", "")) or ["1", "1"]
+    wins, other = map(Fraction, sides[:: -1 if token.text.endswith("against") else 1])
+    whole = other if token.text[-1].isdigit() else wins + other
+    if not whole or wins > whole:
+        raise Mistake(f"That is no chance. {_ODDS}", token.start)
+    return Node("value", token.start, token.end, wins / whole, is_about="about" in token.text)
 
 
 class Parser:
@@ -140,7 +160,8 @@ class Parser:
         token = self._next
         self._refuse_decimal_comma(token)
         found = "the end" if token.kind == "end" else quoted(self.text[token.start : token.end])
-        return Mistake(f"Expected {wanted}, but found {found}.", token.start)
+        fix = _FIXES.get(token.text) or _FIXES.get(self.tokens[self.at - 1].text, "")
+        return Mistake(f"Expected {wanted}, but found {found}. {fix}".strip(), token.start)
 
     def _refuse_decimal_comma(self, token: Token) -> None:
         if token.text == "," and re.match(r"\d,\d", self.text[max(token.start - 1, 0) :]):
@@ -194,6 +215,8 @@ class Parser:
         self.at += 1
         if kind == "number":
             return self._number(token)
+        if kind == "odds":
+            return _odds(token)
         if kind != "name":
             return Node("value", start, end, text[1:-1] if kind == "text" else text)
         if self._take("("):

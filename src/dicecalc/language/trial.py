@@ -15,6 +15,8 @@ from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
 from dicecalc.language.parse import Mistake, Parser, plain
 
 Ranges = Mapping[str, Sequence[Value]]
+_WORDS_ALONE = """Words alone can't be judged. Add a colon and the sum, like this:
+Pairs are rare: meier.chance(pair) < 1/5"""
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")
 
 
@@ -30,6 +32,7 @@ class Case(NamedTuple):
 class Trial(NamedTuple):
     claim: str  # as it was read, with its own `for` clauses
     cases: Sequence[Case]
+    words: str | None  # the same in its writer's words
 
     @property
     def failures(self) -> list[Case]:
@@ -42,8 +45,9 @@ class Trial(NamedTuple):
 
 
 def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
-    claim = plain(typed)
-    text, *clauses = re.split(r",? (?:--)?for (?=\w+ ?=|\w+ in )", claim, flags=re.IGNORECASE)
+    words, claim = words_and_claim(plain(typed))
+    text = re.sub(r"(?<=[\w%)])\.$", "", claim)  # as a sentence ends
+    text, *clauses = re.split(r",? (?:--)?for (?=\w+ ?=|\w+ in )", text, flags=re.IGNORECASE)
     own = read_ranges(clauses)
     ranges, case = {**ranges, **own}, Case({}, None, [])
     cases = []
@@ -59,9 +63,25 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
                 walk = Walk(case.variables, vocabulary)
                 cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
     except Mistake as mistake:
+        if is_words(claim):
+            raise Unreadable(f"{claim}\n{_WORDS_ALONE}") from None
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None
-    return Trial(claim, cases)
+    return Trial(claim, cases, words)
+
+
+def words_and_claim(line: str) -> tuple[str | None, str]:
+    """Words end at the last colon before any function of a game. The one in 5:4 ends none."""
+    before = re.split(r"\w\.\w+ ?\(", line)[0]
+    ends = [colon.start() for colon in re.finditer(r"(?<!\d):|:(?!\d)", before)]
+    if ends and (claim := line[ends[-1] + 1 :].strip()):
+        return line[: ends[-1]].strip() or None, claim
+    return None, line
+
+
+def is_words(text: str) -> bool:
+    reads_as_words = re.search(r"[^\W\d]{2},? [^\W\d]{2}|[^\W\d][.!?:]$", text)
+    return bool(reads_as_words) and not re.search(r"\w\(|\.\w+ \(|[=<>≥≤≠≈]", text)
 
 
 def refuse_unused(ranges: Ranges, used: set[str]) -> None:

@@ -128,7 +128,7 @@ def calls(**options: Unpack[RuleOptions]) -> tuple[int, ...]:
 def legal(last: CallLike, call: CallLike, **options: Unpack[RuleOptions]) -> bool:
     """Whether `call` may follow `last`."""
     read, rules = _read(call, options)
-    return rules.may_follow(read_call(last, rules.ranking), read)
+    return rules.may_follow(read_call(last, rules.ranking), read, unshaken=True)
 
 
 def is_true(call: CallLike, **options: Unpack[CallOptions]) -> Fraction:

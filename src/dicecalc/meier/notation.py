@@ -180,7 +180,10 @@ def phrase_event(words: str, ranking: Ranking) -> str | None:
             return "not pair" if denied else "pair"
         return f"throw {sign} {lowest if sign in ('>=', '<') else highest}"
     with suppress(Garbled):
-        return f"throw {sign} {read_call(thing, ranking)}" if sign else None
+        if sign:
+            return f"throw {sign} {read_call(thing, ranking)}"
+        if denied and (call := read_call(thing, ranking)):
+            raise Unreadable(f"Is that 'not exactly {call}', or 'worse than {call}'? Say which.")
     return None
 
 

@@ -93,9 +93,12 @@ def _check_said(seat: Seat, said: Said) -> None:
     if said.is_unshaken and not seat.history:
         raise Impossible(f"The cup was shaken before {said}. Give the call before it too.")
     act = said.after if said.is_unshaken else ROLL
-    if seat.last and not seat.rules.rolls_after(seat.last.call):
+    passed = said.is_unshaken and seat.last and seat.rules.passes_after(seat.last.call)
+    how = " after a shake" if seat.rules.repeat_unshaken else ""
+    if seat.last and not (passed or seat.rules.rolls_after(seat.last.call)):
         raise Impossible(
-            f"At this table no call follows {seat.last.call}.", rules=("killing_spree", "must_beat")
+            f"At this table no call follows {seat.last.call}{how}.",
+            rules=("killing_spree", "must_beat"),
         )
     if (done := seat.round().play(act, seat.rules.calls[0])).is_over:
         raise Impossible(
@@ -127,7 +130,7 @@ def read_situation(
     )
     comes_back = situation.after == situation.call and len(situation.lives) == 3 and not have
     situation = situation._replace(comes_back=comes_back)
-    if not rules.may_follow(situation.after, situation.call):
+    if not rules.may_follow(situation.after, situation.call, unshaken=not blind):
         raise Impossible(
             f"{situation.call} cannot follow {situation.after}: a call must "
             f"{'beat' if rules.must_beat else 'equal or beat'} the last. "

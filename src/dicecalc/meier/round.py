@@ -58,7 +58,8 @@ class Round(NamedTuple):
             return []
         if self.done:
             if self.done == PEEK:
-                return [*self._sayable(), ROLL, ROLL_BLIND]
+                shakes_too = rules.rolls_after(self.calls[-1].call)
+                return [*self._sayable(), *[ROLL, ROLL_BLIND] * shakes_too]
             again = self.done == ROLL and moves.rethrow and self.calls
             return [*self._sayable(), RETHROW] if again else [*self._sayable()]
         shakes: list[Move] = [ROLL, ROLL_BLIND] if moves.pass_unshaken else [ROLL]
@@ -66,10 +67,8 @@ class Round(NamedTuple):
             return shakes
         last = self.calls[-1].call
         ends: list[Move] = [LIFT, rules.way_out] if rules.way_out and last == rules.top else [LIFT]
-        if not rules.rolls_after(last):
-            return ends
-        passes = moves.pass_unshaken and (last != rules.top or not self._made_it_first())
-        return [*ends, *shakes, PEEK, PASS] if passes else [*ends, *shakes]
+        passes = rules.passes_after(last) and (last != rules.top or not self._made_it_first())
+        return [*ends, *shakes * rules.rolls_after(last), *[PEEK, PASS] * passes]
 
     def play(self, move: Move, throw: int = 0) -> "Round":
         """A move that shakes the cup needs the throw that comes up."""
@@ -102,7 +101,7 @@ class Round(NamedTuple):
         if choice == PASS and self.done == PEEK:
             return self.play(self.calls[-1].call)
         done = self.play(choice, throw)
-        if choice == PASS and not done.is_over and not self.rules.must_beat:
+        if choice == PASS and not done.is_over and self.rules.pass_may_repeat:
             return done.play(self.calls[-1].call)  # a raise is never made for you
         unseen = choice in (RETHROW, ROLL_BLIND, PASS) and not done.is_over
         return done.play(done.legal_moves()[0]) if unseen else done
@@ -123,7 +122,7 @@ class Round(NamedTuple):
         if isinstance(move, int) and self.done:
             if last is None:
                 return f"The opener must say the throw or higher, and {move} is lower."
-            if not rules.may_follow(last, move):
+            if not rules.may_follow(last, move, unshaken=self.done in (PEEK, PASS)):
                 return f"{move} cannot follow {last}. {rules.ruling(last, move)}"
             if self.done == RETHROW:
                 return f"After a rethrow, the call is {rules.least_after(last)}."
@@ -160,10 +159,11 @@ class Round(NamedTuple):
         rules = self.rules
         if not self.calls:
             return rules.calls[0 if rules.moves.open_low else rules.rank(self.under) :]
-        least = rules.rank_after(self.calls[-1].call)
+        unshaken = self.done in (PEEK, PASS)
+        least = rules.rank_after(self.calls[-1].call, unshaken=unshaken)
         if self.done == RETHROW and not rules.moves.pass_unshaken:
             return rules.calls[least : least + 1]
         # Or a true call could go round unshaken for ever.
-        if self.done in (PEEK, PASS) and self._made_it_first() and not rules.must_beat:
+        if unshaken and self._made_it_first() and rules.pass_may_repeat:
             least += 1
         return rules.calls[least:]

@@ -1,7 +1,7 @@
 """The referee: how calls rank, what may follow one, who loses, and what that costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import NamedTuple, TypedDict
 
@@ -41,11 +41,18 @@ class Rules:
         metavar="NAME|21,31,...",
     )
     must_beat: bool = rule(False, "An equal call is not enough.")
+    repeat_unshaken: bool = rule(False, "A throw must beat the last call; a pass may repeat it.")
     killing_spree: bool = rule(False, "Challenge the top call for 2 lives, or pay 1 and pass.")
     concede: bool = rule(False, "Lift the top call for 2 lives, or pay 1 and end the round.")
     turn: str = rule("meier", "Which preset's moves, lives and stakes.", choices=tuple(TURNS))
 
     def __post_init__(self) -> None:
+        if self.repeat_unshaken and not (self.must_beat and self.moves.pass_unshaken):
+            raise Impossible(
+                "--repeat-unshaken is for tables where a call must beat the last and the cup may "
+                "pass unshaken. Use --must-beat and --turn meier, or --no-repeat-unshaken.",
+                rules=("repeat_unshaken", "must_beat", "turn"),
+            )
         if self.concede and self.killing_spree:
             raise Impossible(
                 "Paying a life ends the round with --concede, but not in a killing spree. "
@@ -78,26 +85,40 @@ class Rules:
         """Whether a challenged call is true."""
         return self.rank(throw) >= self.rank(call)
 
-    def rank_after(self, last: int) -> int:
+    def rank_after(self, last: int, *, unshaken: bool = False) -> int:
         """The rank that the next call has to reach, which may lie past the top."""
-        return self.rank(last) + self.must_beat
+        return self.rank(last) + (self.must_beat and not (unshaken and self.repeat_unshaken))
 
     def rolls_after(self, call: int) -> bool:
-        """Whether a player who does not challenge this call goes on to roll."""
+        """Whether a player who does not challenge this call may roll."""
         return call != self.top or not (self.must_beat or self.killing_spree)
 
-    def least_after(self, last: int | None) -> int | None:
+    def passes_after(self, call: int) -> bool:
+        """Whether they may pass the cup on unshaken."""
+        repeats = self.repeat_unshaken and not self.killing_spree
+        return self.moves.pass_unshaken and (repeats or self.rolls_after(call))
+
+    @property
+    def pass_may_repeat(self) -> bool:
+        return self.moves.pass_unshaken and (self.repeat_unshaken or not self.must_beat)
+
+    def least_after(self, last: int | None, *, unshaken: bool = False) -> int | None:
         """The lowest call that may follow, or None if none may."""
-        rank = 0 if last is None else self.rank_after(last)
+        rank = 0 if last is None else self.rank_after(last, unshaken=unshaken)
         return self.calls[rank] if rank < len(self.calls) else None
 
-    def may_follow(self, last: int | None, call: int) -> bool:
-        least = self.least_after(last)
+    def may_follow(self, last: int | None, call: int, *, unshaken: bool = False) -> bool:
+        least = self.least_after(last, unshaken=unshaken)
         return least is not None and self.stands(least, call)
+
+    def always_shaken(self) -> "Rules":
+        return replace(self, turn="meyer", repeat_unshaken=False)
 
     def ruling(self, last: int, call: int) -> str:
         """Why the call may or may not follow."""
         rule = f"a call must {'beat' if self.must_beat else 'equal or beat'} the last"
+        if call == last and self.repeat_unshaken:
+            return "The same call may follow only if the cup is passed on unshaken."
         if call == last:
             return f"It is the same call, and {rule}."
         way = "higher" if self.stands(last, call) else "lower"
@@ -126,6 +147,7 @@ class Rules:
             "a call must beat the last" if self.must_beat else "a call may equal the last",
         ]
         others = {
+            "an unshaken pass may repeat it": self.repeat_unshaken,
             f"{self.turn} turns": self.turn != ranking,
             "killing spree": self.killing_spree,
             "the top call may be conceded": self.concede,
@@ -139,6 +161,7 @@ class RuleOptions(TypedDict, total=False):
     rules: str | PathLike[str]
     ranking: str | Sequence[int]
     must_beat: bool
+    repeat_unshaken: bool
     killing_spree: bool
     concede: bool
     turn: str
@@ -152,4 +175,6 @@ RULEBOOK = Rulebook(
         "meyer": {"ranking": _MEYER, "must_beat": False, "turn": "meyer"},
         "maxchen": {"ranking": _MEIER, "must_beat": True, "turn": "maxchen"},
     },
+    needs={"repeat_unshaken": "must_beat"},
+    later=(("repeat_unshaken",),),
 )

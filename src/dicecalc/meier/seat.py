@@ -43,8 +43,8 @@ class Seat(NamedTuple):
 
     @property
     def least(self) -> int | None:
-        """The lowest call that may follow."""
-        return self.rules.least_after(self.last and self.last.call)
+        """The lowest call that may follow: after a shake, unless you have peeked."""
+        return self.rules.least_after(self.last and self.last.call, unshaken=bool(self.peek))
 
     @property
     def knowers(self) -> frozenset[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move
@@ -50,13 +51,17 @@ class Situation(NamedTuple):
 
     @property
     def had_to_make(self) -> int:
-        least = self.rules.least_after(self.after)
+        least = self.rules.least_after(self.after, unshaken=self.after == self.call)
         assert least is not None
         return least
 
     @property
     def you_need(self) -> int | None:
         return self.rules.least_after(self.call)
+
+    @property
+    def pass_needs(self) -> int:
+        return self.rules.least_after(self.call, unshaken=True) or self.call
 
     @property
     def is_spree(self) -> bool:
@@ -91,18 +96,14 @@ class Situation(NamedTuple):
         return [max(own - losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
 
     def _trusting(self) -> list[Plan]:
-        moves = self.rules.moves
-        if self.you_need is None:
-            return []
+        rules, rolls = self.rules, self.you_need is not None
+        luck = {ROLL: Luck.ONE_THROW, RETHROW: Luck.TWO_THROWS, PASS: Luck.OLD_DICE_DO}
+        may = [rolls, rolls and rules.moves.rethrow, rules.passes_after(self.call)]
+        ways = list(compress(luck, may))
         if self.is_last_to_accept:
-            ways = [ROLL] if len(self.lives) == 2 else [ROLL, RETHROW, PASS]
+            ways = ways[:1] if len(self.lives) == 2 else ways
             return [Plan(move, Luck.NO_HOPE, {YOU: 1}, {YOU: 1}) for move in ways]
-        plans = [self._calling(ROLL, Luck.ONE_THROW)]
-        if moves.rethrow:
-            plans.append(self._calling(RETHROW, Luck.TWO_THROWS))
-        if moves.pass_unshaken:
-            plans.append(self._calling(PASS, Luck.OLD_DICE_DO))
-        return plans
+        return [self._calling(move, luck[move]) for move in ways]
 
     def _having_looked(self, have: int) -> list[Plan]:
         need = self.you_need
@@ -114,6 +115,7 @@ class Situation(NamedTuple):
     def _calling(self, move: Move, luck: Luck) -> Plan:
         """You pass the cup on with a call, and the next player lifts it."""
         call = move if isinstance(move, int) else self.you_need or self.call
+        call = self.pass_needs if move == PASS else call
         return Plan(move, luck, *self._lifted(call, YOU, self.next_seat))
 
     def _lifted(self, call: int, caller: int, challenger: int) -> tuple[Losses, Losses]:

@@ -31,6 +31,8 @@ def render(document: Document) -> str:
         script = f'<script type="application/json" id="odds">{safe}</script>\n'
         script += f"<script>\n{code}</script>\n"
         style += f"@page {{ size: {sheet.paper}; margin: 9mm; }}\n"
+        rows = max((len(b.rows) for b in document.body() if isinstance(b, blocks.Grid)), default=0)
+        style += f"body {{ --print: {min(max(8, 11.5 - rows / 6), 10.5):.1f}pt; }}\n"
         body = [
             f'<section id="lookup"><h2>Look it up</h2><p id="no-script">{_NO_SCRIPT}</p></section>',
             _block(document.reading),
@@ -112,7 +114,7 @@ def _caption(text: str) -> str:
 def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
     text = escape(blocks.show(cell))
     if isinstance(cell, blocks.Dice):
-        dice = "".join(f'<i class="die d{face}"></i>' for face in cell.faces)
+        dice = "".join(f'<i class="die d{n}" role="img" aria-label="{n}"></i>' for n in cell.faces)
         text = f'<span class="dice">{dice}</span> <b>{text}</b>'
     elif isinstance(cell, blocks.Stamp):
         text = f'<b class="stamp">{text}</b>'
@@ -124,7 +126,7 @@ def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
 
 
 def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
-    cells = grid.cells()
+    cells, label = grid.cells(), max(map(len, grid.rows))
 
     def cell(y: int, x: int) -> str:
         text, even = cells[y][x]
@@ -142,7 +144,7 @@ def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
             for y, label in enumerate(grid.rows)
         )
         yield (
-            f'<div class="grid" style="--columns:{len(columns) + 1}">'
+            f'<div class="grid" style="--columns:{len(columns) + label / 2};--label:{label}">'
             f"<p><span>&darr; {escape(grid.down)}</span>"
             f"<span>{escape(grid.across)} &rarr;</span></p>"
             f"<table>{_caption(f'{caption}: {grid.down} down, {grid.across} across')}"

@@ -109,7 +109,8 @@ def _curve(axes: Axes, chart: blocks.Curve) -> None:
     if len(chart.lines) > 1:
         axes.legend(frameon=False)
     axes.grid(color="0.9")
-    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=2))
+    most = 24 if isinstance(chart.across[0], str) else 14  # all 21 calls are named
+    axes.xaxis.set_major_locator(MaxNLocator(most, integer=True, min_n_ticks=2))
     if chart.are_chances:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 

@@ -2,27 +2,30 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from dicecalc import snyd
 from dicecalc.checks.claims import claims_answer, try_claims
-from dicecalc.checks.houses import USUAL, rules_used
+from dicecalc.checks.houses import USUAL
 from dicecalc.checks.verify import verify
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Cell, Chance, Heading, Ladder, Link, Table
+from dicecalc.document.blocks import Block, Code, Heading, Link
+from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
+from dicecalc.meier.answers.compare import comparison as meier_comparison
 from dicecalc.meier.answers.odds import ladder
 from dicecalc.meier.answers.solved import solved
 from dicecalc.meier.odds import exact as meier_odds
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.meier.solved import equilibrium
 from dicecalc.reports.strategy import strategy
+from dicecalc.snyd.answers.compare import comparison as snyd_comparison
 from dicecalc.snyd.answers.odds import one_bid
 from dicecalc.snyd.answers.solved import endgames_answer
 from dicecalc.snyd.odds.bids import bid_odds
 from dicecalc.snyd.read import read_situation
+from dicecalc.snyd.rules import RULEBOOK as SNYD
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.games import DICE, Sizes, Span, game_chances, shipped_values
 
@@ -37,13 +40,13 @@ def claims() -> Document:
     summary, full = (claims_answer(cases, USUAL, in_full=in_full) for in_full in (False, True))
     return replace(
         full,
-        headline=f"Is 62 the middle? In the Meier ranking, {usual.summary()}",
+        headline=f"Is 62 the middle? In the Meier ranking, {usual.summary}",
         reading=f"The chance of 62 or better is {numbers.in_full(meier_odds.at_least(62, rules))}. "
-        f"In the Danish ranking, {danish.summary()}.",
+        f"In the Danish ranking, {danish.summary}.",
         blocks=[
             Link("The chance of each call or better, with both middles marked", "claims.svg", True),
             Heading(summary.headline),
-            summary.blocks[0],
+            *summary.blocks[:-1],
             *full.blocks,
         ],
         chart=partial(ladder, rules),
@@ -51,59 +54,24 @@ def claims() -> Document:
 
 
 def house_rules() -> Document:
-    """What suites and Perudo conversion change."""
-    gains: dict[str, Fraction] = {}
-    rows: list[list[Cell]] = []
-    for size in range(1, 6):
-        cups = [size] * 4
-        pairs = {
-            quantity: [snyd.at_least(quantity, 6, others=cups, suites=on) for on in (False, True)]
-            for quantity in range(1, 4 * size + 5)
-        }
-        most = max(pairs, key=lambda quantity: pairs[quantity][1] - pairs[quantity][0])
-        gains[f"4 cups of {size}"] = pairs[most][1] - pairs[most][0]
-        suite = snyd.exactly(size + 1, 6, others=[size], suites=True)
-        rows.append([size, numbers.in_full(suite), f"{most}x6", *map(Chance, pairs[most])])
-    ladder_rows: list[list[Cell]] = []
-    safer, gains_by_halving = 0, {}
-    for quantity in range(3, 11):
-        down = snyd.convert((quantity, 4))
-        up = down and snyd.convert(down)
-        assert down and up
-        bids = [snyd.Bid(quantity, 4), down, up]
-        chances = [snyd.at_least(*bid, dice=16) for bid in bids]
-        safer += chances[1] > snyd.at_least(quantity + 1, 4, dice=16)
-        gains_by_halving[quantity] = chances[1] - chances[0]
-        ladder_rows.append([])
-        for bid, chance in zip(bids, chances, strict=True):
-            ladder_rows[-1] += [str(bid), Chance(chance)]
-    # Of each two neighbouring quantities, the one that gains more by halving.
-    winners = (max(n + 1, n, key=gains_by_halving.__getitem__) for n in range(3, 10))
-    better, *others = {"odd" if quantity % 2 else "even" for quantity in winners}
-    parity = "" if others else f" Rounding up makes it a better deal from an {better} quantity."
-    points = [numbers.decimal(gain * 100, 0) for gain in gains.values()]
-    return Document(
-        f"With jokers, suites make a bid up to {points[0]} percentage points likelier "
-        f"in cups of one die, and {points[-1]} in cups of five",
-        rules_used({"snyd": {}})._replace(
-            words="1s are jokers, with and without suites; all dice unseen"
-        ),
-        f"And in Perudo, going to 1s is safer than adding a die for {safer} of the "
-        f"{len(ladder_rows)} bids below.",
-        [
-            Heading("Suites"),
-            "Four unseen cups of equal size, and the bid on 6s that suites help most.",
-            Table(rows, ["Cup of", "Is a suite", "Bid", "Without", "With"], "r"),
-            Link("The largest gain from suites, by the size of the cups", "house-rules.svg", True),
-            Heading("Perudo conversion"),
-            "Among 16 unseen dice: a bid, the lowest bid on 1s that may follow it, and the lowest "
-            f"way back.{parity}",
-            Table(ladder_rows, ["Bid", "Holds", "To 1s", "Holds", "Back", "Holds"], "r"),
-        ],
-        chart=lambda: Ladder(
-            "The most that suites add to a bid on 6s", ("Gain in chance", "Unseen dice"), gains, {}
-        ),
-    )
+    """Each optional rule of the two texts, as `compare` shows it."""
+    answers = {}
+    for key, on in (("suites", True), ("jokers", False), ("perudo", True), ("exact_call", True)):
+        sides = [Rules(), SNYD.resolve({key: on})]
+        found = snyd_comparison([read_situation(r, players=4, each=4) for r in sides], None)
+        command = f"snyd compare {SNYD.flag(key, on)} --players 4 --each 4"
+        answers[command] = compared(found, SNYD, sides, None)
+    for key in ("killing_spree", "must_beat"):
+        both = [MEIER.resolve({"rules": "meyer", key: on}) for on in (False, True)]
+        command = f"meyer compare {MEIER.flag(key, True)} --players 4"
+        answers[command] = compared(meier_comparison(both, None, 4), MEIER, both, None)
+    first = next(iter(answers.values()))
+    blocks: list[Block] = [Link("Bids without suites and with them", "house-rules.svg", True)]
+    for command, each in answers.items():
+        blocks += [Heading(each.headline), Code([f"dicecalc {command}"]), each.reading]
+        blocks += each.blocks
+    rules = first.rules._replace(words="each preset, without one rule and with it")
+    return replace(first, rules=rules, reading="What each optional rule changes.", blocks=blocks)
 
 
 def cross_check() -> Document:

@@ -6,9 +6,7 @@ from dicecalc import kept
 from dicecalc.core import limits
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
-from dicecalc.document.claim import verdict
 from dicecalc.meier.answers.solved import share
-from dicecalc.meier.claims import CLAIMS
 from dicecalc.meier.notation import RETHROW, Choice, Said
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import USUAL_PLAYERS, Seat
@@ -18,34 +16,32 @@ from dicecalc.meier.solved.standing import Standing
 from dicecalc.reports.league import league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
-_ADVICE = ("play-along", "blind-rethrow", "no-point-looking")
-
 
 def meier_findings() -> list[Block]:
     meier, meyer = Rules(), RULEBOOK.resolve({"rules": "meyer"})
     league, danish = (kept.group("meier-league", preset) for preset in ("meier", "meyer"))
-    mean = numbers.percent(fmean(each[0] for each in league["advice"].values()))
+    bluffed = kept.group("meier-league", "bluffed")
+    mean = numbers.percent(fmean(each[0] for each in list(league["advice"].values())[:6]))
     return [
         Heading("Meier: the seats"),
         *_meier_seats(meier),
         Heading("What Meier's solution teaches"),
         *_lessons(meier),
-        *_verdicts(meier),
         Heading("Meyer: the seats"),
         "Each seat's chance to lose the round in an equilibrium, from the opener on.",
         _meyer_seats(meyer),
-        *_verdicts(meyer),
         Heading("Meier and Meyer: the league"),
         "The share of rounds that each row loses among copies of each column, at a table of four "
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
-        "A wary card takes its step for when friends read you. "
-        f"At four the advice loses {mean} on average. How far it leans was chosen at each table "
-        "among these same rivals, on other seeds. Between two it keeps its guarantee instead.",
+        f"At four the advice loses {mean} on average among the first six of these rivals. How far "
+        "it leans was chosen among them, on other seeds. Between two it keeps its guarantee.",
         league_table("Meyer", danish),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
         "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "
         "mistakes, and at a full table their mistakes can cost it too.",
+        f"A bluffer always says one call, if it may. {margin(bluffed)}",
+        league_table("Table", bluffed),
     ]
 
 
@@ -106,13 +102,3 @@ def _meyer_seats(rules: Rules) -> Table:
     return Table(
         rows, ["Players", "Chances", "Lowest opening lifted", "An opening 66 is lifted"], "rlr"
     )
-
-
-def _verdicts(rules: Rules) -> list[Block]:
-    return [
-        f"{claim.words} {verdict(readings).capitalize()}: "
-        f"{'; '.join(dict.fromkeys(reading.brief for reading in readings))}."
-        for claim in CLAIMS
-        if claim.id in _ADVICE
-        for readings in [list(claim.readings(rules))]
-    ]

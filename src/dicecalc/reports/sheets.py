@@ -24,9 +24,10 @@ class Layout(NamedTuple):
 def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
     preset, *flags = snyd.RULEBOOK.words(rules)
     words = [preset, f"--players {players} --each {each}", *flags]
-    usual = snyd.RULEBOOK.resolve({"rules": "perudo" if rules.perudo else "snyd"})
+    game = preset if rules.shed == "loser" else "snyd"
+    usual = snyd.RULEBOOK.resolve({"rules": game})
     apart = _apart(rules.describe(bidding=True), usual.describe(bidding=True))
-    return _laid_out(snyd_sheet(players, each, rules), words, apart, layout)
+    return _laid_out(snyd_sheet(players, each, rules, game.title()), words, apart, layout)
 
 
 def meier_page(rules: meier.Rules, layout: Layout, players: int = USUAL_PLAYERS) -> Document:

@@ -43,6 +43,11 @@ def strategy() -> Document:
             "The advice was trained among rivals of the same two kinds as those five. These four "
             f"are of other kinds. {margin(strangers)}",
             league_table("Player", strangers),
+            "The card with the last dice, where its chart comes in. That is worked out among odds, "
+            f"thirds, liar and listener. {margin(_group('last dice'))}",
+            league_table("Table", _group("last dice")),
+            "At five cups of five with suites and Perudo's 1s, among odds, the card loses "
+            f"{_range(found['suites and 1s'])} of whole games, where an even share is 20%.",
             Heading("Other tables"),
             *_tables(_group("table")),
             Heading("Against someone who has studied you"),

@@ -14,6 +14,7 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Clue, Cup, Situation
 
 MODELS = ("blind", "best-face", "read")
+_OR_MORE = re.compile(r"^(at least|>=|≥) ?| ?(\+|or more)$")
 
 
 class TableOptions(TypedDict, total=False):
@@ -47,7 +48,7 @@ def read_situation(
     """`last` is the bid that stands, and `about` the bid or face that is asked about."""
     asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
     assumes = any(told is not None for told in (bidder, bidder_has, bluff_rate))
-    situation = _read_table(rules, have is not None, assumes, **table)
+    situation = _read_table(rules, have, assumes, **table)
     if history is not None and bidder is None and not (advising or situation.split_known):
         if (guessed := situation.with_usual_cups()).is_advised:
             situation = guessed
@@ -74,9 +75,8 @@ def read_situation(
         model = "read"
     if model == "read" and asked and asked.quantity and not situation.bids:
         situation = situation._replace(bids=(asked,))
-    has = None if bidder_has is None else read_count(bidder_has, "--bidder-has", least=0)
     rate = None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate")
-    return _with_clues(situation, model, about, has, rate)
+    return _with_clues(situation, model, about, bidder_has, rate)
 
 
 def read_round(
@@ -94,22 +94,22 @@ def read_round(
 
 
 def _with_clues(
-    situation: Situation, model: str, about: int | None, has: int | None, rate: Fraction | None
+    situation: Situation, model: str, about: int | None, has: object, rate: Fraction | None
 ) -> Situation:
     """With a clue to the cup of everyone who has bid."""
     bids = situation.bids
     if has is None and model == "blind":
         if rate is not None:
-            cups = "" if situation.bidder else ", and --others in place of --dice"
+            cups = "" if situation.bidder else ", and give the cups with --others"
             raise Impossible(
                 "These odds ignore what the bidder saw, so --bluff-rate changes nothing. "
                 f"Use --bidder best-face{cups}."
             )
         return situation
     if not situation.bidder:
+        others = _some_cups(situation.rules, situation.own.size, situation.dice)
         raise Impossible(
-            "That needs the size of the bidder's cup. Give --others 4,4,4 (the bidder's first) "
-            "or --players 4 in place of --dice."
+            f"That needs the size of the bidder's cup, which comes first: add {others}"
         )
     named, rate = bids[-1].face if bids else about, rate or Fraction(0)
     if has is None and named is None:
@@ -121,14 +121,18 @@ def _with_clues(
         if not bids:
             raise Impossible("--bidder read goes by the bids. Give them with --history.")
         clues = believed(situation, rate)
-    if has is not None or not bids:
-        clues[0] = Clue(situation.counting, named, has, rate)
+    if has is not None:
+        least, or_more = _OR_MORE.subn("", tidy(has)) if isinstance(has, str) else (has, 0)
+        count = read_count(least, "--bidder-has", least=0)
+        clues[0] = Clue(situation.counting, named, count, rate, or_more=bool(or_more))
+    elif not bids:
+        clues[0] = Clue(situation.counting, named, None, rate)
     return situation.with_clues(clues)
 
 
 def read_if_given(rules: Rules, **table: object) -> Situation | None:
     given = any(value is not None for value in table.values())
-    return _read_table(rules, False, False, **table) if given else None
+    return _read_table(rules, None, False, **table) if given else None
 
 
 def check_used(situation: Situation) -> None:
@@ -139,7 +143,7 @@ def check_used(situation: Situation) -> None:
 
 def _read_table(
     rules: Rules,
-    hand_untold: bool,
+    have: object,
     needs_cups: bool,
     hand: object = None,
     dice: object = None,
@@ -151,18 +155,18 @@ def _read_table(
     own = () if hand is None else read_hand(hand)
     cups = None if others is None else read_counts(others, "--others")
     total = None if dice is None else read_count(dice, "--dice")
-    if hand_untold:
+    if have is not None:
         if own:
             raise Impossible("--hand and --have both describe your cup. Keep one.")
-        if rules.suites and total and not (cups or players):
-            raise _no_cups_for_suites()
-        own = (None,) * _own_size(cups, total, players, each)
+        own = (None,) * _own_size(
+            rules, read_count(have, "--have", least=0), cups, total, players, each
+        )
     if players is not None:
         equal = _equal_cups(len(own), players, each)
         if cups not in (None, equal):
             raise Impossible("--players and --others give different cups. Keep one of them.")
         cups = equal
-    elif each is not None and not hand_untold:
+    elif each is not None and have is None:
         raise Unreadable("--each is for equal cups, and needs --players. Add that, or drop --each.")
 
     if cups is not None:
@@ -178,7 +182,9 @@ def _read_table(
             )
     elif total is None:
         heap = (
-            "" if needs_cups or hand_untold or rules.suites else f"--dice {max(4 * len(own), 16)}, "
+            ""
+            if needs_cups or have is not None or rules.suites
+            else f"--dice {max(4 * len(own), 16)}, "
         )
         raise Unreadable(f"How many dice are in play? Add {heap}--others 4,4,4 or --players 4.")
     elif total < len(own):
@@ -191,22 +197,32 @@ def _read_table(
     if rules.suites:
         limits.SUITE_DICE.check(total, rules=("suites",))
         if not split_known:
-            raise _no_cups_for_suites()
+            raise Impossible(
+                "With suites the odds depend on each cup's size. "
+                f"Add the other cups, such as {_some_cups(rules, len(own), total)}",
+                rules=("suites",),
+            )
     sizes = (cups or ()) if split_known else (total - len(own),)
     work.spend(len(sizes) * 4)
     mine = Cup(own.count(None), tuple(filter(None, own)))
-    return Situation(rules, () if hand_untold else own, tuple(map(Cup, sizes)), mine, split_known)
+    return Situation(rules, own if have is None else (), tuple(map(Cup, sizes)), mine, split_known)
 
 
-def _no_cups_for_suites() -> Impossible:
-    return Impossible(
-        "With suites the odds depend on each cup's size. "
-        "Give --others 4,4,4 or --players 4 in place of --dice.",
-        rules=("suites",),
-    )
+def _some_cups(rules: Rules, own: int, total: int) -> str:
+    """An --others that fits the dice."""
+    heap = Situation(rules, (), (Cup(max(total - own, 1)),), Cup(own), split_known=False)
+    sizes = heap.with_usual_cups().sizes
+    return f"--others {','.join(map(str, sizes))}"
 
 
-def _own_size(cups: Sequence[int] | None, total: int | None, players: object, each: object) -> int:
+def _own_size(
+    rules: Rules,
+    have: int,
+    cups: Sequence[int] | None,
+    total: int | None,
+    players: object,
+    each: object,
+) -> int:
     """How many dice a player holds who says only what they count."""
     if each is not None:
         size = read_count(each, "--each")
@@ -215,8 +231,10 @@ def _own_size(cups: Sequence[int] | None, total: int | None, players: object, ea
     elif total and players is not None:
         size = total // read_count(players, "--players", least=2)
     elif total:
-        own = min(USUAL_CUP, max(total // 2, 1))
-        raise Unreadable(f"How many of the {total} dice are yours? For {own}, add --each {own}.")
+        others = _some_cups(rules, max(min(USUAL_CUP, total // 2), have, 1), total)
+        raise Unreadable(
+            f"How many of the {total} dice are yours? Add the other cups, such as {others}"
+        )
     else:
         size = USUAL_CUP
     limits.DICE.check(size)

@@ -20,6 +20,8 @@ RAISING = {
     "one-number": "exactly one of quantity and face must rise",
     "higher-face": "more of the same face, or any quantity of a higher face",
 }
+HALVING = {"up": "rounded up", "plus-one": "rounded down, plus one"}
+DOUBLING = {"plus-one": " plus one", "even": ""}
 _RAISES = {
     "any-face": "a raise may lower the face",
     "no-lower-face": "a raise may not lower the face",
@@ -89,6 +91,9 @@ class Rules:
     halving: str = rule(
         "up", "Round half up, or round down and add one.", choices=("up", "plus-one")
     )
+    doubling: str = rule(
+        "plus-one", "To leave 1s: double and add one, or just double.", choices=("plus-one", "even")
+    )
     palifico: bool = rule(False, "This round, 1s are not jokers and the face cannot change.")
     exact_call: bool = rule(False, "A player may say that the last bid is exact.")
     calza: bool = rule(False, "The exact call as in the box: a right one wins a die back.")
@@ -109,6 +114,12 @@ class Rules:
                 "With Perudo conversion and --raising higher-face, the bidding could go round in a "
                 "circle. Play with one or the other.",
                 rules=("perudo", "raising"),
+            )
+        if self.doubling == "even" and self.halving == "up":
+            raise Impossible(
+                "With --doubling even, 2x1 and 4x2 could follow each other for ever. "
+                "Add --halving plus-one.",
+                rules=("doubling", "halving"),
             )
         if self.suites and self.jokers_until_bid:
             raise Impossible(
@@ -184,11 +195,10 @@ class Rules:
             return Ruling(False, "In a palifico round the face cannot change.")
         if self.perudo and (bid.face == JOKER) != (last.face == JOKER):
             least = self.converted(last).quantity
-            rounding = "rounded up" if self.halving == "up" else "rounded down, plus one"
             how = (
-                f"Going to 1s takes at least half of {last.quantity}, {rounding}"
+                f"Going to 1s takes at least half of {last.quantity}, {HALVING[self.halving]}"
                 if bid.face == JOKER
-                else f"Leaving 1s takes at least twice {last.quantity} plus one"
+                else f"Leaving 1s takes at least twice {last.quantity}{DOUBLING[self.doubling]}"
             )
             return Ruling(bid.quantity >= least, f"{how}: {least} or more.")
         return self._plain_raise(last, bid)
@@ -212,7 +222,7 @@ class Rules:
     def converted(self, bid: Bid) -> Bid:
         """The lowest bid across Perudo's divide between 1s and the other faces."""
         if bid.face == JOKER:
-            return Bid(2 * bid.quantity + 1, 2)
+            return Bid(2 * bid.quantity + (self.doubling == "plus-one"), 2)
         return Bid((bid.quantity + (1 if self.halving == "up" else 2)) // 2, JOKER)
 
     def conversion(self, bid: Bid, highest: int | None) -> Bid | None:
@@ -249,6 +259,7 @@ class Rules:
             calza=False,
             shed="winners",
             halving=self.halving if self.perudo else "up",
+            doubling=self.doubling if self.perudo else "plus-one",
             shortest_suite=self.shortest_suite if self.suites else 1,
         )
 
@@ -287,14 +298,15 @@ class Rules:
         said.append(f"suites{shortest} count" if self.suites else "no suites")
         opening = "no opening on 1s but in palifico" if self.palifico else "no opening on 1s"
         ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
+        unused = "" if self.perudo else " (unused)"
         others = {
             f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
             "plain 1s once they are bid": self.jokers_until_bid and self.ones_are_jokers,
             "palifico round": self.palifico,
             _RAISES[self.raising]: bidding or self.raising != "any-face",
             "half as many to go to 1s": self.perudo,
-            f"halves are rounded down plus one{'' if self.perudo else ' (unused)'}": self.halving
-            != "up",
+            f"halves are rounded down plus one{unused}": self.halving != "up",
+            f"double is enough to leave 1s{unused}": self.doubling == "even",
             ranked: (bidding and not self.perudo) or self.ones != "low",
             opening: not self.open_ones,
             "calza" if self.calza else "exact call": self.exact_call,
@@ -316,6 +328,7 @@ class RuleOptions(TypedDict, total=False):
     open_ones: bool
     perudo: bool
     halving: str
+    doubling: str
     palifico: bool
     exact_call: bool
     calza: bool
@@ -342,5 +355,5 @@ RULEBOOK = Rulebook(
     },
     aliases={"trappe": "suites", "wilds": "jokers", "spot-on": "exact_call"},
     needs={"calza": "exact_call"},
-    later=("jokers_until_bid", "halving", "calza"),
+    later=(("jokers_until_bid", "halving", "calza"), ("doubling",)),
 )

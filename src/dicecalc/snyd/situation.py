@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES, Hand, hands
@@ -26,6 +26,11 @@ class Clue(NamedTuple):
     bluff_rate: Fraction = Fraction(0)
     # How likely each of the cup's sorted hands was to bid as it did.
     likelihoods: tuple[int, ...] = ()
+    or_more: bool = False  # whether `has` is only the least
+
+    def fits(self, count: Any) -> Any:
+        """Whether a count, or each of an array, is what the cup `has`."""
+        return count >= self.has if self.or_more else count == self.has
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -44,7 +49,7 @@ class Clue(NamedTuple):
         if self.likelihoods:
             return self.likelihoods[_places(len(hand))[hand]]
         if self.has is not None:
-            return count(hand, self.face) == self.has
+            return int(self.fits(count(hand, self.face)))
         jokers = sum(count(hand, wild) for wild in wilds) if self.discounts_jokers else 0
         scores = {face: count(hand, face) - (face not in wilds) * jokers for face in self.rivals}
         best = [face for face, score in scores.items() if score == max(scores.values())]

@@ -1,9 +1,7 @@
 """Linear programs, through HiGHS. Every row is a sum of terms that is 0, or at least 0."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from heapq import heappop, heappush
 from typing import Any
 
 import highspy
@@ -75,12 +73,10 @@ class Program:
         for variable, status in enumerate(basis.col_status):
             if status != basic:
                 least = self._bounds[variable][0]
-                known[variable] = Fraction(least if least > -np.inf else 0)
+                known[variable] = int(least) if least > -np.inf else 0
         rows = zip(self._rows, basis.row_status, strict=True)
-        solved = _solved([terms for (terms, _), status in rows if status != basic], known)
-        if len(solved) != len(self._bounds):
-            return None
-        return [solved[variable] for variable in range(len(solved))]
+        equations = [terms for (terms, _), status in rows if status != basic]
+        return _solved(equations, known, len(self._bounds))
 
 
 def _check(status: Any) -> None:
@@ -88,35 +84,15 @@ def _check(status: Any) -> None:
         raise RuntimeError("HiGHS refused a linear program.")
 
 
-def _solved(equations: list[Terms], known: dict[int, Fraction]) -> dict[int, Fraction]:
-    """Gaussian elimination, always on the shortest row, which keeps sparse rows sparse."""
-    rows = {
-        n: {variable: Fraction(w) for variable, w in terms.items() if w and known.get(variable, 1)}
-        for n, terms in enumerate(equations)
-    }
-    rows_with = defaultdict(set)
-    for n, row in rows.items():
-        for variable in row:
-            rows_with[variable].add(n)
-    waiting, steps = sorted((len(row), n) for n, row in rows.items()), []
-    while waiting:
-        length, n = heappop(waiting)
-        if n not in rows or length != len(rows[n]):
-            continue
-        row = rows.pop(n)
-        if not (unknown := [variable for variable in row if variable not in known]):
-            return {}
-        pivot = min(unknown, key=lambda variable: len(rows_with[variable]))
-        scale = -row.pop(pivot)
-        steps.append((pivot, row := {variable: weight / scale for variable, weight in row.items()}))
-        for other in rows_with[pivot]:
-            if other in rows and (weight := rows[other].pop(pivot, 0)):
-                for variable, factor in row.items():
-                    rows_with[variable].add(other)
-                    if total := rows[other].pop(variable, 0) + weight * factor:
-                        rows[other][variable] = total
-                heappush(waiting, (len(rows[other]), other))
-    values = dict(known)
-    for pivot, row in reversed(steps):
-        values[pivot] = sum((weight * values[v] for v, weight in row.items()), Fraction(0))
-    return values
+def _solved(equations: list[Terms], known: dict[int, int], size: int) -> list[Fraction] | None:
+    """The one solution, if there is just one. The last column holds what each row comes to."""
+    from sympy import QQ
+    from sympy.polys.matrices import DomainMatrix
+
+    equations = [*equations, *({variable: 1, size: known[variable]} for variable in known)]
+    rows = {n: {v: QQ(w) for v, w in terms.items() if w} for n, terms in enumerate(equations)}
+    rows = {n: row for n, row in rows.items() if row}
+    reduced, pivots = DomainMatrix(rows, (len(equations), size + 1), QQ).rref(method="GJ")
+    if pivots != tuple(range(size)):
+        return None
+    return [Fraction(str(value)) for value in reduced[:size, size].to_list_flat()]

@@ -3,15 +3,17 @@
 from typing import Annotated
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.declare import Text, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
+from dicecalc.cli.declare import Text, Words, argument, needed, option
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, Simulate, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import tidy
+from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.disputes import legality, verdict
 from dicecalc.meier.answers.odds import call_odds, every_call
 from dicecalc.meier.notation import ROLL, phrase_event, read_call, read_history
+from dicecalc.meier.read import read_table_size
 from dicecalc.meier.rules import RULEBOOK, Rules
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
@@ -74,6 +76,27 @@ def ranks(house: HouseRules, proof: Proved) -> Document:
     dicecalc meier ranks --ranking meyer
     """
     return backed(every_call(house), proof)
+
+
+@drawn
+def compare(
+    call: Words = argument("[CALL]", "A call whose chance you want on both sides."),
+    players: Text = option("N", "At the table. Usually 4."),
+    *,
+    sides: Annotated[tuple[Rules, Rules], Shared(rule_reader(RULEBOOK, both="--killing-spree"))],
+    rolls: Simulate,
+) -> Document:
+    """What a house rule changes.
+
+    Before is the game's preset with your saved rules; after adds the rules that you give here.
+
+    dicecalc meier compare 62 --ranking meyer
+    dicecalc meyer compare --killing-spree --players 4
+    """
+    from dicecalc.meier.answers.compare import comparison
+
+    named = read_call(" ".join(call), sides[1].ranking) if call else None
+    return compared(comparison(sides, named, read_table_size(players, ())), RULEBOOK, sides, rolls)
 
 
 def legal(

@@ -115,7 +115,8 @@ def arena(
     players: Annotated[
         list[str],
         needed(
-            "PLAYER...", "For each seat: advice, card, safest, honest, jumper, blind or modest."
+            "PLAYER...",
+            "For each seat: advice, card, safest, honest, jumper, blind, modest or bluffer.",
         ),
     ],
     lives: Text = option("3,6,6", "Each seat's lives, for --games."),

@@ -7,12 +7,21 @@ import typer
 
 from dicecalc.cli.command import drawn
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved
-from dicecalc.cli.snyd.options import HAVE, HISTORY, Assumed, HouseRules, PerudoRules, Seats
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, Simulate
+from dicecalc.cli.snyd.options import (
+    HAVE,
+    HISTORY,
+    Assumed,
+    BothRules,
+    HouseRules,
+    PerudoRules,
+    Seats,
+)
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import read_count, tidy
+from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
 from dicecalc.snyd import notation
 from dicecalc.snyd.answers.bids import list_of_raises, rolled_alone, table_of_bids
@@ -22,7 +31,7 @@ from dicecalc.snyd.notation import Move
 from dicecalc.snyd.odds import bids
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.read import check_used, read_if_given, read_round, read_situation
-from dicecalc.snyd.rules import Wager, wager
+from dicecalc.snyd.rules import RULEBOOK, Wager, wager
 from dicecalc.snyd.situation import USUAL_CUP, Situation
 
 BidWords = Annotated[list[str], needed("BID", "Such as 7x4, or seven 4s.")]
@@ -144,6 +153,30 @@ def raises(
     if found := proof.counted(bids.safest_raises, situation, dice=situation.unseen):
         return backed(list_of_raises(found), proof)
     return rolled(situation, bids.legal_raises(situation) or [notation.BLUFF], proof, ranked=True)
+
+
+@drawn
+def compare(
+    bid: Words = argument("[BID]", "A bid whose chance you want on both sides."),
+    *,
+    seats: Seats,
+    sides: BothRules,
+    rolls: Simulate,
+) -> Document:
+    """What a house rule changes.
+
+    Before is the game's preset with your saved rules; after adds the rules that you give here.
+    With no table, there are 4 players.
+
+    dicecalc snyd compare --suites --players 4 --each 4
+    dicecalc snyd compare 8x5 --hand 2346 --players 5 --no-jokers
+    """
+    from dicecalc.snyd.answers.compare import comparison
+
+    if not (seats["dice"] or seats["others"] or seats["players"]):
+        seats["players"] = 4
+    tables = [read_situation(rules, **seats) for rules in sides]
+    return compared(comparison(tables, _last(bid)), RULEBOOK, sides, rolls)
 
 
 def legal(

@@ -48,7 +48,7 @@ def _seats(
 def _assumed(
     history: Text = HISTORY,
     bidder: Text = _BIDDER,
-    bidder_has: Text = option("N", "Assume the bidder's cup counts exactly N."),
+    bidder_has: Text = option("N|N+", "Assume the bidder's cup counts exactly N, or at least N."),
     bluff_rate: Text = BLUFF_RATE,
 ) -> Told:
     return locals()
@@ -56,5 +56,6 @@ def _assumed(
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, snyd_rules))]
 PerudoRules = Annotated[Rules, Shared(rule_reader(RULEBOOK, _converting))]
+BothRules = Annotated[tuple[Rules, Rules], Shared(rule_reader(RULEBOOK, snyd_rules, "--suites"))]
 Seats = Annotated[Told, Shared(_seats)]
 Assumed = Annotated[Told, Shared(_assumed)]

@@ -49,7 +49,7 @@ def plan_words(plan: Plan, situation: Situation) -> str:
         Act.LIFT: "challenge" if situation.may_pay else "lift the cup",
         Act.ROLL: "trust and roll once",
         Act.RETHROW: "trust, and rethrow if too low",
-        Act.PASS: f"pass it on unshaken as {need}",
+        Act.PASS: f"pass it on unshaken as {situation.pass_needs}",
         Act.PAY: "pay a life",
         Act.CONCEDE: "concede a life",
     }[plan.move]

@@ -62,7 +62,9 @@ def player_answer(found: Advice, player: str, *, size_assumed: bool) -> Document
     mix = {as_weighed(move, found): float(often) for move, often in PLAYERS[player](seat).items()}
     answer = advice_answer(found._replace(mix=mix), size_assumed=size_assumed)
     why = card_turn(seat)[1] if player == "card" else ""
-    return by_player(answer, player, answer.headline, why)
+    return by_player(
+        answer, player, why, by_the_clock(followable(mix), partial(move_words, seat=seat))
+    )
 
 
 def habit_answer(found: BestResponse, *, size_assumed: bool = False) -> Document:
@@ -183,7 +185,7 @@ def _why(found: Advice) -> str:
         why.append(f"No call beats {said.call}, so you have to lift.")
     if rules.stake(said.call) > 1:
         why.append(f"Lifting {said.call} costs its loser {rules.stake(said.call)} lives.")
-    if rules.moves.pass_unshaken and not rules.must_beat and seat.round().first_maker() == 0:
+    if rules.pass_may_repeat and seat.round().first_maker() == 0:
         why.append(f"You said {said.call} first, so you may pass it on only by raising.")
     if is_last_stand(found):
         why.append("Paying would cost your last life.")

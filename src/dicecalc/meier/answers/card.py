@@ -2,84 +2,103 @@
 
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Panel
-from dicecalc.document.card import BY_THE_CLOCK, HowToPlay
+from dicecalc.document.card import HowToPlay, by_the_clock, table_name
 from dicecalc.meier.answers import move_words
-from dicecalc.meier.notation import PEEK, ROLL, Choice, Said
+from dicecalc.meier.notation import PEEK, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.card import Step, card_for, turn
-from dicecalc.meier.play.contest import worth
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.play.card import Step, by_card, card_for, is_seen_through, turn
+from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import Seat
 
 
 def how_to_play(rules: Rules, players: int) -> HowToPlay:
-    (high, too_high), moves, top = card_for(rules), rules.moves, rules.top
+    card, moves, top = card_for(rules), rules.moves, rules.top
     blind = " was said blind, or if it" if moves.rethrow else ""
-    lifts = f"Lift a call of {high} or higher if it{blind} is no higher than it had to be."
-    if too_high:
-        lifts += f" Lift {too_high}{'' if too_high == top else ' or higher'} in any case."
-    elif rules.must_beat and not rules.way_out:
+    lifts = f"Lift a call of {card.doubtful} or higher if it{blind} {_least(rules)}."
+    if card.too_high:
+        lifts += f" From {card.too_high} up, lift any call{f' but {top}' if rules.way_out else ''}."
+    elif not (rules.rolls_after(top) or rules.passes_after(top) or rules.way_out):
         lifts += f" Always lift {top}."
+    if rules.stake(top) > 1:
+        lifts += f" {_stake(rules)}"
+    clock = by_the_clock(card.seconds)
+    lot = f"Any other call of {card.by_lot} or higher may be a bluff: {clock}, lift it."
     if rules.way_out:
-        lifts += f" For any other {top}, pay a life; but on your last life, lift it."
+        lot += f" If you do not lift {top}, pay a life; but on your last life, lift."
     short = "roll again without looking, and say the least that you may"
     if not moves.rethrow:
         short = f"lie: say one call more than the least that you may, but {top} only if you must"
-    steps, rolls = [lifts], "Trust any other call. Then, or to open, roll and look."
+    steps, rolls = [lifts, lot], "Otherwise trust the call. Then, or to open, roll and look."
     if moves.pass_unshaken:
         rolls = "If you do not pass it on, or if you open, roll and look."
-        steps += [
-            "But lift a call that was passed on unshaken only if you have seen that it is false. "
-            f"Lift {top} if all the others have accepted it: the last to accept it loses.",
-            "Trust any other call, and peek: look without shaking. If the least that you may say "
-            f"is {high} or higher, and true, pass the cup on unshaken with that call"
-            + ("." if rules.must_beat else ", unless the call began with you."),
+        own = " Never pass along a call that began with you." * rules.pass_may_repeat
+        steps = [
+            "If you have seen the dice, or the same call was passed on unshaken, lift only what "
+            f"you know is false, and skip to step 4. Always lift {top} if all the others have "
+            "accepted it.",
+            *steps,
+            "Otherwise trust, and peek: look without shaking. If the least that you may say is "
+            f"{card.passes} or higher and true, pass the cup on unshaken with that call. From "
+            f"{card.plays_along} up, pass it even if it is false, unless the next player has seen "
+            f"the dice or is the last to accept {top}.{own}",
         ]
-    steps += [
-        f"{rolls} If your throw is high enough, say it. If not, {short}.",
-        f"When friends begin to read you, and lie with high calls: {BY_THE_CLOCK}, lift any call "
-        f"of {high} or higher whose dice you have not seen.",
-    ]
-    return HowToPlay(steps, _example(rules, players), players, worth(rules, players))
+    steps.append(f"{rolls} If your throw is high enough, say it. If not, {short}.")
+    usual = table_name([rules.turn], min(players, 6))
+    tables = [table_name(RULEBOOK.words(rules), players), usual]
+    return HowToPlay(steps, _example(rules, players), tables)
 
 
-def card_turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, str]:
-    """The card's move, and why."""
-    (move, step), rules, last, need = turn(seat, wary=wary), seat.rules, seat.last, seat.least
-    call, dice, (high, too_high) = last and last.call, seat.have or seat.peek, card_for(rules)
+def _least(rules: Rules) -> str:
+    return "is the next one up from the last" if rules.must_beat else "just repeats the last"
+
+
+def _stake(rules: Rules) -> str:
+    return f"A lift of {rules.top} costs its loser two lives."
+
+
+def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
+    """The card's move, and why. `drawn` is whether the clock says to lift."""
+    (move, step), rules, last, need = turn(seat, drawn=drawn), seat.rules, seat.last, seat.least
+    call, dice, card = last and last.call, seat.have or seat.peek, card_for(rules)
     chance = numbers.percent(exact.at_least(need, rules), 0) if need else ""
-    how = "said blind" if last and last.is_blind else "no higher than it had to be"
-    trusted = f"Nothing makes {call} doubtful."
-    if seat.saw or (call and not rules.stands(high, call)):
-        trusted = f"You saw that {call} is true." if seat.saw else f"It is under {high}."
+    how = "was said blind" if last and last.is_blind else _least(rules)
+    lot = f"{call} may be a bluff, so the card lifts it one time in {60 // card.seconds}."
+    trusted = lot if len(by_card(seat)) > 1 else f"No step lifts this {call}."
+    if seat.saw:
+        trusted = f"You saw that {call} is true."
     cornered = f"No call beats {call}."
     if rules.way_out:
         cornered = "Paying would cost your last life."
     elif seat.round().is_last_to_accept():
         cornered = f"Whoever is the last to accept {call} loses."
     shakes = f"The dice do not make {need}."
+    if seat.peek and need in seat.legal_moves() and is_seen_through(seat):
+        shakes += " The next player would be sure to lift."
     if need and dice and rules.stands(need, dice):
-        own = f"You were the first to say {need}."
-        shakes = own if rules.stands(high, need) else f"The card passes only from {high} up."
-    lie = (
-        f"{move} is a bluff."
-        if isinstance(move, int)
-        else f"A rethrow makes it {chance} of the time."
-    )
-    return move, {
+        shakes = f"You were the first to say {need}."
+        if need in seat.legal_moves():
+            shakes = f"The card passes the cup on only when the call is {card.passes} or higher."
+    lie = f"A rethrow makes it {chance} of the time." if move == RETHROW else f"{move} is a bluff."
+    why = {
         Step.OPEN: "You open.",
         Step.KNOWN_LIE: f"You saw these dice, and {call} is false.",
-        Step.DOUBTFUL: f"{call} is a high call, and was {how}.",
-        Step.TOO_HIGH: f"From {high if wary else too_high} up, lift whatever is said.",
-        Step.PAY: f"A lift of {call} costs its loser two lives, and paying costs one. "
-        "But on your last life, lift.",
+        Step.DOUBTFUL: f"{call} is a high call, and {how}.",
+        Step.TOO_HIGH: f"From {card.too_high} up, lift whatever is said.",
+        Step.BY_LOT: lot,
+        Step.PAY: f"{trusted} Paying costs one life; on your last, lift.",
         Step.CORNERED: cornered,
-        Step.TRUST: f"{trusted} If you roll, {chance} of throws make the {need} that you need.",
+        Step.TRUST: f"{trusted} If you roll, {chance} of throws make the {need} that you need."
+        if need
+        else f"{trusted} Nothing beats it, so you can only pass it on.",
         Step.PASS: f"The dice make {need}, so a lift cannot hurt you.",
+        Step.PLAY_ALONG: f"{need} is false, but only {chance} of throws make it, so play along.",
         Step.SHAKE: shakes,
         Step.SAY: "It is true, so a lift cannot hurt you.",
         Step.SHORT: f"You need {need}, so {dice} is too low. {lie}",
     }[step]
+    said = need if move == RETHROW else move
+    at_stake = rules.stake(rules.top) > 1 and rules.top == (said if dice else call)
+    return move, f"{why} {_stake(rules)}" if at_stake else why
 
 
 def _example(rules: Rules, players: int) -> Panel:

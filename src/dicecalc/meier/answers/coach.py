@@ -1,6 +1,6 @@
 """Meier's side of a practice game, and the marking of a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.coach import SOLVED_ERROR, Mark, marked, reviewed
 from dicecalc.document.model import Document
+from dicecalc.document.moves import by_the_clock, mix_words
 from dicecalc.meier.answers import move_words, rules_used
 from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.answers.lessons import belief_words, lessons
@@ -25,6 +26,7 @@ from dicecalc.meier.notation import (
 )
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play.advice import advise, lifting_span
+from dicecalc.meier.play.card import by_card
 from dicecalc.meier.play.coach import as_weighed, own_turns
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.read import read_round
@@ -39,26 +41,23 @@ _HOW |= {PEEK: ", unshaken"}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
-    found, (by_card, why), dice = advise(seat), card_turn(seat), seat.have or seat.peek
-    move, by_card = as_weighed(typed, found), as_weighed(by_card, found)
+    found, dice = advise(seat), seat.have or seat.peek
+    carded, why = card_turn(seat, drawn=typed == LIFT)
+    move, carded = as_weighed(typed, found), as_weighed(carded, found)
     # Where two lives are at stake, the second counts as much as the first.
     lost = {each: cost.decides / lifting_span(seat) for each, cost in found.costs.items()}
     when = f"With {dice}" if dice else f"After {seat.last}" if seat.last else "Opening"
     said, words = (when, f"you chose to {move_words(move, seat)}"), partial(move_words, seat=seat)
     taught = partial(lessons, found, move)
-    mark = marked(said, move, found.mix, lost, (by_card, why), words, taught, SOLVED_ERROR)
+    mark = marked(said, move, found.mix, lost, (carded, why), words, taught, SOLVED_ERROR)
     return mark._replace(loses=sum(n * found.costs[each].loses for each, n in found.mix.items()))
 
 
 class MeierTutor(NamedTuple):
     contest: MeierContest
     basis: str = BASIS
-
-    def read(self, typed: str) -> Choice:
-        return read_move(typed)
-
-    def mark(self, seat: Seat, move: Choice) -> Mark:
-        return mark(seat, move)
+    read: Callable[[str], Choice] = read_move
+    mark: Callable[[Seat, Choice], Mark] = mark
 
     def get_ready(self) -> None:
         """Solves every table that the game can come to, so that no reply has to wait."""
@@ -103,7 +102,12 @@ class MeierTutor(NamedTuple):
 
     def card(self, seat: Seat) -> tuple[Choice, str, str]:
         move, why = card_turn(seat)
-        return move, move_words(move, seat), why
+        mix, words = by_card(seat), partial(move_words, seat=seat)
+        return (
+            move,
+            mix_words(mix, words).lower(),
+            " ".join([why, *map(str, by_the_clock(mix, words))]),
+        )
 
     def odds(self, seat: Seat) -> str:
         found, said = advise(seat), []

@@ -9,16 +9,17 @@ _CALLER, _CHALLENGER = 0, 1
 
 
 def legality(last: int, call: int, rules: Rules) -> Document:
-    legal = rules.rolls_after(last) and rules.may_follow(last, call)
-    reason = rules.ruling(last, call)
-    if not rules.rolls_after(last):
+    goes_on = rules.rolls_after(last) or rules.passes_after(last)
+    legal = goes_on and rules.may_follow(last, call, unshaken=True)
+    reason, shaken = rules.ruling(last, call), " after a shake" * rules.repeat_unshaken
+    if not goes_on:
         reason = f"At this table no call follows {named(last, rules)}."
     least = rules.least_after(last) if rules.rolls_after(last) else None
     return Document(
         f"{'Legal' if legal else 'Not legal'}: {call} may {'' if legal else 'not '}follow {last}",
         rules_used(rules),
         reason,
-        [f"The lowest legal call is {least}."] if least and not legal else [],
+        [f"The lowest legal call{shaken} is {least}."] if least and not legal else [],
         data={"after": str(last), "call": str(call), "legal": legal, "reason": reason},
         holds=legal,
         explain=lambda: [_order(rules)],

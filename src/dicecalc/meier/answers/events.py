@@ -27,8 +27,7 @@ def phrase_answer(rules: Rules, words: str, event: str, throws: object, proof: P
     if throws is None:
         return any_event(rules, event, None, None, proof, words)
     if read_phrase(words).denied:
-        raise Unreadable(
-            f'Is that once, or every time? Count the throws with: chance "throws({event}) >= 1"'
-        )
+        count = f'chance "throws({event}) >= 1" --throws {read_throws(throws)}'
+        raise Unreadable(f"Is that once, or every time? For at least once, ask: {count}")
     once = f"{words}, at least once in {counted(read_throws(throws), 'throw')},"
     return any_event(rules, f"throws({event}) >= 1", None, throws, proof, once)

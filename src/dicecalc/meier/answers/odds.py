@@ -35,13 +35,13 @@ def call_odds(call: int, rules: Rules) -> Document:
         chart=partial(ladder, rules, call),
     )
     if rules.must_beat:
-        need = rules.least_after(call)
+        need, shaken = rules.least_after(call), " after a shake" * rules.repeat_unshaken
         again = f", or {numbers.percent(exact.with_rethrow(better))} with a blind rethrow"
         answer.blocks.append(
-            f"To follow {call} you must beat it: {need} or better is {numbers.in_full(better)}"
-            f"{again if rules.moves.rethrow else ''}."
+            f"To follow {call}{shaken} you must beat it: {need} or better is "
+            f"{numbers.in_full(better)}{again if rules.moves.rethrow else ''}."
             if need
-            else f"Nothing beats {call}, so no call can follow it."
+            else f"Nothing beats {call}, so no call can follow it{shaken}."
         )
     return _finished(answer, call, rules)
 

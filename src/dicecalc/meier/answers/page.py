@@ -1,111 +1,92 @@
-"""Every position that the look-up on a Meier page can come to, and the card's move in it."""
+"""All that the look-up on a Meier page can show: the card's move for each call, and each throw."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Iterator
 
+from dicecalc.document import numbers
 from dicecalc.document.page import Calls
-from dicecalc.meier.answers import move_words
+from dicecalc.meier.answers import move_words, named
 from dicecalc.meier.answers.card import card_turn
-from dicecalc.meier.notation import PASS, PAY, PEEK, RETHROW, ROLL, ROLL_BLIND, Said
-from dicecalc.meier.play.card import is_doubtful
+from dicecalc.meier.notation import PASS, PEEK, RETHROW, ROLL, Said
+from dicecalc.meier.odds import exact
+from dicecalc.meier.play.card import by_card, card_for
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
-_HOWS = {ROLL: "looked", ROLL_BLIND: "blind", RETHROW: "blind", PASS: "passed"}
-_SIZES = (2, 4)  # between them, they have every position of any table
-_USUAL_MOST = 8
+_SIZES, _USUAL_MOST = (2, 3, 4), 8  # from four up, the size changes no move
+_NEXT: dict[object, str] = {ROLL: "Tap your throw.", PEEK: "Tap what you see."}
 
 
 def page_data(rules: Rules, players: int) -> Calls:
-    keys, rows, moves = (dict[tuple[Any, ...], int]() for _ in range(3))  # each one's place
+    places: dict[tuple[str, ...], int] = {}
 
-    @cache
-    def move(seat: Seat, wary: bool) -> int:
-        choice, why = card_turn(seat, wary=wary)
-        call = choice if isinstance(choice, int) else seat.least if choice == RETHROW else 0
-        how = _HOWS[RETHROW if choice == RETHROW else PASS if seat.peek else ROLL]
-        said = move_words(choice, seat).capitalize(), why, call, how
-        return moves.setdefault(said, len(moves))
+    def placed(ways: Iterator[tuple[str, Seat]]) -> list[int]:
+        """Ways that lead to the same move share a place."""
+        alike: dict[tuple[str, str], list[str]] = {}
+        for way, seat in ways:
+            alike.setdefault(_move(seat), []).append(way)
+        named = ((", or ".join(ways).capitalize(), *move) for move, ways in alike.items())
+        return [places.setdefault(each, len(places)) for each in named]
 
-    def row(seats: Iterable[Seat], wary: bool = False) -> int:
-        return rows.setdefault(tuple(move(seat, wary) for seat in seats), len(rows))
-
-    def position(seat: Seat) -> dict[str, object]:
-        legal, call = seat.legal_moves(), seat.last.call if seat.last else rules.top
-        # All dice that make the call are alike to a listener, and so are all that do not.
-        saws = [call if rules.stands(call, dice) else rules.calls[0] for dice in rules.calls]
-        seen = [seat, *(seat._replace(saw=saw) for saw in saws if rules.moves.pass_unshaken)]
-        # Once you see the dice, only the call matters, and whether it was your own.
-        plain = seat._replace(history=(Said(call),) * (1 + (_maker(seat) == "mine")), players=2)
-        plain = plain if seat.last else seat
-        lives = [(), (1,) * seat.players] if rules.way_out else [()]
-        return {
-            "keys": {
-                how: keys.setdefault(
-                    tuple((s.history[-1].call, _heard(s)) for s in some), len(keys)
-                )
-                for how, some in _following(seat).items()
-            },
-            "hearing": [
-                [row((each._replace(lives=left) for each in seen), wary) for wary in (False, True)]
-                for left in lives
-            ],
-            "have": row(plain._replace(have=n) for n in rules.calls) if _following(seat) else None,
-            "peek": row(plain._replace(peek=n) for n in rules.calls)
-            if PEEK in legal and _following(seat)
-            else None,
-            "pays": PAY in legal,
+    views = {}
+    for size, call in ((size, call) for size in _SIZES for call in (0, *rules.calls)):
+        seat = Seat(rules, size, (Said(call),) if call else ())
+        rolls = {ROLL, PEEK} & {*seat.legal_moves()} and not seat.round().is_last_to_accept()
+        views[f"{size} {call}"] = {
+            "odds": _odds(seat),
+            "heard": placed(_ways_to_come(seat)),
+            "dice": {n: placed(_ways_to_see(seat, n)) for n in rules.calls if rolls},
         }
-
-    positions = {name: position(seat) for name, seat in _reached(rules).items()}
-    return Calls(
-        rules.calls,
-        positions,
-        [dict(each) for each in keys],
-        list(rows),
-        [dict(zip(("words", "why", "call", "how"), each, strict=True)) for each in moves],
-        ["blind"] * rules.moves.rethrow + ["passed"] * rules.moves.pass_unshaken,
-        rules.killing_spree,
-        bool(rules.way_out),
-        players,
-        max(players, _USUAL_MOST),
-        "The move is the card's, below.",
-    )
+    note = "The moves are the card's, below."
+    if rules.moves.pass_unshaken:
+        note = (
+            f"Always lift dice that you know are false, and {rules.top} if all the others have "
+            "accepted it. Shake rather than pass on a call that began with you, or false dice "
+            f"that the next player has seen or must lift. {note}"
+        )
+    row = "Your throw, or what you peek at" if rules.moves.pass_unshaken else "Your throw"
+    return Calls(rules.calls, views, list(places), row, players, max(players, _USUAL_MOST), note)
 
 
-def _reached(rules: Rules) -> dict[str, Seat]:
-    found, waiting = dict[tuple[str, int, int], Seat](), [Seat(rules, size) for size in _SIZES]
-    for seat in waiting:
-        for later in (each for some in _following(seat).values() for each in some):
-            if (key := (_heard(later), _first_maker(later), later.players)) not in found:
-                found[key] = later
-                waiting.append(later)
-    return {"": waiting[0]} | {f"{key[0]} {_maker(seat)}": seat for key, seat in found.items()}
+def _ways_to_come(seat: Seat) -> Iterator[tuple[str, Seat]]:
+    rules, said = seat.rules, seat.last
+    yield "after a look" if said else "to open", seat
+    least = "as the next call up" if rules.must_beat else "shaken and repeated"
+    ways = {least: (ROLL, True), "blind": (RETHROW, rules.moves.rethrow)}
+    ways["passed unshaken"] = PASS, rules.moves.pass_unshaken
+    for way, (act, played) in ways.items() if said else ():
+        goes_on = rules.passes_after if act == PASS else rules.rolls_after
+        befores = {rules.least_after(c, unshaken=act == PASS): c for c in rules.calls if goes_on(c)}
+        before = befores.get(call := seat.history[-1].call)
+        over = before == rules.top and seat.players == 2 and rules.moves.last_to_accept_loses
+        if played and before and not over:
+            yield way, seat._replace(history=(Said(before), Said(call, act)))
 
 
-@lru_cache(maxsize=1024)
-def _following(seat: Seat) -> dict[str, list[Seat]]:
-    """What the next player is handed, by how the call was made."""
-    round, top, found = seat.round(), seat.rules.top, {}
-    for act in () if round.is_last_to_accept() else _HOWS:
-        before = round.play(ROLL, top) if act == RETHROW and ROLL in round.legal_moves() else round
-        if act in before.legal_moves():
-            calls = before.play(act, seat.rules.calls[0]).legal_moves()
-            said = [Said(call, act) for call in calls if isinstance(call, int)]
-            found[_HOWS[act]] = [seat._replace(history=(*seat.history, each)) for each in said]
-    return found
+def _ways_to_see(seat: Seat, dice: int) -> Iterator[tuple[str, Seat]]:
+    if seat.last and PEEK in seat.legal_moves():
+        yield f"if you peeked at {dice}", seat._replace(peek=dice)
+    if ROLL in seat.legal_moves():
+        yield f"if you threw {dice}", seat._replace(have=dice)
 
 
-def _heard(seat: Seat) -> str:
-    last = seat.history[-1]
-    return f"{last.call}{' blind' if last.is_blind else ' least' if is_doubtful(seat) else ''}"
+def _move(seat: Seat) -> tuple[str, str]:
+    """The move, and what to tap after it."""
+    (move, why), mix = card_turn(seat), by_card(seat)
+    words = move_words(move, seat)
+    then = _NEXT.get(move, "Tap the next call that reaches you.")
+    if len(mix) > 1:
+        words = f"lift if a clock's seconds are under {card_for(seat.rules).seconds}; else {words}"
+    if move == seat.rules.way_out:
+        then = f"On your last life, lift. {then}"
+    return words.capitalize(), f"{why} {then}" if seat.have or seat.peek else then
 
 
-def _first_maker(seat: Seat) -> int:
-    """How many seats on from you the call's first maker sits."""
-    return -sum(said.call == seat.history[-1].call for said in seat.history) % seat.players
-
-
-def _maker(seat: Seat) -> str:
-    return {0: "mine", 1: "next"}.get(_first_maker(seat), "other") if seat.last else ""
+def _odds(seat: Seat) -> str:
+    rules, call = seat.rules, seat.last and seat.last.call
+    if not call:
+        return "You open."
+    chance = numbers.percent(exact.at_least(call, rules), 0)
+    said = f"{named(call, rules)} or better is {chance} of throws."
+    if rules.must_beat and seat.least:
+        said += f" You need {seat.least}: {numbers.percent(exact.better(call, rules), 0)}."
+    return said + (f" A lift of {call} costs its loser two lives." if rules.stake(call) > 1 else "")

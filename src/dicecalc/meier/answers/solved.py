@@ -14,8 +14,7 @@ from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import RAREST
 from dicecalc.meier.answers import rules_used
-from dicecalc.meier.notation import RETHROW, Move
-from dicecalc.meier.odds import exact
+from dicecalc.meier.notation import Move
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.solved import equilibrium, games, habits
 from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
@@ -28,7 +27,7 @@ _PROMISED_GAP = 1e-6
 def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = ()) -> Document:
     answer = _for_two(found, rules, lives) if isinstance(found, Solution) else _seats(found, rules)
     first, *later = (list(rows) for _, rows in groupby(found.strategy, lambda row: row.after))
-    answer.blocks += _one_turn(first) + (_later_turns(later, rules) if later else [])
+    answer.blocks += _one_turn(first) + ["For a later turn, add --after 62."] * bool(later)
     if isinstance(found, Equilibrium) and rules.moves.pass_unshaken:
         _add_peeks(answer, habits.peeks(rules, len(found.seats)), rules)
     answer.data["strategy"] = [
@@ -148,32 +147,6 @@ def _one_turn(turn: Sequence[Row]) -> list[Block]:
         key += f" When you do not lift {turn[-1].dice}, concede it."
     title = f"After {lowest.after}" if lowest.after else "The opening"
     return [Heading(title), key, Table(rows, ["Dice", "Lift", "Say"], "lrl")]
-
-
-def _later_turns(turns: Sequence[Sequence[Row]], rules: Rules) -> list[Block]:
-    header, rows = ["After", "Lift lowest", "Lowest", "Higher"], []
-    key = (
-        "Once a call has been trusted: how often to lift if the lowest call allowed comes back; "
-        "when your own throw is too low, how often to lie with the lowest call, or a higher one"
-    )
-    if rules.moves.rethrow:
-        header += ["Rethrow", "Lift blind"]
-        key += ", or to rethrow; and how often to lift after their rethrow"
-    for turn in reversed(turns):
-        if shorts := [(row, exact.exactly(row.dice, rules)) for row in turn if row.lift is None]:
-            short, least = turn[0], turn[len(shorts)]
-            lowest, rethrow = (
-                float(sum(chance * row.say.get(move, 0) for row, chance in shorts))
-                / sum(c for _, c in shorts)
-                for move in (least.dice, RETHROW)
-            )
-            chances = [least.lift, lowest, 1 - lowest - rethrow, rethrow, short.lift_blind]
-            rows.append([str(short.after), *map(share, chances)][: len(header)])
-    return [
-        Heading("Later turns"),
-        f"{key}. For a whole turn, add --after 62.",
-        Table(rows, header),
-    ]
 
 
 def add_equilibrium(answer: Document, lives: Sequence[int], opener: int, rules: Rules) -> bool:

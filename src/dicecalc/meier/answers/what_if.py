@@ -10,7 +10,7 @@ from dicecalc.document.model import Document, add_simulation
 from dicecalc.document.moves import add_flips
 from dicecalc.meier.answers import plan_words, rules_used
 from dicecalc.meier.answers.odds import what_if_working
-from dicecalc.meier.notation import CONCEDE, LIFT, PAY
+from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, ROLL
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
 from dicecalc.meier.play.what_if import Stakes, WhatIf
@@ -24,7 +24,7 @@ def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
     plans: list[Plan] = [score.move for score in scores]
     header = ["Move", "Lives lost" if situation.may_pay else "Wins round"]
     assumed = [_assumption(situation)]
-    if not situation.may_pay or situation.rules.rolls_after(situation.call):
+    if not situation.may_pay or any(plan.move in (ROLL, PASS) for plan in plans):
         assumed.append("the next player lifts")
     if situation.lives:
         header.append("Wins game")
@@ -120,7 +120,8 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
     if situation.may_pay:
         notes.append("A challenge costs its loser 2 lives. Lives lost is your own average.")
     elif need is None:
-        notes.append(f"No call beats {situation.call}, so you have to lift.")
+        so = "cannot roll" if plans[1:] else "have to lift"
+        notes.append(f"No call beats {situation.call}, so you {so}.")
     elif situation.is_last_to_accept:
         notes.append("Here, that is you.")
     elif situation.have is None:

@@ -55,7 +55,7 @@ def roll_plans(situation: Situation, plans: Sequence[Plan], rolls: Rolls) -> lis
         first, second = throw(rng, size, rules), throw(rng, size, rules)
         happened = {
             Luck.CALL_IS_FALSE: under < call,
-            Luck.OLD_DICE_DO: under >= need,
+            Luck.OLD_DICE_DO: under >= rules.rank(situation.pass_needs),
             Luck.ONE_THROW: first >= need,
             Luck.TWO_THROWS: np.where(first >= need, first, second) >= need,
             Luck.NOTHING: np.full(size, True),

@@ -152,7 +152,10 @@ def _regret(mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> float:
 def _as_if_shaken(seat: Seat) -> Advice:
     """For stakes that are not solved yet: the equilibrium in which nobody passes unshaken."""
     heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
-    shaken = Seat(replace(seat.rules, turn="meyer"), seat.players, heard)
+    shaken = Seat(seat.rules.always_shaken(), seat.players, heard)
+    repeats = shaken._replace(rules=replace(shaken.rules, must_beat=False))
+    if seat.rules.repeat_unshaken and seat.last and seat.last.call == seat.before:
+        shaken = shaken._replace(history=heard[-1:])
     found = _solved(shaken._replace(have=seat.have))
     mix, costs, true = found.mix, dict(found.costs), found.true
     if seat.have and not seat.last:  # here the opener may say less than the throw
@@ -162,7 +165,8 @@ def _as_if_shaken(seat: Seat) -> Advice:
         costs[LIFT] = lifting_cost(seat, true := seat.rules.stands(seat.last.call, seat.saw))
         mix = {min(costs, key=lambda move: costs[move].lives_lost): 1}
     if seat.peek:
-        calls = dict(_solved(shaken._replace(have=seat.peek)).costs)
+        passing = repeats if seat.rules.repeat_unshaken else shaken
+        calls = dict(_solved(passing._replace(have=seat.peek)).costs)
         costs = {m: (calls | costs)[m] for m in seat.legal_moves() if m in calls or m == ROLL}
         mix, true = {min(costs, key=lambda move: costs[move].lives_lost): 1}, None
     if seat.round().is_last_to_accept():

@@ -1,4 +1,4 @@
-"""The card: simple, truthful play."""
+"""The card: simple play that allows for lies."""
 
 from enum import Enum, auto
 from functools import lru_cache
@@ -9,8 +9,12 @@ from dicecalc.meier.odds import exact
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
-# How many calls above the even one each of the card's two is. Their neighbours did no better.
-ABOVE_EVEN = {"meier": (4, 99), "meyer": (3, 11), "maxchen": (0, 7)}
+# For each of a Card's calls, how far above the even one it is; and then its seconds.
+TUNED = {
+    "meier": (4, 5, None, 2, 4, 15),
+    "meyer": (4, 4, None, None, None, 12),
+    "maxchen": (0, 3, 5, None, None, 15),
+}
 
 
 class Step(Enum):
@@ -18,31 +22,42 @@ class Step(Enum):
     KNOWN_LIE = auto()
     DOUBTFUL = auto()
     TOO_HIGH = auto()
+    BY_LOT = auto()
     PAY = auto()
     CORNERED = auto()  # nothing but a lift can save you
     TRUST = auto()
     PASS = auto()
+    PLAY_ALONG = auto()
     SHAKE = auto()
     SAY = auto()
     SHORT = auto()
 
 
 class Card(NamedTuple):
-    high: int  # from this call up, lift a doubtful one, and pass a true one on
-    too_high: int | None  # from this one up, lift any
+    """Each step applies from a call up, or never."""
+
+    doubtful: int | None  # lift a call that was blind, or the least allowed
+    by_lot: int | None  # lift any other at times
+    too_high: int | None  # lift any
+    passes: int | None  # pass a true call on
+    plays_along: int | None  # and a false one
+    seconds: int  # in a minute: how often the lot says to lift
 
 
 @lru_cache(maxsize=64)
 def card_for(rules: Rules) -> Card:
-    even, (high, too_high) = rules.rank(exact.middle_by_chance(rules)), ABOVE_EVEN[rules.turn]
-    lifted = [
-        call for call in rules.calls[even + too_high :] if not rules.way_out or call != rules.top
-    ]
-    return Card(rules.calls[min(even + high, len(rules.calls) - 1)], next(iter(lifted), None))
+    even, (*above, seconds) = rules.rank(exact.middle_by_chance(rules)), TUNED[rules.turn]
+    calls = [None if n is None else rules.calls[min(even + n, len(rules.calls) - 1)] for n in above]
+    return Card._make([*calls, seconds])
 
 
-def turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, Step]:
+def turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, Step]:
+    """`drawn` is whether the lot says to lift."""
     rules, legal, least, card = seat.rules, seat.legal_moves(), seat.least, card_for(seat.rules)
+
+    def reaches(step: int | None, call: int) -> bool:
+        return step is not None and rules.stands(step, call)
+
     if seat.have and least:
         if rules.stands(least, seat.have):
             return seat.have, Step.SAY
@@ -50,21 +65,22 @@ def turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, Step]:
         lies = [*rules.calls[rules.rank(least) + 1 : -1], least]
         return RETHROW if RETHROW in legal else lies[0], Step.SHORT
     if seat.peek and least:
-        passes = (
-            least in legal and rules.stands(card.high, least) and rules.stands(least, seat.peek)
-        )
-        return (least, Step.PASS) if passes else (ROLL, Step.SHAKE)
+        if least in legal and rules.stands(least, seat.peek):
+            return (least, Step.PASS) if reaches(card.passes, least) else (ROLL, Step.SHAKE)
+        along = least in legal and reaches(card.plays_along, least) and not is_seen_through(seat)
+        return (least, Step.PLAY_ALONG) if along or ROLL not in legal else (ROLL, Step.SHAKE)
     if not (last := seat.last):
         return ROLL, Step.OPEN
     if seat.saw and not rules.stands(last.call, seat.saw):
         return LIFT, Step.KNOWN_LIE
     cornered = legal == [LIFT] or seat.round().is_last_to_accept()
-    if not (cornered or seat.saw) and rules.stands(card.high, last.call):
-        if is_doubtful(seat):
+    if not (cornered or seat.saw or (last.is_unshaken and last.call == seat.before)):
+        if is_doubtful(seat) and reaches(card.doubtful, last.call):
             return LIFT, Step.DOUBTFUL
-        too_high = card.too_high and rules.stands(card.too_high, last.call)
-        if wary or (too_high and rules.way_out not in legal):
+        if reaches(card.too_high, last.call) and rules.way_out not in legal:
             return LIFT, Step.TOO_HIGH
+        if drawn and reaches(card.by_lot, last.call):
+            return LIFT, Step.BY_LOT
     if rules.way_out in legal and seat.lives[:1] != (1,):
         return rules.way_out, Step.PAY
     if cornered or (rules.way_out in legal and not (seat.saw and ROLL in legal)):
@@ -73,11 +89,20 @@ def turn(seat: Seat, *, wary: bool = False) -> tuple[Choice, Step]:
 
 
 def is_doubtful(seat: Seat) -> bool:
-    """Whether the last call was blind, or after a look no higher than it had to be."""
+    """Whether the last call was blind, or after a shake the least that was allowed."""
     last = seat.history[-1]
     least = seat.before and seat.rules.least_after(seat.before)
     return last.is_blind or (last.call == least and not last.is_unshaken)
 
 
+def is_seen_through(seat: Seat) -> bool:
+    """Whether the next player is sure to lift false dice: having seen them, or as the last."""
+    assert seat.least
+    return 1 in seat.knowers or seat.round().play(seat.least).is_last_to_accept()
+
+
 def by_card(seat: Seat) -> Mix:
-    return {turn(seat)[0]: 1}
+    usual, often = turn(seat)[0], card_for(seat.rules).seconds / 60
+    if usual == LIFT or seat.have or seat.peek or turn(seat, drawn=True)[0] == usual:
+        return {usual: 1}
+    return {LIFT: often, usual: 1 - often}

@@ -1,4 +1,4 @@
-"""Meier in the arena, and what the card is worth there."""
+"""Meier in the arena."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -7,17 +7,15 @@ from typing import NamedTuple
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant
-from dicecalc.arena.worth import measured, table_name
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
-from dicecalc.core.evidence import Estimate
 from dicecalc.core.race import read_players
 from dicecalc.meier.notation import ROLL, Choice, call_of, read_move
-from dicecalc.meier.play.players import FIELD, PLAYERS
+from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.read import read_table_size
 from dicecalc.meier.round import Round
-from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
 
@@ -56,9 +54,3 @@ def read_contest(
     )
     read_table_size(len(entrants), start)
     return MeierContest(rules, start, match.whole_games), entrants
-
-
-def worth(rules: Rules, players: int) -> list[Estimate]:
-    contest = MeierContest(rules, [1] * players)
-    name = table_name(RULEBOOK.words(rules), contest.start)
-    return measured(contest, PLAYERS, list(FIELD.values()), name)

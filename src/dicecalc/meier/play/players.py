@@ -11,6 +11,8 @@ from dicecalc.meier.play.card import by_card
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Situation
 
+_PATIENCE = 12  # equal calls in a row: without it, a table of repeaters would never finish
+
 
 def by_advice(seat: Seat) -> Mix:
     from dicecalc.meier.play.advice import mix_for  # loads numpy
@@ -29,7 +31,7 @@ def safest(seat: Seat) -> Mix:
 @lru_cache(maxsize=2**14)
 def _safest_first(situation: Situation) -> list[Choice]:
     ranked = [option.plan.move for option in what_if.weigh(situation).options]
-    instead: dict[Choice, Choice] = {PASS: Said(situation.you_need or situation.call, PASS)}
+    instead: dict[Choice, Choice] = {PASS: Said(situation.pass_needs, PASS)}
     instead |= {} if situation.have else {RETHROW: ROLL}
     return [instead.get(move, move) for move in ranked]
 
@@ -52,6 +54,12 @@ def jumper(seat: Seat) -> Mix:
     good = max(rules.rank(_least(seat)), rules.rank(exact.middle_by_chance(rules)))
     calls = [seat.have] if rules.rank(seat.have) >= good else rules.calls[good + 1 :] or [rules.top]
     return dict.fromkeys(calls, 1 / len(calls))
+
+
+def bluffer(seat: Seat, call: int | None = None) -> Mix:
+    """Says the fourth highest call whenever it may, whatever it threw. Otherwise it is honest."""
+    call = call or seat.rules.calls[-4]
+    return {call: 1} if seat.have and call in seat.legal_moves() else honest(seat)
 
 
 def blind(seat: Seat) -> Mix:
@@ -93,11 +101,12 @@ def modest(seat: Seat) -> Mix:
 
 
 def _by_the_odds(seat: Seat, doubt: Fraction | int) -> Mix:
-    """Lifts if it must, or if a throw makes the call less often than this."""
+    """Lifts if it must, if a throw makes the call less often than this, or at a weary repeat."""
     if not seat.last or seat.peek:
         return {ROLL: 1}
     rules, call = seat.rules, seat.last.call
-    if exact.at_least(call, rules) < doubt or seat.round().is_last_to_accept():
+    weary = len(seat.history) >= _PATIENCE and seat.history[-_PATIENCE].call == call
+    if exact.at_least(call, rules) < doubt or weary or seat.round().is_last_to_accept():
         return {LIFT: 1}
     return {(call == rules.top and rules.way_out) or (ROLL if rules.rolls_after(call) else LIFT): 1}
 
@@ -115,6 +124,5 @@ PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "jumper": jumper,
     "blind": blind,
     "modest": modest,
+    "bluffer": bluffer,
 }
-# The rivals that a sheet's card is measured among.
-FIELD = {name: PLAYERS[name] for name in ("advice", "safest", "honest", "jumper", "blind")}

@@ -57,10 +57,9 @@ def luck_of(situation: Situation, plan: Plan) -> Prospect:
     if plan.luck is Luck.CALL_IS_FALSE:
         _, informed, blind = dice_reach(situation, situation.call)
         return Prospect(plan, 1 - informed, 1 - blind)
-    need = situation.you_need or situation.call
     if plan.luck is Luck.OLD_DICE_DO:
-        return dice_reach(situation, need)._replace(move=plan)
-    once = exact.at_least(need, situation.rules)
+        return dice_reach(situation, situation.pass_needs)._replace(move=plan)
+    once = exact.at_least(situation.you_need or situation.call, situation.rules)
     chance = {
         Luck.ONE_THROW: once,
         Luck.TWO_THROWS: exact.with_rethrow(once),

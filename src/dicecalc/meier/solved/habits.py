@@ -1,16 +1,13 @@
 """What good players do on average, in an equilibrium."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from dicecalc.meier.notation import ROLL, ROLL_BLIND, Said
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.seat import USUAL_PLAYERS, Seat
+from dicecalc.meier.seat import USUAL_PLAYERS
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium
-from dicecalc.meier.solved.standing import Standing
 from dicecalc.solve.passing.game import BLIND, OPENING, Outlook, moves_at
 from dicecalc.solve.unshaken.game import LIFT, SHAKE, Position
 
@@ -58,7 +55,7 @@ def ways_to_judge(rules: Rules) -> list[Rules]:
     if not rules.moves.pass_unshaken:
         return [rules]
     solved = unshaken.find(rules, USUAL_PLAYERS, leaning=False)
-    return [replace(rules, turn="meyer"), *([rules] if solved else [])]
+    return [rules.always_shaken(), *([rules] if solved else [])]
 
 
 def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
@@ -70,28 +67,6 @@ def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
     made = [call for call in made if call.true < 0.5 or not unlikely]
     often = sum(call.often for call in made)
     return float(sum(call.often * call.lifted for call in made) / often) if made else 1
-
-
-def best_look(rules: Rules) -> tuple[int, float, float]:
-    """The call to make at which a look matters most, and the chance to lose with it and without."""
-    turns = {call: _seen_and_not(rules, call) for call in rules.calls}
-    call = max(turns, key=lambda call: round(turns[call][1] - turns[call][0], 6))
-    return call, *turns[call]
-
-
-def _seen_and_not(rules: Rules, call: int) -> tuple[float, float]:
-    need = rules.rank(call)
-    if not rules.moves.pass_unshaken:
-        outlook = equilibrium(rules, USUAL_PLAYERS)
-        loses = outlook.lives[:, 0] > 0
-        unseen = outlook.after(need, BLIND, sum(outlook.table.chances[need:]))
-        return float(outlook.turns[need][0] @ loses), float(unseen @ loses)
-    before = rules.calls[max(need - rules.must_beat, 0)]
-    seat = Seat(rules, USUAL_PLAYERS, (Said(before),))
-    standing = Standing(seat, unshaken.solve(rules, USUAL_PLAYERS))
-    if not (rules.rolls_after(before) and rules.may_follow(before, call)):
-        return 0, 0
-    return standing.cost(ROLL)[0], standing.cost(Said(call, ROLL_BLIND))[0]
 
 
 class Peek(NamedTuple):

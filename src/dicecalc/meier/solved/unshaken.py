@@ -1,4 +1,5 @@
-"""Meier with the unshaken pass, solved: shipped for the preset, and cached for other rules.
+"""Meier with the unshaken pass, solved: shipped for the preset and for Mia as it is
+most often published, and cached for other rules.
 
 Each table has an equilibrium, and the advice, which leans to the truth.
 """
@@ -25,6 +26,7 @@ from dicecalc.solve.unshaken import best_response
 from dicecalc.solve.unshaken.game import Graph, Habits, Outlook, Strategy, Table, graph_of
 
 SHIPPED = Path(__file__).with_name("shipped")
+SHIPPED_RULES = {"": Rules(), "-repeat": Rules(must_beat=True, repeat_unshaken=True)}
 EFFORT = (400, 4)  # iterations between two measurements of the gap, and how many are made
 # What the advice expects of the others, by the number of players. A needless lie risks about the
 # suspicious share, so a larger one makes the advice too honest to be safe. docs/strategy.md says
@@ -58,7 +60,7 @@ class Solved(NamedTuple):
 def table_of(rules: Rules, players: int) -> Table:
     chances = tuple(float(exact.exactly(call, rules)) for call in rules.calls)
     stakes = rules.stake(rules.top), rules.killing_spree, rules.concede
-    return Table(chances, players, int(rules.must_beat), *stakes)
+    return Table(chances, players, int(rules.must_beat), *stakes, rules.repeat_unshaken)
 
 
 def find(rules: Rules, players: int, *, leaning: bool) -> Solved | None:
@@ -136,9 +138,11 @@ def _followable(graph: Graph, moves: Array, costs: Array, outlook: Outlook) -> A
 
 def path_of(table: Table, leaning: bool) -> Path:
     name = f"{'advice' if leaning else 'equilibrium'}-{table.players}"
-    if table == table_of(Rules(), table.players):
-        return SHIPPED / f"{name}.npz.xz"
-    return users_folder("cache") / f"meier-{name}-{crc32(repr(table).encode()):08x}.npz.xz"
+    for suffix, rules in SHIPPED_RULES.items():
+        if table == table_of(rules, table.players):
+            return SHIPPED / f"{name}{suffix}.npz.xz"
+    key = repr(table).replace(", repeat=False", "")  # so that files from before that rule are found
+    return users_folder("cache") / f"meier-{name}-{crc32(key.encode()):08x}.npz.xz"
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,14 @@
 // Snyd. Odds and legal raises are picked out of the data; only the card's sums are done here.
+// Seat 0 is you. A bid is [quantity, face, its maker's seat].
 const newRound = () => ({
   hand: [], fixing: null, bids: [], quantity: 0, face: 0, palifico: null, calza: false, screen: "round", lot: Math.random(),
 });
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const sorted = (numbers) => [...numbers].sort((a, b) => a - b);
+const seatName = (seat) => (seat ? `Seat ${seat + 1}` : "You");
+const dice = (count) => (count === 1 ? "1 die" : `${count} dice`);
+const word = (text, action, options) => key(text.toLowerCase(), [text], action, options);
+const toggle = (text, name) => word(text, set({ [name]: !state[name] }), { pressed: state[name] });
 const seats = () => range(0, state.cups.length - 1).filter((seat) => state.cups[seat]);
 const seatFrom = (seat) => [...seats().filter((each) => each >= seat), ...seats()][0];
 const others = () => state.cups.slice(1).filter(Boolean);
@@ -18,13 +25,15 @@ function rules() {
 // Each face that may be bid now, with its least and most.
 function raises() {
   const highest = most(state.cups), last = latest(state.bids);
-  return rules().raises[last ? last.join("x") : ""]
+  return rules().raises[last ? `${last[0]}x${last[1]}` : ""]
     .filter(([, least]) => least <= highest && !(last && last[0] > highest))
     .map(([face, least, most]) => ({ face, least, most: Math.min(most, highest) }));
 }
 
+const isSuite = () => odds.suites.includes(sorted(state.hand).join(""));
+
 function held(face) {
-  if (odds.suites.includes(sorted(state.hand).join(""))) return state.hand.length + 1;
+  if (isSuite()) return state.hand.length + 1;
   return sum(state.hand.map((die) => rules().counts[die - 1][face - 1]));
 }
 
@@ -37,33 +46,82 @@ function chance([quantity, face], exactly = false) {
   return odds.labels[parseInt(codes.slice(place, place + 2), 36)];
 }
 
+// The face of each rival's latest bid. On your turn the last was by the one before you, whatever was missed.
+function shownFaces() {
+  const faces = new Map(state.bids.map(([, face, seat], n) => [n + 1 < state.bids.length ? seat : latest(seats()), face]));
+  return seats().slice(1).map((seat) => faces.get(seat));
+}
+
 function limit(face) {
   const unseen = sum(others()), share = Math.ceil(unseen / rules().one_in[face - 1]);
-  const backers = state.bids.slice(-others().length).filter((bid) => bid[1] === face).length;
+  const backers = shownFaces().filter((shown) => shown === face).length;
   const whole = held(face) + share + backers, most = Math.min(whole, held(face) + unseen);
-  const words = `Limit on ${face}s: ${share} + ${held(face)} of yours${backers ? ` + ${backers} who bid them` : ""} = ${whole}`;
+  const words = `Limit on ${face}s: share ${share} + ${held(face)} ${isSuite() ? "for your suite" : "of yours"}${backers ? ` + ${backers} who bid them` : ""} = ${whole}`;
   return { face, backers, most, words: `${words}${most < whole ? `, but count on no more than ${most}` : ""}.` };
 }
 
-function card(disguised) {
-  const last = latest(state.bids), lowest = (face) => raises().find((raise) => raise.face === face);
-  if (last && last[0] > held(last[1]) + most(others())) return { words: "Call bluff", why: `${named(last)} cannot be true.` };
-  const rest = rules().plain.filter((face) => lowest(face) && !(last && face === last[1])).sort((a, b) => held(a) - held(b));
-  const weighed = odds.faces.filter((face) => face === latest(rest) || (last && face === last[1]));
-  const limits = weighed.reverse().map(limit).sort((a, b) => b.most - a.most);
+const impossible = ([quantity, face]) => quantity > held(face) + most(others());
+function lowest(face) {
+  const raise = raises().find((each) => each.face === face);
+  return raise && [raise.least, face];
+}
+
+// From the face that you hold fewest of up to your best.
+const otherFaces = (last) => rules().plain.filter((face) => lowest(face) && !(last && face === last[1])).sort((a, b) => held(a) - held(b));
+
+function byTheChart(last) {
+  const [quantity, face] = last || [0, odds.own_rows[0]], left = sum(state.cups);
+  const mine = { rivals: others().length > 1 ? "more" : "one", dice: left, quantity, face: odds.own_rows.includes(face) ? face : 0, held: Math.min(held(face), 2) };
+  const sure = odds.converts && last && face !== 1 && lowest(1) && lowest(1)[0] <= held(1) && left <= odds.last_dice;
+  const cell = sure ? { move: "your own 1s first" } : odds.chart.find((each) => Object.keys(mine).every((name) => each[name] === mine[name]));
+  if (!cell || state.palifico) return null;
+  const why = `With ${left} dice left, the chart says '${cell.move}'.`;
+  if (cell.move === "call") return held(face) < quantity && { words: "Call bluff", why };
+  const bid = lowest({ "+1": face, best: latest(otherFaces(last)) }[cell.move] || (sure ? 1 : parseInt(cell.move)));
+  return bid && !impossible(bid) && { words: `Bid ${named(bid)}`, why, bid };
+}
+
+function byTheSteps(last, disguised) {
+  const rest = otherFaces(last), weighed = odds.faces.filter((face) => face === latest(rest) || (last && face === last[1]));
+  let limits = weighed.reverse().map(limit).sort((a, b) => b.most - a.most), said = [];
   if (disguised && rest.length > 1) limits.unshift(limit(rest[0]));
+  if (!last) {
+    const bid = [Math.max(limits[0].most - odds.opens_under, 1), limits[0].face];
+    return { words: `Bid ${named(bid)}`, why: `${limits[0].words} Open ${odds.opens_under} under it.`, bid };
+  }
+  if (odds.converts && !rules().plain.includes(1)) {
+    limits = [...limits.filter(({ face }) => face !== 1), ...(last[1] !== 1 || held(1) ? [limit(1)] : [])];
+  }
   for (const { face, most, words } of limits) {
-    const bid = [last ? lowest(face) && lowest(face).least : Math.max(most - odds.opens_under, 1), face];
-    if (bid[0] && bid[0] <= most) return { words: `Bid ${named(bid)}`, why: words, bid };
+    const bid = lowest(face);
+    if (bid && bid[0] <= most) return { words: `Bid ${named(bid)}`, why: words, bid };
+    said.push(bid ? `${named(bid)} is over its limit of ${most}.` : `No raise on ${face}s is allowed.`);
   }
   const unseen = sum(others());
   const calza = odds.calza && mayCallExact() && last[0] - held(last[1]) === unseen && limit(last[1]).backers === unseen;
-  return { words: calza ? "Call calza" : "Call bluff", why: limits.map(({ words }) => words).join(" ") };
+  return { words: calza ? "Call calza" : "Call bluff", why: said.join(" ") || "The card raises 1s only if you hold one." };
 }
 
-function makeBid(bid) {
-  const turn = state.turn === null ? null : seatFrom(state.turn + 1);
-  Object.assign(state, { bids: [...state.bids, bid], quantity: 0, face: 0, turn, lot: Math.random() });
+function card(disguised) {
+  const last = latest(state.bids);
+  if (last && impossible(last)) return { words: "Call bluff", why: `${named(last)} cannot be true.` };
+  return byTheChart(last) || byTheSteps(last, disguised);
+}
+
+// Once friends read you, the card has two moves. One lot serves the round, so Undo draws no new one.
+function cardMove() {
+  const usual = card(false), rare = card(true), lot = (state.lot * 997 * (state.bids.length + 1)) % 1;
+  if (!state.read || usual.words === rare.words) return usual;
+  const drawn = lot < 1 / 3 ? rare : usual;
+  return { ...drawn, why: `${drawn.why} Drawn by lot, so that friends cannot read you.` };
+}
+
+// You cannot follow your own bid, so some were missed.
+const missedBids = () => state.turn === 0 && state.bids.length > 0 && latest(state.bids)[2] === 0;
+
+function makeBid([quantity, face]) {
+  const seat = missedBids() ? latest(seats()) : state.turn;
+  Object.assign(state, { bids: [...state.bids, [quantity, face, seat]], quantity: 0, face: 0, turn: seatFrom(seat + 1) });
 }
 
 // A bid is tapped in two halves, in either order. A second tap takes a half back.
@@ -71,13 +129,31 @@ function halfKey(half, value, label, content) {
   const { quantity, face } = { ...state, [half]: value };
   const fits = (raise) => (!face || face === raise.face) && (!quantity || (raise.least <= quantity && quantity <= raise.most));
   const tap = quantity && face ? () => makeBid([quantity, face]) : set({ [half]: state[half] === value ? 0 : value });
-  return key(label, content, tap, { may: raises().some(fits) || state[half] === value, pressed: state[half] === value });
+  const may = state.turn !== null && (raises().some(fits) || state[half] === value);
+  return key(label, content, tap, { may, pressed: state[half] === value });
 }
 
-function asksPalifico() {
-  const ring = seats(), opener = ring[(ring.indexOf(state.turn) + state.bids.length * (ring.length - 1)) % ring.length];
-  return odds.palifico && state.palifico === null && state.turn !== null && ring.length > 2 && state.cups[opener] === 1 && oneFace();
+// Undo takes back one tap, but both halves of a bid together.
+function remember(before) {
+  const whole = (each) => JSON.stringify({ ...each, quantity: 0, face: 0 });
+  const hasHalf = (each) => Boolean(each.quantity || each.face);
+  if (!hasHalf(before) && JSON.stringify(before) !== JSON.stringify(state)) past = [...past.slice(-99), whole(before)];
+  else if (hasHalf(before) && !hasHalf(state) && whole(state) === latest(past)) past.pop();
+  else if (hasHalf(state) && whole(before) !== whole(state)) past.push(whole(state));
 }
+
+function undo() {
+  state = { ...upgrade(JSON.parse(past.pop())), quantity: 0, face: 0 };
+}
+
+const undoKey = () => word("Undo", undo, { may: past.length > 0, repeats: true });
+
+function asksPalifico() {
+  const opener = state.bids.length ? state.bids[0][2] : state.turn;
+  return odds.palifico && state.palifico === null && seats().length > 2 && state.cups[opener] === 1 && oneFace();
+}
+
+const cupsLine = () => make("p", { class: "cups" }, `${seats().map((seat) => `${seatName(seat)}: ${state.cups[seat]}`).join(", ")}. In all, ${dice(sum(state.cups))}.`);
 
 function handView() {
   const place = state.fixing === null ? state.hand.length : state.fixing;
@@ -86,45 +162,54 @@ function handView() {
   return {
     lines: state.fixing === null ? ["Tap your dice", `${state.cups[0] - place} to go.`] : ["Tap what that die shows"],
     keys: [
-      handRow(),
       row("keys", range(1, 6).map((face) => key(`die ${face}`, [die(face)], tap(face), { repeats }))),
-      row("keys words", [undoKey(), word("Table", set({ screen: "table" })), word("Round over", set({ screen: "loser" }))]),
+      row("keys words", [word("Table", set({ screen: "table" })), word("Round over", set({ screen: "loser" })), undoKey()]),
+      cupsLine(),
+      handRow(),
     ],
   };
 }
 
-const handRow = () => row("hand", ["Your dice ", ...state.hand.map((face, n) =>
-  key(`change die ${n + 1}`, [die(face)], set({ fixing: n }), { pressed: state.fixing === n }))]);
+const handRow = () => row("hand", [
+  "Your dice ",
+  ...state.hand.map((face, n) =>
+    key(`change die ${n + 1}`, [die(face)], set({ fixing: n }), { pressed: state.fixing === n, spoken: `${face}, change this die` })),
+  state.hand.length === state.cups[0] && isSuite() && ` are a suite, which counts ${held(1)} for every face.`,
+]);
 
 function question() {
   if (state.quantity || state.face) return [`${state.quantity || "?"}×${state.face || "?"}`, state.face ? "How many?" : "Of which face?"];
   if (state.turn === null) return [state.bids.length ? "Whose turn is it now?" : "Who opens?", "Tap their seat."];
   if (asksPalifico()) return ["Is this round palifico?", "It is, if the opener has just come down to one die."];
+  if (missedBids()) return ["Which bid reached you?", "Tap how many, and the face."];
   return state.turn ? [`${seatName(state.turn)} is to bid`, "Tap the bid: how many, and the face."] : null;
 }
 
 function roundView() {
-  const last = latest(state.bids), asked = question(), move = asked ? null : byLot(card(false), card(true));
+  const last = latest(state.bids), asked = question(), move = asked ? null : cardMove(), mine = move && move.bid;
   const exact = last && mayCallExact() ? `, and exact ${chance(last, true)}` : "";
-  const chances = [last && `${named(last)} is true ${chance(last)}${exact}.`, move && move.bid && `${named(move.bid)} is true ${chance(move.bid)}.`];
+  const chances = [last && `${named(last)} is true ${chance(last)}${exact}.`, mine && `${named(mine)} is true ${chance(mine)}.`];
+  const figures = !asksPalifico() && chances.filter(Boolean).join(" ");
   const palifico = (text, on) => word(text, set({ palifico: on }), { may: !on || oneFace(), pressed: asksPalifico() ? false : Boolean(state.palifico) === on });
+  const turnKey = (seat) => key(`turn ${seat + 1}`, [seat ? String(seat + 1) : "Me"], set({ turn: seat }), { pressed: state.turn === seat });
   return {
-    move,
-    lines: [...(asked || []), chances.filter(Boolean).join(" ")],
+    lines: move ? [move.words, figures, move.why] : [asked[0], figures, asked[1]],
     keys: [
-      make("p", { class: "said" }, `Bids: ${state.bids.length > 4 ? "… " : ""}${state.bids.slice(-4).map(named).join(", ") || "none yet"}`),
       row("keys words", [
-        key("i did", [move && move.bid ? `I bid ${named(move.bid)}` : "I bid it"], () => makeBid(move.bid), { may: Boolean(move && move.bid) }),
-        word("Round over", set({ screen: "loser" })),
+        key("i bid", [mine ? `I bid ${named(mine)}` : "I bid it"], () => makeBid(mine), { may: Boolean(mine), spoken: "" }),
+        word("Round over", set({ screen: "loser", quantity: 0, face: 0 })),
         undoKey(),
       ]),
-      ...turnKeys(seats()),
+      title("Whose turn is it? Seat 2 plays after you"),
+      row("keys", seats().map(turnKey)),
+      cupsLine(),
       odds.palifico && row("keys words", [palifico("Palifico", true), palifico("Not palifico", false)]),
       title("A bid: its face and how many"),
       row("keys faces", range(1, 6).map((face) => halfKey("face", face, `bid on ${face}s`, [`${face}s`]))),
       row("keys many", range(1, most(state.cups)).map((n) => halfKey("quantity", n, `quantity ${n}`, [String(n)]))),
-      handRow(),
       row("keys words", [word("Table", set({ screen: "table" })), toggle("Friends read me", "read")]),
+      handRow(),
+      make("p", { class: "said" }, `Bids: ${state.bids.map((bid) => named(bid) + (bid[2] ? "" : " (you)")).join(", ") || "none yet"}`),
     ],
   };
 }
@@ -132,16 +217,17 @@ function roundView() {
 function loserView() {
   const [loser, winners] = odds.sheds, calza = odds.calza !== 0 && mayCallExact(), right = calza && state.calza;
   const tap = (seat) => () => {
+    const each = fullCup();
     state.cups = state.cups.map((size, n) => right
-      ? (n === seat ? Math.min(size + odds.calza, Math.max(size, state.each)) : size)
+      ? (n === seat ? Math.min(size + odds.calza, Math.max(size, each)) : size)
       : Math.max(size - (n === seat ? loser : winners), 0));
-    Object.assign(state, newRound(), { turn: seats().length ? seatFrom(seat) : null });
+    Object.assign(state, newRound(), { each, begun: true, turn: seats().length ? seatFrom(seat) : null });
   };
   return {
     lines: right ? ["Who called the right calza?"] : ["Who lost the round?", calza && "A wrong calza loses, like a wrong call of bluff."],
     keys: [
-      row("keys seats", seats().map((seat) => key(`seat ${seat + 1}`, [seatName(seat), make("small", {}, `${state.cups[seat]} left`)], tap(seat)))),
-      row("keys words", [calza && toggle("Right calza", "calza"), word("Back", set({ screen: "round", calza: false }))]),
+      row("keys seats", seats().map((seat) => key(`seat ${seat + 1}`, [seatName(seat), " ", make("small", {}, dice(state.cups[seat]))], tap(seat), { spoken: "" }))),
+      row("keys words", [calza && toggle("Right calza", "calza"), word("Back", set({ screen: "round", calza: false })), undoKey()]),
     ],
   };
 }
@@ -153,22 +239,29 @@ function setCups(cups, turn = state.turn) {
 
 function cupRow(size, seat) {
   const sized = (to) => () => setCups(state.cups.map((old, n) => (n === seat ? to : old)));
-  const leave = () => setCups(state.cups.filter((_, n) => n !== seat), state.turn > seat ? state.turn - 1 : state.turn);
+  const moved = (n) => (n > seat ? n - 1 : n);
+  const leave = () => {
+    state.bids = state.bids.map(([quantity, face, maker]) => [quantity, face, maker === seat ? -1 : moved(maker)]);
+    setCups(state.cups.filter((_, n) => n !== seat), moved(state.turn));
+  };
   return row("keys cup", [
-    make("span", {}, `${seatName(seat)} `, make("b", {}, size === 1 ? "1 die" : `${size} dice`)),
+    make("span", {}, `${seatName(seat)} `, make("b", {}, dice(size))),
     key(`fewer for ${seat + 1}`, ["−"], sized(size - 1), { may: size > 0, repeats: true }),
     key(`more for ${seat + 1}`, ["+"], sized(size + 1), { may: size < odds.largest_cup, repeats: true }),
     key(`remove ${seat + 1}`, ["Gone"], leave, { may: seat > 0 && state.cups.length > 2 }),
   ]);
 }
 
-const newGame = (each) => () => Object.assign(state, newRound(), { each, cups: state.cups.map(() => each), turn: null, screen: "table" });
+// The cups at the start are the full cups.
+const fullCup = () => (state.begun ? state.each : Math.max(...state.cups, 1));
+const newGame = (each) => () => Object.assign(state, newRound(), { each, begun: false, cups: state.cups.map(() => each), turn: null, screen: "table" });
+
 const tableView = () => ({
-  lines: ["Set the table", "The dice in each cup. Seat 2 plays after you."],
+  lines: ["Set the table", `The dice in each cup. Seat 2 plays after you. A full cup has ${dice(fullCup())}.`],
   keys: [
     row("keys words", [
       word("Done", set({ screen: "round" })),
-      word("Add a seat", () => setCups([...state.cups, state.each]), { may: state.cups.length < odds.most_players, repeats: true }),
+      word("Add a seat", () => setCups([...state.cups, fullCup()]), { may: state.cups.length < odds.most_players, repeats: true }),
       undoKey(),
     ]),
     ...state.cups.map(cupRow),
@@ -180,14 +273,23 @@ const tableView = () => ({
 function endView() {
   const lastWins = odds.sheds[0] > 0;
   const result = state.cups[0] ? (lastWins ? "You won the game" : "You lost the game") : lastWins ? "You are out: you lost" : "You got out: you are safe";
-  return { lines: [result], keys: [row("keys words", [undoKey(), word("Table", set({ screen: "table" })), word("New game", newGame(state.each))])] };
+  return { lines: [result], keys: [row("keys words", [word("Table", set({ screen: "table" })), word("New game", newGame(fullCup())), undoKey()])] };
+}
+
+// Earlier pages stored no seats with the bids, and the first no turn: its last bid was from the player before you.
+function upgrade(kept) {
+  if ("begun" in kept) return kept;
+  const whole = { ...newRound(), turn: kept.bids.length ? 0 : null, read: false, ...kept };
+  const ring = range(0, whole.cups.length - 1).filter((seat) => whole.cups[seat]), now = Math.max(ring.indexOf(whole.turn), 0);
+  const maker = (n) => ring[(now + (whole.bids.length - n) * (ring.length - 1)) % ring.length];
+  const begun = whole.cups.some((size) => size !== whole.cups[0]) || whole.cups[0] !== whole.each;
+  return { ...whole, begun, bids: whole.bids.map((bid, n) => [...bid, maker(n)]) };
 }
 
 start({
-  fresh: () => ({ each: odds.each, cups: Array(odds.players).fill(odds.each), ...newRound(), turn: null, read: false, screen: "table" }),
-  // A game that was stored without a turn had its last bid from the player before you.
-  upgrade: (kept) => ({ ...newRound(), turn: kept.bids.length ? 0 : null, read: false, ...kept }),
-  setTurn: (turn) => (state.turn = turn),
+  fresh: () => ({ each: odds.each, begun: false, cups: Array(odds.players).fill(odds.each), ...newRound(), turn: null, read: false, screen: "table" }),
+  upgrade,
+  remember,
   view() {
     if (state.screen === "table") return tableView();
     if (!state.cups[0] || !others().length) return endView();

@@ -4,7 +4,7 @@
 #let grey = luma(215)
 
 #set document(title: sheet.title, keywords: sheet.footer.last(), date: none)
-#set page(paper: sheet.paper, margin: (x: 9mm, y: 10mm))
+#set page(paper: sheet.paper, margin: (x: 9mm, y: 8mm))
 #set text(font: "DejaVu Sans", size: smallest, hyphenate: false)
 #set par(leading: 0.5em, spacing: 0.8em)
 #set block(spacing: 0.7em)
@@ -45,12 +45,12 @@
   let make(size, gap) = {
     set text(size: size)
     let heading(name) = text(size: calc.max(smallest, 0.78 * size), strong(
-      if it.rows.len() > 9 { name.replace(regex(" (\\S+)$"), m => "\n" + m.captures.first()) } else { name }
+      if it.rows.len() > 12 { name.replace(regex(" (\\S+)$"), m => "\n" + m.captures.first()) } else { name }
     ))
     table(
       columns: sides.len(),
       align: (x, y) => if head and y == 0 { bottom + sides.at(x).x } else { sides.at(x) },
-      inset: (x, y) => (left: if x > 0 { 0.5em + gap } else { 0pt }, right: 0pt, y: 0.3em + air / 2),
+      inset: (x, y) => (left: if x > 0 { 0.5em + gap } else { 0pt }, right: 0pt, y: if it.rows.len() > 12 { 0.3em } else { 0.2em } + air / 2),
       stroke: none,
       ..it.header.map(heading),
       ..it.rows.enumerate().map(((y, row)) => (
@@ -71,9 +71,9 @@
   let thick = 1.6pt
   let labels = ("", ..it.columns.map(str)).map(name => table.cell(fill: black, text(white, strong(name))))
   table(
-    columns: (if it.rows.last() > 99 { 1.5fr } else { 1fr },) + (1fr,) * it.columns.len(),
+    columns: (calc.max(1fr, 0.33fr * it.rows.last().len()),) + (1fr,) * it.columns.len(),
     align: center + horizon,
-    inset: (x: 0pt, y: if it.rows.len() > 30 { 0.2em } else { 0.28em } + air / 2),
+    inset: (x: 0pt, y: if it.rows.len() > 24 { 0.13em } else { 0.28em } + air / 2),
     stroke: none,
     table.header(
       table.cell(colspan: it.columns.len() + 1, align: left, inset: (x: 0pt, top: 0pt, bottom: 0.35em),
@@ -81,7 +81,7 @@
       ..labels,
     ),
     ..it.rows.enumerate().map(((y, label)) => {
-      let below = if calc.rem(label, 5) == 0 { 0.6pt } else { 0.25pt + luma(150) }
+      let below = if calc.rem(y + 1, 5) == 0 { 0.6pt } else { 0.25pt + luma(150) }
       let row = it.cells.at(y).enumerate().map(((x, (shown, is-even))) => {
         let last = is-even and not even(x + 1, y)
         table.cell(
@@ -90,9 +90,9 @@
           if last { strong(shown) } else { shown },
         )
       })
-      (table.cell(stroke: (bottom: below, right: 0.6pt), strong(str(label))), ..row)
+      (table.cell(stroke: (bottom: below, right: 0.6pt), strong(label)), ..row)
     }).flatten(),
-    ..if it.rows.len() > 12 { labels },
+    ..if it.rows.len() > 12 and air > 1pt { labels },
   )
 }
 
@@ -101,22 +101,22 @@
   [#swatch(grey) #strong(it.key.at(0)) #h(1fr) #swatch(white) #strong(it.key.at(1)) #h(1fr) #it.blanks]
 }
 
-#let panel(it, size, air) = block(width: 100%, below: 1.1em, breakable: false, {
+#let panel(it, size, air) = block(width: 100%, below: 0.8em, breakable: false, {
   if it.title != "" {
-    block(sticky: true, width: 100%, below: 0.55em, inset: (bottom: 0.35em), stroke: (bottom: 1pt),
+    block(sticky: true, width: 100%, below: 0.4em, inset: (bottom: 0.25em), stroke: (bottom: 1pt),
       text(size: 1.1em, strong(it.title)))
   }
   for each in it.blocks {
     if each.kind == "text" {
       par(each.text, hanging-indent: if each.text.starts-with(regex("\\d\\. ")) { 1.25em } else { 0pt })
     } else if each.kind == "table" {
-      let main = each.rows.len() > 9
+      let main = each.rows.len() > 12
       set text(size: size) if main
       context plain-table(each, if main { air } else { 0pt })
     } else {
       // Two digits and the gap beside them need 1.8 em.
       block(layout(room => {
-        set text(size: calc.max(smallest, calc.min(size, room.width / (each.columns.len() + 1) / 1.8)))
+        set text(size: calc.max(smallest, calc.min(size, room.width / (each.columns.len() + 0.5 * each.rows.last().len() + 0.5) / 1.8)))
         context chance-grid(each, air)
       }))
     }
@@ -126,16 +126,17 @@
 // Prose stays modest, so that the room goes to what is read at a glance.
 #let body(size, air) = {
   set text(size: calc.min(smallest + (size - smallest) / 2, 10pt))
-  block(below: 0.8em, text(size: if sheet.title.clusters().len() > 44 { 1.2em } else { 1.8em }, breaking(strong(sheet.title))))
-  block(below: 1.1em, sheet.reading)
+  set par(leading: 0.36em, spacing: 0.55em) if size == smallest
+  block(below: 0.8em, text(size: if sheet.title.clusters().len() > 44 { 1.1em } else { 1.8em }, breaking(strong(sheet.title))))
+  block(below: 0.8em, sheet.reading)
   for band in sheet.bands {
-    block(below: 1em, grid(
+    block(below: 0.7em, grid(
       columns: band.map(column => column.width * 1fr),
       column-gutter: 4mm,
       ..band.map(column => column.panels.map(each => panel(each, size, air)).join()),
     ))
     let first = band.first().panels.first().blocks.first()
-    if first.kind == "grid" { block(above: 0.7em, below: 1.3em, width: 100%, key(first)) }
+    if first.kind == "grid" { block(above: 0.7em, below: 0.5em, width: 100%, key(first)) }
   }
 }
 
@@ -144,9 +145,9 @@
 
 #context {
   let width = page.width - 18mm
-  let height = page.height - 20mm - measure(footer, width: width).height - 3mm
-  // The card comes first, and then the main table.
-  let main = sheet.bands.at(1).first().panels.map(each => each.blocks.first())
+  let height = page.height - 16mm - measure(footer, width: width).height - 3mm
+  // The main table comes last.
+  let main = sheet.bands.last().first().panels.map(each => each.blocks.first())
   let rows = main.map(each => each.rows.len()).sum() + 3
   // Measuring is slow, so search by halves, and not at all where one page is out of reach.
   let (size, spare) = (smallest, 0pt)

@@ -40,7 +40,8 @@ def assumption(situation: Situation) -> str:
         everyone = "bids like the programs that the advice learnt among"
     if clue.has is not None:
         face = f"{clue.face}s" if clue.face else "the face bid"
-        said = f"the bidder has exactly {clue.has} towards {face}"
+        how = "at least" if clue.or_more else "exactly"
+        said = f"the bidder has {how} {clue.has} towards {face}"
         said += f", and everyone else {everyone}" if clues[1:] else ""
     elif clues[1:] or clue.likelihoods:
         said = f"everyone {everyone}"

@@ -86,9 +86,8 @@ def advice_answer(advice: Advice) -> Document:
 
 def player_answer(advice: Advice, player: str) -> Document:
     sums = card_turn(advice.seat)[1] if player == "card" else ""
-    return by_player(
-        advice_answer(advice), player, mix_words(followable(advice.mix), move_words), sums
-    )
+    lot = by_the_clock(followable(advice.mix), move_words)
+    return by_player(advice_answer(advice), player, sums, lot)
 
 
 def slip_words(bid: Bid, cost: float) -> str:

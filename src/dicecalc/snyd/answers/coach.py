@@ -1,6 +1,6 @@
 """Snyd's side of a practice game, and the marking of a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -39,12 +39,8 @@ def mark(seat: Seat, move: Move) -> Mark:
 class SnydTutor(NamedTuple):
     contest: SnydContest
     basis: str = BASIS
-
-    def read(self, typed: str) -> Move:
-        return read_move(typed)
-
-    def mark(self, seat: Seat, move: Move) -> Mark:
-        return mark(seat, move)
+    read: Callable[[str], Move] = read_move
+    mark: Callable[[Seat, Move], Mark] = mark
 
     def moves(self) -> str:
         exact = ", or exact" if self.contest.rules.exact_call else ""

@@ -13,9 +13,7 @@ from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds.bids import Listing
 from dicecalc.snyd.odds.crosscheck import roll_moves
-from dicecalc.snyd.rules import JOKER, Rules
-
-_HALVING = {"up": "rounded up, that is", "plus-one": "rounded down, plus one, that is"}
+from dicecalc.snyd.rules import HALVING, JOKER, Rules
 
 
 def legality(last: Bid | None, bid: Bid, highest: int | None, rules: Rules) -> Document:
@@ -51,7 +49,9 @@ def conversion(bid: Bid, highest: int | None, rules: Rules, sides: Listing | Non
     if not legal and (highest is None or n <= highest):
         reason = f"It would take {to}. {reason}"
     half = f"{n // 2}.5" if n % 2 else n // 2
-    sum_ = f"2 x {n} + 1 =" if bid.face == JOKER else f"{n} / 2 = {half}; {_HALVING[rules.halving]}"
+    sum_ = f"{n} / 2 = {half}; {HALVING[rules.halving]}, that is"
+    if bid.face == JOKER:
+        sum_ = f"2 x {n}{' + 1' if to.quantity % 2 else ''} ="
 
     def working() -> list[Block]:
         blocks: list[Block] = [f"{sum_} {to.quantity}."]

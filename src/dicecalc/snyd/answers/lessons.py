@@ -6,8 +6,8 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.coach import Lesson
 from dicecalc.snyd.notation import EXACT, Bid, Move
-from dicecalc.snyd.play.card import limit
 from dicecalc.snyd.play.coach import wins_now
+from dicecalc.snyd.play.steps import limit
 from dicecalc.snyd.seat import Seat
 
 _SAFER = 0.08  # a smaller lead in the chance to be true is no reason

@@ -18,7 +18,7 @@ from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.bids import BidOdds
 from dicecalc.snyd.odds.crosscheck import roll_moves
-from dicecalc.snyd.situation import TIE_SHARES, Cup, Situation
+from dicecalc.snyd.situation import TIE_SHARES, Clue, Cup, Situation
 
 _MOST_TERMS = 24
 _MOST_CUPS = 8
@@ -96,7 +96,7 @@ def bid_working(bid: Bid, situation: Situation) -> list[Block]:
         f"a chance of {Fraction(len(matching), 6)}."
     )
     clues = [cup.clue for cup in cups if cup.clue]
-    if rules.suites or any(c.has is None or c.face != bid.face or c.bluff_rate for c in clues):
+    if rules.suites or any(c != Clue(c.rules, bid.face, c.has or 0) for c in clues):
         return [die, *_cup_by_cup(bid, situation)]
 
     held = rules.count_singly(situation.own.seen, bid.face) + sum(c.has or 0 for c in clues)
@@ -174,7 +174,7 @@ def _name(cup: Cup, cups: Sequence[Cup]) -> str:
     if clue := cup.clue:
         if clue.likelihoods:
             return f"Cup {cups.index(cup) + 1}, bid {clue.face}s"
-        said = "bid" if clue.has is None else f"has {clue.has} in"
+        said = "bid" if clue.has is None else f"has {clue.has}{'+' * clue.or_more} in"
         return f"Cup of {cup.size}, {said} {clue.face}s"
     return f"Your {show_hand(cup.seen)}{'_' * cup.unseen}" if cup.seen else f"Cup of {cup.size}"
 

@@ -11,9 +11,12 @@ from string import ascii_lowercase, digits
 from dicecalc.core.dice import FACES, show_hand
 from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting
+from dicecalc.snyd.answers.chart import chart_cells
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.card import OPENS_UNDER, one_in
+from dicecalc.snyd.play.card import LAST_DICE
+from dicecalc.snyd.play.chart import own_rows
+from dicecalc.snyd.play.steps import OPENS_UNDER, one_in
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
@@ -75,6 +78,10 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
         largest,
         (rules.race.loser_gives, rules.race.winners_give),
         rules.after_calza(1, 2) - 1 if rules.calza else 0,
+        chart_cells(rules),
+        LAST_DICE,
+        own_rows(rules),
+        rules.perudo,
         f"{note}The move is the card's, below. The odds take no notice of who bid what.",
     )
 

@@ -52,7 +52,7 @@ def table_bids(situation: Situation) -> list[Bid]:
     faces, cup = sorted(situation.rules.faces), situation.bidder
     if cup and cup.clue and cup.clue.face is None:
         blind = {face: exact.cups_tally([cup.blind()], face, situation.rules) for face in faces}
-        faces = [face for face in faces if cup.clue.has in blind[face].possible()] or faces
+        faces = [face for face in faces if any(map(cup.clue.fits, blind[face].possible()))] or faces
     return [Bid(quantity, face) for quantity in range(1, situation.highest + 1) for face in faces]
 
 

@@ -56,4 +56,4 @@ def dice_rolled(cup: Cup) -> Fraction | int:
         return cup.unseen * len(cup.clue.rivals)
     exact.cups_tally([cup], cup.clue.face, cup.clue.rules)  # refuses what no shake would fit
     blind = exact.cups_tally([cup.blind()], cup.clue.face, cup.clue.rules)
-    return cup.unseen / blind.exactly(cup.clue.has)
+    return cup.unseen / (blind.at_least if cup.clue.or_more else blind.exactly)(cup.clue.has)

@@ -30,8 +30,7 @@ _USAGE = {
     "cup": "cup(1, count(4))",
     "cups": "cups(suite)",
 }
-
-
+_SIZES = "Give each cup's size, not the dice in all: --others 4,4, or in a claim others=[4,4]."
 _TIGHTEST = 3  # puts brackets round anything but a single word
 
 
@@ -66,9 +65,7 @@ class Cups:
             return
         cups = len(self.situation.others)
         if word.inner and not self.situation.split_known:
-            raise Mistake(
-                "This needs each cup's size. Give --others 4,4,4 or --players 4.", node.start
-            )
+            raise Mistake(_SIZES, node.start)
         if word.name == "cup" and word.number > cups:
             others = counted(cups, "other cup")
             raise Mistake(f"There is no cup {word.number} among {others}.", node.start)
@@ -102,7 +99,8 @@ class Cups:
 
     def word(self, cases: Array, node: Node) -> Varied | None:
         if node.is_name("suite"):
-            raise Mistake("Whose suite? Write cup(1, suite), or cups(suite) >= 1.", node.start)
+            whose = "Whose suite? Write cup(1, suite), or cups(suite) >= 1."
+            raise Mistake(whose + ("" if self.situation.split_known else f" {_SIZES}"), node.start)
         if not (word := _word(node)):
             return None
         counts = cases[:, self.words[word]]

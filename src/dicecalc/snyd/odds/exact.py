@@ -66,7 +66,9 @@ def cup_tally(cup: Cup, face: int, rules: Rules) -> Tally:
     if clue and clue.has is not None:
         _check_possible(cup, clue)
         if (clue.face, clue.rules) == (face, rules):
-            return Tally([1]).shifted(clue.has)
+            if not clue.or_more:
+                return Tally([1]).shifted(clue.has)
+            return Tally(cups_tally([cup.blind()], face, rules).ways[clue.has :]).shifted(clue.has)
     limits.BIDDER_DICE.check(cup.unseen)
     return Tally.of((rules.count(hand, face), weight) for hand, weight in _weighted_hands(cup))
 
@@ -81,7 +83,7 @@ def _weighted_hands(cup: Cup) -> list[tuple[tuple[int, ...], int]]:
 def _check_possible(cup: Cup, clue: Clue) -> None:
     assert clue.face
     possible = cups_tally([cup.blind()], clue.face, clue.rules).possible()
-    if clue.has not in possible:
+    if not any(map(clue.fits, possible)):
         options = listed(possible, "or") if len(possible) < 9 else f"0 to {possible[-1]}"
         raise Impossible(
             f"A cup of {counted(cup.size, 'die', 'dice')} cannot count {clue.has} for "

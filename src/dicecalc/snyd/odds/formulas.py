@@ -99,7 +99,7 @@ def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
         if clue.likelihoods:
             share = clue.weight(hand)
         elif clue.has is not None:
-            share = int(sum(shown[die - 1] for die in _wanted(named, clue.rules)) == clue.has)
+            share = int(clue.fits(sum(shown[die - 1] for die in _wanted(named, clue.rules))))
         else:
             rivals = [shown[rival - 1] for rival in clue.rivals]
             share = Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))

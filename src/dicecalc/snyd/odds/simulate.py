@@ -115,7 +115,7 @@ def _told_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Ro
             kept = _as_read(clue, cup.size)[counts[:, :5] @ (cup.size + 1) ** np.arange(5)]
             return np.asarray(counts[rng.random(size) < kept])
         if clue.has is not None:
-            return np.asarray(counts[counts[:, named - 1] == clue.has])
+            return np.asarray(counts[clue.fits(counts[:, named - 1])])
         scores = counts[:, :6] + rng.random((size, 6))  # the fraction breaks ties
         if clue.discounts_jokers:
             jokers = counts[:, np.array(clue.rules.wilds) - 1].sum(axis=1, keepdims=True)

@@ -1,4 +1,4 @@
-"""Snyd in the arena, and what the card is worth there."""
+"""Snyd in the arena."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,20 +7,16 @@ from typing import NamedTuple
 from dicecalc.arena.entrants import read_entrants
 from dicecalc.arena.match import Match
 from dicecalc.arena.play import Entrant
-from dicecalc.arena.worth import measured, table_name
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
-from dicecalc.core.evidence import Estimate
 from dicecalc.core.words import read_count, read_counts
 from dicecalc.snyd.notation import Move, read_move
-from dicecalc.snyd.play.players import FIELD, PLAYERS
+from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.round import Round
-from dicecalc.snyd.rules import RULEBOOK, Rules
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import USUAL_CUP
-
-_MOST_PLAYED = 40  # dice: a sheet for more would be slow
 
 
 class SnydContest(NamedTuple):
@@ -64,11 +60,3 @@ def read_contest(
             "Palifico lasts one round. Play --rounds, or add --no-palifico.", rules=["palifico"]
         )
     return SnydContest(rules, start), entrants
-
-
-def worth(rules: Rules, players: int, each: int) -> list[Estimate]:
-    if players * each > _MOST_PLAYED or players > limits.ADVISED_PLAYERS.most:
-        return []
-    contest = SnydContest(rules, (each,) * players)
-    name = table_name(RULEBOOK.words(rules), contest.start)
-    return measured(contest, PLAYERS, list(FIELD.values()), name)

@@ -125,6 +125,3 @@ PLAYERS: dict[str, Callable[[Seat], Mix]] = {
     "thirds": thirds,
     "liar": liar,
 }
-# The rivals that players are measured among.
-FIELD = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")}
-FIELD["listener"] = listener

@@ -24,6 +24,10 @@ class Table(NamedTuple):
     stake: int  # the lives lost over a lifted top call
     spree: bool  # whether to accept the top call is to pay a life, and pass it on
     concede: bool
+    repeat: bool  # whether a pass may repeat the call all the same
+
+    def need(self, call: int, *, shaken: bool) -> int:
+        return max(call + (self.rise if shaken or not self.repeat else 0), 0)
 
 
 class Position(NamedTuple):
@@ -66,12 +70,13 @@ def moves_from(table: Table, position: Position) -> dict[int, Position]:
     """Each legal move, and the position that it leads to if it is accepted."""
     (call, maker, seen, story), seats, calls = position, table.players, len(table.chances)
     if call == calls - 1 and seen != SHAKEN:
-        if maker == seats - 1 or (table.rise and not table.spree):
+        if maker == seats - 1 or (table.rise and not table.spree and not table.repeat):
             return {}
         if table.spree:
             return {call: Position(call, maker + 1, min(seen + 1, seats), story)}
-    moves = {} if seen == SHAKEN else {SHAKE: Position(call, maker, SHAKEN)}
-    for said in range(max(call + table.rise, 0), calls):
+    may_shake = seen != SHAKEN and table.need(call, shaken=True) < calls
+    moves = {SHAKE: Position(call, maker, SHAKEN)} if may_shake else {}
+    for said in range(table.need(call, shaken=seen == SHAKEN), calls):
         made = maker % seats + 1 if said == call else 1
         if seen == SHAKEN:
             moves[said] = Position(said, made, 1)
@@ -110,7 +115,7 @@ class Graph:
         self.paid = top & table.spree
         # The seat that answers for a false call from here. Those who pay only hand it on.
         self.liar = np.where(self.paid, -maker % table.players, 0)
-        stuck = top & ~self.paid & ((maker == table.players - 1) | (table.rise > 0))
+        stuck = top & ~self.paid & ((maker == table.players - 1) | (table.rise > table.repeat))
         self.may = np.c_[np.ones_like(top), ~stuck, top & table.concede]  # [position, reply]
         # [position, throw, reply]: who knows the dice lifts a lie, and else does what is left.
         otherwise = np.where(stuck, np.where(self.may[:, CONCEDE], CONCEDE, LIFT), ACCEPT)

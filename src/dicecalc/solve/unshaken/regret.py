@@ -156,9 +156,9 @@ def _rounded(weights: Array, steps: int, rarest: float) -> Array:
 
 
 def _habit(graph: Graph) -> Strategy:
-    moves, rise = np.zeros((*graph.after.shape, graph.calls)), graph.table.rise
+    moves = np.zeros((*graph.after.shape, graph.calls))
     for place, (call, _, _, _) in enumerate(graph.positions):
-        need, legal = max(call + rise, 0), graph.after[place] >= 0
+        need, legal = graph.table.need(call, shaken=graph.shaken[place]), graph.after[place] >= 0
         for throw in range(graph.calls) if legal.any() else ():
             wishes = [throw, graph.calls + need] if graph.shaken[place] else [need, SHAKE, call]
             possible = [move for move in (wishes[1:] if throw < need else wishes) if legal[move]]

@@ -117,7 +117,11 @@ def losing_chances(found: Options, net: Net) -> Array:
     """[row, move]. They are rounded, so that equal moves are equal on every CPU."""
     logits = activations(net, stacked(found.inputs))[-1][:, 0]
     raising = np.ones(found.quantity.shape)
-    raising[found.legal[:, :-2]] = 1 / (1 + np.exp(-logits.clip(-6, 6)))
+    loses, known = 1 / (1 + np.exp(-logits.clip(-6, 6))), found.inputs
+    if known["few players"] == 0.75:  # between two, a true bid loses only to a higher true one
+        higher = known["one more true"] + 5 * known["best raise left true"]
+        loses = np.minimum(loses, 1 - known["true"] + higher)
+    raising[found.legal[:, :-2]] = loses
     return np.hstack([raising, found.challenges]).round(9)
 
 

@@ -1,0 +1,100 @@
+"""What a change of rules changes: the same figures, worked out under each side's rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from dicecalc.core.evidence import Rolls, Simulation
+from dicecalc.core.rulebook import Rulebook
+from dicecalc.core.words import listed
+from dicecalc.document import numbers
+from dicecalc.document.blocks import Cell, Curve, Table
+from dicecalc.document.model import Document, RulesUsed, add_simulation
+
+SIDES = ("before", "after")
+
+
+class Measure(NamedTuple):
+    name: str
+    words: str
+    sides: Sequence[Any]  # before and after; None where the rules have no such thing
+    is_chance: bool = False
+    minor: bool = False  # worth a word only if it changes
+
+    def shown(self) -> list[str]:
+        """With as many places as it takes to tell exact sides apart, up to four."""
+        for places in range(1, 5):
+            shown = [self._shown(side, places) for side in self.sides]
+            if shown[0] != shown[1] or not self.changes():
+                break
+        return shown
+
+    def _shown(self, side: Any, places: int) -> str:
+        if not isinstance(side, Fraction | float):
+            return "none" if side is None else str(side)
+        return (numbers.percent if self.is_chance else numbers.decimal)(side, places)
+
+    def changes(self) -> bool:
+        if all(isinstance(side, float) for side in self.sides):  # solved, so not to the last digit
+            return self._shown(self.sides[0], 1) != self._shown(self.sides[1], 1)
+        return bool(self.sides[0] != self.sides[1])
+
+    def shift(self) -> Any:
+        return (
+            abs(self.sides[1] - self.sides[0]) if self.is_chance and None not in self.sides else 0
+        )
+
+
+class Comparison(NamedTuple):
+    measures: Sequence[Measure]
+    reading: str
+    notes: Mapping[str, str]  # what a measure rests on, by its name; under "", what is left out
+    charts: Sequence[Curve]  # the first whose sides differ is drawn
+    roll: Callable[[int, Rolls], Simulation]  # for one side
+
+
+def curve(title: str, across: str, places: Sequence[Any], sides: Sequence[Any]) -> Curve:
+    lines = dict(zip(map(str.capitalize, SIDES), sides, strict=True))
+    return Curve(title, (across, "Chance"), places, lines, are_chances=True)
+
+
+def compared(
+    found: Comparison, book: Rulebook[Any], rules: Sequence[Any], rolls: Rolls | None
+) -> Document:
+    old, new = map(book.values, rules)
+    added = {key: new[key] for key in new if new[key] != old[key]}
+    flags = [book.flag(key, added[key]) for key in added if key not in book.implied(added)]
+    changed = [each for each in found.measures if each.changes()]
+    same = [each.words for each in found.measures if not (each.changes() or each.minor)]
+    effect = "none of these figures changes at this table"
+    if largest := max(changed, key=Measure.shift, default=None):
+        before, after = largest.shown()
+        change = f"is {after}" if largest.sides[0] is None else f"goes from {before} to {after}"
+        effect = f"{largest.words.partition(' (')[0]} {change}"
+    rows: list[list[Cell]] = [[m.words[0].upper() + m.words[1:], *m.shown()] for m in changed]
+    figures = [
+        {"name": m.name, "words": m.words, **dict(zip(SIDES, m.sides, strict=True))}
+        for m in found.measures
+        if m.changes() or not m.minor
+    ]
+    answer = Document(
+        f"With {listed(flags) if len(flags) < 3 else 'these rules'}, {effect}",
+        RulesUsed(f"before, {rules[0].describe()}; after, {rules[1].describe()}", new),
+        found.reading,
+        [Table(rows, ["", "Before", "After"])] if rows else [],
+        data={"figures": figures, "rules_before": old},
+        records="figures",
+    )
+    answer.blocks += [f"Unchanged: {listed(same)}."] if same else []
+    answer.blocks += [found.notes[each.name] for each in changed if each.name in found.notes]
+    answer.blocks += [found.notes[""]] if "" in found.notes else []
+    if rolls:
+        runs = [found.roll(n, rolls._replace(stream=10 * n)) for n in range(len(SIDES))]
+        named = [
+            [figure._replace(name=f"{figure.name} {side}") for figure in run.figures]
+            for side, run in zip(SIDES, runs, strict=True)
+        ]
+        both = [named[0][0], *named[1], *named[0][1:]]
+        add_simulation(answer, runs[0]._replace(figures=both), shown=len(SIDES))
+    answer.chart = lambda: max(found.charts, key=lambda c: c.lines["Before"] != c.lines["After"])
+    return answer
