@@ -199,7 +199,7 @@ def by_the_meier_steps(text, seat):
     first = next((n for n, said in enumerate(seat.history) if said.call == last.call), 0)
     accepted = len(seat.history) - first - 1
     if seat.peek:
-        passes = from_up(r"may say is (\d+)", least) and rank(seat.peek) >= rank(least)
+        passes = from_up(r"If the call is (\d+)", least) and rank(seat.peek) >= rank(least)
         caught = 1 in seat.knowers or (least == 21 and accepted == seat.players - 3)
         passes |= from_up(r"From (\d+) up, pass it even", least) and not caught
         return {least if passes and (accepted + 1) % seat.players else ROLL: 1}

@@ -12,6 +12,7 @@ import pytest
 
 from dicecalc.arena.play import choose
 from dicecalc.document.coach import Mark, Marked
+from dicecalc.document.moves import mix_words
 from dicecalc.meier.answers.advice import advice_answer
 from dicecalc.meier.play.advice import advise
 from dicecalc.meier.play.contest import MeierContest
@@ -160,3 +161,24 @@ def test_the_largest_table_keeps_one_transform_for_equal_cups():
     from dicecalc.snyd.rules import Rules
 
     assert len({id(each) for each in Table(Rules(), (3,) * 20)._transforms}) == 1
+
+
+def test_a_what_if_judges_a_passed_call_by_the_shake_that_made_it():
+    for made in ("54, 62", "62, 62"):
+        lines = (f"meier advise '{calls}' --bluff-rate 0" for calls in (made, f"{made}, 62 passed"))
+        assert len({answer(line)["true"]["fraction"] for line in lines}) == 1
+    assert "unshaken" in refusal("meier advise '54, 62, 65 passed' --bluff-rate 0")
+
+
+@pytest.mark.parametrize("rules", ["", "--repeat-unshaken"])
+def test_an_honest_callers_dice_are_worth_what_a_peek_at_them_is(rules):
+    line = f"meier advise 54 62 {rules}"
+    habit, peek = answer(f"{line} --caller honest"), answer(f"{line} --peek 62")
+    loses = {each["move"]: each["loses"] for each in habit["play"] + habit["other_moves"]}
+    seen = {each["move"]: each["loses"] for each in peek["play"] + peek["other_moves"]}
+    assert loses["62 passed"] == pytest.approx(seen["62"])
+
+
+def test_a_shared_verb_is_said_once_and_no_other_is_lost():
+    words = mix_words({"say 21": 0.5, "rethrow and say 21": 0.5}, str)
+    assert words == "Say 21 (50%) or rethrow and say 21 (50%), at random"

@@ -64,6 +64,12 @@ def test_a_page_is_checked_as_it_is_written():
     assert result.code == 1 and "Line 4: False" in result.out and "4/9 (44.44%)" in result.out
 
 
+def test_a_claim_within_a_sentence_leaves_a_gap_and_one_that_compares_nothing_says_so():
+    page = "Meier, approx. 5% of throws, is `meier.exactly(21)` = 1 in 36."
+    assert checked(page, "p.md") == [(1, "Meier, approx. 5% of throws, is ... = 1 in 36.", None)]
+    assert "compares nothing" in run("check --file p.md").words
+
+
 def test_the_manual_shows_its_example_page():
     page = (ROOT / "docs/examples/house-rules.md").read_text()
     assert page in (ROOT / "docs/check.md").read_text()
@@ -98,6 +104,8 @@ def test_other_odds_are_false(odds):
     [
         ("Pairs are rare.", "Pairs are rare: meier.chance(pair) < 1/5"),
         ("62 is the middle (I think)", "Pairs are rare: meier.chance(pair) < 1/5"),
+        ("Pairs are rare meier.chance(pair) < 1/5", "Pairs are rare: meier"),
+        ("rules.md", "--file rules.md"),
         ("meier.at_least(62) ~ 45%", "== 45%"),
         ("meier.at_least(62) == about 45%", "== 45%"),
         ("meier.at_least(62) == 5 to 4", "5 to 4 against"),

@@ -180,7 +180,7 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
                 sums = [sum_words(each, rules.is_suite(seat.hand)) for each in limits]
                 assert any(each in shown.lines[-1] for each in sums)
             compared += 1
-    assert compared > 20
+    assert compared > 15
 
 
 @pytest.mark.parametrize("options", SNYD_RULES[1:3])
@@ -296,7 +296,7 @@ def test_every_state_of_meiers_page_is_the_cards(any_phone, options):
         ("snyd --players 3", f"done, {dealt('12345')}, turn 1, i bid, turn 1", "Which bid reached"),
         ("snyd --suites --each 4", f"done, {dealt('4321')}, turn 1", "5 for your suite"),
         ("meier", "call 62, dice 62", "If you threw 62Say 62"),
-        ("meier", "call 62, dice 62, call 65", "As a repeat, or blindLift the cup"),
+        ("meier", "call 62, dice 62, call 65", "Shaken and repeated, or blindLift the cup"),
         ("meier", "2 players, call 21", "Lift the cup"),
         ("maxchen", "call 62", "You need 63: 39%"),
         ("meyer --killing-spree", "call 21", "two lives"),

@@ -71,6 +71,8 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
             continue
         detail = _evidence(trial) if trial.holds is not True else _notes(trial.cases[0])
         blocks += [f"{lead}: {_verdict(trial)}", Code([trial.claim]), *detail]
+        if trial.holds is None and sentence:
+            blocks.append("That compares nothing. To have it judged, put == in the backticks.")
         records.append({"line": number, **_record(trial), "words": said})
         # Only the first case and the first failure are needed from here on.
         trials.append(trial._replace(cases=[trial.cases[0], *trial.failures[:1]]))

@@ -20,6 +20,8 @@ _LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[
 _COMMENT = re.compile(r"^([^\W\d][^#=<>(]*#[0-9][^#]*:[^#]*|[^#]*).*")
 _TICKED = re.compile("`([^`]*[(<>=][^`]*)`")
 _SPAN = "\0"  # stands for a claim in its sentence; the library leaves none in a page
+_ASIDE = re.compile(rf" ?\({_SPAN}\)|^{_SPAN}(?=\W*$|[:,] | [—–-])|[\s:,—–-]*{_SPAN}(?=\W*$)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\w\.)(?<!approx\.)(?<!\b(?:ca|vs)\.)\s+(?![a-z])")
 
 
 class Written(NamedTuple):
@@ -39,7 +41,7 @@ def claims_in(path: Path, games: Collection[str]) -> list[Written]:
     for before, token in pairwise(MarkdownIt().enable(["table", "strikethrough"]).parse(text)):
         if token.type == "inline":
             found += _in_passage(token, uses, row if before.type == "td_open" else "")
-            row = row or token.content
+            row = ", ".join(filter(None, [row, "" if uses.match(token.content) else token.content]))
         elif token.type == "tr_open":
             row = ""
     return found
@@ -52,7 +54,7 @@ def _claim_on(line: str) -> str:
 
 
 def _in_passage(passage: Token, uses: re.Pattern[str], words: str) -> Iterator[Written]:
-    """A claim that stands alone has the sentence before it, or its row's first cell, as words."""
+    """A claim that stands alone takes its words from the sentence or the cells before it."""
     spans, prose, place = [], "", 0
     for part in passage.children or []:
         if part.type == "code_inline" and uses.match(part.content):
@@ -63,8 +65,8 @@ def _in_passage(passage: Token, uses: re.Pattern[str], words: str) -> Iterator[W
             prose += _SPAN
         elif part.type != "html_inline":
             prose += " " if part.type.endswith("break") else part.content
-    for sentence in re.split(r"(?<=[.!?])(?<!\.\w\.)\s+(?![a-z])", prose):
-        said = re.sub(rf"[\s:,(—–-]*{_SPAN}\)?", "", sentence)
+    for sentence in _SENTENCE_END.split(prose):
+        said = _ASIDE.sub("", sentence).replace(_SPAN, "...")
         if re.search(r"\w", said):
             words = printable(_LIST_MARK.sub("", " ".join(said.split()).lstrip(":,—–- ")))
         for _ in range(sentence.count(_SPAN)):

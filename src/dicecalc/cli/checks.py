@@ -1,5 +1,6 @@
 """The commands that span both games. None of them reads the saved house rules."""
 
+import re
 from typing import Annotated, NamedTuple
 
 import typer
@@ -91,7 +92,9 @@ def check(
         raise Unreadable('Give one claim, such as "meier.at_least(62) == 1/2", or else --file.')
     if file is not None:
         return check_file(read_path(file), read_ranges(ranges or []), chosen.house)
-    return check_claim(" ".join(expression or []), read_ranges(ranges or []), chosen.house)
+    if re.fullmatch(r"[^()]+\.(md|txt)", typed := " ".join(expression or []), re.IGNORECASE):
+        raise Unreadable(f"To check a file, write: dicecalc check --file {typed}")
+    return check_claim(typed, read_ranges(ranges or []), chosen.house)
 
 
 def verify(simulate: Text = ROLLS_EACH, seed: Text = SEED) -> Document:

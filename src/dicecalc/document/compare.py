@@ -8,10 +8,11 @@ from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.rulebook import Rulebook
 from dicecalc.core.words import listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Cell, Curve, Table
+from dicecalc.document.blocks import Curve, Table
 from dicecalc.document.model import Document, RulesUsed, add_simulation
 
 SIDES = ("before", "after")
+_WIDEST = 8  # letters: a longer figure is said in a sentence, so that the table fits a phone
 
 
 class Measure(NamedTuple):
@@ -40,9 +41,15 @@ class Measure(NamedTuple):
         return bool(self.sides[0] != self.sides[1])
 
     def shift(self) -> Any:
-        return (
-            abs(self.sides[1] - self.sides[0]) if self.is_chance and None not in self.sides else 0
-        )
+        before, after = self.sides
+        return abs(after - before) if self.is_chance and None not in self.sides else 0
+
+    def said(self) -> str:
+        (before, after), words = self.shown(), self.words.partition(" (")[0]
+        if not self.changes():
+            return words if self.is_chance else f"{words} ({after})"
+        change = f"is {after}" if self.sides[0] is None else f"goes from {before} to {after}"
+        return f"{words} {change}"
 
 
 class Comparison(NamedTuple):
@@ -65,13 +72,11 @@ def compared(
     added = {key: new[key] for key in new if new[key] != old[key]}
     flags = [book.flag(key, added[key]) for key in added if key not in book.implied(added)]
     changed = [each for each in found.measures if each.changes()]
-    same = [each.words for each in found.measures if not (each.changes() or each.minor)]
-    effect = "none of these figures changes at this table"
-    if largest := max(changed, key=Measure.shift, default=None):
-        before, after = largest.shown()
-        change = f"is {after}" if largest.sides[0] is None else f"goes from {before} to {after}"
-        effect = f"{largest.words.partition(' (')[0]} {change}"
-    rows: list[list[Cell]] = [[m.words[0].upper() + m.words[1:], *m.shown()] for m in changed]
+    same = [each.said() for each in found.measures if not (each.changes() or each.minor)]
+    largest = max(changed, key=Measure.shift, default=None)
+    effect = largest.said() if largest else "none of these figures changes at this table"
+    wordy = [each for each in changed if max(map(len, each.shown())) > _WIDEST]
+    rows = [[_capital(each.words), *each.shown()] for each in changed if each not in wordy]
     figures = [
         {"name": m.name, "words": m.words, **dict(zip(SIDES, m.sides, strict=True))}
         for m in found.measures
@@ -85,6 +90,7 @@ def compared(
         data={"figures": figures, "rules_before": old},
         records="figures",
     )
+    answer.blocks += [f"{_capital(each.said())}." for each in wordy if each is not largest]
     answer.blocks += [f"Unchanged: {listed(same)}."] if same else []
     answer.blocks += [found.notes[each.name] for each in changed if each.name in found.notes]
     answer.blocks += [found.notes[""]] if "" in found.notes else []
@@ -96,5 +102,11 @@ def compared(
         ]
         both = [named[0][0], *named[1], *named[0][1:]]
         add_simulation(answer, runs[0]._replace(figures=both), shown=len(SIDES))
-    answer.chart = lambda: max(found.charts, key=lambda c: c.lines["Before"] != c.lines["After"])
+    alike = found.charts[0]._replace(title=f"{found.charts[0].title} does not change")
+    differing = [each for each in found.charts if each.lines["Before"] != each.lines["After"]]
+    answer.chart = lambda: [*differing, alike][0]
     return answer
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

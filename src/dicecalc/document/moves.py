@@ -30,11 +30,11 @@ def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
     >>> mix_words({"lift": 0.75, "trust": 0.25}, str)
     'Lift (75%) or trust (25%), at random'
     """
-    said = listed([f"{words(move)} ({numbers.percent(mix[move], 0)})" for move in mix], "or")
-    verb = said.split()[0] + " "  # is said once, if all the moves share it
-    if said.count(verb) == len(mix):
-        said = verb + said.replace(verb, "")
-    said = f"{said}, at random" if len(mix) > 1 else words(*mix)
+    each = [f"{words(move)} ({numbers.percent(mix[move], 0)})" for move in mix]
+    verb = each[0].split()[0] + " "  # is said once, if all the moves share it
+    if all(part.startswith(verb) for part in each):
+        each[1:] = [part.removeprefix(verb) for part in each[1:]]
+    said = f"{listed(each, 'or')}, at random" if len(mix) > 1 else words(*mix)
     return said[0].upper() + said[1:]
 
 

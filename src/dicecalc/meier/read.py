@@ -44,6 +44,14 @@ def read_calls(
     return [*calls[:-1], calls[-1]._replace(after=ROLL_BLIND)] if blind else calls
 
 
+def as_shaken(calls: Sequence[Said]) -> tuple[Said, ...]:
+    """For a what-if: up to the call that the dice were thrown for. A pass is taken as unseen."""
+    shaken = max(n for n, said in enumerate(calls) if not said.is_unshaken)
+    if calls[shaken].call != calls[-1].call:
+        raise Impossible("The what-if has no figure for a raise on unshaken dice. Ask the advice.")
+    return tuple(calls[: shaken + 1])
+
+
 def read_seat(
     rules: Rules,
     history: Sequence[Said],

@@ -123,7 +123,8 @@ class Round(NamedTuple):
             if last is None:
                 return f"The opener must say the throw or higher, and {move} is lower."
             if not rules.may_follow(last, move, unshaken=self.done in (PEEK, PASS)):
-                return f"{move} cannot follow {last}. {rules.ruling(last, move)}"
+                mark = f" Write '{move} passed'." * (rules.repeat_unshaken and move == last)
+                return f"{move} cannot follow {last}. {rules.ruling(last, move)}{mark}"
             if self.done == RETHROW:
                 return f"After a rethrow, the call is {rules.least_after(last)}."
             return f"Whoever first said {last} must raise it, or else shake the cup."

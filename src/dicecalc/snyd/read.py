@@ -123,7 +123,7 @@ def _with_clues(
         clues = believed(situation, rate)
     if has is not None:
         least, or_more = _OR_MORE.subn("", tidy(has)) if isinstance(has, str) else (has, 0)
-        count = read_count(least, "--bidder-has", least=0)
+        count = read_count(least, "--bidder-has, with a + for 'or more',", least=0)
         clues[0] = Clue(situation.counting, named, count, rate, or_more=bool(or_more))
     elif not bids:
         clues[0] = Clue(situation.counting, named, None, rate)

@@ -18,7 +18,7 @@ from dicecalc.meier.answers import rules_used
 from dicecalc.meier.answers.what_if import what_if_answer
 from dicecalc.meier.odds.crosscheck import roll_what_if, what_if_cost
 from dicecalc.meier.play.what_if import weigh
-from dicecalc.meier.read import read_calls, read_seat, read_situation
+from dicecalc.meier.read import as_shaken, read_calls, read_seat, read_situation
 from dicecalc.meier.situation import Situation
 
 
@@ -61,9 +61,9 @@ def advise(
     seat = read_seat(house, calls, players, have, peek, saw, lives)
     assumed = players is None and lives is None
     if bluff_rate is not None:
-        asked = read_situation(
-            house, calls[-1].call, seat.before, calls[-1].is_blind, bluff_rate, have, lives
-        )
+        *earlier, made = as_shaken(calls)
+        before = earlier[-1].call if earlier else None
+        asked = read_situation(house, made.call, before, made.is_blind, bluff_rate, have, lives)
         if not (assumed or have):
             asked = asked._replace(comes_back=seat.round().is_last_to_accept())
         return _what_if(asked, only_a_what_if("--bluff-rate"), proof)
@@ -71,7 +71,8 @@ def advise(
         return backed(habit_answer(best_response(seat, caller), size_assumed=assumed), proof)
     if seat.players > limits.SOLVED_PLAYERS.most and seat.last and not (player or peek or saw):
         why = f"This is only a what-if: the advice stops at {limits.SOLVED_PLAYERS.most} players."
-        return _what_if(Situation.of(seat), why, proof)
+        asked = Situation.of(seat._replace(history=as_shaken(calls)))
+        return _what_if(asked._replace(comes_back=seat.round().is_last_to_accept()), why, proof)
     if name != "advice":
         return backed(player_answer(advice.advise(seat), name, size_assumed=assumed), proof)
     return backed(advice_answer(advice.advise(seat), size_assumed=assumed), proof)

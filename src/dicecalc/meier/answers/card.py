@@ -32,12 +32,13 @@ def how_to_play(rules: Rules, players: int) -> HowToPlay:
     if moves.pass_unshaken:
         rolls = "If you do not pass it on, or if you open, roll and look."
         own = " Never pass along a call that began with you." * rules.pass_may_repeat
+        passed = "the call" if rules.pass_may_repeat else "the next call up"
         steps = [
             "If you have seen the dice, or the same call was passed on unshaken, lift only what "
             f"you know is false, and skip to step 4. Always lift {top} if all the others have "
             "accepted it.",
             *steps,
-            "Otherwise trust, and peek: look without shaking. If the least that you may say is "
+            f"Otherwise trust, and peek: look without shaking. If {passed} is "
             f"{card.passes} or higher and true, pass the cup on unshaken with that call. From "
             f"{card.plays_along} up, pass it even if it is false, unless the next player has seen "
             f"the dice or is the last to accept {top}.{own}",
@@ -79,6 +80,7 @@ def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
         if need in seat.legal_moves():
             shakes = f"The card passes the cup on only when the call is {card.passes} or higher."
     lie = f"A rethrow makes it {chance} of the time." if move == RETHROW else f"{move} is a bluff."
+    stuck = f"only {chance} of throws make it" if ROLL in seat.legal_moves() else "nobody may roll"
     why = {
         Step.OPEN: "You open.",
         Step.KNOWN_LIE: f"You saw these dice, and {call} is false.",
@@ -91,7 +93,7 @@ def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
         if need
         else f"{trusted} Nothing beats it, so you can only pass it on.",
         Step.PASS: f"The dice make {need}, so a lift cannot hurt you.",
-        Step.PLAY_ALONG: f"{need} is false, but only {chance} of throws make it, so play along.",
+        Step.PLAY_ALONG: f"{need} is false, but {stuck}, so play along.",
         Step.SHAKE: shakes,
         Step.SAY: "It is true, so a lift cannot hurt you.",
         Step.SHORT: f"You need {need}, so {dice} is too low. {lie}",

@@ -39,12 +39,12 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
     for name, words, of in (
         ("pass", f"the lowest unshaken call after {call}", lambda r: _least_pass(call, r)),
         ("stake", "the number of lives staked on the top call", lambda r: r.stake(r.top)),
-        ("way_out", "the way out of the top call", lambda r: r.way_out and str(r.way_out)),
+        ("way_out", "the way to give up one life", lambda r: r.way_out and str(r.way_out)),
         ("lives", "the number of lives in a game", lambda r: r.moves.lives),
     ):
         measures.append(measure(name, words, of, minor=True))
 
-    notes = {}
+    notes, charts = {}, []
     if unsolved := [rules for rules in sides if not _is_solved(rules, players)]:
         solve = RULEBOOK.command(unsolved[0], f"solve --players {players}")
         if players <= limits.UNSHAKEN_PLAYERS.most:
@@ -55,8 +55,11 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
         for n, shares in enumerate(zip(*seats, strict=True), start=1):
             words = f"the chance that {'the opener' if n == 1 else f'seat {n}'} loses a life"
             measures.append(Measure(f"seat_{n}_loses", words, [s.loses for s in shares], True))
+        losses = [[round(seat.loses, 3) for seat in side] for side in seats]
+        charts = [curve("The chance to lose a life", "Seat", range(1, players + 1), losses)]
         notes[""] = "A seat's losses are for one round, if everyone plays as 'solve' says."
     odds = [[exact.at_least(each, rules) for each in old.calls] for rules in sides]
+    rolled = [named or moved if odds_move else rules.least_after(call) for rules in sides]
     names = list(map(str, old.calls))
     return Comparison(
         measures,
@@ -64,9 +67,10 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
         notes,
         [
             curve("The chance of each call or better", "Call", names, odds),
+            *charts,
             curve("The chance that one throw is enough to follow", "Last call", names, follows),
         ],
-        lambda n, rolls: roll_calls(named or (moved if odds_move else call), sides[n], rolls),
+        lambda n, rolls: roll_calls(rolled[n] or call, sides[n], rolls),
     )
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.errors import TooLarge
 from dicecalc.core.race.odds import outcome
+from dicecalc.core.words import listed
 from dicecalc.document.blocks import Curve
 from dicecalc.document.compare import Comparison, Measure, curve
 from dicecalc.snyd.answers import table_words
@@ -20,7 +21,7 @@ from dicecalc.snyd.situation import Situation
 
 _NOTES = {
     "rounds": "A game's length assumes that each round has one loser, anyone alike.",
-    "exact_is_best": "Your best reply, with a random hand, is the likeliest to win at once.",
+    "exact_is_best": "Best is whatever wins most often if the cups come up at once.",
 }
 
 
@@ -28,6 +29,7 @@ class _Side:
     def __init__(self, table: Situation, bids: Sequence[Bid]) -> None:
         self.table, self.rules, found = table, table.rules, every_bid(table)
         self.tallies = exact.table_tallies(table, FACES)
+        self.may_call = EXACT in self.rules.challenges(table.players)
         self.chances = dict(exact.chances(bids, self.tallies))
         self.even = found.leading if 2 * found.chances[found.leading] >= 1 else None
         # A bid can change how the dice count from then on.
@@ -48,7 +50,8 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
     even = old.even if old.even in common else new.even if new.even in common else common[0]
     assert even
     moved = max(common, key=lambda bid: abs(new.chances[bid] - old.chances[bid]))
-    turned = max(common, key=lambda bid: abs(new.safest[bid][0] - old.safest[bid][0]))
+    made = [bid for bid in common if 10 * old.chances[bid] >= 1] or common  # that anyone would
+    turned = max(made, key=lambda bid: abs(new.safest[bid][0] - old.safest[bid][0]))
     odds_move = abs(new.chances[moved] - old.chances[moved])
 
     def holds(name: str, bid: Bid, words: str) -> Measure:
@@ -79,6 +82,7 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
         return curve(f"{title} a bid on {face}s", "Quantity", quantities, lines)
 
     raising = [{bid: side.safest[bid][0] for bid in bids} for side in sides]
+    calling = [{b: s.tallies[b.face].exactly(b.quantity) * s.may_call for b in bids} for s in sides]
     unknown = {} if tables[0].split_known else {"": "For a whole game, give --players or --others."}
     asked = named or moved if named or odds_move else even
     return Comparison(
@@ -88,6 +92,7 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
         [
             drawn("The chance of", (named or moved).face, [old.chances, new.chances]),
             drawn("The chance of the safest raise after", turned.face, raising),
+            drawn("The chance of a right exact call on", asked.face, calling),
         ],
         lambda n, rolls: roll_moves(tables[n], [asked], sides[n].tallies, rolls),
     )
@@ -101,17 +106,15 @@ def _play(sides: Sequence[_Side], bid: Bid) -> Iterator[Measure]:
         lengths = [outcome(t.rules.race, [cup.size for cup in t.cups]).rounds for t in tables]
         if len({table.rules.is_calza(EXACT) for table in tables}) == 1:
             yield Measure("rounds", "the number of rounds in a game", lengths)
-    may = [EXACT in side.rules.challenges(side.table.players) for side in sides]
-    best = [_exact_is_best(t, bid) if on else None for t, on in zip(tables, may, strict=True)]
-    words = f"the chance that exact is your best reply to {bid}"
+    best = [_exact_is_best(side.table, bid) if side.may_call else None for side in sides]
+    words = f"the share of hands that do best to call {bid} exact"
     yield Measure("exact_is_best", words, best, is_chance=True, minor=True)
-    wins = [sides[n].tallies[bid.face].exactly(bid.quantity) if may[n] else None for n in (0, 1)]
-    yield Measure("exact_wins", f"the chance that {bid} is exact", wins, is_chance=True, minor=True)
+    wins = [s.tallies[bid.face].exactly(bid.quantity) if s.may_call else None for s in sides]
+    words = f"the chance to win by calling {bid} exact"
+    yield Measure("exact_wins", words, wins, is_chance=True, minor=True)
     for call in Challenge:
         left = [_dice_after(table, call) for table in tables]
-        yield Measure(
-            f"after_{call}", f"the change in dice at a right {call} call", left, minor=True
-        )
+        yield Measure(f"after_{call}", f"the result of a right {call} call", left, minor=True)
 
 
 def _exact_is_best(table: Situation, last: Bid) -> Fraction:
@@ -135,5 +138,6 @@ def _dice_after(table: Situation, call: Challenge) -> str | None:
     cups = [(2,) * cup.size for cup in (table.cups[0], *table.cups[:0:-1])]
     bid = Bid(table.dice, 2 if call == EXACT else 6)
     left = Round(table.rules, cups, bids=(bid,), full=len(cups[1]) + 1).play(call).next_cups
-    seats = zip(("bidder", "caller", "rest"), cups, left, strict=False)
-    return ", ".join(f"{who} {now - len(cup):+}" for who, cup, now in seats if now != len(cup))
+    seats = zip(("the bidder", "the caller", "the rest"), cups, left, strict=False)
+    gains = {who: now - len(cup) for who, cup, now in seats if now != len(cup)}
+    return f"a die {'more' if max(gains.values()) > 0 else 'fewer'} for {listed(gains)}"
