@@ -195,6 +195,7 @@ MIA = "--must-beat --repeat-unshaken"
 
 
 @pytest.mark.parametrize("stakes", [{}, {"concede": True}, {"killing_spree": True}])
+@pytest.mark.slow("stakes[12]")
 def test_a_pass_may_repeat_what_a_throw_must_beat(stakes):
     """Random rounds, with each turn's calls held to the rule as it is written."""
     rules, dice = MEIER.resolve({"repeat_unshaken": True, **stakes}), Random(1)

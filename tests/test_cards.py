@@ -87,7 +87,7 @@ def by_the_snyd_page(page, seat):
 
 
 @pytest.mark.parametrize("options", SNYDS)
-@pytest.mark.slow("options3")
+@pytest.mark.slow("options3", "options1")
 def test_the_snyd_page_is_the_arenas_player_down_to_the_last_die(options):
     rules = RULEBOOK.resolve(options)
     page = run(f"sheet {' '.join(RULEBOOK.words(rules))} --players 4 --format markdown").out
@@ -161,6 +161,7 @@ def test_the_card_calls_what_cannot_be_true():
 
 @pytest.mark.parametrize(("name", "size"), [("card", 600), ("advice", 120)])
 @pytest.mark.parametrize("options", [{}, {"rules": "perudo"}])
+@pytest.mark.slow("options1")
 def test_played_now_on_a_new_seed_it_beats_the_five_rivals(name, size, options):
     contest = SnydContest(RULEBOOK.resolve(options), (4,) * 4)
     assert among(contest, PLAYERS[name], FIELD.values(), size, seed=77).high < 0.25

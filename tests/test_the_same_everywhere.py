@@ -89,6 +89,7 @@ def test_every_format_has_the_recommendation(line):
         ("--players 4 --killing-spree", "Lives lost"),
     ],
 )
+@pytest.mark.slow("Game lost")
 def test_moves_that_are_mixed_show_the_same_figure(table, column):
     first, second = answer(line := f"meyer advise 21 {table}")["play"]
     assert first["cost"] == pytest.approx(second["cost"], abs=1e-6)

@@ -14,7 +14,7 @@ from tools.kept import Recipe, Replay
 from tools.rivals import MEIER_PLAYERS, among
 
 PRESETS = ("meier", "meyer", "maxchen")
-RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest", "bluffer")
+RIVALS = ("equilibrium", "safest", "honest", "jumper", "blind", "modest", "bluffer", "card")
 ROWS = [*product(["meier"], ("advice", "equilibrium", "card", "modest"), [4])]
 ROWS += [
     *product(["meyer", "maxchen"], ("advice", "card"), [4]),
@@ -53,7 +53,7 @@ RECIPES = {
         partial(row, preset, name, players),
         seed=9_000,
         size=4_800 if players == 4 else 1_680,
-        replays=[Replay("meier", {"rules": preset}, [1] * players, [name, *RIVALS], 28)],
+        replays=[Replay("meier", {"rules": preset}, [1] * players, [name, *RIVALS], 27)],
     )
     for preset, name, players in ROWS
 }

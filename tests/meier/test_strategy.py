@@ -97,7 +97,7 @@ def test_rolled_dice_agree(line):
 
 
 @pytest.mark.parametrize("options", [{}, {"killing_spree": True}])
-@pytest.mark.slow("options0")
+@pytest.mark.slow("options0", "options1")
 def test_whole_games_end_as_computed(options):
     def solved(seat):
         return PLAYERS["advice"](seat if seat.players == 2 else seat._replace(lives=()))

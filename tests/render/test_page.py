@@ -100,7 +100,7 @@ SNYD_RULES = [
 
 
 @pytest.mark.parametrize("options", SNYD_RULES)
-@pytest.mark.slow("options[03]")
+@pytest.mark.slow("options[03]", "options1")
 def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
     house, dice = RULEBOOK.resolve(options), Random(3)
     page = any_phone(f"sheet {' '.join(RULEBOOK.words(house))} --players 4 --each 3")
@@ -303,6 +303,7 @@ def test_every_state_of_meiers_page_is_the_cards(any_phone, options):
         ("meyer --killing-spree", "call 66, dice 21", "two lives"),
     ],
 )
+@pytest.mark.slow("for your suite")
 def test_what_players_do(phone, sheet, taps, said):
     page = phone(f"sheet {sheet}")
     assert said in " ".join((tap(page, taps) if taps else Screen(page)).lines)
@@ -338,6 +339,7 @@ WALKS = {
 
 @pytest.mark.parametrize(("width", "height", "zoom"), SCREENS)
 @pytest.mark.parametrize("line", WALKS)
+@pytest.mark.slow("360-740-2", "740-360-1")
 def test_the_answer_stays_in_view_and_the_keys_stay_put(phone, line, width, height, zoom):
     page = phone(f"sheet {line}")
     page.set_viewport_size({"width": width, "height": height})

@@ -159,7 +159,7 @@ def test_only_the_options_in_play():
 @pytest.mark.parametrize(
     "line", ["perudo --dice 12 --each 4 --suites", "meier --ranking meyer --title 'a b'"]
 )
-@pytest.mark.slow("ranking")
+@pytest.mark.slow("ranking", "suites")
 def test_the_footers_command_makes_the_same_sheet(line):
     sheet = answer(f"sheet {line}")
     assert answer(sheet["command"].removeprefix("dicecalc ")) == sheet

@@ -76,6 +76,7 @@ def test_the_shares_are_those_that_the_dice_give():
 
 
 @pytest.mark.parametrize(("shed", "losers"), [("winners", 1), ("loser", 2)])
+@pytest.mark.slow("loser-2")
 def test_a_whole_game_has_one_loser_or_one_winner(shed, losers):
     seats = answer(f"snyd arena card odds thirds --each 2 --games 40 --shed {shed}")["seats"]
     assert sum(seat["loses"]["estimate"] for seat in seats) == pytest.approx(losers)

@@ -63,7 +63,7 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
                 walk = Walk(case.variables, vocabulary)
                 cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
     except Mistake as mistake:
-        if is_words(claim) or re.match(r"(?!not )([^\W\d]{2,} ){2}(?!and|or)", claim):
+        if is_words(claim) or re.match(r"(?i)((?!(?:not|and|or) )[^\W\d]{2,} ){2}", claim):
             raise Unreadable(f"{claim}\n{_WORDS_ALONE}") from None
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None

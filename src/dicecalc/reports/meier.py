@@ -22,6 +22,7 @@ def meier_findings() -> list[Block]:
     league, danish = (kept.group("meier-league", preset) for preset in ("meier", "meyer"))
     bluffed = kept.group("meier-league", "bluffed")
     mean = numbers.percent(fmean(each[0] for each in list(league["advice"].values())[:6]))
+    among_card = numbers.percent(league["advice"]["card"][0])
     return [
         Heading("Meier: the seats"),
         *_meier_seats(meier),
@@ -35,7 +36,8 @@ def meier_findings() -> list[Block]:
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
         f"At four the advice loses {mean} on average among the first six of these rivals. How far "
-        "it leans was chosen among them, on other seeds. Between two it keeps its guarantee.",
+        f"it leans was chosen among them, on other seeds. Among the card it loses {among_card}. "
+        "Between two it keeps its guarantee.",
         league_table("Meyer", danish),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
         "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "
