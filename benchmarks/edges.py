@@ -49,6 +49,13 @@ def _file(text: str) -> str:
     return "given.txt"
 
 
+def _repeater(moves: int) -> str:
+    """A turn is two moves."""
+    ends = f"'bluff' if 2 * len(seat.history) >= {moves} else 'trust'"
+    Path("bot.py").write_text(f"def bot(seat):\n    return 21 if seat.have else {ends}\n")
+    return "bot.py:bot"
+
+
 def _strategy(dice: tuple[int, int], nodes: int) -> str:
     """Two strategies that choose at random among the first so many histories."""
     game = endgame(dice, Rules())
@@ -150,6 +157,7 @@ CASES: dict[limits.Limit, list[Line]] = {
             + _strategy((5, 5), 15_000 if n == limits.STRATEGY_CELLS.most else 30_000)
         )
     ],
+    limits.ROUND_MOVES: [lambda n: f"meyer arena {_repeater(n)} bot.py:bot --rounds 1"],
     limits.SHEET_DICE: [
         lambda n, kind=kind: f"sheet snyd --suites --each 5 --players {-(-n // 5)} -o sheet.{kind}"
         for kind in ("pdf", "html", "md")
