@@ -128,7 +128,6 @@ CASES: dict[limits.Limit, list[Line]] = {
     limits.UNSHAKEN_PLAYERS: [lambda n: f"meier solve --players {n}"],
     limits.SOLVED_PLAYERS: [
         lambda n: f"meyer solve --players {n}",
-        lambda n: f"meier advise 62 65 --players {n}",
         lambda n: f"meier arena {'advice ' * n} --rounds 100",
         lambda n: f"meyer play --players {n}",
         lambda n: f"sheet meyer --players {n} -o sheet.html",
