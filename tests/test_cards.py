@@ -161,7 +161,7 @@ def test_the_card_calls_what_cannot_be_true():
 
 @pytest.mark.parametrize(("name", "size"), [("card", 600), ("advice", 120)])
 @pytest.mark.parametrize("options", [{}, {"rules": "perudo"}])
-@pytest.mark.slow("options1")
+@pytest.mark.slow("options1", "card-600")
 def test_played_now_on_a_new_seed_it_beats_the_five_rivals(name, size, options):
     contest = SnydContest(RULEBOOK.resolve(options), (4,) * 4)
     assert among(contest, PLAYERS[name], FIELD.values(), size, seed=77).high < 0.25

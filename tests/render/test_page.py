@@ -339,7 +339,7 @@ WALKS = {
 
 @pytest.mark.parametrize(("width", "height", "zoom"), SCREENS)
 @pytest.mark.parametrize("line", WALKS)
-@pytest.mark.slow("360-740-2", "740-360-1")
+@pytest.mark.slow("360-740-2", "740-360-1", "perudo.*360-740-1", "meier-740")
 def test_the_answer_stays_in_view_and_the_keys_stay_put(phone, line, width, height, zoom):
     page = phone(f"sheet {line}")
     page.set_viewport_size({"width": width, "height": height})

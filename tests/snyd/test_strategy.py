@@ -151,6 +151,7 @@ def test_played_now_the_planted_jump_does_not_beat_it(each):
     assert hunter.trick_loses(table, prey, trick, seed=4, rounds=2400).low > 0.23
 
 
+@pytest.mark.slow
 def test_rounds_played_in_bulk_end_as_the_referee_has_them_end():
     table = table_of(Rules(), (2, 3, 2), REAL)
     losers = play(table, np.zeros((6000, 3), int), [Advised(trained())], np.random.default_rng(1))
