@@ -105,3 +105,9 @@ def test_with_no_new_rule_it_refuses():
     run("rules save --suites")
     assert "in force already" in refusal("snyd compare --trappe")
     assert figures("snyd compare --no-suites")["moves_most"]
+
+
+def test_between_two_nothing_follows_a_21_that_loses_if_accepted():
+    assert not {"follow", "pass"} & figures("meier compare 21 --players 2 --must-beat").keys()
+    at_three = figures("meier compare 21 --players 3 --must-beat")["follow"]
+    assert sides(at_three) == (Fraction(1, 18), 0)

@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from dicecalc.core import limits
 from dicecalc.document.compare import Comparison, Measure, curve
+from dicecalc.meier.notation import Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
 from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import equilibrium, unshaken
 
 
@@ -31,13 +33,13 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
         measure("even_bet", "the highest even bet", lambda r: str(exact.middle_by_chance(r))),
         holds("moves_most", f"the chance of {which}", moved),
     ]
-    follows = [[_follows(each, rules) for each in old.calls] for rules in sides]
+    follows = [[_follows(each, rules, players) for each in old.calls] for rules in sides]
     enough = [line[old.rank(call)] for line in follows]
     measures.append(
         Measure("follow", f"the chance that one throw is enough after {call}", enough, True, True)
     )
     for name, words, of in (
-        ("pass", f"the lowest unshaken call after {call}", lambda r: _least_pass(call, r)),
+        ("pass", f"the lowest unshaken call after {call}", lambda r: _passed(call, r, players)),
         ("stake", "the number of lives staked on the top call", lambda r: r.stake(r.top)),
         ("way_out", "the way to give up one life", lambda r: r.way_out and str(r.way_out)),
         ("lives", "the number of lives in a game", lambda r: r.moves.lives),
@@ -74,13 +76,19 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
     )
 
 
-def _follows(call: int, rules: Rules) -> Fraction:
-    least = rules.least_after(call) if rules.rolls_after(call) else None
+def _ends(call: int, rules: Rules, players: int) -> bool:
+    """Between two, to accept the top call may be to lose."""
+    return Seat(rules, players, (Said(call),)).round().is_last_to_accept()
+
+
+def _follows(call: int, rules: Rules, players: int) -> Fraction:
+    least = rules.rolls_after(call) and not _ends(call, rules, players) and rules.least_after(call)
     return exact.at_least(least, rules) if least else Fraction(0)
 
 
-def _least_pass(call: int, rules: Rules) -> str | None:
-    return str(rules.least_after(call, unshaken=True)) if rules.passes_after(call) else None
+def _passed(call: int, rules: Rules, players: int) -> str | None:
+    may = rules.passes_after(call) and not _ends(call, rules, players)
+    return str(rules.least_after(call, unshaken=True)) if may else None
 
 
 def _is_solved(rules: Rules, players: int) -> bool:
