@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dicecalc.core.files import read_text
 from dicecalc.core.rulebook import saved_path
@@ -135,3 +137,61 @@ def test_a_save_does_not_wait_for_ever(monkeypatch):
     with FileLock(f"{saved_path()}.lock"):
         assert "Another dicecalc is saving" in refusal("rules save --calza")
     assert saved_path().read_bytes() == old
+
+
+@pytest.mark.parametrize(
+    ("old", "flags", "new"),
+    [
+        (
+            "[snyd]\nexact-call = false # no\njokers = true # no way\n[meier]\n",
+            "--calza",
+            "[snyd]\n# no\njokers = true # no way\ncalza = true\n[meier]\n",
+        ),
+        (
+            "[snyd]\nsuites = true\n\n# On Fridays\n[meier]\nmust-beat = true\n",
+            "--calza",
+            "[snyd]\nsuites = true\ncalza = true\n\n# On Fridays\n[meier]\nmust-beat = true\n",
+        ),
+        (
+            "[snyd]\n# On Fridays\n\n[meier]\n",
+            "--suites",
+            "[snyd]\nsuites = true\n# On Fridays\n\n[meier]\n",
+        ),
+        (
+            f"[meier]\nranking = [ # ours\n{LONG} # ours\n]\n[snyd]\n",
+            "--ranking meyer",
+            '[meier]\n# ours\n# ours\nranking = "meyer"\n[snyd]\n',
+        ),
+        (
+            "[snyd]\nsuites = true\n# That is all",
+            "--must-beat",
+            "[snyd]\nsuites = true\n# That is all\n\n[meier]\nmust-beat = true\n",
+        ),
+    ],
+)
+def test_a_save_leaves_each_comment_where_it_was(old, flags, new):
+    assert after(old.encode(), flags).decode() == new
+
+
+def comments_by_table(text):
+    return [re.findall("#.*", table) for table in re.split(r"(?m)^(?=\[)", text)]
+
+
+@settings(max_examples=40)
+@given(st.data())
+def test_every_comment_stays_in_its_table(data):
+    tables = {
+        "[snyd]": ["exact-call = false", "jokers = true", "suites = no", "", ""],
+        "[meier]": ["must-beat = false", "turn = 'meyer'", "", ""],
+    }
+    lines = []
+    for header in data.draw(st.permutations(list(tables))):
+        rules = data.draw(st.permutations(tables[header]))
+        lines += [header, *rules[: data.draw(st.integers(0, len(rules)))]]
+    comments = st.sampled_from(["", "# no", " # no", "  # no way", " # a # b"])
+    old = "\n".join(line + data.draw(comments) for line in lines)
+    new = after(old.encode(), "--calza --suites --must-beat").decode()
+    assert comments_by_table(new) == comments_by_table(old)
+    rules = tomllib.loads(new)
+    assert rules["snyd"]["calza"] is rules["snyd"]["suites"] is rules["meier"]["must-beat"] is True
+    assert "exact-call" not in rules["snyd"]

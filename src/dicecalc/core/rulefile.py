@@ -59,18 +59,59 @@ def with_rules(
     text: str, game: str, values: Mapping[str, object], key_of: Callable[[str], str]
 ) -> str:
     """A file's text with some of a game's rules set, or taken out by None, and the rest kept."""
+    text = "\n".join(map(_forgiven, text.split("\n")))
+    for key, value in values.items():
+        text = _with_rule(text, game, key, value, key_of)
+    return text
+
+
+def _with_rule(text: str, game: str, key: str, value: object, key_of: Callable[[str], str]) -> str:
     import tomlkit
 
-    document = tomlkit.parse("\n".join(map(_forgiven, text.split("\n"))))
-    section = document.setdefault(game, {})
+    document = tomlkit.parse(text)
+    if game not in document:
+        # The blank line keeps a comment at the file's end from reading as this table's.
+        text = f"{text.rstrip()}\n\n[{game}]\n".lstrip("\n")
+        document = tomlkit.parse(text)
+    section: Any = document[game]
     typed = {key_of(name): name for name in section}
-    for key, value in values.items():
-        if value is not None:
-            section[typed.get(key, flag_name(key))] = (
-                value if isinstance(value, int) else str(value)
-            )
-        elif key in typed:
-            del section[typed[key]]
-    edited = tomlkit.dumps(document).rstrip("\n")
-    lost = [comment for comment in re.findall("#.*", text) if comment not in edited]
-    return "\n".join([edited, *lost, ""])
+    if value is not None:
+        section[typed.get(key, flag_name(key))] = value if isinstance(value, int) else str(value)
+    elif key in typed:
+        del section[typed[key]]
+    edited = _with_comments_in_place(_lines(text), _lines(tomlkit.dumps(document)))
+    return "\n".join([*edited, ""])
+
+
+def _lines(text: str) -> list[str]:
+    return text.rstrip("\n").split("\n")
+
+
+def _with_comments_in_place(old: list[str], new: list[str]) -> list[str]:
+    """Mends one edit by tomlkit, which drops a rule's comments with it, and adds below comments."""
+    start = _lines_in_common(old, new)
+    ending = _lines_in_common(old[start:][::-1], new[start:][::-1])
+    removed = old[start : len(old) - ending]
+    added = new[start : len(new) - ending]
+    above = new[:start]
+    below = new[len(new) - ending :]
+    # Comments after a table's last rule may be about the next table.
+    while not removed and above and not above[-1].partition("#")[0].strip():
+        below.insert(0, above.pop())
+    lost = _comments(removed)
+    for comment in _comments(added):
+        if comment in lost:
+            lost.remove(comment)
+    return [*above, *lost, *added, *below]
+
+
+def _lines_in_common(one: list[str], other: list[str]) -> int:
+    """How many lines two texts begin with alike."""
+    for count, (line, counterpart) in enumerate(zip(one, other, strict=False)):
+        if line != counterpart:
+            return count
+    return min(len(one), len(other))
+
+
+def _comments(lines: list[str]) -> list[str]:
+    return re.findall("#.*", "\n".join(lines))
