@@ -13,11 +13,12 @@ import numpy as np
 from numba import njit
 
 from dicecalc.core.arrays import Array
+from dicecalc.solve.compiling import cached_njit
 
 # numba notices a change only in this file, so all that the compiled code uses is set here.
 F = TypeVar("F")
 _OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
-compiled: Callable[[F], F] = njit(cache=True, **_OPTIONS)
+compiled = cached_njit(**_OPTIONS)
 inlined: Callable[[F], F] = njit(forceinline=True, **_OPTIONS)
 
 # Chances and regrets below this are dropped, before they become slow denormal numbers.

@@ -8,20 +8,19 @@ A restricted Nash response (Johanson, Zinkevich and Bowling, 2007) is found alik
 taken to follow a fixed habit in some share of their decisions.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from dicecalc.core.arrays import Array
+from dicecalc.solve.compiling import cached_njit
 from dicecalc.solve.unshaken.game import SHAKE, Graph, Habits, Outlook, Strategy
 
 # numba notices a change only in this file, so all that the compiled code uses is set here.
-F = TypeVar("F")
 _OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
-compiled: Callable[[F], F] = njit(cache=True, **_OPTIONS)
+compiled = cached_njit(**_OPTIONS)
 LIFT, ACCEPT, CONCEDE = range(3)  # as in game.py
 _FRESH = 1e-4  # how often every turn after a shake is taken to come about, at the least
 _TREMBLE = 1e-6  # how often every move is, so that even a call that is never made has a belief
