@@ -111,6 +111,7 @@ def test_a_plain_query_loads_no_heavy_library(line):
     loaded = loaded_by(f"from dicecalc.cli.main import run\nassert run({shlex.split(line)}) == 0")
     assert "typer" in loaded
     assert not loaded & {"numpy", "sympy", "matplotlib", "typst", "highspy", "numba", "rich"}
+    assert "chardet" not in loaded
 
 
 def test_the_library_loads_no_command_line():

@@ -3,8 +3,8 @@
 import os
 import stat
 import sys
+from codecs import BOM_UTF16_LE
 from collections.abc import Callable, Iterable
-from math import inf
 from pathlib import Path
 from typing import Literal
 
@@ -12,7 +12,12 @@ from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Impossible, Unreadable
 
 # Left to choose among more, the library takes some short Western files for Chinese.
-_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "cp1252", "latin-1"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+]
+_CTRL_Z = "\x1a"  # old Windows programs end a file with it
 
 
 def read_path(name: object) -> Path:
@@ -34,12 +39,12 @@ def users_folder(kind: Literal["config", "cache"]) -> Path:
 def read_text(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> str:
     """The text of a file, with plain line ends."""
     text = read_verbatim(path, limit)[0].removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(_CTRL_Z)
 
 
 def read_verbatim(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> tuple[str, str]:
     """A file's text, and an encoding that gives back its very bytes, even if it is a bad guess."""
-    from charset_normalizer import from_bytes
+    import chardet  # slow to load, and most questions read no file
 
     try:
         with path.open("rb") as file:
@@ -47,9 +52,20 @@ def read_verbatim(path: Path, limit: limits.Limit = limits.FILE_BYTES) -> tuple[
     except (OSError, ValueError) as error:
         raise Unreadable(f"Can't read {path}: {_cause(error)}. Check the name.") from None
     limit.check(len(data))
-    if not (best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()):
+    encoding = chardet.detect(
+        data.rstrip(_CTRL_Z.encode()),
+        include_encodings=_ENCODINGS,
+        max_bytes=limit.most,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
         raise Unreadable(f"{path} is not a text file. Save it as plain text.")
-    return data.decode(best.encoding), best.encoding
+    if encoding in ("utf-16", "utf-32"):  # these would write in this machine's byte order
+        encoding += "-le" if data.startswith(BOM_UTF16_LE) else "-be"
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        raise Unreadable(f"{path} has a broken character. Save it again, as UTF-8.") from None
 
 
 def check_writable(path: Path) -> None:
