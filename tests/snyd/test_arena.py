@@ -204,3 +204,27 @@ def test_it_says_that_the_players_are_programs():
 def test_a_terminal_sees_progress_and_ctrl_c_stops_it():
     shown, code = on_a_terminal("snyd arena odds odds --rounds 1e6", b"Playing: ")
     assert code == 130 and b"Traceback" not in shown
+
+
+def with_two_workers(code):
+    """Runs where the path has no programs, as in a slim container that lacks pgrep."""
+    start = "from dicecalc import __main__\nfrom dicecalc.arena import workers\n"
+    script = f"{start}workers.cores = lambda: 2\n{code}\n__main__.main()"
+    line = ["snyd", "arena", "odds", "odds", "--each", "1", "--rounds", "1200"]
+    bare = os.environ | {"PATH": str(Path.cwd())}
+    return subprocess.run([sys.executable, "-c", script, *line], capture_output=True, env=bare)
+
+
+def test_the_arena_needs_no_other_program():
+    done = with_two_workers("")
+    assert (done.returncode, done.stderr) == (0, b"") and b"odds" in done.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX's signals")
+def test_a_killed_worker_gets_one_line():
+    done = with_two_workers(
+        "import signal\nfrom dicecalc.arena import play\n"
+        "play._losses = lambda *_: signal.raise_signal(signal.SIGKILL)"
+    )
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert len(done.stderr.splitlines()) == 1 and b"was killed" in done.stderr

@@ -3,10 +3,12 @@
 import os
 import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import Any
 
+from dicecalc.core.errors import DiceError
 from dicecalc.core.work import cores
 
 
@@ -23,6 +25,10 @@ def results(work: Callable[[int], Any], tasks: range, share: bool) -> Iterator[I
     with lifeline, held:
         try:
             yield (job.result() for job in [pool.submit(work, task) for task in tasks])
+        except BrokenExecutor:
+            raise DiceError(
+                "One of the processes that play was killed, perhaps for lack of memory. Try again."
+            ) from None
         finally:
             pool.shutdown(kill_workers=True)
 
