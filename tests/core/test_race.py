@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc import meier, snyd
+from dicecalc.core.errors import Impossible
 from dicecalc.core.race import LOSER_PAYS
 from dicecalc.core.race.odds import Solved
 
@@ -101,6 +102,52 @@ def test_refusals(line, hint):
 
 def test_the_model_says_that_it_leaves_double_stakes_out():
     assert "never two" in run("meyer game --lives 2,2 --killing-spree").words
+
+
+@pytest.mark.parametrize(
+    ("table", "lives", "rules"),
+    [
+        ("meyer game --killing-spree", [2, 2, 2], {"rules": "meyer", "killing_spree": True}),
+        ("meyer game --killing-spree", [1, 1, 1], {"rules": "meyer", "killing_spree": True}),
+        ("meyer game --concede", [2, 1], {"rules": "meyer", "concede": True}),
+        ("maxchen game", [2, 2], {"rules": "maxchen"}),
+    ],
+)
+def test_no_length_where_a_round_can_cost_several_lives(table, lives, rules):
+    line = f"{table} --lives {','.join(map(str, lives))} --explain --simulate 200 --seed 1"
+    game, said = answer(line), run(line).words
+    assert game["mean_rounds"] is None and game["mean_rounds_simulation"] is None
+    assert said.startswith("If each round is a toss-up for one life, ")
+    assert "length is left out" in said and "On average" not in said and "Rounds" not in said
+    with pytest.raises(Impossible, match="length is left out"):
+        meier.game_length(lives, **rules)
+
+
+def test_a_double_stake_cannot_shorten_a_game_of_last_lives():
+    assert meier.game_length([1, 1, 1], rules="maxchen") == 2
+    assert meier.game_length([1, 1], rules="meyer", killing_spree=True) == 1
+
+
+def test_a_rolled_game_gives_no_length_under_a_spree_either():
+    game = answer("meyer game --players 14 --killing-spree --simulate 200 --seed 1")
+    assert game["mean_rounds_simulation"] is None and len(game["players"]) == 14
+
+
+def test_a_length_names_calza_where_it_can_be_called():
+    assert "if nobody calls calza" in run("perudo game --cups 2,1,1").words
+    assert "nobody calls" not in run("perudo game --cups 2,1").words
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [
+        ("snyd game --cups 3,1", "If each round is a toss-up, player 1 loses 87.5%"),
+        ("snyd game --mats 0,1", "If each game is a toss-up, player 2 buys 75.0%"),
+        ("meyer game --lives 1,2", "If each round is a toss-up, player 2 wins 75.0%"),
+    ],
+)
+def test_the_first_line_names_the_toss_up(line, start):
+    assert run(line).words.startswith(start)
 
 
 def test_starts_of_different_sizes_are_solved_together():

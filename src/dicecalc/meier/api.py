@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Unpack
 
 from dicecalc.arena.match import read_match
-from dicecalc.core.race import Outcome, read_players
+from dicecalc.core.errors import Impossible
+from dicecalc.core.race import read_players
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import read_choice
 from dicecalc.meier.notation import LowToHigh, move_name, read_call, read_history
@@ -18,6 +19,7 @@ from dicecalc.meier.situation import Situation
 
 if TYPE_CHECKING:
     from dicecalc.arena.play import Standing
+    from dicecalc.document.race import Game
     from dicecalc.meier.solved.equilibrium import Equilibrium, Solution
 
 __all__ = [
@@ -187,12 +189,19 @@ def game_chances(
     lives: Sequence[int] | None = None, **options: Unpack[GameOptions]
 ) -> list[Fraction]:
     """Each player's chance to win, if each round costs one life, anyone's alike."""
-    return list(_outcome(lives, options).chances)
+    game = _game(lives, options)
+    return list(outcome(game.race, game.start).chances)
 
 
 def game_length(lives: Sequence[int] | None = None, **options: Unpack[GameOptions]) -> Fraction:
-    """The mean number of rounds, under the same model."""
-    return _outcome(lives, options).rounds
+    """The mean number of rounds, under the same model. Refused where a round can cost more."""
+    game = _game(lives, options)
+    if game.no_length:
+        raise Impossible(
+            f"{game.no_length} Ask under rules where each round costs one life.",
+            rules=("killing_spree", "concede", "turn"),
+        )
+    return outcome(game.race, game.start).rounds
 
 
 def strategy(
@@ -226,12 +235,11 @@ def arena(
     return standings(*read_contest(rules, players, match, **told), match)
 
 
-def _outcome(lives: object, options: Mapping[str, object]) -> Outcome:
+def _game(lives: object, options: Mapping[str, object]) -> "Game":
     from dicecalc.meier.odds.race import read_game
 
     rules, told = RULEBOOK.split(options, GameOptions)
-    game = read_game(rules, lives, **told)
-    return outcome(game.race, game.start)
+    return read_game(rules, lives, **told)
 
 
 def _situation(call: CallLike, options: Mapping[str, object], keywords: type) -> Situation:

@@ -8,9 +8,15 @@ from dicecalc.core.race import Outcome, Race
 
 
 def roll_race(
-    race: Race, start: Sequence[int], exact: Outcome | None, rolls: Rolls, verb: str = "ends it"
+    race: Race,
+    start: Sequence[int],
+    exact: Outcome | None,
+    rolls: Rolls,
+    verb: str = "ends it",
+    *,
+    with_length: bool = True,
 ) -> Simulation:
-    """One figure for each player, and last the mean number of rounds."""
+    """One figure for each player, and last, unless it is left out, the mean number of rounds."""
     rolls.check(rolling_cost(start))
 
     from dicecalc.core.race.simulate import roll_races
@@ -20,8 +26,10 @@ def roll_race(
         Figure(f"'player {seat + 1} {verb}'", exact and exact.chances[seat], hits)
         for seat, hits in enumerate(singled)
     ]
-    figures.append(Figure("the length", exact and exact.rounds, rounds, sum(start)))
-    return Simulation(rolls, figures, partial(roll_race, race, start, exact, verb=verb))
+    if with_length:
+        figures.append(Figure("the length", exact and exact.rounds, rounds, sum(start)))
+    again = partial(roll_race, race, start, exact, verb=verb, with_length=with_length)
+    return Simulation(rolls, figures, again)
 
 
 def rolling_cost(start: Sequence[int]) -> int:

@@ -92,7 +92,8 @@ def _headline(found: WhatIf) -> str:
             return "Challenge: paying is no better"
         words = "Pay a life" if best.plan.move == PAY else words
     if best.wins_game is not None:
-        return f"{words}: you then win the game {numbers.percent(best.wins_game)} of the time"
+        wins = f"you then win the game {numbers.percent(best.wins_game)} of the time"
+        return f"{words}: {wins}, if later rounds are toss-ups"
     if situation.may_pay:
         return f"{words}: on average it costs you less"
     lifted = "" if best.plan.move == LIFT else " if the next player lifts"

@@ -14,5 +14,16 @@ def read_game(rules: Rules, lives: object = None, players: object = None) -> Gam
     if players is not None:
         limits.PLAYERS.check(count := read_count(players, "--players", least=2))
         lives = [rules.moves.lives] * count
-    then = "it costs one life, never two" if rules.stake(rules.top) > 1 else "it costs one life"
-    return Game(LOSER_PAYS, read_players(lives, "--lives"), "lives", "wins", "wins", "round", then)
+    start = read_players(lives, "--lives")
+    game = Game(LOSER_PAYS, start, "lives", "wins", "wins", "round", "it costs one life")
+    if rules.killing_spree and len(start) > 2:
+        cause = "a killing spree can cost several lives in one round"
+    elif rules.stake(rules.top) > 1 and max(start) > 1:
+        cause = "a challenge of the top call costs two lives"
+    else:
+        return game
+    return game._replace(
+        then="it costs one life, never two",
+        toss_up="a toss-up for one life",
+        no_length=f"The game's length is left out: {cause}, and how often depends on how you play.",
+    )

@@ -5,6 +5,7 @@ from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.race import FIRST_OUT, read_players
 from dicecalc.core.words import read_count
 from dicecalc.document.race import Game
+from dicecalc.snyd.notation import EXACT
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP
 
@@ -44,6 +45,9 @@ def read_game(
         verb, then = "wins", "the loser gives up a die"
     else:
         verb, then = "loses", "the others put a die away"
+    length_if = ""
+    if rules.calza and EXACT in rules.challenges(len(left)):
+        length_if = "nobody calls calza"
     if rules.exact_call and rules.calza:
         then += ". It leaves out calza, where nobody need lose, and palifico rounds"
-    return Game(rules.race, left, "dice", verb, verb, "round", then)
+    return Game(rules.race, left, "dice", verb, verb, "round", then, length_if=length_if)
