@@ -11,6 +11,7 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Bars, Block, Cell, Chance, Table
 from dicecalc.document.model import Document, RulesUsed, add_simulation
+from dicecalc.document.ties import lead_words, leaders
 
 _BAR, _MOST_ROWS, _TOO_RARE = 20, 60, Fraction(1, 2000)
 
@@ -68,10 +69,11 @@ def _add_spread(answer: Document, spread: Shares, words: str) -> None:
     ways, tails = spread.ways, spread.tails()
     likeliest = sorted(ways, key=ways.__getitem__, reverse=True)[:_MOST_ROWS]
     commonest, mean = likeliest[0], None
-    answer.headline = f"The likeliest is {commonest}"
+    lead = lead_words([_shown(value) for value in leaders(ways)], "likeliest", "value")
+    answer.headline = lead[0].upper() + lead[1:]
     if isinstance(commonest, Fraction):
         mean = Fraction(sum(value * n for value, n in ways.items()), spread.total)
-        answer.headline = f"On average {numbers.amount(mean)}; the likeliest is {_shown(commonest)}"
+        answer.headline = f"On average {numbers.amount(mean)}; {lead}"
     common = {v for v in likeliest if spread[v] >= _TOO_RARE or len(spread) < 25}
     shown = [v for v in spread if v in common] or [commonest]
     rows: list[list[Cell]] = []
@@ -80,7 +82,10 @@ def _add_spread(answer: Document, spread: Shares, words: str) -> None:
         rows.append([_shown(value), Chance(spread[value]), Chance(tails[value]), bar])
     answer.blocks.append(Table(rows, ["Value", "Exactly", "At least", ""], "rrrl"))
     if rest := len(spread) - len(rows):
-        answer.blocks.append(f"Left out: {counted(rest, 'rarer value')}. --format csv has all.")
+        least = min(ways[value] for value in shown)
+        are_rarer = sum(count >= least for count in ways.values()) == len(shown)
+        left_out = counted(rest, "rarer value" if are_rarer else "other value")
+        answer.blocks.append(f"Left out: {left_out}. --format csv has all.")
     values = []
     for value in spread:  # only JSON and CSV read these, so the other formats reduce none
         chances: Any = Shares({"exactly": ways[value], "at_least": tails.ways[value]}, spread.total)
@@ -93,7 +98,8 @@ def _add_spread(answer: Document, spread: Shares, words: str) -> None:
 
 def _add_estimates(answer: Document, rolled: Simulation, is_event: bool) -> None:
     first = rolled.figures[0]
-    said = "it happens" if is_event else f"the likeliest is {first.name.split()[-1]}, at"
+    # Rolls cannot tell which value is the likeliest, only that none came up more often.
+    said = "it happens" if is_event else f"nothing came up more than {first.name.split()[-1]}, at"
     answer.headline = (
         f"Too large to count, so rolled: {said} {numbers.estimate(rolled.estimate(first))}"
     )

@@ -8,7 +8,7 @@ from math import ceil, log10
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Rolls, Simulation
-from dicecalc.core.words import counted
+from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.document.model import Document
@@ -78,8 +78,14 @@ def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
 def _seats(found: Equilibrium, rules: Rules) -> Document:
     seats, gap, _ = found
     loses = [seat.loses for seat in seats]
-    worst = loses.index(max(loses))
-    who = {0: "the opener", 1: "the one after the opener"}.get(worst, f"seat {worst + 1}")
+    # Solved figures are not exact, so seats that show the same figure are level.
+    most = share(max(loses), 1)
+    worst = [n for n, chance in enumerate(loses, start=1) if share(chance, 1) == most]
+    if len(worst) > 1:
+        who = f"seats {listed(worst)} lose"
+    else:
+        names = {1: "the opener", 2: "the one after the opener"}
+        who = f"{names.get(worst[0], f'seat {worst[0]}')} loses"
     gains = "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
     reading = f"This is an equilibrium: a player who alone plays otherwise saves {gains}."
     if rules.moves.pass_unshaken:
@@ -105,7 +111,7 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
         return roll_round(rules, outlook, (OPENING, None), loses, rolls)
 
     return Document(
-        f"Of {len(seats)} good players, {who} loses most: {numbers.percent(max(loses))} of rounds",
+        f"Of {len(seats)} good players, {who} most: {most} of rounds",
         rules_used(rules),
         reading,
         [Table([row[: len(header)] for row in rows], header)],

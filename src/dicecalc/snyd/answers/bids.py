@@ -8,6 +8,7 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, HeatMap, Table
 from dicecalc.document.model import Document, add_simulation
+from dicecalc.document.ties import lead_words, leaders
 from dicecalc.snyd.answers import reading, rules_used, table_data
 from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import Bid
@@ -18,8 +19,11 @@ from dicecalc.snyd.situation import Situation
 
 def table_of_bids(found: Listing) -> Document:
     situation, chances, top, faces = found
-    which = "highest bid at even odds or better" if 2 * chances[top] >= 1 else "likeliest bid"
-    answer = _listed(f"The {which} is {top}: {numbers.percent(chances[top])}", found)
+    lead = f"The highest bid at even odds or better is {top}"
+    if 2 * chances[top] < 1:
+        likeliest = sorted(leaders(chances), reverse=True)
+        lead = lead_words(likeliest, "likeliest", "bid").capitalize()
+    answer = _listed(f"{lead}: {numbers.percent(chances[top])}", found)
     rows = [[chances[Bid(n + 1, face)] for face in faces] for n in range(situation.highest)]
     columns = [f"{face}s" for face in faces]
     cells: list[list[Cell]] = [[n + 1, *map(Chance, row)] for n, row in enumerate(rows)]
@@ -43,9 +47,10 @@ def list_of_raises(found: Listing) -> Document:
     answer = _listed(headline, found, bidding=True)
     answer.data = {"after": str(situation.last)} | answer.data
     if chances:
+        lead = lead_words(leaders(chances), "safest", "raise").capitalize()
         answer.headline = (
             f"{counted(len(chances), 'raise')} can follow {situation.last}. "
-            f"The safest is {safest}: {numbers.percent(chances[safest])}"
+            f"{lead}: {numbers.percent(chances[safest])}"
         )
         rows: list[list[Cell]] = [[str(bid), Chance(chance)] for bid, chance in chances.items()]
         answer.blocks.append(Table(rows, ["Raise", "Holds"], align="r"))

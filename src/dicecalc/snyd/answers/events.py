@@ -3,10 +3,12 @@
 from functools import partial
 
 from dicecalc.core.evidence import Proof
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.chance import chance_answer
 from dicecalc.document.model import Document
+from dicecalc.document.ties import leaders
 from dicecalc.snyd.answers import reading, rules_used, table_data
 from dicecalc.snyd.odds import patterns
 from dicecalc.snyd.odds.events import read_question
@@ -40,16 +42,15 @@ def cup_patterns(each: int, players: int, rules: Rules) -> Document:
         rows.append([name.capitalize(), *map(Chance, (*chances, *anyone))])
         keys = [*ways, *(f"anyone_{way}" for way in ways)]
         records.append({"pattern": name} | dict(zip(keys, [*chances, *anyone], strict=True)))
-    commonest = max(
-        (name for name in found if name not in patterns.APART), key=lambda n: found[n][-1]
-    )
+    commonest = leaders({name: found[name][-1] for name in found if name not in patterns.APART})
     header = ["Plain", "Wild", "Any, plain", "Any, wild"] if rules.wilds else ["One cup", "Any"]
     jokers = (
         " Plain is as the dice lie; wild has jokers join the largest group." if rules.wilds else ""
     )
     return Document(
-        f"A cup of {each} most often makes {commonest}{' with jokers' if rules.wilds else ''}: "
-        f"{numbers.percent(found[commonest][-1])}",
+        f"A cup of {each} most often makes {listed(commonest, 'or')}"
+        f"{' with jokers' if rules.wilds else ''}: {numbers.percent(found[commonest[0]][-1])}"
+        f"{' each' if len(commonest) > 1 else ''}",
         rules_used(rules),
         f"A cup counts as the best that it makes, as in poker. Those from a suite down come "
         f"on top of that.{jokers} 'Any' is for at least one cup among {players}.",
