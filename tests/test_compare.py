@@ -51,6 +51,21 @@ def test_a_games_length():
     assert sides(rounds) == (Fraction(731, 128), snyd.game_length([4] * 4, shed="loser"))
 
 
+def test_each_side_counts_the_raises_that_it_lists():
+    table, rules = "--players 4 --each 4", "--suites --raising one-number"
+    listed = [len(answer(f"snyd raises 5x6 {table} {each}")["bids"]) for each in ("", rules)]
+    assert (
+        list(sides(figures(f"snyd compare {table} {rules}")["raises"], int)) == listed == [66, 15]
+    )
+
+
+def test_a_large_table_says_what_changes_and_what_is_left_out():
+    said = run("snyd compare --shed loser --players 60 --each 1").words
+    assert "a die fewer for the bidder" in said and "Left out: the game's length." in said
+    unsplit = run("snyd compare --shed loser --dice 30").words
+    assert "none of these figures changes, but they leave out the whole game" in unsplit
+
+
 def test_how_often_exact_is_best_is_that_of_the_what_if():
     found = figures("snyd compare 2x6 --players 2 --each 2 --exact-call --no-jokers")[
         "exact_is_best"

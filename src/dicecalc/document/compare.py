@@ -10,6 +10,7 @@ from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Curve, Table
 from dicecalc.document.model import Document, RulesUsed, add_simulation
+from dicecalc.document.ties import leaders
 
 SIDES = ("before", "after")
 _WIDEST = 8  # letters: a longer figure is said in a sentence, so that the table fits a phone
@@ -55,14 +56,20 @@ class Measure(NamedTuple):
 class Comparison(NamedTuple):
     measures: Sequence[Measure]
     reading: str
-    notes: Mapping[str, str]  # what a measure rests on, by its name; under "", what is left out
+    notes: Mapping[str, str]  # what a measure rests on, by its name; under "", a last word
     charts: Sequence[Curve]  # the first whose sides differ is drawn
     roll: Callable[[int, Rolls], Simulation]  # for one side
+    left_out: str = ""  # the figures that this table does not get, which may yet change
 
 
 def curve(title: str, across: str, places: Sequence[Any], sides: Sequence[Any]) -> Curve:
     lines = dict(zip(map(str.capitalize, SIDES), sides, strict=True))
     return Curve(title, (across, "Chance"), places, lines, are_chances=True)
+
+
+def move_words(shifts: Mapping[Any, Fraction]) -> str:
+    """What may be said of the chance that moves furthest, where others may move as far."""
+    return "moves most" if len(leaders(shifts)) == 1 else "none moves more"
 
 
 def compared(
@@ -74,7 +81,12 @@ def compared(
     changed = [each for each in found.measures if each.changes()]
     same = [each.said() for each in found.measures if not (each.changes() or each.minor)]
     largest = max(changed, key=Measure.shift, default=None)
-    effect = largest.said() if largest else "none of these figures changes at this table"
+    if largest:
+        effect = largest.said()
+    elif found.left_out:
+        effect = f"none of these figures changes, but they leave out {found.left_out}"
+    else:
+        effect = "none of these figures changes at this table"
     wordy = [each for each in changed if max(map(len, each.shown())) > _WIDEST]
     rows = [[_capital(each.words), *each.shown()] for each in changed if each not in wordy]
     figures = [
@@ -93,6 +105,7 @@ def compared(
     answer.blocks += [f"{_capital(each.said())}." for each in wordy if each is not largest]
     answer.blocks += [f"Unchanged: {listed(same)}."] if same else []
     answer.blocks += [found.notes[each.name] for each in changed if each.name in found.notes]
+    answer.blocks += [f"Left out: {found.left_out}."] if largest and found.left_out else []
     answer.blocks += [found.notes[""]] if "" in found.notes else []
     if rolls:
         runs = [found.roll(n, rolls._replace(stream=10 * n)) for n in range(len(SIDES))]

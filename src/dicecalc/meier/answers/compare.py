@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from dicecalc.core import limits
-from dicecalc.document.compare import Comparison, Measure, curve
+from dicecalc.document.compare import Comparison, Measure, curve, move_words
 from dicecalc.meier.notation import Said
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
@@ -26,7 +26,7 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
     def holds(name: str, words: str, call: int) -> Measure:
         return measure(name, words, lambda rules: exact.at_least(call, rules), is_chance=True)
 
-    which = f"{moved} or better (moves most)" if odds_move else "every call"
+    which = f"{moved} or better ({move_words(shifts)})" if odds_move else "every call"
     measures = [holds("at_least", f"the chance of {named} or better", named)] if named else []
     measures += [
         measure("middle", "the middle of the list", lambda r: str(exact.middle_by_position(r))),
@@ -47,10 +47,12 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
         measures.append(measure(name, words, of, minor=True))
 
     notes, charts = {}, []
+    left_out = ""
     if unsolved := [rules for rules in sides if not _is_solved(rules, players)]:
+        left_out = "each seat's losses"
         solve = RULEBOOK.command(unsolved[0], f"solve --players {players}")
         if players <= limits.UNSHAKEN_PLAYERS.most:
-            notes[""] = f"To see each seat's losses too, first run: {solve}"
+            notes[""] = f"To see those too, first run: {solve}"
     else:
         solved = [equilibrium.solve(rules, players=players) for rules in sides]
         seats = [each.seats for each in solved if isinstance(each, equilibrium.Equilibrium)]
@@ -73,6 +75,7 @@ def comparison(sides: Sequence[Rules], named: int | None, players: int) -> Compa
             curve("The chance that one throw is enough to follow", "Last call", names, follows),
         ],
         lambda n, rolls: roll_calls(rolled[n] or call, sides[n], rolls),
+        left_out,
     )
 
 

@@ -1,15 +1,15 @@
 """The figures of a Snyd table that house rules can change. None knows which rule did."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 
+from dicecalc.core import limits
 from dicecalc.core.dice import FACES, hands
 from dicecalc.core.errors import TooLarge
 from dicecalc.core.race.odds import outcome
 from dicecalc.core.words import listed
 from dicecalc.document.blocks import Curve
-from dicecalc.document.compare import Comparison, Measure, curve
+from dicecalc.document.compare import Comparison, Measure, curve, move_words
 from dicecalc.snyd.answers import table_words
 from dicecalc.snyd.notation import EXACT, Bid, Challenge, Move
 from dicecalc.snyd.odds import exact
@@ -49,10 +49,13 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
     common = [bid for bid in bids if all(bid.face in side.rules.faces for side in sides)]
     even = old.even if old.even in common else new.even if new.even in common else common[0]
     assert even
-    moved = max(common, key=lambda bid: abs(new.chances[bid] - old.chances[bid]))
+    shifts = {bid: abs(new.chances[bid] - old.chances[bid]) for bid in common}
+    moved = max(shifts, key=shifts.__getitem__)
     made = [bid for bid in common if 10 * old.chances[bid] >= 1] or common  # that anyone would
     turned = max(made, key=lambda bid: abs(new.safest[bid][0] - old.safest[bid][0]))
-    odds_move = abs(new.chances[moved] - old.chances[moved])
+    odds_move = shifts[moved]
+
+    lengths = _lengths(tables)
 
     def holds(name: str, bid: Bid, words: str) -> Measure:
         chances = [side.tallies[bid.face].at_least(bid.quantity) for side in sides]
@@ -62,7 +65,7 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
         if named:
             yield holds("at_least", named, f"the chance of {named}")
         yield Measure("even_bet", "the highest even bet", [s.even and str(s.even) for s in sides])
-        which = f"{moved} (moves most)" if odds_move else "every bid"
+        which = f"{moved} ({move_words(shifts)})" if odds_move else "every bid"
         yield holds("moves_most", moved, f"the chance of {which}")
         for name, last in {"safest_raise": even, "raise_moves_most": turned}.items():
             chances, raises = zip(*(side.safest[last] for side in sides), strict=True)
@@ -70,11 +73,12 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
             if name == "safest_raise" or (last != even and beyond > odds_move):
                 yield Measure(name, words, [bid and str(bid) for bid in raises])
                 yield Measure(f"{name}_holds", f"the chance of {words}", chances, True, True)
-        top = min(table.highest for table in tables)
         for name, after in {f"raises after {even}": even, "openings": None}.items():
-            counts = [len(list(side.rules.raises(after, top))) for side in sides]
+            counts = [len(list(side.rules.raises(after, side.table.highest))) for side in sides]
             yield Measure(name.split()[0], f"the number of legal {name}", counts, minor=True)
-        if tables[0].split_known and tables[0].is_advised:
+        if lengths:
+            yield Measure("rounds", "the number of rounds in a game", lengths)
+        if tables[0].split_known:
             yield from _play(sides, named or even)
 
     def drawn(title: str, face: int, chances: Sequence[dict[Bid, Fraction]]) -> Curve:
@@ -95,20 +99,35 @@ def comparison(tables: Sequence[Situation], named: Bid | None) -> Comparison:
             drawn("The chance of a right exact call on", asked.face, calling),
         ],
         lambda n, rolls: roll_moves(tables[n], [asked], sides[n].tallies, rolls),
+        _left_out(tables[0], has_length=bool(lengths)),
     )
 
 
-def _play(sides: Sequence[_Side], bid: Bid) -> Iterator[Measure]:
-    """What needs the cups: the exact call, the stakes, and the game."""
-    tables = [side.table for side in sides]
+def _lengths(tables: Sequence[Situation]) -> list[Fraction]:
+    """The mean rounds in a game on each side, or nothing where they cannot be compared."""
     # The length leaves out a call that nobody need lose by, so it cannot show what that changes.
-    with suppress(TooLarge):
-        lengths = [outcome(t.rules.race, [cup.size for cup in t.cups]).rounds for t in tables]
-        if len({table.rules.is_calza(EXACT) for table in tables}) == 1:
-            yield Measure("rounds", "the number of rounds in a game", lengths)
-    best = [_exact_is_best(side.table, bid) if side.may_call else None for side in sides]
-    words = f"the share of hands that do best to call {bid} exact"
-    yield Measure("exact_is_best", words, best, is_chance=True, minor=True)
+    if not tables[0].split_known or len({table.rules.is_calza(EXACT) for table in tables}) > 1:
+        return []
+    try:
+        limits.PLAYERS.check(len(tables[0].cups))
+        return [outcome(t.rules.race, [cup.size for cup in t.cups]).rounds for t in tables]
+    except TooLarge:
+        return []
+
+
+def _left_out(table: Situation, *, has_length: bool) -> str:
+    if not table.split_known:
+        return "the whole game"
+    return "" if has_length else "the game's length"
+
+
+def _play(sides: Sequence[_Side], bid: Bid) -> Iterator[Measure]:
+    """What needs the cups: the exact call and the stakes."""
+    tables = [side.table for side in sides]
+    if tables[0].is_advised:
+        best = [_exact_is_best(side.table, bid) if side.may_call else None for side in sides]
+        words = f"the share of hands that do best to call {bid} exact"
+        yield Measure("exact_is_best", words, best, is_chance=True, minor=True)
     wins = [s.tallies[bid.face].exactly(bid.quantity) if s.may_call else None for s in sides]
     words = f"the chance to win by calling {bid} exact"
     yield Measure("exact_wins", words, wins, is_chance=True, minor=True)
