@@ -211,6 +211,22 @@ def test_charts_say_what_they_show(line, labels):
     assert all(label in drawn for label in [*labels, "Rules: "])
 
 
+def test_only_the_call_asked_for_stands_out():
+    assert run("meier 65 -o chart.svg").code == 0
+    drawn = Path("chart.svg").read_text()
+    assert drawn.count("fill: #e69f00") == 1 and "middle" not in drawn
+
+
+def test_a_row_wider_than_the_page_carries_on_in_the_next_grid():
+    line = "sheet snyd --suites --players 70 --each 1"
+    cells = [cell for cell in answer(line)["grids"] if cell["unseen"] == 69]
+    plain = [cell for cell in cells if cell["grid"] == "Bids on 2s to 6s"]
+    in_doubt = [cell["need"] for cell in plain if 0.01 <= cell["at_least"]["value"] <= 0.99]
+    rows = re.findall(r"^\| *69 in 69.*", run(f"{line} --format markdown").out, re.MULTILINE)
+    first, carried_on, _ones = (re.findall(r"\d+", row)[2:] for row in rows)
+    assert len(first) + len(carried_on) == len(in_doubt)
+
+
 def test_png():
     for line in ("meier ranks", "sheet meier"):
         assert run(f"{line} -o picture.png").code == 0

@@ -15,7 +15,7 @@ import matplotlib.style  # noqa: E402
 from matplotlib.axes import Axes  # noqa: E402
 from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.patches import Patch  # noqa: E402
-from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
+from matplotlib.ticker import MaxNLocator, MultipleLocator, PercentFormatter  # noqa: E402
 
 from dicecalc.document import blocks, numbers  # noqa: E402
 
@@ -71,12 +71,15 @@ def _ladder(axes: Axes, chart: blocks.Ladder) -> None:
         f"{numbers.percent(chance)}  {chart.notes.get(rung, '')}".strip()
         for rung, chance in chart.chances.items()
     ]
-    axes.axvline(0.5, color="0.3", linestyle="--", linewidth=1, zorder=0)
-    backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
-    texts = axes.bar_label(bars, labels, padding=4, size=9, bbox=backing)
+    # Even odds are marked only on the bars that reach them: elsewhere the line would cross a label.
+    for row, chance in enumerate(chart.chances.values()):
+        if 2 * chance >= 1:
+            axes.vlines(0.5, row - 0.4, row + 0.4, color="0.3", linewidth=1)
+    texts = axes.bar_label(bars, labels, padding=4, size=9)
     for text, rung in zip(texts, chart.chances, strict=True):
         text.set_fontweight("bold" if rung in chart.notes else "normal")
     axes.set(ylim=(len(labels) - 0.4, -0.6), xlim=(0, 1.12 * float(max(chart.chances.values()))))
+    axes.xaxis.set_major_locator(MultipleLocator(0.25))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 

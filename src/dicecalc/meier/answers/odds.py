@@ -95,16 +95,18 @@ def middle_notes(rules: Rules) -> dict[int, str]:
 
 
 def ladder(rules: Rules, asked: int | None = None) -> Ladder:
+    """It marks the call that was asked for, or else the two middles."""
     notes = middle_notes(rules)
     title = " and ".join(f"{call} is the {note}" for call, note in notes.items())
     if asked:
+        notes = {asked: ""}
         chance = numbers.percent(exact.at_least(asked, rules))
         title = f"{asked} or better comes up {chance} of the time"
     return Ladder(
         title,
         ("Chance of this call or better, in one throw", "Call"),
         {str(call): exact.at_least(call, rules) for call in reversed(rules.calls)},
-        {str(call): note for call, note in (({asked: ""} if asked else {}) | notes).items()},
+        {str(call): note for call, note in notes.items()},
     )
 
 

@@ -89,13 +89,21 @@ def _grids(rows: Sequence[Row]) -> Iterator[Grid]:
         return range(sure, max(sum(100 * chance >= 1 for chance in row.chances) for row in some))
 
     while rows:
-        size = max(n for n in range(1, _ROWS + 1) if len(needs(rows[:n])) <= _COLUMNS)
-        some, rows, columns = rows[:size], rows[size:], needs(rows[:size])
-        yield Grid(
-            "Unseen dice in cups" if some[0].rivals else "Unseen dice",
-            "Still needed",
-            [f"{row.unseen} in {row.rivals}" if row.rivals else str(row.unseen) for row in some],
-            columns,
-            [[sum(row.chances[n : n + 1], Fraction(0)) for n in columns] for row in some],
-            ("Probably holds", "Probably a bluff"),
-        )
+        fitting = [n for n in range(1, _ROWS + 1) if len(needs(rows[:n])) <= _COLUMNS]
+        size = max(fitting, default=_ROWS)
+        some, rows = rows[:size], rows[size:]
+        in_doubt = needs(some)
+        # Where even one row is wider than the page, its needs carry on in the next grid.
+        for first in range(0, len(in_doubt), _COLUMNS):
+            yield _grid(some, in_doubt[first : first + _COLUMNS])
+
+
+def _grid(rows: Sequence[Row], needs: range) -> Grid:
+    return Grid(
+        "Unseen dice in cups" if rows[0].rivals else "Unseen dice",
+        "Still needed",
+        [f"{row.unseen} in {row.rivals}" if row.rivals else str(row.unseen) for row in rows],
+        needs,
+        [[sum(row.chances[n : n + 1], Fraction(0)) for n in needs] for row in rows],
+        ("Probably holds", "Probably a bluff"),
+    )
