@@ -2,6 +2,7 @@ import doctest
 import re
 
 import pytest
+from markdown_it import MarkdownIt
 
 from dicecalc.core import limits
 from dicecalc.kept import figures
@@ -33,6 +34,49 @@ def test_python_examples_run(page):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def broken_table_lines(text):
+    """The lines that a reader would not see as they were laid out, once the page is rendered."""
+    lines = text.splitlines()
+    broken = []
+    for token in MarkdownIt("commonmark").enable("table").parse(text):
+        source = [line.strip() for line in lines[slice(*token.map)]] if token.map else []
+        if token.type == "paragraph_open":
+            broken += [line for line in source if line.startswith("|")]
+        if token.type == "table_open":
+            header, _, *rows = source
+            broken += [row for row in rows if not fits_under(header, row)]
+    return broken
+
+
+def fits_under(header, row):
+    """A renderer takes prose and a second table for more rows, and drops any extra cell."""
+    bar = re.compile(r"(?<!\\)\|")
+    is_rule = re.fullmatch(r"(\| *:?-{3,}:? *)+\|", row)
+    return len(bar.findall(row)) == len(bar.findall(header)) and not is_rule
+
+
+@each_page
+def test_tables_render(page):
+    assert broken_table_lines(page.read_text("utf-8")) == []
+
+
+TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (TABLE + TABLE, "|---|---|"),
+        (TABLE + "Prose.", "Prose."),
+        (TABLE + "\n| 3 | 4 |", "| 3 | 4 |"),
+        (TABLE + "| `3|4` | 5 |", "| `3|4` | 5 |"),
+        ("| a | b |\n|---|\n", "| a | b |"),
+    ],
+)
+def test_a_broken_table_is_noticed(text, line):
+    assert line in broken_table_lines(text)
 
 
 def test_the_command_reference_is_current():
