@@ -1,12 +1,15 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import comb, prod
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicecalc import snyd
 from dicecalc.core.tally import Tally
+
+from terminal import refusal, run
 
 tallies = st.lists(st.integers(0, 9), min_size=1, max_size=5).filter(any).map(Tally)
 
@@ -56,3 +59,27 @@ def test_shifting_adds_a_sure_count(tally, count):
 
 def test_outcomes_with_the_same_count_add_up():
     assert Tally.of([(2, 1), (0, 5), (2, 3)]).ways == (5, 0, 4)
+
+
+@given(tallies, st.integers(1, 5), st.integers(1, 3), st.integers(0, 4))
+def test_adding_dice_matches_brute_force(tally, misses, hits, copies):
+    die = Tally([misses, hits])
+    added = tally.plus_dice(die, copies)
+    assert added.ways == brute_sum([tally, *[die] * copies])
+    assert added.total == sum(added.ways)
+
+
+def test_a_huge_cup_with_at_least_so_many():
+    def ways(count):
+        return comb(20, count) * 2 ** (20 - count)
+
+    held = range(8, 21)
+    hits = sum(ways(a) * ways(b) for a in held for b in range(21) if a + b >= 17)
+    chance = snyd.at_least(17, 4, others=(20, 20), bidder_has="8+")
+    assert chance == Fraction(hits, sum(map(ways, held)) * 3**20)
+
+
+def test_ten_thousand_dice_are_answered_and_their_working_is_refused():
+    line = "snyd 3400x4 --others 5000,5000 --bidder-has 1700+"
+    assert "3400x4 holds" in run(line).out
+    assert "steps of work to add cups" in refusal(f"{line} --explain")

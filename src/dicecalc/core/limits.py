@@ -27,6 +27,12 @@ BIDDER_DICE = Limit(
     f"{_ROLL} Or use --bidder blind.",
     OnlyRollable,
 )
+ADDING_STEPS = Limit(
+    10_000_000,
+    "steps of work to add cups together",
+    f"{_ROLL} Or ask about fewer dice.",
+    OnlyRollable,
+)
 BIDS = Limit(200, "bids in a round so far", "Give only this round's.")
 ADVISED_PLAYERS = Limit(20, "players for a strategy or the arena", "Use a smaller table.")
 ADVISED_CUP = Limit(10, "dice in each cup for a strategy or the arena", "Use smaller cups.")

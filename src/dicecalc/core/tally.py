@@ -8,7 +8,7 @@ from math import gcd
 from numbers import Rational
 from typing import Any, NamedTuple, Self, cast
 
-from dicecalc.core import work
+from dicecalc.core import limits, work
 
 
 class Tally:
@@ -61,8 +61,7 @@ class Tally:
     def plus(self, other: "Tally") -> "Tally":
         """The sum of two independent counts."""
         short, long = sorted((self, other), key=lambda tally: len(tally.possible()))
-        steps = _steps(long.total.bit_length(), short.total.bit_length())
-        work.spend(len(short.possible()) * len(long.ways) * steps // 4)
+        _spend_on_products(len(short.possible()) * len(long.ways), long, short)
         ways = [0] * (len(short.ways) + len(long.ways) - 1)
         for count in short.possible():
             weight, span = short.ways[count], slice(count, count + len(long.ways))
@@ -95,6 +94,31 @@ class Tally:
                     total += ((copies + 1) * step - count) * weight * ways[-step]
                 ways.append(total // (count * first))
         return Tally([0] * (lowest * copies) + ways, self.total**copies)
+
+    def plus_dice(self, die: "Tally", copies: int) -> "Tally":
+        """As plus(die.times(copies)), but quick where this is a stretch of that die's binomial.
+
+        In a binomial of n dice, misses * k * ways[k] == hits * (n - k + 1) * ways[k - 1]. A stretch
+        of one departs from that only where it starts. The sum obeys the same rule, for all the
+        dice, and departs from it by those departures times the added binomial.
+        """
+        misses, hits = die.ways
+        added = die.times(copies)
+        size = len(self.ways) - 1
+        departures = {}
+        for count in range(1, size + 1):
+            expected = hits * (size - count + 1) * self.ways[count - 1]
+            if departure := misses * count * self.ways[count] - expected:
+                departures[count] = departure
+        _spend_on_products(len(departures) * len(added.ways), added, self)
+        ways = [self.ways[0] * added.ways[0]]
+        for count in range(1, size + copies + 1):
+            total = hits * (size + copies - count + 1) * ways[-1]
+            for start, departure in departures.items():
+                if 0 <= count - start <= copies:
+                    total += departure * added.ways[count - start]
+            ways.append(total // (misses * count))
+        return Tally(ways, self.total * added.total)
 
     def mixed(self, other: "Tally", share: Fraction) -> "Tally":
         """The other count with chance `share`, and this one otherwise."""
@@ -145,6 +169,13 @@ class _Reduced(NamedTuple):
 def _primes(total: int) -> int:
     """A number with every odd prime of the total. For plain dice that is 3."""
     return 3 * total // gcd(total, 6 ** total.bit_length())
+
+
+def _spend_on_products(products: int, one: Tally, other: Tally) -> None:
+    """Refuses beforehand to multiply too many of their ways."""
+    steps = products * _steps(one.total.bit_length(), other.total.bit_length()) // 4
+    work.spend(steps)
+    limits.ADDING_STEPS.check(steps)
 
 
 def _steps(bits: int, other_bits: int) -> int:

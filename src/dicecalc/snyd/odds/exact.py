@@ -29,6 +29,7 @@ def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
     # With no clue and no suite to hope for, dice count one by one, whoever's they are.
     held = loose = 0
     whole: list[Cup] = []
+    huge = None  # a huge cup that has at least so many
     for place, cup in enumerate(cups):
         if cup.clue and cup.clue.bluff_rate and cup.size > limits.BIDDER_DICE.most:
             # Two long tallies are slow to add, so mix the whole tables instead.
@@ -36,12 +37,15 @@ def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
             told = cups_tally([cup.sincere(), *rest], face, rules)
             blind = cups_tally([cup.blind(), *rest], face, rules)
             return told.mixed(blind, cup.clue.bluff_rate)
-        if cup.clue or rules.allows_suite(cup.size):
+        if cup.clue and cup.clue.or_more and cup.size > limits.BIDDER_DICE.most and not huge:
+            huge = cup_tally(cup.about(face), face, rules)
+        elif cup.clue or rules.allows_suite(cup.size):
             whole.append(cup.about(face))
         else:
             held += rules.count_singly(cup.seen, face) if cup.seen else 0
             loose += cup.unseen
-    tally = die_tally(face, rules).times(loose).shifted(held)
+    die = die_tally(face, rules)
+    tally = (huge.plus_dice(die, loose) if huge else die.times(loose)).shifted(held)
     return tally.plus(_whole_cups(tuple(Counter(whole).items()), face, rules)) if whole else tally
 
 
