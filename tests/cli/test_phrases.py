@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicecalc import meier
+from dicecalc.core.words import ENGLISH, FRENCH
 
 from terminal import answer, exact, refusal, run
 
@@ -61,6 +62,11 @@ def test_every_phrase_against_brute_force(line, thing, no):
         ("meier pair", "1/6"),
         ("meier no pair", "5/6"),
         ("meier two of a kind", "1/6"),
+        ("meier no 6s", "25/36"),
+        ("meier a six --throws 2", "671/1296"),
+        ("meier beat two 6s", "1/18"),
+        ("meier chance 'two 6s or throw == 21'", "1/12"),
+        ("snyd over one 4 --dice 2", "1/9"),
         ("meier pair --throws 2", "11/36"),
         ("meier chance 'throw>54'", "1/2"),
         ("maxchen chance beat 54", "1/2"),
@@ -82,6 +88,64 @@ def test_every_phrase_against_brute_force(line, thing, no):
 def test_it_has_its_chance(line, chance):
     found = answer(line)
     assert found.get("chance", found.get("at_least"))["fraction"] == chance
+
+
+THROWS = list(product(range(1, 7), repeat=2))
+COUNTING = {way: is_so for way, is_so in WAYS.items() if not re.search("better|worse|beat", way)}
+COUNTING |= {"{}": operator.ge, "over {}": operator.gt, "under {}": operator.lt}
+
+
+@pytest.mark.parametrize("no", ["", "not "])
+@pytest.mark.parametrize(
+    ("thing", "quantity", "count"),
+    [
+        ("two 6s", 2, lambda throw: throw.count(6)),
+        ("2x1", 2, lambda throw: throw.count(1)),
+        ("one six", 1, lambda throw: throw.count(6)),
+        ("three fours", 3, lambda throw: throw.count(4)),
+        ("2 of a kind", 2, lambda throw: throw.count(throw[0])),
+    ],
+)
+def test_a_count_of_meiers_dice_is_no_rank(thing, quantity, count, no):
+    for way, compare in COUNTING.items():
+        found = answer(f"meier {no}{way.format(thing)}")
+        hits = sum(compare(count(throw), quantity) != bool(no) for throw in THROWS)
+        assert exact(found["chance"]) == Fraction(hits, 36), way
+
+
+@pytest.mark.parametrize("words", ["at least 1 6", "better than one six", "beat a 6"])
+def test_what_may_be_a_call_or_a_count_is_refused(words):
+    assert "the call 61, or a count of 6s" in refusal(f"meier {words}")
+
+
+@pytest.mark.parametrize("game", ["snyd", "meier"])
+def test_no_first_word_is_taken_for_a_mistyped_command(game):
+    openings = "over above under below beat beats just exactly more fewer less no not at"
+    for word in [*openings.split(), *ENGLISH, *FRENCH, "tres", "seis", "fire", "seks", "par"]:
+        assert "no command" not in run(f"{game} {word} four 4s").err
+    assert "Did you mean 'solve'" in refusal(f"{game} slove")
+
+
+@pytest.mark.parametrize(
+    ("words", "bid"),
+    [
+        ("3 cinq", "3x5"),
+        ("trois cinq", "3x5"),
+        ("3 cinqs", "3x5"),
+        ("5 six", "5x6"),
+        ("3 six's", "3x6"),
+        ("three five’s", "3x5"),
+        ("2 ace's", "2x1"),
+        ("2 seks'ere", "2x6"),
+    ],
+)
+def test_a_face_may_be_a_number_in_words(words, bid):
+    assert answer(f'snyd "{words}" --dice 9')["bid"] == bid
+
+
+@pytest.mark.parametrize("word", ["suite", "trappe", "staircase", "Straße"])
+def test_a_pattern_is_pointed_to_its_command(word):
+    assert "dicecalc snyd hands" in refusal(f"snyd {word} --dice 4")
 
 
 def test_the_reference_answer():

@@ -53,7 +53,7 @@ def test_rankings_and_calls_print_and_parse_back(calls):
     ("call", "spellings"),
     [
         ("62", ["62", "6 2", "6-2", "6+2", "26", "⚅⚁", "⚅ ⚁", "six two", "6,2"]),
-        ("66", ["par 6", "Pair of 6s", "double 6", "DOUBLE SIX", "par seksere", "two sixes"]),
+        ("66", ["par 6", "Pair of 6s", "double 6", "DOUBLE SIX", "par seksere"]),
         ("21", ["21", "12", "meier", "Meyer", "MIA", "mäxchen"]),
         ("31", ["lille meyer", "Lille Meyer"]),
     ],
@@ -61,6 +61,11 @@ def test_rankings_and_calls_print_and_parse_back(calls):
 def test_spellings_as_one_argument_or_several(call, spellings):
     for typed in spellings:
         assert answer(f"meyer {typed}")["call"] == answer(f"meyer odds '{typed}'")["call"] == call
+
+
+def test_two_sixes_is_a_call_where_only_a_call_can_stand():
+    assert read_call("two sixes") == 66
+    assert answer("meyer legal 65 two sixes")["legal"]
 
 
 @pytest.mark.parametrize("typed", ["", "6", "67", "621", "six twos", "par 7", "60", 0, 6.2])

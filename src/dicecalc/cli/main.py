@@ -15,6 +15,7 @@ from dicecalc import __version__
 from dicecalc.cli import console
 from dicecalc.cli.command import SETTINGS, build, epilog
 from dicecalc.core.errors import DiceError, Unreadable, missing_library
+from dicecalc.core.phrases import opens_a_phrase
 from dicecalc.core.words import game_name, nearest, quoted, suggestion
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -72,6 +73,9 @@ class Menu(TyperGroup):
     def _name(self, word: str) -> str:
         return word.lower() if word.startswith("-") else game_name(word)
 
+    def _is_mistyped_command(self, word: str) -> bool:
+        return bool(nearest(word, self.entries, _TYPO)) and not opens_a_phrase(word)
+
     def _with_command(self, args: list[str]) -> list[str]:
         """The arguments with their command first, wherever it stood or if it was left out."""
         if len(args) > 1 and self._name(" ".join(args[:2])) in self.entries:  # liar's dice
@@ -87,7 +91,7 @@ class Menu(TyperGroup):
             for place, word in enumerate(args):
                 if self._name(word) in self.entries:
                     return [self._name(word), *args[:place], *args[place + 1 :]]
-        elif USUAL_COMMAND not in self.entries or nearest(first, self.entries, _TYPO):
+        elif USUAL_COMMAND not in self.entries or self._is_mistyped_command(first):
             raise Unreadable(
                 f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"
             )

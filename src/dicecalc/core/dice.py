@@ -36,10 +36,15 @@ _GERMAN = ("eins", "zwei", "drei", "vier", "fünf", "sechs")
 
 
 def named_face(word: str) -> int | None:
-    """The number in a tidy word that can only be a face: '4s', "4'ere", 'fours', '⚃'."""
+    """The number in a tidy word that can only be a face: '4s', "4'ere", 'fours', "six's", '⚃'."""
     if match := re.fullmatch(r"([0-9]{1,9})[' -]?(s|er|ere)", word.translate(PIPS_TO_DIGITS)):
         return int(match[1])
-    return _FACE_NAMES.get(word)
+    if word in _FACE_NAMES:
+        return _FACE_NAMES[word]
+    plural = re.fullmatch("([a-z]{2,}?)(?:'?s|'ere?)", word)
+    if not plural or spelled_number(word) is not None:  # 'tres' is no plural of 'tre'
+        return None
+    return _FACE_NAMES.get(plural[1]) or spelled_number(plural[1])
 
 
 def any_face(word: str) -> int | None:

@@ -9,11 +9,12 @@ _BEFORE = {
     ">=": "at least",
     "<=": "at most",
     "==": "exactly|just",
-    ">": "(?:more|better|higher) than|over|above|beats?",
+    ">": "(?:more|better|higher) than|over|above|beat|beats",
     "<": "(?:fewer|less|worse|lower) than|under|below",
 }
 _AFTER = {">=": "more|better|higher", "<=": "fewer|less|worse|lower"}
 _OPPOSITE = {">=": "<", "<=": ">", "==": "!=", ">": "<=", "<": ">="}
+_RANKING_WORDS = "better|higher|worse|lower|beats?"
 OR_SO = f"or (?:{'|'.join(_AFTER.values())})"
 
 
@@ -36,6 +37,17 @@ def read_phrase(value: object) -> Phrase:
         if match := re.fullmatch(pattern, text):
             return Phrase(_OPPOSITE[sign] if denied else sign, match[1], bool(denied))
     return Phrase("", text, bool(denied))
+
+
+def opens_a_phrase(word: str) -> bool:
+    """Whether a tidy word can be the first of a phrase, such as 'over' or 'three'."""
+    comparing = re.findall("[a-z]+", " ".join(_BEFORE.values()))
+    return word in ("no", "not", *comparing) or spelled_number(word) is not None
+
+
+def speaks_of_rank(value: object) -> bool:
+    """'Better than' can only compare calls, where 'more than' may count dice."""
+    return bool(re.search(rf"\b(?:{_RANKING_WORDS})\b", tidy(value)))
 
 
 def of_a_kind(thing: str) -> int | None:

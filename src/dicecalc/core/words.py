@@ -33,7 +33,7 @@ _DANISH = (  # noqa: SIM905
     "nul en to tre fire fem seks syv otte ni ti elleve tolv tretten fjorten femten seksten "
     "sytten atten nitten tyve"
 ).split()
-_FRENCH = (  # noqa: SIM905
+FRENCH = (  # noqa: SIM905
     "zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
 ).split()
 _SPANISH = (  # noqa: SIM905
@@ -41,7 +41,7 @@ _SPANISH = (  # noqa: SIM905
 ).split()
 _TENS = {20: ("twenty", "tyve"), 30: ("thirty", "tredive"), 40: ("forty", "fyrre")}
 _NUMBERS = {
-    word: n for words in (ENGLISH, _DANISH, _FRENCH, _SPANISH) for n, word in enumerate(words)
+    word: n for words in (ENGLISH, _DANISH, FRENCH, _SPANISH) for n, word in enumerate(words)
 }
 _NUMBERS |= dict.fromkeys(["a", "an", "et", "én", "ét", "une", "una"], 1)
 _NUMBERS |= dict.fromkeys(["vingt", "veinte"], 20)

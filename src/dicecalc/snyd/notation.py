@@ -11,6 +11,7 @@ from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
 from dicecalc.core.phrases import of_a_kind, read_phrase
 from dicecalc.core.words import (
     ENGLISH,
+    FRENCH,
     nearest,
     plain_name,
     quoted,
@@ -24,6 +25,7 @@ from dicecalc.core.words import (
 K = TypeVar("K")
 V = TypeVar("V")
 _LONGEST_BID = 100  # characters
+_PATTERNS = "pair|house|suite|straight|trappe|stair|ladder|escalera|stra(?:ss|ß)e"
 
 
 class Bid(NamedTuple):
@@ -75,7 +77,7 @@ def read_bid(value: object) -> Bid:
         fix = "Write it like 5x4, or five 4s."
         if pair:
             fix = f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
-        if re.search("pair|house|suite|straight", text):
+        if re.search(_PATTERNS, text):
             fix = "For the patterns of one cup, see: dicecalc snyd hands"
         raise Garbled(f"Can't read the bid {quoted(value)}. {fix}")
     quantity, face = numbers
@@ -183,18 +185,27 @@ def _numbers(text: str) -> tuple[int, int] | None:
     elif match := re.fullmatch(rf"(.+?) ?([{dice.PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
         first, word = filter(None, match.groups())
         quantity = spelled_number(first)
-        # 'five four' and '5 4' could be meant either way round; 'one six' and '9 four' could not.
-        singular = quantity == 1 and not re.fullmatch("[0-9 -]+", text)
-        one_way = singular or quantity not in dice.FACES or quantity == dice.any_face(word)
-        # And 'twenty four' is a number.
-        face = (
-            dice.any_face(word)
-            if one_way and spelled_number(text) is None
-            else dice.named_face(word)
-        )
+        face = dice.any_face(word) if _is_quantity_first(first, word) else dice.named_face(word)
     else:
         return None
     return None if quantity is None or face is None else (quantity, face)
+
+
+def _is_quantity_first(first: str, last: str) -> bool:
+    """Whether two plain numbers can only be a quantity and then a face.
+
+    'five four' and '5 4' could be meant either way round, and 'twenty four' is one number.
+    """
+    if spelled_number(f"{first} {last}") is not None:
+        return False
+    quantity = spelled_number(first)
+    if quantity not in dice.FACES or quantity == dice.any_face(last):  # '9 four', '4 4'
+        return True
+    if first.isdigit():
+        return last.isalpha()  # '5 six'
+    # French numbers have no plural, so 'trois cinq' is the only way to say it.
+    in_french = first in FRENCH and last in FRENCH
+    return quantity == 1 or in_french
 
 
 def phrase_event(value: object) -> str | None:

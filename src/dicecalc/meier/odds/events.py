@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from dicecalc.core import limits
 from dicecalc.core.arrays import Array
+from dicecalc.core.dice import read_face
 from dicecalc.core.joint import COUNT, Budget, Joint
 from dicecalc.core.words import read_count
 from dicecalc.language.events import Dialect, Event, Question, at
@@ -18,7 +19,7 @@ from dicecalc.meier.notation import phrase_event, read_call
 from dicecalc.meier.odds import exact, simulate
 from dicecalc.meier.rules import Rules
 
-_OF_A_THROW = ("throw", "pair", "sum")
+_OF_A_THROW = ("throw", "pair", "sum", "count(6)", "alike")
 
 
 class Call(str):
@@ -55,6 +56,11 @@ class Throws:
             return Varied(ranks, [call % 11 == 0 for call in self.rules.calls])
         if node.is_name("sum"):
             return Varied(ranks, [Fraction(sum(divmod(call, 10))) for call in self.rules.calls])
+        if node.is_name("alike"):
+            return Varied(ranks, [Fraction(1 if call % 11 else 2) for call in self.rules.calls])
+        if face := _counted_face(node):
+            counts = [divmod(call, 10).count(face) for call in self.rules.calls]
+            return Varied(ranks, list(map(Fraction, counts)))
         if node.is_name("throw"):
             calls = list(map(Call, self.rules.calls))
             for rank, call in enumerate(calls):
@@ -85,7 +91,14 @@ class Throws:
     def say(self, node: Node, inner: Callable[[Node], str]) -> str | None:
         if _is_throws(node):
             return f"the number of throws where ({inner(node.parts[0])})"
-        said = {"throw": "the throw", "pair": "the throw is a pair", "sum": "the sum of the pips"}
+        if face := _counted_face(node):
+            return f"the number of {face}s"
+        said = {
+            "throw": "the throw",
+            "pair": "the throw is a pair",
+            "sum": "the sum of the pips",
+            "alike": "the number of dice alike",
+        }
         return said.get(str(node.value)) if node.kind == "name" else None
 
     def count(self) -> Joint:
@@ -101,6 +114,16 @@ class Throws:
 
 def _is_throws(node: Node) -> bool:
     return node.kind == "call" and node.value == "throws"
+
+
+def _counted_face(node: Node) -> int | None:
+    """The 6 in count(6). None for any other word."""
+    if node.kind != "call" or node.value != "count":
+        return None
+    if len(node.parts) != 1 or node.parts[0].kind != "value":
+        raise Mistake("Write it as count(6).", node.start)
+    with at(node):
+        return read_face(node.parts[0].value)
 
 
 def _compares_a_throw(node: Node) -> bool:
