@@ -28,7 +28,7 @@ BIDDER_DICE = Limit(
     OnlyRollable,
 )
 ADDING_STEPS = Limit(
-    10_000_000,
+    3_000_000,
     "steps of work to add cups together",
     f"{_ROLL} Or ask about fewer dice.",
     OnlyRollable,
