@@ -10,15 +10,16 @@ from hypothesis import strategies as st
 import dicecalc
 from dicecalc import DiceError
 from dicecalc.checks.houses import USUAL
-from dicecalc.checks.verdicts import check_claim, vocabulary
+from dicecalc.checks.verdicts import check_claim
+from dicecalc.checks.vocabulary import Grounds, vocabulary
 from dicecalc.language.functions import ARITHMETIC
-from dicecalc.language.trial import try_claim
+from dicecalc.language.trial import read_ranges, try_claim
 from dicecalc.render import render
 from dicecalc.snyd.api import OddsOptions
 
 from terminal import answer, exact, refusal, run
 
-WORDS = vocabulary(USUAL, {})
+WORDS = vocabulary(USUAL, Grounds())
 FUNCTIONS = [*ARITHMETIC, *WORDS.functions]
 
 
@@ -245,3 +246,87 @@ def test_the_rules_named_are_those_that_the_keywords_set(line, words):
     Path("bar.toml").write_text("[snyd]\nsuites = true\n")
     result = run(f"check {line}")
     assert result.code == 0 and words in result.words
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Mäxchen", "maexchen", "mäxle", "mia", "dudo", "liars_dice", "liars-dice", "Liar’s dice"],
+)
+def test_every_name_of_a_game_works_in_a_claim(name):
+    is_meier = name[0] in "Mm"
+    on_the_command_line = answer(f"'{name}' {'62' if is_meier else '2x4 --dice 5'}")["at_least"]
+    claim = f"{name}.at_least({'62' if is_meier else '2x4, dice=5'})"
+    assert answer(f"check '{claim}'")["value"] == on_the_command_line
+
+
+@pytest.mark.parametrize(
+    ("claim", "code"),
+    [
+        ('perudo.convert(5x3) == "three aces"', 0),
+        ('perudo.convert(5x3) != "3 × 1"', 1),
+        ('perudo.convert(5x3) == "four aces"', 1),
+        ('perudo.convert(5x3) != "thre aces"', 2),
+        ('meier.calls()[20] == "Mia" and meier.calls()[19] == "two 6s"', 0),
+        ('meier.calls()[10] == 26 and "par 6" == 66', 0),
+        ("meier.calls()[10] == 63", 1),
+        ('snyd.raises(5x4, dice=16)["six fours"] == snyd.at_least(6x4, dice=16)', 0),
+        ('r == "meyer" for r=meier,meyer', 1),
+    ],
+)
+def test_a_bid_or_a_call_compares_as_one_in_any_spelling(claim, code):
+    assert run(["check", claim]).code == code
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("1/1000 == 1 in 1.000", "thousands"),
+        ("1/1296 == 1/1.296", "thousands"),
+        ("1/1001 == 1.000 to 1 against", "thousands"),
+        ("1/36 == 1 in 6*6", "two orders"),
+        ("1/36 == 1 in 6^2", "two orders"),
+        ("1/36 == 1 in 30 + 6", "two orders"),
+        ("1/18 == 1 + 1 in 36", "two orders"),
+    ],
+)
+def test_odds_that_read_two_ways_are_refused(claim, cause):
+    assert cause in refusal(["check", claim])
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["1 in 6 * 1 in 6 == 1/36", "1 - 1 in 6 == 5/6", "1 in 6 + 1/6 == 1 in 3", "1 in 2.25 == 4/9"],
+)
+def test_odds_that_read_one_way_still_add_up(claim):
+    assert run(["check", claim]).code == 0
+
+
+@pytest.mark.parametrize(
+    ("claim", "assumed"),
+    [
+        ("meyer.is_true(65, after=62)", ["honest"]),
+        ("meyer.is_true(65, blind=True)", []),
+        ('meier.advise(63, blind=True)["bluff"]', ["next player lifts"]),
+        ("snyd.game_length([2, 2]) > 1", ["toss-up"]),
+        ("meier.break_even([6, 6])", ["toss-up"]),
+        ("snyd.at_least(3x4, others=[2, 2], bidder=best-face)", ["best face"]),
+        ("snyd.at_least(3x4, others=[2, 2])", []),
+    ],
+)
+def test_a_figure_names_how_it_takes_people_to_play(claim, assumed):
+    found = answer(f"check '{claim}'")["assumptions"]
+    assert all(words in said for words, said in zip(assumed, found, strict=True))
+    assert all(said in run(["check", claim]).words for said in found)
+
+
+@pytest.mark.parametrize(
+    ("claim", "values", "across"),
+    [
+        ("meier.at_least(c)", "21,62,11,65,31", ["31", "62", "65", "11", "21"]),
+        ("meyer.at_least(c)", "mia,62,31", ["62", "31", "mia"]),
+        ("meier.chance(21, throws=c)", "21,11,31", [11, 21, 31]),
+        ("snyd.at_least(4, 4, dice=c)", "21,11,31", [11, 21, 31]),
+    ],
+)
+def test_a_curve_runs_by_rank_or_by_size(claim, values, across):
+    assert check_claim(claim, read_ranges([f"c={values}"]), USUAL).chart().across == across

@@ -59,14 +59,15 @@ def test_a_page_is_checked_as_it_is_written():
         (6, "A given pair is a long shot.", True),
         (8, "a fair bet on 62.", True),
         (12, "Meier is rare", True),
+        (15, None, False),
     ]
     result = run("check --file rules.md")
     assert result.code == 1 and "Line 4: False" in result.out and "4/9 (44.44%)" in result.out
 
 
 def test_a_claim_within_a_sentence_leaves_a_gap_and_one_that_compares_nothing_says_so():
-    page = "Meier, approx. 5% of throws, is `meier.exactly(21)` = 1 in 36."
-    assert checked(page, "p.md") == [(1, "Meier, approx. 5% of throws, is ... = 1 in 36.", None)]
+    page = "Meier, approx. 5% of throws, is `meier.exactly(21)` or so."
+    assert checked(page, "p.md") == [(1, "Meier, approx. 5% of throws, is ... or so.", None)]
     assert "compares nothing" in run("check --file p.md").words
 
 

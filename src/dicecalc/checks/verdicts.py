@@ -1,123 +1,163 @@
-"""`check`: the games' words for a user's own claims, and the verdict as text, grid or curve."""
+"""`check`: the verdict on a user's own claim, or on a file of them."""
 
-import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from dicecalc import meier, snyd
-from dicecalc.checks.houses import BOOKS, PRESETS, House, rules_used
-from dicecalc.checks.written import PAGES, claims_in
+from dicecalc.checks import sweep
+from dicecalc.checks.houses import House, rules_used
+from dicecalc.checks.vocabulary import Grounds, respelled, vocabulary
+from dicecalc.checks.written import PAGES, Written, claims_in
 from dicecalc.core import limits, work
-from dicecalc.core.errors import DiceError, Impossible, Unreadable
-from dicecalc.core.words import OTHER_NAMES, counted, game_name, listed
+from dicecalc.core.errors import DiceError, Unreadable
+from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Cell, Chart, Code, Curve, HeatMap, Table
+from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.functions import Value, Vocabulary
+from dicecalc.language.parse import plain
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim, words_and_claim
+from dicecalc.meier.notation import CALLS
 
-_MOST_CURVES = 6
-_MOST_COLUMNS, _LARGEST = 40, 10**100
-_HUGE, _MOST_RULES = 10**30, 4
-# Each game and its rules, in the order of their first use.
-RulesSeen = dict[tuple[str, Any], None]
+_HUGE = 10**30
+_MOST_RULES = 4
+_MOST_LINES_NAMED = 9
 
-_GAMES = {"meier": meier, "snyd": snyd}
-_NOT_EXACT = ("solve", "strategy", "arena")
-_WORD_KEYWORDS = {"rules", "preset", "ranking", "bidder", "next_player"} | {
-    key for book in BOOKS.values() for key, rule in book.rules.items() if rule.choices
-}
+TRUE = "true"
+FALSE = "false"
+WORKED_OUT = "worked out"
+UNREADABLE = "unreadable"
+_OUTCOMES = {True: TRUE, False: FALSE, None: WORKED_OUT}
+
+
+class Judged(NamedTuple):
+    """One claim of a file."""
+
+    line: int
+    outcome: str
+    blocks: list[Block]
+    record: Mapping[str, object]
+    variables: Sequence[str] = ()
 
 
 def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
-    seen: RulesSeen = {}
-    trial = try_claim(typed, ranges, vocabulary(house, seen))
-    refuse_unused(ranges, set(trial.cases[0].variables))
+    grounds = Grounds()
+    trial = try_claim(respelled(plain(typed)), ranges, vocabulary(house, grounds))
+    variables = trial.cases[0].variables
+    refuse_unused(ranges, set(variables))
+    rankings = (rules.ranking for game, rules in grounds.rules if game == "meier")
+    ranking = next(rankings, None)
     return Document(
         _lead(trial.words) + _verdict(trial),
-        _rules(seen, house),
+        _rules(grounds, house),
         trial.claim,
-        _evidence(trial),
-        data=_record(trial),
-        records="values" if trial.holds is None and trial.cases[0].variables else "",
+        [*_evidence(trial), *grounds.assumptions],
+        data=_record(trial) | {"assumptions": list(grounds.assumptions)},
+        records="values" if trial.holds is None and variables else "",
         holds=trial.holds is not False,
-        chart=lambda: _chart(trial),
+        chart=lambda: sweep.chart(trial, ranking),
     )
 
 
 def check_file(path: Path, ranges: Ranges, house: House) -> Document:
-    if not (claims := claims_in(path, [*_GAMES, *PRESETS, *OTHER_NAMES])):
+    claims, unchecked = claims_in(path)
+    limits.CLAIMS.check(len(claims))
+    grounds = Grounds()
+    words = vocabulary(house, grounds)
+    attempts = (_judge(claim, ranges, words, grounds) for claim in claims)
+    judged = [each for each in attempts if each]
+    if not judged:
         how = "each in backticks" if path.suffix.lower() in PAGES else "one a line"
         raise Unreadable(f"{path} has no claims. Write them {how}: `meier.at_least(61) == 1/2`")
-    limits.CLAIMS.check(len(claims))
-    seen: RulesSeen = {}
-    trials, bad, words = [], [], vocabulary(house, seen)
-    records: list[dict[str, object]] = []
-    blocks: list[Block] = []
-    for number, text, sentence in claims:
-        work.report(f"Checking line {number}")
-        said = words_and_claim(text)[0] or sentence
-        lead = f"{_lead(said)}Line {number}"
-        try:
-            trial = try_claim(text, ranges, words)
-        except DiceError as error:
-            bad.append(number)
-            blocks += [f"{lead}: Can't be judged", Code(str(error).split("\n"))]
-            unread = {"claim": text, "words": said, "holds": None, "counterexample": None}
-            records.append({"line": number, **unread, "error": str(error)})
-            continue
-        detail = _evidence(trial) if trial.holds is not True else _notes(trial.cases[0])
-        blocks += [f"{lead}: {_verdict(trial)}", Code([trial.claim]), *detail]
-        if trial.holds is None and sentence:
-            blocks.append("That compares nothing. To have it judged, put == in the backticks.")
-        records.append({"line": number, **_record(trial), "words": said})
-        # Only the first case and the first failure are needed from here on.
-        trials.append(trial._replace(cases=[trial.cases[0], *trial.failures[:1]]))
-    if not bad:
-        refuse_unused(ranges, {name for trial in trials for name in trial.cases[0].variables})
-    found = [trial.holds for trial in trials]
-    words_for = {True: "true", False: "false", None: "worked out"}
-    parts = [f"{found.count(each)} {word}" for each, word in words_for.items() if each in found]
-    if bad:
-        parts.append(f"{len(bad)} unreadable")
-    holds = not bad and False not in found
+
+    unreadable = [each.line for each in judged if each.outcome == UNREADABLE]
+    if not unreadable:
+        refuse_unused(ranges, {name for each in judged for name in each.variables})
+    failed = [each for each in judged if each.outcome in (FALSE, UNREADABLE)]
+    passed = [each for each in judged if each.outcome in (TRUE, WORKED_OUT)]
+    blocks = [block for each in failed + passed for block in each.blocks]
+    if unchecked:
+        blocks.append(f"Not checked: a chance with no claim beside it, on {_lines(unchecked)}.")
     complaint = ""
-    if bad:
-        named = listed([*bad[:9], "more"] if len(bad) > 9 else bad)
-        where = f"line {named}" if len(bad) == 1 else f"lines {named}"
+    if unreadable:
+        where = _lines(unreadable, _MOST_LINES_NAMED)
         complaint = f"{path}: {where} cannot be judged. The report says why."
+    records = [each.record for each in judged]
     return Document(
-        f"{counted(len(claims), 'claim')}: {listed(parts)}",
-        _rules(seen, house),
+        _summary(judged),
+        _rules(grounds, house),
         blocks=blocks,
-        data={"holds": holds, "claims": records},
+        data={"holds": not failed, "claims": records, "unchecked": unchecked},
         records="claims",
-        holds=holds,
+        holds=not failed,
         complaint=complaint,
     )
 
 
+def _judge(written: Written, ranges: Ranges, words: Vocabulary, grounds: Grounds) -> Judged | None:
+    """None for example code."""
+    line = written.line
+    work.report(f"Checking line {line}")
+    said = words_and_claim(written.claim)[0] or written.words
+    lead = f"{_lead(said)}Line {line}"
+    grounds.assumptions.clear()
+    try:
+        trial = try_claim(respelled(plain(written.claim)), ranges, words)
+    except DiceError as error:
+        if written.may_be_example:
+            return None
+        why = Code(str(error).split("\n"))
+        unread = {"claim": written.claim, "words": said, "holds": None, "counterexample": None}
+        refusal = {"line": line, **unread, "error": str(error)}
+        return Judged(line, UNREADABLE, [f"{lead}: Can't be judged", why], refusal)
+
+    assumptions = list(grounds.assumptions)
+    detail = _notes(trial.cases[0]) if trial.holds else _evidence(trial)
+    blocks = [f"{lead}: {_verdict(trial)}", Code([trial.claim]), *detail, *assumptions]
+    if trial.holds is None and written.words:
+        blocks.append("That compares nothing. To have it judged, put == in the backticks.")
+    record = {"line": line, **_record(trial), "words": said, "assumptions": assumptions}
+    return Judged(line, _OUTCOMES[trial.holds], blocks, record, list(trial.cases[0].variables))
+
+
+def _summary(judged: Sequence[Judged]) -> str:
+    outcomes = [each.outcome for each in judged]
+    kinds = [kind for kind in (TRUE, FALSE, WORKED_OUT, UNREADABLE) if kind in outcomes]
+    counts = [f"{outcomes.count(kind)} {kind}" for kind in kinds]
+    return f"{counted(len(judged), 'claim')}: {listed(counts)}"
+
+
+def _lines(lines: Sequence[int], most: int | None = None) -> str:
+    named = [*lines[:most], "more"] if most and len(lines) > most else lines
+    return f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(named)}"
+
+
 def _lead(words: str | None) -> str:
-    return f"{words[0].upper()}{words[1:]}{'' if words[-1] in '.!?' else '.'} " if words else ""
+    """The writer's own words, as a sentence."""
+    if not words:
+        return ""
+    stop = "" if words[-1] in ".!?" else "."
+    return f"{words[0].upper()}{words[1:]}{stop} "
 
 
 def _verdict(trial: Trial) -> str:
-    first, failures, cases = trial.cases[0], trial.failures, counted(len(trial.cases), "case")
+    first = trial.cases[0]
+    cases = counted(len(trial.cases), "case")
     if trial.holds is None:
         return f"Its value in {cases}" if first.variables else _shown(first.value)
     if not first.variables:
         return str(trial.holds)
     if trial.holds:
-        return f"True in all {cases}" if trial.cases[1:] else f"True in {cases}"
+        return f"True in all {cases}" if len(trial.cases) > 1 else f"True in {cases}"
+    failures = trial.failures
     return f"False at {failures[0].where()}; it fails in {len(failures):,} of {cases}"
 
 
 def _evidence(trial: Trial) -> list[Block]:
+    """Its values, or both sides of each comparison in the first case that fails."""
     case = (trial.failures or trial.cases)[0]
-    if table := _grid(trial):
+    if table := sweep.grid(trial):
         return [table]
     if trial.holds is None:
         rows = [[*map(str, each.variables.values()), _shown(each.value)] for each in trial.cases]
@@ -133,15 +173,24 @@ def _evidence(trial: Trial) -> list[Block]:
 
 
 def _notes(case: Case) -> list[Block]:
+    notes: list[Block] = []
     steps = dict.fromkeys(each.precision for each in case.comparisons if each.precision)
-    shown = [f"{numbers.decimal(step * 100, len(str(step.denominator)) - 3)}%" for step in steps]
-    notes = [f"Judged at the precision written: to the nearest {listed(shown)}."] if steps else []
-    for ((left, one), (right, other)), sign, *_ in case.comparisons:
-        bare = {left.kind, right.kind} == {"value"} and sign[0] in "<>"
-        if bare and one in meier.calls() and other in meier.calls():
-            by_rank = f"meier.position({one}) {sign} meier.position({other})"
+    if steps:
+        shown = listed(map(_as_percent, steps))
+        notes.append(f"Judged at the precision written: to the nearest {shown}.")
+    for comparison in case.comparisons:
+        (left, one), (right, other) = comparison.sides
+        are_bare = left.kind == right.kind == "value"
+        if are_bare and comparison.sign[0] in "<>" and one in CALLS and other in CALLS:
+            by_rank = f"meier.position({one}) {comparison.sign} meier.position({other})"
             notes.append(f"{one} and {other} were compared as numbers. As calls, write {by_rank}")
-    return [*notes]
+    return notes
+
+
+def _as_percent(step: Fraction) -> str:
+    """A power of ten, such as 0.1%."""
+    places = len(str(step.denominator)) - len("100")
+    return f"{numbers.decimal(step * 100, places)}%"
 
 
 def _shown(value: Value) -> str:
@@ -188,100 +237,9 @@ def _variables(case: Case) -> dict[str, object]:
     return plain
 
 
-def _rules(seen: RulesSeen, house: House) -> RulesUsed:
+def _rules(grounds: Grounds, house: House) -> RulesUsed:
     """In words, those that the functions used; as data, those that they started from."""
-    said = list(dict.fromkeys(f"in {game.title()}, {rules.describe()}" for game, rules in seen))
+    described = (f"in {game.title()}, {rules.describe()}" for game, rules in grounds.rules)
+    said = list(dict.fromkeys(described)) or ["none were needed"]
     more = ["and others"] if len(said) > _MOST_RULES else []
-    said = said or ["none were needed"]
     return rules_used(house)._replace(words="; ".join(said[:_MOST_RULES] + more))
-
-
-def _grid(trial: Trial) -> Table | None:
-    if len(names := list(trial.cases[0].variables)) != 2 or (values := _numbers(trial)) is None:
-        return None
-    down, across = (_labels(trial, name) for name in names)
-    if len(across) > _MOST_COLUMNS or len(down) * len(across) != len(values):
-        return None
-    shown = _cells(values)
-    rows: list[list[Cell]] = [
-        [label, *shown[n * len(across) : (n + 1) * len(across)]] for n, label in enumerate(down)
-    ]
-    return Table(rows, [" / ".join(names), *across], "r")
-
-
-def _chart(trial: Trial) -> Chart:
-    names, values = list(trial.cases[0].variables), _numbers(trial)
-    along, *few = sorted(names, key=lambda name: -len(_labels(trial, name))) or [""]
-    lines: dict[str, dict[float | str, Fraction]] = {}
-    for case, value in zip(trial.cases, values or (), strict=False) if along else ():
-        label, place = "".join(f"{n} = {case.variables[n]}" for n in few), case.variables[along]
-        across = float(place) if isinstance(place, Fraction) else str(place)
-        lines.setdefault(label, {})[across] = value
-    places = {tuple(line) for line in lines.values()}
-    if values and not few[1:] and len(lines) <= _MOST_CURVES and len(places) == 1:
-        axes = (along, "Chance" if _are_chances(values) else "Value")
-        curves = {label: list(line.values()) for label, line in lines.items()}
-        return Curve(trial.claim, axes, places.pop(), curves, _are_chances(values))
-    if values and (table := _grid(trial)):
-        labels = [[str(cell) for cell in row] for row in table.rows]
-        return HeatMap(trial.claim, (names[1], names[0]), table.header[1:], labels, values)
-    raise Impossible(
-        "A chart needs a number, and one or two ranges, the second of at most 40 values: "
-        'check "snyd.at_least(n, 4, dice=20)" --for n=1..20'
-    )
-
-
-def _numbers(trial: Trial) -> list[Fraction] | None:
-    values: list[Value] = [case.value for case in trial.cases]
-    found = [v for v in values if isinstance(v, Fraction) and abs(v) < _LARGEST]
-    return found if len(found) == len(values) else None
-
-
-def _labels(trial: Trial, name: str) -> list[str]:
-    return list(dict.fromkeys(str(case.variables[name]) for case in trial.cases))
-
-
-def _are_chances(values: Sequence[Fraction]) -> bool:
-    return all(0 <= value <= 1 for value in values) and any(value % 1 for value in values)
-
-
-def _cells(values: Sequence[Fraction]) -> list[str]:
-    if _are_chances(values):
-        return list(map(numbers.percent, values))
-    places = 2 if any(value % 1 for value in values) else 0
-    return [numbers.decimal(value, places) for value in values]
-
-
-def vocabulary(house: House, seen: RulesSeen) -> Vocabulary:
-    """As on the command line, a preset's name stands for its game with that preset."""
-    functions = {
-        f"{word}.{name}": _under(game_name(word), getattr(game, name), house, seen)
-        for word in dict.fromkeys([*_GAMES, *PRESETS, *OTHER_NAMES])
-        for game in [_GAMES[PRESETS[game_name(word)].game]]
-        for name in game.__all__
-        if name.islower() and name not in _NOT_EXACT
-    }
-    return Vocabulary(
-        functions, _WORD_KEYWORDS, [name for name in functions if name.endswith(".chance")]
-    )
-
-
-def _under(preset: str, function: Callable[..., Any], house: House, seen: RulesSeen) -> Any:
-    book = PRESETS[preset]
-
-    @wraps(function)
-    def with_rules(*given: object, **named: object) -> object:
-        own = {key: named.pop(key) for key in list(named) if book.takes(key)}
-        # The preset, then --rules and --ranking, then the call's own keywords.
-        settings = {} if preset == book.game else dict(book.presets[preset])
-        if "rules" in named:  # a preset only: an expression reads no file
-            settings |= book.read({"preset": str(named.pop("rules"))})
-        else:
-            settings |= house[book.game]
-        if function is snyd.convert:
-            settings["perudo"] = True
-        settings |= book.read(own)
-        seen[book.game, book.kind(**settings)] = None
-        return function(*given, **named, **settings)
-
-    return with_rules if "options" in inspect.signature(function).parameters else function

@@ -1,73 +1,165 @@
-"""Finds the claims in a file: one to a line, or in the code spans of a Markdown page."""
+"""Finds the claims in a file: one to a line, or wherever they stand in a page."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
+from dicecalc.checks import page, shapes
+from dicecalc.checks.page import Passage
+from dicecalc.checks.vocabulary import respelled
 from dicecalc.core.files import read_text
 from dicecalc.core.words import PLAIN_MARKS, printable
-from dicecalc.language.trial import is_words
 
-PAGES = (".md", ".markdown")
+PAGES = {
+    **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"], page.read_markdown),
+    **dict.fromkeys([".html", ".htm"], page.read_html),
+    ".mdx": page.read_mdx,
+}
 # A bullet, a number or a tick box. A dash is a bullet only with a space after it.
 _LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[.)] |\[[ xX]\] )+")
-# A line up to its comment. "Rule #3:" is words.
-_COMMENT = re.compile(r"^([^\W\d][^#=<>(]*#[0-9][^#]*:[^#]*|[^#]*).*")
-_TICKED = re.compile("`([^`]*[(<>=][^`]*)`")
-_SPAN = "\0"  # stands for a claim in its sentence; the library leaves none in a page
-_ASIDE = re.compile(rf" ?\({_SPAN}\)|^{_SPAN}(?=\W*$|[:,] | [—–-])|[\s:,—–-]*{_SPAN}(?=\W*$)")
+# "Rule #3:" is words, and no comment.
+_BEFORE_COMMENT = re.compile(r"[^\W\d][^#=<>(]*#[0-9][^#]*:[^#]*|[^#]*")
+_IN_BACKTICKS = re.compile("`([^`]*[(<>=][^`]*)`")
+_PROMPT = re.compile(r"^(?:>>>|\$|In \[\d+\]:)\s+")
+_GOES_ON = re.compile(r"[-+*/=<>,(\\]$|\b(?:and|or|not)$")
+_CARRIES_ON = re.compile(r"[=!<>]=|[=<>] |\)")
+
+_CLAIM = "\0"  # stands for a claim in its sentence
+# A claim in brackets, or at either end of its sentence, can be left out of the words.
+_ASIDE = re.compile(rf" ?\({_CLAIM}\)|^{_CLAIM}(?=\W*$|[:,] | [—–-])|[\s:,—–-]*{_CLAIM}(?=\W*$)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\w\.)(?<!approx\.)(?<!\b(?:ca|vs)\.)\s+(?![a-z])")
+# A claim that ends a line ends its sentence, unless the next line goes on in lower case.
+_CLAIM_ENDS_LINE = re.compile(rf"(?<={_CLAIM}) *(?:#[^\n{_CLAIM}]*)?(?:\n(?![a-z])|$)")
 
 
 class Written(NamedTuple):
     line: int
     claim: str
     words: str | None = None
+    # It compares nothing, so if it cannot be worked out, it is just an example of code.
+    may_be_example: bool = False
 
 
-def claims_in(path: Path, games: Collection[str]) -> list[Written]:
+class Found(NamedTuple):
+    claims: list[Written]
+    unchecked: list[int]  # the lines that state a chance and hold no claim
+
+
+def claims_in(path: Path) -> Found:
     text = read_text(path)
-    lines = {n: claim for n, line in enumerate(text.split("\n"), 1) if (claim := _claim_on(line))}
-    is_prose = any("`" in line or is_words(line) for line in lines.values())
-    if path.suffix.lower() not in PAGES or (lines and not is_prose):
-        return [Written(number, _TICKED.sub(r"\1", line)) for number, line in lines.items()]
-    uses = re.compile(rf"(?!\W*dicecalc ).*\b({'|'.join(games)})\.\w+ ?\(", re.IGNORECASE)
-    found, row = list[Written](), ""
-    for before, token in pairwise(MarkdownIt().enable(["table", "strikethrough"]).parse(text)):
-        if token.type == "inline":
-            found += _in_passage(token, uses, row if before.type == "td_open" else "")
-            row = ", ".join(filter(None, [row, "" if uses.match(token.content) else token.content]))
-        elif token.type == "tr_open":
-            row = ""
-    return found
+    if read_page := PAGES.get(path.suffix.lower()):
+        return _in_page(read_page(text.replace(_CLAIM, "?")))
+    lines = enumerate(map(_claim_on, text.split("\n")), start=1)
+    return Found([Written(number, claim) for number, claim in lines if claim], [])
 
 
 def _claim_on(line: str) -> str:
-    line = " ".join("`".join(part.translate(PLAIN_MARKS) for part in line.split("`")).split())
-    line = printable(_COMMENT.sub(r"\1", _LIST_MARK.sub("", f"{line} ")).strip())
-    return whole[1] if (whole := _TICKED.fullmatch(line)) else line
+    between_backticks = (part.translate(PLAIN_MARKS) for part in line.split("`"))
+    line = _tidy("`".join(between_backticks))
+    line = _LIST_MARK.sub("", f"{line} ")
+    return _IN_BACKTICKS.sub(r"\1", printable(_without_comment(line)))
 
 
-def _in_passage(passage: Token, uses: re.Pattern[str], words: str) -> Iterator[Written]:
-    """A claim that stands alone takes its words from the sentence or the cells before it."""
-    spans, prose, place = [], "", 0
-    for part in passage.children or []:
-        if part.type == "code_inline" and uses.match(part.content):
-            as_typed = re.compile(r"`\s*" + r"\s+".join(map(re.escape, part.content.split())))
-            place = span.start() + 1 if (span := as_typed.search(passage.content, place)) else place
-            line = (passage.map or [0])[0] + passage.content.count("\n", 0, place) + 1
-            spans.append(Written(line, part.content))
-            prose += _SPAN
-        elif part.type != "html_inline":
-            prose += " " if part.type.endswith("break") else part.content
-    for sentence in _SENTENCE_END.split(prose):
-        said = _ASIDE.sub("", sentence).replace(_SPAN, "...")
+def _without_comment(line: str) -> str:
+    before = _BEFORE_COMMENT.match(line)
+    assert before
+    return before[0].strip()
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _in_page(passages: list[Passage]) -> Found:
+    claims: list[Written] = []
+    stating_a_chance = set()
+    holding_a_claim = set()
+    for passage in passages:
+        if passage.is_code_block:
+            claims += _in_code_block(passage)
+            continue
+        places = _places_of_claims(passage)
+        for place, words in zip(places, _words_for(passage, places), strict=True):
+            claim = _claim_in_code(passage.text[place])
+            is_example = not shapes.is_claim(claim) and place in passage.spans
+            claims.append(Written(passage.line_at(place.start), claim, words, is_example))
+            if not is_example:
+                holding_a_claim |= set(range(claims[-1].line, passage.line_at(place.stop) + 1))
+        stating_a_chance |= set(map(passage.line_at, shapes.chances_in(passage.text)))
+    return Found(claims, sorted(stating_a_chance - holding_a_claim))
+
+
+def _claim_in_code(code: str) -> str:
+    code = _LIST_MARK.sub("", _PROMPT.sub("", _tidy(code)))
+    code = _without_comment(code).removeprefix("assert ").rstrip(";")
+    return shapes.by_rank(respelled(printable(code)))
+
+
+def _places_of_claims(passage: Passage) -> list[slice]:
+    """Whole spans of code come first. What is left is read as prose, its spans included."""
+    codes = [(span, _claim_in_code(passage.text[span])) for span in passage.spans]
+    whole = [span for span, code in codes if shapes.is_claim(code)]
+    examples = [span for span, code in codes if shapes.is_example(code)]
+    prose = _blanked(passage.text, whole + examples)
+    bare = list(shapes.claims_in_prose(prose))
+    prose = _blanked(prose, bare)
+    sums = [span for span, code in codes if _CLAIM not in prose[span] and shapes.uses_a_game(code)]
+    return sorted(whole + bare + sums, key=lambda place: place.start)
+
+
+def _blanked(text: str, places: list[slice]) -> str:
+    letters = list(text)
+    for place in places:
+        letters[place] = _CLAIM * len(text[place])
+    return "".join(letters)
+
+
+def _words_for(passage: Passage, places: list[slice]) -> Iterator[str | None]:
+    """Each claim's sentence. One that stands alone takes the sentence or the cells before it."""
+    if not places:
+        return
+    prose = passage.text
+    for place in reversed(places):
+        prose = prose[: place.start] + _CLAIM + prose[place.stop :]
+    cells = [_tidy(cell.text) for cell in passage.cells_before if not _places_of_claims(cell)]
+    words = ", ".join(cells)
+    for sentence in _sentences(prose):
+        said = _ASIDE.sub("", sentence).replace(_CLAIM, "...")
         if re.search(r"\w", said):
-            words = printable(_LIST_MARK.sub("", " ".join(said.split()).lstrip(":,—–- ")))
-        for _ in range(sentence.count(_SPAN)):
-            yield spans.pop(0)._replace(words=words or None)
+            words = _LIST_MARK.sub("", _tidy(said).lstrip(":,—–- "))
+        for _ in range(sentence.count(_CLAIM)):
+            yield printable(words) or None
+
+
+def _sentences(prose: str) -> Iterator[str]:
+    for lines in _CLAIM_ENDS_LINE.split(prose):
+        yield from _SENTENCE_END.split(_tidy(lines))
+
+
+def _in_code_block(passage: Passage) -> Iterator[Written]:
+    statements = list(_statements(passage))
+    answers = [text for _, text in statements[1:]] + [""]
+    for (line, text), answer in zip(statements, answers, strict=True):
+        claim = _claim_in_code(text)
+        if shapes.is_claim(claim):
+            is_denied = _PROMPT.match(text) and answer == "False"
+            yield Written(line, f"not ({claim})" if is_denied else claim)
+        comment = text.partition("#")[2]
+        for place in shapes.claims_in_prose("" if "#" in claim else comment):
+            yield Written(line, comment[place])
+
+
+def _statements(passage: Passage) -> Iterator[tuple[int, str]]:
+    """Each line of a block of code, joined with those that plainly carry it on."""
+    first_line = passage.line
+    statement = ""
+    for number, line in enumerate(map(_tidy, passage.text.split("\n")), start=passage.line):
+        is_unfinished = shapes.uses_a_game(statement) and _GOES_ON.search(statement)
+        if statement and "#" not in statement and (is_unfinished or _CARRIES_ON.match(line)):
+            statement = " ".join([statement.rstrip("\\ "), line])
+            continue
+        yield first_line, statement
+        first_line = number
+        statement = line
+    yield first_line, statement

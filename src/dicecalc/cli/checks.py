@@ -15,6 +15,7 @@ from dicecalc.core.files import read_path, spare
 from dicecalc.document.model import Document
 
 _TRIALS = 200_000
+_FILE_NAME = re.compile(r"(?i)[^()]+\.(mdx?|markdown|[qr]md|html|txt)")
 ROLLS_EACH = option("N", f"Rolls for each cross-check. Usually {_TRIALS:,}.")
 
 
@@ -92,7 +93,8 @@ def check(
         raise Unreadable('Give one claim, such as "meier.at_least(62) == 1/2", or else --file.')
     if file is not None:
         return check_file(read_path(file), read_ranges(ranges or []), chosen.house)
-    if re.fullmatch(r"[^()]+\.(md|txt)", typed := " ".join(expression or []), re.IGNORECASE):
+    typed = " ".join(expression or [])
+    if _FILE_NAME.fullmatch(typed):
         raise Unreadable(f"To check a file, write: dicecalc check --file {typed}")
     return check_claim(typed, read_ranges(ranges or []), chosen.house)
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +11,7 @@ from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError
 from dicecalc.core.words import nearest, quoted
 from dicecalc.language import functions
-from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary, rounded
+from dicecalc.language.functions import ARITHMETIC, Label, Value, Vocabulary, rounded
 from dicecalc.language.parse import COMPARISONS, Mistake, Node, Token
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
@@ -63,6 +64,13 @@ def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabul
 
 def _are_alike(one: Value, other: Value) -> bool:
     return isinstance(one, type(other)) or isinstance(other, type(one)) or None in (one, other)
+
+
+def _are_spellings(one: Value, other: Value) -> bool:
+    """Whether both may name a thing, such as a bid or a call, and one surely does."""
+    pair = (one, other)
+    may_name = all(isinstance(each, str | Fraction) for each in pair)
+    return may_name and any(isinstance(each, str | Label) for each in pair)
 
 
 def _is_never_rounded(side: tuple[Node, Value], other: Fraction) -> bool:
@@ -144,7 +152,10 @@ class Walk:
 
     def _compare(self, sign: Token, left: tuple[Node, Value], right: tuple[Node, Value]) -> bool:
         one, other, precision = left[1], right[1], None
-        if isinstance(one, Fraction) and isinstance(other, Fraction):
+        if sign.text not in _OPERATORS and _are_spellings(one, other):
+            if self.vocabulary.are_the_same(one, other):
+                other = one
+        elif isinstance(one, Fraction) and isinstance(other, Fraction):
             work.spend(functions.steps_for(one) + functions.steps_for(other))
             if sign.text not in _OPERATORS:
                 precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
@@ -178,6 +189,11 @@ class Walk:
         whole, key = map(self.value, node.parts)
         if isinstance(whole, dict) and str(key) in whole:
             return whole[str(key)]
+        if isinstance(whole, dict) and isinstance(key, str):
+            for spelling in whole:
+                with suppress(DiceError):
+                    if self.vocabulary.are_the_same(spelling, key):
+                        return whole[spelling]
         if not isinstance(whole, tuple | dict):
             raise Mistake("This has no entries to pick from.", node.start)
         places = range(-len(whole), len(whole))

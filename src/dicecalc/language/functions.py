@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from dicecalc.core import limits, work
-from dicecalc.core.errors import Unreadable
+from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.words import read_count
 
 Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
@@ -23,6 +23,30 @@ class Vocabulary(NamedTuple):
     word_keywords: Collection[str] = ()
     # Functions whose first argument and `given` are events, which are handed over as text.
     take_events: Collection[str] = ()
+    # Each reads one kind of thing, such as a bid, in all its spellings, and refuses all else.
+    readers: Sequence[Callable[[Any], object]] = ()
+
+    def are_the_same(self, one: object, other: object) -> bool:
+        """Whether two spellings name one thing. A slip in just one of them is refused."""
+        slip = None
+        for read in self.readers:
+            readings = []
+            for spelling in (one, other):
+                try:
+                    readings.append(read(spelling))
+                except DiceError as error:
+                    refusal = error
+            if len(readings) == 2:
+                return readings[0] == readings[1]
+            if readings:
+                slip = slip or refusal
+        if slip:
+            raise slip
+        return one == other
+
+
+class Label(Fraction):
+    """A number that names a thing, as 62 does a throw. It may be spelt in other ways."""
 
 
 def rounded(value: Fraction, step: Fraction) -> Fraction:

@@ -1,6 +1,7 @@
 """Splits an expression into tokens, and builds its tree. The precedence is Python's."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -33,6 +34,11 @@ _ODDS = "Write odds as 1 in 36, 5 to 4 against, or 5 to 4 in favour."
 _FIXES = dict.fromkeys(("~", "about", "roughly"), _ABOUT) | dict.fromkeys(("to", "in"), _ODDS)
 _FIXES[":"] = f"Your own words go before the claim. {_ODDS}"
 _WINDOW = 36
+# 1.000 is a thousand in Denmark.
+_THOUSANDS_POINT = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9e])")
+# Arithmetic that might belong to one side of some odds.
+_WHOLE_NUMBER_BEFORE = re.compile(r"(?:^|[=<>(] ?)[0-9]+ ?(?:[+/÷^]|\*\*) ?$")
+_WHOLE_NUMBER_AFTER = re.compile(r"(?:\*\*|//|[*/×·÷^]) ?[0-9(]|[-+] ?[0-9]++(?! ?[./%])")
 
 
 class Mistake(DiceError):
@@ -59,7 +65,8 @@ class Token(NamedTuple):
 
 def plain(text: str) -> str:
     """With plain punctuation and spaces, on one line."""
-    text = printable(" ".join(text.translate(PLAIN_MARKS).split()))
+    text = unicodedata.normalize("NFC", text).translate(PLAIN_MARKS)
+    text = printable(" ".join(text.split()))
     limits.CLAIM_LENGTH.check(len(text))
     # Windows hands over the quotes that a Unix shell removes.
     wrapped = len(text) > 2 and text[0] == text[-1] in "'\"" and text.count(text[0]) == 2
@@ -112,7 +119,17 @@ class Node(NamedTuple):
         return self.kind == "name" and self.value == name
 
 
+def _refuse_thousands_point(token: Token) -> None:
+    if written := _THOUSANDS_POINT.search(token.text):
+        raise Mistake(
+            f"Does the point in {written[0]} mark thousands? Then write "
+            f"{written[0].replace('.', '')}. For a decimal, write {written[0]}0.",
+            token.start + written.start(),
+        )
+
+
 def _odds(token: Token) -> Node:
+    _refuse_thousands_point(token)
     sides = re.findall("[0-9.]+", token.text.replace(",", "")) or ["1", "1"]
     wins, other = map(Fraction, sides[:: -1 if token.text.endswith("against") else 1])
     whole = other if token.text[-1].isdigit() else wins + other
@@ -216,6 +233,7 @@ class Parser:
         if kind == "number":
             return self._number(token)
         if kind == "odds":
+            self._refuse_loose_odds()
             return _odds(token)
         if kind != "name":
             return Node("value", start, end, text[1:-1] if kind == "text" else text)
@@ -226,7 +244,20 @@ class Parser:
             return Node("value", start, end, _CONSTANTS[text])
         return Node("name", start, end, text)
 
+    def _refuse_loose_odds(self) -> None:
+        """1 in 6*6 may be 1/36, or six times 1/6."""
+        before = self.text[: self.tokens[self.at - 1].start]
+        is_summed_before = _WHOLE_NUMBER_BEFORE.search(before)
+        is_summed_after = _WHOLE_NUMBER_AFTER.match(self.text[self._next.start :])
+        if is_summed_before or (is_summed_after and self.tokens[self.at + 1].kind != "odds"):
+            raise Mistake(
+                "This could be worked out in two orders. Write 1/(6*6), or (1 in 6) * 6.",
+                self.tokens[self.at - 1].start,
+            )
+
     def _number(self, token: Token) -> Node:
+        if self.tokens[self.at - 2].text == "/":
+            _refuse_thousands_point(token)
         value = Fraction(token.text)
         places = 0 if "e" in token.text else len(token.text.partition(".")[2])
         # With an operand after it, % is the remainder.

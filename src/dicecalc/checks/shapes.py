@@ -1,0 +1,150 @@
+"""What looks like a claim, or like a stated chance. Whether it can be read is found out later."""
+
+import re
+from collections.abc import Iterator
+
+from dicecalc.checks.vocabulary import FUNCTION_NAMES, GAME_NAMES
+from dicecalc.core.words import ENGLISH, PLAIN_MARKS, nearest
+from dicecalc.meier.notation import CALLS
+
+_SLIP = 0.75  # how like a known name a mistyped one is
+
+
+def _brackets(depth: int) -> str:
+    inner = f"|{_brackets(depth - 1)}" if depth else ""
+    return rf"\((?:[^()]{inner})*+\)"
+
+
+_NAME = r"[^\W\d]\w*+"
+_GAME = rf"(?:[Ll]iar['’]?s[ -])?{_NAME}"
+_ARGUMENTS = rf"(?>{_brackets(5)}|\([^\n=<>]*+)"  # the second if a bracket is never closed
+_CALL = rf"(?<!\w)(?:{_GAME}\.{_NAME} ?|{_NAME}){_ARGUMENTS}(?:\[[^\]]*+\])?"
+_NUMBER = r"(?:\d++|(?=\.\d))(?:[.,_x]\d++)*+\w*+"
+_ODDS = rf"\s(?:in|out\sof)\s{_NUMBER}|\s?(?:to|:)\s?{_NUMBER}"
+_WHICH_WAY = r"\s(?:against|on|in\sfavou?r)\b"
+_FIGURE = rf"(?:about\s|~\s?)?{_NUMBER}(?:\s?%|{_ODDS})?(?:{_WHICH_WAY})?|even\sodds"
+_TERM = rf"(?:\(|[-−](?=\S)){{0,30}}+(?:{_CALL}|{_FIGURE}|\b[b-z]\b(?![.']\w))\)*+"
+_SUM = rf"{_TERM}(?:\s*+(?:\*\*|//|[-−+*/×÷·^%])\s*+{_TERM})*+"
+_SIGN = r"(?:[=!<>]=++|=[<>]|<>|(?<!-)>|[=<≥≤≠≈＝])"
+_QUOTED = r"""["“'‘][^"”'’\n]*+["”'’]"""
+_COMPARISON = rf"(?:\bnot\s)?(?:{_SUM}|\b\w++)?(?:\s*+{_SIGN}\s*+(?:{_SUM}|{_QUOTED}|\w++)?)++"
+_LEGAL = rf"(?:\bnot\s)?\b{_GAME}\.legal{_ARGUMENTS}(?!\s*{_SIGN})"
+_STATEMENT = rf"(?:{_LEGAL}|{_COMPARISON})"
+_VALUES = r"[-\w]++(?:(?:\.\.+|…|,\s?(?=\d)|[,./])[-\w]++)*+"
+_RANGE = rf",?\s(?:--)?for\s{_NAME}(?:\s?=\s?|\sin\s){_VALUES}"
+_SUM_IN_PROSE = re.compile(rf"(?i){_STATEMENT}(?:\s(?:and|or)\s{_STATEMENT})*+(?:{_RANGE})*+")
+
+_FUNCTION = re.compile(rf"\b(?:({_NAME})\.({_NAME})|({_NAME})(?=\())")
+_KEYWORD = re.compile(r"(?:[(,]\s*|--|\bfor\s)[^\W\d][\w-]*+\s?=(?!=)")
+_REDIRECTION = re.compile(r"\s>>?\s?[\w/.-]+\.[a-z]+$")
+_ARITHMETIC_WORDS = re.compile(
+    r"(?i)\b(?:abs|floor|ceil|round|min|max|sum|len|comb|and|or|not|about|in|out of|to|against|on"
+    r"|favou?r|even odds)\b|(?<=\d)e(?=[-+]?\d)"
+)
+_EXAMPLE_CODE = re.compile(
+    r"(?:from|import|def|return)\s|(?:if|elif|while|for)\s.*:$|print\("
+    rf"|{_NAME}(?:,\s?\*?{_NAME})*\s?=(?![=<>])|\S*dicecalc\s+check\b"
+)
+
+_COUNT = rf"(?:\d[\d,.]*|{'|'.join(ENGLISH[1:])})"
+_TRIES = r"(?:time|chance|throw|roll|round|hand|game)s?"
+_CHANCE = "|".join(
+    [
+        r"\d\s?(?:%|per\s?cent)",
+        r"(?<![\w/.])\d+/\d+(?![\w/])",
+        rf"\b{_COUNT}[\s-](?:{_TRIES}\s)?(?:in|out\sof)[\s-](?:every\s|a\s)?{_COUNT}\b",
+        rf"\b{_COUNT}\s?(?:to|:|-)\s?{_COUNT}\s(?:against|in\sfavou?r)",
+        rf"\b(?:half|third|quarter|fifth|sixth)s?\s(?:of\s)?(?:all\s|the\s){_TRIES}\b",
+        r"\b(?:even\s(?:odds|chance)|fifty-fifty|50-50)\b",
+    ]
+)
+_A_CHANCE = re.compile(_CHANCE, re.IGNORECASE)
+_SPACED_SIGN = re.compile(rf"==|\s{_SIGN}\s")
+
+
+def chances_in(prose: str) -> Iterator[int]:
+    """The place of each chance that is stated, such as 44% or 1 time in 18."""
+    return (match.start() for match in _A_CHANCE.finditer(prose))
+
+
+def uses_a_game(text: str) -> bool:
+    """Whether it names one of the games' functions, even with a slip."""
+    for game, function, alone in _FUNCTION.findall(text.lower()):
+        if alone in FUNCTION_NAMES or function in FUNCTION_NAMES:
+            return True
+        if game in GAME_NAMES and f"{game}.{function}(" in text.lower().replace(" (", "("):
+            return True
+        if game and nearest(game, GAME_NAMES, _SLIP) and nearest(function, FUNCTION_NAMES, _SLIP):
+            return True
+    return False
+
+
+def is_example(code: str) -> bool:
+    """A program's statement, or a command that asks: neither claims anything."""
+    return bool(_EXAMPLE_CODE.match(code))
+
+
+def is_claim(code: str) -> bool:
+    """Of a whole span or line of code."""
+    if is_example(code):
+        return False
+    code = _REDIRECTION.sub("", code)
+    outside_calls = re.sub(_CALL, "call", code)
+    if uses_a_game(code):
+        compares = re.search(rf"{_SIGN}|~", _KEYWORD.sub(" ", outside_calls))
+        return bool(compares or re.search(_LEGAL, code) or _A_CHANCE.search(outside_calls))
+    if not re.search(rf"\S\s*{_SIGN}\s*\S", _KEYWORD.sub(" ", code)):
+        return False
+    compares_a_chance = _SPACED_SIGN.search(code) and _A_CHANCE.search(outside_calls)
+    return bool(compares_a_chance or re.search(_RANGE, code) or _is_arithmetic(code))
+
+
+def claims_in_prose(prose: str) -> Iterator[slice]:
+    """Where claims stand bare among words."""
+    for match in _SUM_IN_PROSE.finditer(prose):
+        place = _without_stray_brackets(prose, match.start(), match.end())
+        text = " ".join(prose[place].split())
+        before = prose[: place.start].rpartition("\n")[2]
+        after = prose[place.stop :].partition("\n")[0]
+        is_alone = not before.strip() and not after.partition("#")[0].strip(" .")
+        if before.rstrip("\"'“‘ ").endswith("dicecalc check"):
+            continue
+        # Among words, a lone = or > is often no sum: "6 + 2 = 62", "a stake > 50%".
+        is_plainly_a_sum = is_alone or "==" in text or "!=" in text
+        of_chances = _is_arithmetic(text) and _A_CHANCE.search(text)
+        if uses_a_game(text) or of_chances or (is_plainly_a_sum and is_claim(text)):
+            yield place
+
+
+def by_rank(claim: str) -> str:
+    """In a page, 21 > 66 is a ranking.
+
+    >>> by_rank("21 > 66"), by_rank("20 > 66")
+    ('meier.position(21) > meier.position(66)', '20 > 66')
+    """
+    sides = re.split(" ?[<>] ?", claim)
+    if len(sides) > 1 and set(sides) <= set(map(str, CALLS)):
+        return re.sub(r"\d+", r"meier.position(\g<0>)", claim)
+    return claim
+
+
+def _is_arithmetic(text: str) -> bool:
+    """Numbers on both sides of a comparison, and no other words."""
+    bare = _ARITHMETIC_WORDS.sub("", text.translate(PLAIN_MARKS))
+    has_words = re.search(r"[^\W\d_]", bare)
+    return not has_words and bool(re.search(rf"[\d%)]\s*{_SIGN}[-\s(~.]*\d", bare))
+
+
+def _without_stray_brackets(prose: str, start: int, end: int) -> slice:
+    """Those that belong to the sentence around a claim."""
+    while True:
+        text = prose[start:end]
+        unclosed = text.count("(") - text.count(")")
+        if text[:1].isspace() or (unclosed > 0 and text.startswith("(")):
+            start += 1
+        elif text[-1:].isspace() or (unclosed < 0 and text.endswith(")")):
+            end -= 1
+        elif re.fullmatch(_brackets(6), text):
+            start += 1
+        else:
+            return slice(start, end)
