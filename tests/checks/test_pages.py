@@ -64,6 +64,8 @@ SEEN = [
     "[^1]: `@`",
     "~~Old~~ `a\nb` and `@`",
     "A <s>slip\n\n`@`",
+    "```\nx = 1; @\n```",
+    "<pre>x = 1<br>@</pre>",
 ]
 NOT_SEEN = [
     "<!-- `@` -->",
@@ -84,6 +86,9 @@ NO_CLAIMS = [
     '```sh\ndicecalc snyd 7x4 --bluff-rate=20% > out.txt\ndicecalc check "1/3 == 1/2"\n```',
     "Call `meier.at_least(call)` or `snyd.solve('1v1')`, and see `meier.md` or `x == y`.",
     "Ask `dicecalc snyd chance 'count(4) >= 7' --dice 16`.",
+    "| 6 + 2 = 62 | `2-1 = 21` | `2,6 = 62` |\n|---|---|---|",
+    "- 21 = 1/18\n- Place 1 = 50%, and your chance(s) = slim",
+    '```console\n$ dicecalc check "1/3 == 1/2"\nFalse\n1/3 == 1/2\n```',
     '<img src="cup.png" width="50%">',
     "| a | b |\n|---|---|\n| 1 | 2 |",
 ]
@@ -141,6 +146,21 @@ def test_what_claims_nothing_or_is_not_seen_is_left_alone(text):
         ("So 6/36 = 1/5.", False),
         ("`21 > 66 > 11 > 65`", True),
         ("`65 > 11`", False),
+        ("`21 > 66 > … > 11 > 65 > ... > 31`", True),
+        ("Ranking: 21 > 66 > ... > 11 > 65.", True),
+        ("Ranking: 21 > 11 > 66", False),
+        ("P(pair) = 6/36 = 1/6", True),
+        ("`p = 6/36 = 1/5`", False),
+        ("So 21 = 2/36 = 5.6%.", True),
+        ("`36 = 6*7`", False),
+        ("`6 + 2 = 63`", False),
+        ("```\npair = 6/36 = 20%\n```", False),
+        ("```\nPair    6/36 = 16.7%\n```", True),
+        ("```\nPair    6/36 = 20%\n```", False),
+        ("```\nfrom 62 up: meier.at_least(62) == 1/2\n```", False),
+        ("```\nassert meier.at_least(62) == Fraction(4, 9), 'oh'\n```", True),
+        (r"$\frac{6}{36} = \frac{1}{5}$", False),
+        ("So 6<sup>2</sup> == 36.", True),
         ("```pycon\n>>> meier.at_least(62) == 1/2\nFalse\n```", True),
         ("`meier.at_least(62) is 1/2`", None),
         ("So meier.at_least(62 == 1/2", None),
@@ -161,6 +181,11 @@ def test_a_chance_without_a_claim_is_listed_and_fails_nothing():
     code, found = report("\n".join(lines))
     assert (code, found["unchecked"]) == (0, [2, 4, 5, 7])
     assert "on lines 2, 4, 5 and 7" in run("check --file rules.md").words
+
+
+def test_a_chance_in_a_block_of_code_is_listed_too():
+    page = f"{TRUE}\n```\nPair 20%\nmeier.at_least(62)  # 1/2\n6/36 == 1/6\n```"
+    assert report(page)[1]["unchecked"] == [3, 4]
 
 
 def test_false_and_unreadable_claims_come_first():

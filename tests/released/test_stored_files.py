@@ -52,6 +52,12 @@ def test_a_claim_file_keeps_its_verdicts(name):
     assert [claim["holds"] for claim in claims] == [True, False, True, True, True]
 
 
+def test_a_rules_page_keeps_its_verdicts():
+    claims = answer(f"check --file '{HERE}/files/house-rules.md'", 1)["claims"]
+    verdicts = {claim["line"]: claim["holds"] for claim in claims}
+    assert verdicts == {3: True, 5: True, 6: False, 11: True, 15: True}
+
+
 @pytest.mark.parametrize(
     ("name", "rules"),
     [

@@ -18,6 +18,7 @@ _BLOCKS = {"p", "div", "pre", "li", "dt", "dd", "tr", "details", "summary", "blo
 _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "figcaption", *_CELLS}
 # The library knows no footnotes, and would hide a short one as the address of a link.
 _FOOTNOTE = re.compile(r"^( *)\[\^[^\]\n]+\]:", re.MULTILINE)
+_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 
 
 @dataclass
@@ -55,7 +56,8 @@ def _as_html(markdown: str) -> str:
     parser.inline.ruler.at("backticks", _span_with_its_line_breaks)
     pieces = []
     line = 0
-    for token in parser.parse(_FOOTNOTE.sub(r"\1", markdown)):
+    markdown = _LATEX_FRACTION.sub(r"\1/\2", _FOOTNOTE.sub(r"\1", markdown))
+    for token in parser.parse(markdown):
         first_line = token.map[0] if token.map else line
         piece = "\n" * (first_line - line) + _block_as_html(token)
         pieces.append(piece)
@@ -122,8 +124,10 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         if tag == "br":
-            self.handle_data(" ")
+            self.handle_data("; " if "pre" in self._open else " ")
             return
+        if tag == "sup" and self._ends_in_a_bare_number():
+            self.handle_data("^")
         if tag in _CODE and not _CODE.intersection(self._open):
             self._starts_span = True
         self._open.append(tag)
@@ -155,6 +159,12 @@ class _Reader(HTMLParser):
                 start = passage.spans.pop().start
             passage.spans.append(slice(start, len(passage.text)))
             self._starts_span = False
+
+    def _ends_in_a_bare_number(self) -> bool:
+        passage = self.passages[-1]
+        ends_in_code = any(span.stop == len(passage.text) for span in passage.spans)
+        is_after_code = ends_in_code and not _CODE.intersection(self._open)
+        return bool(re.search(r"[\d)]$", passage.text)) and not is_after_code
 
     def _start_passage(self) -> None:
         self.passages.append(Passage(self.getpos()[0], is_code_block="pre" in self._open))

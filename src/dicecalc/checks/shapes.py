@@ -32,9 +32,22 @@ _LEGAL = rf"(?:\bnot\s)?\b{_GAME}\.legal{_ARGUMENTS}(?!\s*{_SIGN})"
 _STATEMENT = rf"(?:{_LEGAL}|{_COMPARISON})"
 _VALUES = r"[-\w]++(?:(?:\.\.+|…|,\s?(?=\d)|[,./])[-\w]++)*+"
 _RANGE = rf",?\s(?:--)?for\s{_NAME}(?:\s?=\s?|\sin\s){_VALUES}"
-_SUM_IN_PROSE = re.compile(rf"(?i){_STATEMENT}(?:\s(?:and|or)\s{_STATEMENT})*+(?:{_RANGE})*+")
+_A_CALL = rf"\b(?:{'|'.join(map(str, CALLS))})\b"
+_RANKING = rf"{_A_CALL}(?: ?[<>] ?(?:(?:\.\.\.|…) ?[<>] ?)?{_A_CALL})++"
+_STATEMENTS = rf"{_STATEMENT}(?:\s(?:and|or)\s{_STATEMENT})*+(?:{_RANGE})*+"
+_SUM_IN_PROSE = re.compile(rf"(?i){_RANKING}(?!\s*[-+*/%<>=]|\.\d)|{_STATEMENTS}")
 
-_FUNCTION = re.compile(rf"\b(?:({_NAME})\.({_NAME})|({_NAME})(?=\())")
+# In these, = means "is read as" or "gets": 6 + 2 = 62, and 21 = 1/18.
+_THROW_READ = re.compile(r"([1-6]) ?[-+,&] ?([1-6]) ?=>? ?(?:\1\2|\2\1)")
+_ENTRY = re.compile(rf"\d+ ?=>? ?(?:\d+/\d+|{_FIGURE})")
+# What stands first in P(pair) = 6/36 = 1/6 only names the sum.
+_LABEL = re.compile(
+    rf"^(?:Pr?\([^()]*\)|{_NAME}|{_A_CALL}(?= ?= ?\d+/\d+ ))"
+    rf" ?= ?(?={_SUM} ?(?:==?|≈) ?\(?\d)"
+)
+_FRACTION = re.compile(r"\bFraction\((\d+), ?(\d+)\)")
+
+_FUNCTION = re.compile(rf"\b(?:({_NAME})\.({_NAME})|({_NAME})(?=\((?!s\))))")
 _KEYWORD = re.compile(r"(?:[(,]\s*|--|\bfor\s)[^\W\d][\w-]*+\s?=(?!=)")
 _REDIRECTION = re.compile(r"\s>>?\s?[\w/.-]+\.[a-z]+$")
 _ARITHMETIC_WORDS = re.compile(
@@ -42,7 +55,7 @@ _ARITHMETIC_WORDS = re.compile(
     r"|favou?r|even odds)\b|(?<=\d)e(?=[-+]?\d)"
 )
 _EXAMPLE_CODE = re.compile(
-    r"(?:from|import|def|return)\s|(?:if|elif|while|for)\s.*:$|print\("
+    r"(?:from\s\S+\s)?import\s|(?:def|return)\s|(?:if|elif|while|for)\s.*:$|print\("
     rf"|{_NAME}(?:,\s?\*?{_NAME})*\s?=(?![=<>])|\S*dicecalc\s+check\b"
 )
 
@@ -86,7 +99,7 @@ def is_example(code: str) -> bool:
 
 def is_claim(code: str) -> bool:
     """Of a whole span or line of code."""
-    if is_example(code):
+    if is_example(code) or _is_no_sum(code):
         return False
     code = _REDIRECTION.sub("", code)
     outside_calls = re.sub(_CALL, "call", code)
@@ -107,13 +120,23 @@ def claims_in_prose(prose: str) -> Iterator[slice]:
         before = prose[: place.start].rpartition("\n")[2]
         after = prose[place.stop :].partition("\n")[0]
         is_alone = not before.strip() and not after.partition("#")[0].strip(" .")
-        if before.rstrip("\"'“‘ ").endswith("dicecalc check"):
+        if before.rstrip("\"'“‘ ").endswith("dicecalc check") or _is_no_sum(text):
             continue
         # Among words, a lone = or > is often no sum: "6 + 2 = 62", "a stake > 50%".
         is_plainly_a_sum = is_alone or "==" in text or "!=" in text
         of_chances = _is_arithmetic(text) and _A_CHANCE.search(text)
-        if uses_a_game(text) or of_chances or (is_plainly_a_sum and is_claim(text)):
+        is_ranking = re.fullmatch(_RANKING, text) and len(re.findall(_A_CALL, text)) > 2
+        if uses_a_game(text) or of_chances or is_ranking or (is_plainly_a_sum and is_claim(text)):
             yield place
+
+
+def as_a_sum(code: str) -> str:
+    """Without a name in front, and with Python's fractions as plain ones.
+
+    >>> as_a_sum("P(pair) = 6/36 = Fraction(1, 6)")
+    '6/36 = (1/6)'
+    """
+    return _LABEL.sub("", _FRACTION.sub(r"(\1/\2)", code))
 
 
 def by_rank(claim: str) -> str:
@@ -122,10 +145,14 @@ def by_rank(claim: str) -> str:
     >>> by_rank("21 > 66"), by_rank("20 > 66")
     ('meier.position(21) > meier.position(66)', '20 > 66')
     """
-    sides = re.split(" ?[<>] ?", claim)
-    if len(sides) > 1 and set(sides) <= set(map(str, CALLS)):
-        return re.sub(r"\d+", r"meier.position(\g<0>)", claim)
-    return claim
+    if not re.fullmatch(_RANKING, claim):
+        return claim
+    without_gaps = re.sub(r"(?:\.\.\.|…) ?[<>] ?", "", claim)
+    return re.sub(r"\d+", r"meier.position(\g<0>)", without_gaps)
+
+
+def _is_no_sum(text: str) -> bool:
+    return bool(_THROW_READ.fullmatch(text) or _ENTRY.fullmatch(text))
 
 
 def _is_arithmetic(text: str) -> bool:

@@ -24,6 +24,8 @@ _IN_BACKTICKS = re.compile("`([^`]*[(<>=][^`]*)`")
 _PROMPT = re.compile(r"^(?:>>>|\$|In \[\d+\]:)\s+")
 _GOES_ON = re.compile(r"[-+*/=<>,(\\]$|\b(?:and|or|not)$")
 _CARRIES_ON = re.compile(r"[=!<>]=|[=<>] |\)")
+_ASSERTION = re.compile(r"""^assert (.*?)(?:, f?(?:"[^"]*"|'[^']*'))?$""")
+_WORDS_FIRST = re.compile(r"(?!(?:not|about) )[^\W\d]+ [^=:]*(?:[=≈<>]|$)")
 
 _CLAIM = "\0"  # stands for a claim in its sentence
 # A claim in brackets, or at either end of its sentence, can be left out of the words.
@@ -77,7 +79,9 @@ def _in_page(passages: list[Passage]) -> Found:
     holding_a_claim = set()
     for passage in passages:
         if passage.is_code_block:
-            claims += _in_code_block(passage)
+            in_block = _in_code_block(passage)
+            claims += in_block.claims
+            stating_a_chance |= set(in_block.unchecked)
             continue
         places = _places_of_claims(passage)
         for place, words in zip(places, _words_for(passage, places), strict=True):
@@ -92,8 +96,8 @@ def _in_page(passages: list[Passage]) -> Found:
 
 def _claim_in_code(code: str) -> str:
     code = _LIST_MARK.sub("", _PROMPT.sub("", _tidy(code)))
-    code = _without_comment(code).removeprefix("assert ").rstrip(";")
-    return shapes.by_rank(respelled(printable(code)))
+    code = _ASSERTION.sub(r"\1", _without_comment(code).rstrip(";"))
+    return shapes.by_rank(shapes.as_a_sum(respelled(printable(code))))
 
 
 def _places_of_claims(passage: Passage) -> list[slice]:
@@ -137,17 +141,37 @@ def _sentences(prose: str) -> Iterator[str]:
         yield from _SENTENCE_END.split(_tidy(lines))
 
 
-def _in_code_block(passage: Passage) -> Iterator[Written]:
+def _in_code_block(passage: Passage) -> Found:
+    found = Found([], [])
     statements = list(_statements(passage))
     answers = [text for _, text in statements[1:]] + [""]
+    command = ""
     for (line, text), answer in zip(statements, answers, strict=True):
-        claim = _claim_in_code(text)
-        if shapes.is_claim(claim):
-            is_denied = _PROMPT.match(text) and answer == "False"
-            yield Written(line, f"not ({claim})" if is_denied else claim)
-        comment = text.partition("#")[2]
-        for place in shapes.claims_in_prose("" if "#" in claim else comment):
-            yield Written(line, comment[place])
+        if "dicecalc check" in text:
+            command = text
+        elif any(f"{quote}{text}{quote}" in command for quote in "'\""):
+            continue  # the command's answer repeats what it was asked
+        claims = list(_claims_on_line_of_code(text))
+        if _PROMPT.match(text) and answer == "False":
+            claims[:1] = [f"not ({claim})" for claim in claims[:1]]
+        found.claims.extend(Written(line, claim) for claim in claims)
+        if not claims and "dicecalc" not in text and list(shapes.chances_in(text)):
+            found.unchecked.append(line)
+    return found
+
+
+def _claims_on_line_of_code(text: str) -> Iterator[str]:
+    code = _without_comment(text)
+    prose = [text.removeprefix(code)]
+    for claim in map(_claim_in_code, code.split("; ")):
+        # A table is often typed as a block of code: "Pair   6/36 = 1/6".
+        is_row = _WORDS_FIRST.match(claim) and not shapes.uses_a_game(claim)
+        if is_row and " for " not in claim and not shapes.is_example(claim):
+            prose.append(claim)
+        elif shapes.is_claim(claim):
+            yield claim
+    for words in prose:
+        yield from (_claim_in_code(words[place]) for place in shapes.claims_in_prose(words))
 
 
 def _statements(passage: Passage) -> Iterator[tuple[int, str]]:
