@@ -15,7 +15,6 @@ from dicecalc.meier.seat import Seat as MeierSeat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.standing import Standing
 from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
-from dicecalc.snyd.play import card
 from dicecalc.snyd.play.players import PLAYERS, listener
 from dicecalc.snyd.seat import Seat
 
@@ -112,20 +111,11 @@ def equilibrium(seat: MeierSeat) -> meier.Mix:
     return {move: often for move, often in mix.items() if often}
 
 
-def by_the_clock(usual: Any, rare: Any) -> dict[Any, float]:
-    """A card's step for when friends read you."""
-    return {usual: 1} if usual == rare else {usual: 2 / 3, rare: 1 / 3}
-
-
-def disguised(seat: Seat) -> Mix:
-    return by_the_clock(card.turn(seat).move, card.turn(seat, disguised=True).move)
-
-
 def two_each(seat: Seat) -> Mix:
     """Plays as `thirds` does, but counts two of a face for each rival, and one of 1s."""
     (move,) = PLAYERS["thirds"](seat._replace(others=(6,) * len(seat.others)))
     return {move if move in seat.legal_moves() else BLUFF: 1}
 
 
-SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS | {"disguised": disguised, "two each": two_each}
+SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS | {"two each": two_each}
 MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium}

@@ -198,9 +198,6 @@ for name in ("thirds", "two each"):
     table = TABLES["4 cups of 5, Perudo"]
     tipped = partial(against, SNYD_PLAYERS[name], FIELD, seatings=[table[0]], **table[1])
     RECIPES[f"tip: {name}"] = recipe(tipped, 2_000, [name, *FIVE], table)
-for name in ("card", "disguised"):
-    read = partial(against, SNYD_PLAYERS[name], {"card": PLAYERS["card"]})
-    RECIPES[f"read: {name}"] = recipe(read, 20_000, [name, "card"])
 for name, table in {
     "2 cups of 1": ((1, 1), {}),
     "2 cups of 1, Perudo": ((1, 1), {"rules": "perudo"}),

@@ -25,14 +25,11 @@ def snyd(
     dicecalc snyd play --players 3 --each 4 --against card --seed 1
     """
     from dicecalc.snyd.answers import rules_used
-    from dicecalc.snyd.answers.chart import chart_cells
     from dicecalc.snyd.answers.coach import SnydTutor
     from dicecalc.snyd.play.contest import read_contest
 
     rounds = sitting.match._replace(whole_games=False)  # so that palifico can be practised too
     contest, entrants = read_contest(house, sitting.players, rounds, cups, each)
-    with console.progress_line():
-        chart_cells(house)  # now, so that no reply has to wait for it
     return Practice(SnydTutor(contest), entrants, sitting).play(rules_used(house, bidding=True))
 
 

@@ -22,7 +22,8 @@ class Counting(NamedTuple):
     """How a round goes under one set of rules. Lists of six are by face."""
 
     counts: Sequence[Sequence[int]]  # what each die counts
-    one_in: Sequence[int]  # of unseen dice, one in so many counts
+    # The card's strip: by face, then by the rivals who named it, then by the unseen dice.
+    strips: Sequence[Sequence[Sequence[int]]]
     plain: Sequence[int]  # the faces that may be bid and are not wild, lowest first
     # After each bid, as '5x4', or '' to open: each face with its least and most, lowest first.
     raises: Mapping[str, Sequence[tuple[int, int, int]]]
@@ -37,7 +38,6 @@ class Bids(NamedTuple):
 
     rounds: Sequence[Counting]  # the usual first, and last any palifico
     faces: Sequence[int]
-    opens_under: int
     palifico: bool
     suites: Sequence[str]  # the sorted hands that count one more than their dice for every face
     by_cup: bool
@@ -50,9 +50,7 @@ class Bids(NamedTuple):
     largest_cup: int
     sheds: tuple[int, int]  # the dice that the loser gives up, and each of the others
     calza: int  # what a right one does to its maker's dice; 0 if there is none
-    chart: Sequence[Mapping[str, object]]  # the cells that have a move
-    last_dice: int  # it applies from so many down
-    own_rows: Sequence[int]  # the faces that the chart tells apart
+    last_dice: int  # from so many down, three players or more go to 6s
     converts: bool
     note: str
 

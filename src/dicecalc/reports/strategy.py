@@ -191,8 +191,6 @@ def _lessons(found: Mapping[str, Any]) -> list[Block]:
         f"{effect('opens high')}.",
         f"Does it pay to follow the face? Always doing so, whatever you hold, {effect('follows')}.",
         f"Does it pay to bluff? A random face on one raise in five {effect('lies')}.",
-        "Does the card's step for when friends read you pay? Among three who play the card, it "
-        f"{between('read', 'card', 'disguised')}.",
         "Perudo's publisher gives a tip: count two of a face for each rival. At four cups of five, "
         f"doing so in place of counting a third {between('tip', 'thirds', 'two each')}.",
         f"What is an extra die worth? To the advice among cups of four, a fifth die "

@@ -1,7 +1,7 @@
 // Snyd. Odds and legal raises are picked out of the data; only the card's sums are done here.
 // Seat 0 is you. A bid is [quantity, face, its maker's seat].
 const newRound = () => ({
-  hand: [], fixing: null, bids: [], quantity: 0, face: 0, palifico: null, calza: false, screen: "round", lot: Math.random(),
+  hand: [], fixing: null, bids: [], quantity: 0, face: 0, palifico: null, calza: false, screen: "round",
 });
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const sorted = (numbers) => [...numbers].sort((a, b) => a - b);
@@ -52,68 +52,41 @@ function shownFaces() {
   return seats().slice(1).map((seat) => faces.get(seat));
 }
 
-function limit(face) {
-  const unseen = sum(others()), share = Math.ceil(unseen / rules().one_in[face - 1]);
-  const backers = shownFaces().filter((shown) => shown === face).length;
-  const whole = held(face) + share + backers, most = Math.min(whole, held(face) + unseen);
-  const words = `Limit on ${face}s: share ${share} + ${held(face)} ${isSuite() ? "for your suite" : "of yours"}${backers ? ` + ${backers} who bid them` : ""} = ${whole}`;
-  return { face, backers, most, words: `${words}${most < whole ? `, but count on no more than ${most}` : ""}.` };
-}
-
 const impossible = ([quantity, face]) => quantity > held(face) + most(others());
 function lowest(face) {
   const raise = raises().find((each) => each.face === face);
   return raise && [raise.least, face];
 }
 
-// From the face that you hold fewest of up to your best.
-const otherFaces = (last) => rules().plain.filter((face) => lowest(face) && !(last && face === last[1])).sort((a, b) => held(a) - held(b));
-
-function byTheChart(last) {
-  const [quantity, face] = last || [0, odds.own_rows[0]], left = sum(state.cups);
-  const mine = { rivals: others().length > 1 ? "more" : "one", dice: left, quantity, face: odds.own_rows.includes(face) ? face : 0, held: Math.min(held(face), 2) };
-  const sure = odds.converts && last && face !== 1 && lowest(1) && lowest(1)[0] <= held(1) && left <= odds.last_dice;
-  const cell = sure ? { move: "your own 1s first" } : odds.chart.find((each) => Object.keys(mine).every((name) => each[name] === mine[name]));
-  if (!cell || state.palifico) return null;
-  const why = `With ${left} dice left, the chart says '${cell.move}'.`;
-  if (cell.move === "call") return held(face) < quantity && { words: "Call bluff", why };
-  const bid = lowest({ "+1": face, best: latest(otherFaces(last)) }[cell.move] || (sure ? 1 : parseInt(cell.move)));
-  return bid && !impossible(bid) && { words: `Bid ${named(bid)}`, why, bid };
+function weigh(bid) {
+  const face = bid[1], strip = rules().strips[face - 1];
+  const rivals = shownFaces().filter((shown) => shown === face).length;
+  const number = strip[Math.min(rivals, strip.length - 1)][sum(others())];
+  const limit = held(face) + number, spare = limit - bid[0];
+  let verdict = "just fits";
+  if (spare > 0) verdict = `has ${spare} to spare`;
+  if (spare < 0) verdict = `is ${-spare} too many`;
+  return { bid, spare, words: `${face}s: ${held(face)} + ${number} = ${limit}, so ${named(bid)} ${verdict}.` };
 }
 
-function byTheSteps(last, disguised) {
-  const rest = otherFaces(last), weighed = odds.faces.filter((face) => face === latest(rest) || (last && face === last[1]));
-  let limits = weighed.reverse().map(limit).sort((a, b) => b.most - a.most), said = [];
-  if (disguised && rest.length > 1) limits.unshift(limit(rest[0]));
-  if (!last) {
-    const bid = [Math.max(limits[0].most - odds.opens_under, 1), limits[0].face];
-    return { words: `Bid ${named(bid)}`, why: `${limits[0].words} Open ${odds.opens_under} under it.`, bid };
-  }
-  if (odds.converts && !rules().plain.includes(1)) {
-    limits = [...limits.filter(({ face }) => face !== 1), ...(last[1] !== 1 || held(1) ? [limit(1)] : [])];
-  }
-  for (const { face, most, words } of limits) {
-    const bid = lowest(face);
-    if (bid && bid[0] <= most) return { words: `Bid ${named(bid)}`, why: words, bid };
-    said.push(bid ? `${named(bid)} is over its limit of ${most}.` : `No raise on ${face}s is allowed.`);
-  }
-  const unseen = sum(others());
-  const calza = odds.calza && mayCallExact() && last[0] - held(last[1]) === unseen && limit(last[1]).backers === unseen;
-  return { words: calza ? "Call calza" : "Call bluff", why: said.join(" ") || "The card raises 1s only if you hold one." };
-}
+const bidding = (bid, why) => ({ words: `Bid ${named(bid)}`, why, bid });
 
-function card(disguised) {
-  const last = latest(state.bids);
-  if (last && impossible(last)) return { words: "Call bluff", why: `${named(last)} cannot be true.` };
-  return byTheChart(last) || byTheSteps(last, disguised);
-}
-
-// Once friends read you, the card has two moves. One lot serves the round, so Undo draws no new one.
+// Faces are tried from the highest down, and sorting keeps that order in a tie.
 function cardMove() {
-  const usual = card(false), rare = card(true), lot = (state.lot * 997 * (state.bids.length + 1)) % 1;
-  if (!state.read || usual.words === rare.words) return usual;
-  const drawn = lot < 1 / 3 ? rare : usual;
-  return { ...drawn, why: `${drawn.why} Drawn by lot, so that friends cannot read you.` };
+  const last = latest(state.bids), sixes = lowest(6), left = sum(state.cups);
+  if (last && impossible(last)) return { words: "Call bluff", why: `${named(last)} cannot be true.` };
+  if (left <= odds.last_dice && others().length > 1 && sixes && sixes[0] <= held(6) + 1) {
+    return bidding(sixes, `With ${left} dice left, go to 6s.`);
+  }
+  const faces = odds.faces.filter(lowest).reverse(), isPlain = (face) => rules().plain.includes(face);
+  if (!last) {
+    const [best] = faces.filter(isPlain).sort((a, b) => held(b) - held(a));
+    return bidding([Math.max(held(best), 1), best], "Open with your best face.");
+  }
+  const weighed = faces.filter((face) => isPlain(face) || (odds.converts && state.hand.includes(face)));
+  const [best] = weighed.map(lowest).map(weigh).sort((a, b) => b.spare - a.spare);
+  if (best && best.spare >= 0) return bidding(best.bid, best.words);
+  return { words: "Call bluff", why: best ? `No raise fits. ${best.words}` : "No raise is left on a face that the card bids." };
 }
 
 // You cannot follow your own bid, so some were missed.
@@ -207,7 +180,7 @@ function roundView() {
       title("A bid: its face and how many"),
       row("keys faces", range(1, 6).map((face) => halfKey("face", face, `bid on ${face}s`, [`${face}s`]))),
       row("keys many", range(1, most(state.cups)).map((n) => halfKey("quantity", n, `quantity ${n}`, [String(n)]))),
-      row("keys words", [word("Table", set({ screen: "table" })), toggle("Friends read me", "read")]),
+      row("keys words", [word("Table", set({ screen: "table" }))]),
       handRow(),
       make("p", { class: "said" }, `Bids: ${state.bids.map((bid) => named(bid) + (bid[2] ? "" : " (you)")).join(", ") || "none yet"}`),
     ],
@@ -279,7 +252,7 @@ function endView() {
 // Earlier pages stored no seats with the bids, and the first no turn: its last bid was from the player before you.
 function upgrade(kept) {
   if ("begun" in kept) return kept;
-  const whole = { ...newRound(), turn: kept.bids.length ? 0 : null, read: false, ...kept };
+  const whole = { ...newRound(), turn: kept.bids.length ? 0 : null, ...kept };
   const ring = range(0, whole.cups.length - 1).filter((seat) => whole.cups[seat]), now = Math.max(ring.indexOf(whole.turn), 0);
   const maker = (n) => ring[(now + (whole.bids.length - n) * (ring.length - 1)) % ring.length];
   const begun = whole.cups.some((size) => size !== whole.cups[0]) || whole.cups[0] !== whole.each;
@@ -287,7 +260,7 @@ function upgrade(kept) {
 }
 
 start({
-  fresh: () => ({ each: odds.each, begun: false, cups: Array(odds.players).fill(odds.each), ...newRound(), turn: null, read: false, screen: "table" }),
+  fresh: () => ({ each: odds.each, begun: false, cups: Array(odds.players).fill(odds.each), ...newRound(), turn: null, screen: "table" }),
   upgrade,
   remember,
   view() {

@@ -6,8 +6,8 @@ from dicecalc.core.words import counted
 from dicecalc.document import numbers
 from dicecalc.document.coach import Lesson
 from dicecalc.snyd.notation import EXACT, Bid, Move
+from dicecalc.snyd.play.card import weigh
 from dicecalc.snyd.play.coach import wins_now
-from dicecalc.snyd.play.steps import limit
 from dicecalc.snyd.seat import Seat
 
 _SAFER = 0.08  # a smaller lead in the chance to be true is no reason
@@ -30,7 +30,7 @@ def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
         yield Lesson(f"raising in place of calling {better}", f"{_needs(seat, last)} {call}")
     if not isinstance(better, Bid):
         return
-    ours, theirs = limit(seat, move.face), limit(seat, better.face)
+    ours, theirs = weigh(seat, move), weigh(seat, better)
     odds = f"{better} is true {other} of the time, and {move} only {mine}."
     held = f"Your dice count {theirs.held} for {better.face}s and {ours.held} for {move.face}s."
     if safer and theirs.held > ours.held:
@@ -55,7 +55,7 @@ def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
 
 
 def _needs(seat: Seat, bid: Bid) -> str:
-    _, _, held, named, _ = limit(seat, bid.face)
+    _, held, named, _ = weigh(seat, bid)
     usual = numbers.decimal(seat.expects(bid.face) - held, 1)
     if held >= bid.quantity:
         return f"Your own dice make {bid}."

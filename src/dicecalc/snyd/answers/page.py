@@ -11,12 +11,9 @@ from string import ascii_lowercase, digits
 from dicecalc.core.dice import FACES, show_hand
 from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting
-from dicecalc.snyd.answers.chart import chart_cells
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.card import LAST_DICE
-from dicecalc.snyd.play.chart import own_rows
-from dicecalc.snyd.play.steps import OPENS_UNDER, one_in
+from dicecalc.snyd.play.card import LAST_DICE, MOST_NAMED, strip
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
@@ -66,7 +63,6 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
     return Bids(
         rounds,
         rules.faces,
-        OPENS_UNDER,
         palifico,
         [show_hand(FACES[:size]) for size in FACES if rules.allows_suite(size)],
         rules.suites,
@@ -78,9 +74,7 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
         largest,
         (rules.race.loser_gives, rules.race.winners_give),
         rules.after_calza(1, 2) - 1 if rules.calza else 0,
-        chart_cells(rules),
         LAST_DICE,
-        own_rows(rules),
         rules.perudo,
         f"{note}The move is the card's, below. The odds take no notice of who bid what.",
     )
@@ -99,10 +93,16 @@ def _counting(
             for least, face in rules.lowest_raises(last, highest)
         ]
 
+    def strips(face: int) -> list[list[int]]:
+        return [
+            [strip(unseen, named, face, counting) for unseen in range(highest + 1)]
+            for named in range(MOST_NAMED + 1)
+        ]
+
     bids = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
     return Counting(
         [[counting.count_singly([die], face) for face in FACES] for die in FACES],
-        [one_in(face, counting) for face in FACES],
+        [strips(face) for face in FACES],
         [face for face in rules.faces if face not in counting.wilds],
         {str(last or ""): raises(last) for last in [None, *bids]},
         {",".join(map(str, s)): [place(s, face, counting) for face in FACES] for s in splits},

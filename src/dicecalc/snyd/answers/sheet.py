@@ -12,7 +12,6 @@ from dicecalc.document.blocks import Band, Column, Grid, Panel
 from dicecalc.document.model import Document, Sheet
 from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.answers.card import how_to_play
-from dicecalc.snyd.answers.chart import chart_bands, chart_cells
 from dicecalc.snyd.answers.page import page_data
 from dicecalc.snyd.odds.grid import Row, grid_rows
 from dicecalc.snyd.rules import Rules
@@ -36,7 +35,7 @@ def snyd_sheet(players: int, each: int, rules: Rules, title: str) -> Document:
     ]
     side_by_side = len(found[0]) <= _ROWS and sum(c.width - 2 for c in columns) <= _BOTH
     how = how_to_play(players, each, rules)
-    bands: list[Band] = [how.band(), *chart_bands(rules)]
+    bands: list[Band] = [how.band()]
     bands += [columns] if side_by_side else [[column] for column in columns]
     reading = (
         f"For up to {players} players with {counted(each, 'die', 'dice')}. The grids say how often "
@@ -50,7 +49,7 @@ def snyd_sheet(players: int, each: int, rules: Rules, title: str) -> Document:
         data={
             "players": players,
             "each": each,
-            "card": how.data() | {"chart": chart_cells(rules)},
+            "card": how.data(),
             "grids": [
                 {"grid": name, "unseen": row.unseen, "need": need, "at_least": chance}
                 | ({"rivals": row.rivals} if row.rivals else {})

@@ -1,30 +1,97 @@
-"""The card: the chart for the last dice where it has a move, and otherwise the steps."""
+"""The card: a way to play that takes one look-up and one addition for a face."""
 
-from dicecalc.snyd.notation import BLUFF, Mix, Move
-from dicecalc.snyd.play.steps import Turn, by_the_steps
+from math import ceil
+from typing import NamedTuple
+
+from dicecalc.core.dice import FACES
+from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 
-LAST_DICE = 4
+LAST_DICE = 4  # from so many in all, three players or more go to 6s
+MOST_NAMED = 2  # the strip has a row for no rival, for one, and for so many or more
+FEW_UNSEEN = 6  # up to here, a second rival adds nothing
+SIX = FACES[-1]
 
 
-def charted(seat: Seat) -> tuple[str, Move] | None:
-    """The word in this position's cell and its move, if that can be followed."""
-    if (dice := sum(seat.cups)) > LAST_DICE or seat.rules.palifico:
-        return None
-    from dicecalc.snyd.play import chart  # loads numpy
+class Weighed(NamedTuple):
+    """A bid, set against your limit on its face."""
 
-    if sure := chart.sure_ones(seat):
-        return "your own 1s first", sure
-    word = chart.chart_for(seat.rules, len(seat.others) > 1, dice).get(chart.cell_of(seat), "")
-    return (word, move) if (move := chart.move_for(seat, word)) else None
+    bid: Bid
+    held: int  # what your dice count for the face
+    named: int  # the rivals whose latest bid named it
+    strip: int
+
+    @property
+    def limit(self) -> int:
+        return self.held + self.strip
+
+    @property
+    def spare(self) -> int:
+        """How far the bid is under the limit. Below zero, it does not fit."""
+        return self.limit - self.bid.quantity
 
 
-def turn(seat: Seat, *, disguised: bool = False) -> Turn:
+class Turn(NamedTuple):
+    move: Move
+    weighed: list[Weighed]  # the best first; none unless the step is "raise" or "call"
+    step: str  # that decided: "raise", "call", "impossible", "open" or "sixes"
+
+
+def one_in(face: int, rules: Rules) -> int:
+    """Of unseen dice, one in so many counts for this face."""
+    return len(FACES) // len(rules.matching(face))
+
+
+def strip(unseen: int, named: int, face: int, rules: Rules) -> int:
+    """How many of the unseen dice to count on, if so many rivals' latest bids named the face."""
+    has_jokers = len(rules.matching(face)) > 1
+    most_named = MOST_NAMED if has_jokers and unseen > FEW_UNSEEN else 1
+    share = ceil(unseen / one_in(face, rules))
+    return min(share + min(named, most_named), unseen)
+
+
+def weigh(seat: Seat, bid: Bid) -> Weighed:
+    latest = seat.history[-len(seat.others) :]
+    named = sum(each.face == bid.face for each in latest)
+    number = strip(seat.unseen, named, bid.face, seat.rules.after(seat.history))
+    return Weighed(bid, seat.holds(bid.face), named, number)
+
+
+def turn(seat: Seat) -> Turn:
     if seat.last and seat.is_impossible(seat.last):
-        return Turn(BLUFF, [])
-    cell = charted(seat)
-    return Turn(cell[1], []) if cell else by_the_steps(seat, disguised=disguised)
+        return Turn(BLUFF, [], "impossible")
+    if sixes := _sixes(seat):
+        return Turn(sixes, [], "sixes")
+    if not seat.last:
+        return Turn(_opening(seat), [], "open")
+    weighed = [weigh(seat, bid) for bid in seat.lowest_raises() if _is_weighed(seat, bid.face)]
+    weighed.sort(key=lambda each: (each.spare, seat.rules.faces.index(each.bid.face)), reverse=True)
+    if weighed and weighed[0].spare >= 0:
+        return Turn(weighed[0].bid, weighed, "raise")
+    return Turn(BLUFF, weighed, "call")
 
 
 def by_card(seat: Seat) -> Mix:
     return {turn(seat).move: 1}
+
+
+def _is_weighed(seat: Seat, face: int) -> bool:
+    """Every face is but the wild one, and under Perudo conversion that too if you hold one."""
+    is_wild = face in seat.rules.after(seat.history).wilds
+    return not is_wild or (seat.rules.perudo and face in seat.hand)
+
+
+def _sixes(seat: Seat) -> Bid | None:
+    """With the last dice, the lowest bid on 6s, if that is at most one more than you hold."""
+    if sum(seat.cups) > LAST_DICE or len(seat.others) < 2:
+        return None
+    sixes = (bid for bid in seat.lowest_raises() if bid.face == SIX)
+    return next((bid for bid in sixes if bid.quantity <= seat.holds(SIX) + 1), None)
+
+
+def _opening(seat: Seat) -> Bid:
+    """What you hold of your best face."""
+    faces = [bid.face for bid in seat.lowest_raises() if bid.face not in seat.rules.wilds]
+    best = max(faces, key=lambda face: (seat.holds(face), seat.rules.faces.index(face)))
+    return Bid(max(seat.holds(best), 1), best)
