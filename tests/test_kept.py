@@ -70,7 +70,7 @@ def halved(stacked, name, inputs):
 
 @pytest.mark.parametrize("preset", TUNED)
 def test_a_ruined_meier_card_is_noticed(preset, monkeypatch):
-    monkeypatch.setitem(TUNED, preset, (-5, -5, 0, 0, 0, 20))
+    monkeypatch.setitem(TUNED, preset, TUNED[preset]._replace(doubtful=-5, by_lot=-5, seconds=20))
     card_for.cache_clear()
     try:
         assert any(stale("worth", preset))
