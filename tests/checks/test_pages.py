@@ -146,6 +146,11 @@ def test_what_claims_nothing_or_is_not_seen_is_left_alone(text):
         ("So 6/36 = 1/5.", False),
         ("`21 > 66 > 11 > 65`", True),
         ("`65 > 11`", False),
+        ("Expect 20/3 ≈ 7 dice.", True),
+        ("Expect 20/3 ≈ 6 dice.", False),
+        ("So 10/3 ≈ 3.3.", True),
+        ("`meier.at_least(62) ≈ 0`", False),
+        ("`meier.at_least(66) ≈ 1 in 12 and 2/37 ≈ 1 in 19`", True),
         ("`21 > 66 > … > 11 > 65 > ... > 31`", True),
         ("Ranking: 21 > 66 > ... > 11 > 65.", True),
         ("Ranking: 21 > 11 > 66", False),
@@ -186,6 +191,18 @@ def test_a_chance_without_a_claim_is_listed_and_fails_nothing():
 def test_a_chance_in_a_block_of_code_is_listed_too():
     page = f"{TRUE}\n```\nPair 20%\nmeier.at_least(62)  # 1/2\n6/36 == 1/6\n```"
     assert report(page)[1]["unchecked"] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("claim", "step"), [("20/3 = 6.67", "0.01"), ("20/3 ≈ 7", "1"), ("2/36 = 5.6%", "0.1%")]
+)
+def test_the_precision_is_told_as_it_was_written(claim, step):
+    assert f"to the nearest {step}. " in run(["check", claim]).words
+
+
+def test_a_footnote_mark_is_not_among_the_words():
+    _, found = report("Fair[^1]: `meier.at_least(61) == 1/2`[^odds].")
+    assert found["claims"][0]["words"] == "Fair."
 
 
 def test_false_and_unreadable_claims_come_first():

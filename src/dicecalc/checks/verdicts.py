@@ -15,6 +15,7 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
+from dicecalc.language.evaluate import Comparison
 from dicecalc.language.functions import Value, Vocabulary
 from dicecalc.language.parse import plain
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim, words_and_claim
@@ -174,10 +175,9 @@ def _evidence(trial: Trial) -> list[Block]:
 
 def _notes(case: Case) -> list[Block]:
     notes: list[Block] = []
-    steps = dict.fromkeys(each.precision for each in case.comparisons if each.precision)
+    steps = dict.fromkeys(_step(each) for each in case.comparisons if each.precision)
     if steps:
-        shown = listed(map(_as_percent, steps))
-        notes.append(f"Judged at the precision written: to the nearest {shown}.")
+        notes.append(f"Judged at the precision written: to the nearest {listed(list(steps))}.")
     for comparison in case.comparisons:
         (left, one), (right, other) = comparison.sides
         are_bare = left.kind == right.kind == "value"
@@ -187,10 +187,14 @@ def _notes(case: Case) -> list[Block]:
     return notes
 
 
-def _as_percent(step: Fraction) -> str:
-    """A power of ten, such as 0.1%."""
-    places = len(str(step.denominator)) - len("100")
-    return f"{numbers.decimal(step * 100, places)}%"
+def _step(comparison: Comparison) -> str:
+    """Its precision, as the figure was written: 0.1% or 0.001."""
+    step = comparison.precision
+    assert step
+    places = len(str(step.denominator)) - 1
+    if any(node.is_percent and node.precision == step for node, _ in comparison.sides):
+        return f"{numbers.decimal(step * 100, places - 2)}%"
+    return numbers.decimal(step, places)
 
 
 def _shown(value: Value) -> str:

@@ -30,6 +30,7 @@ _WORDS_FIRST = re.compile(r"(?!(?:not|about) )[^\W\d]+ [^=:]*(?:[=≈<>]|$)")
 _CLAIM = "\0"  # stands for a claim in its sentence
 # A claim in brackets, or at either end of its sentence, can be left out of the words.
 _ASIDE = re.compile(rf" ?\({_CLAIM}\)|^{_CLAIM}(?=\W*$|[:,] | [—–-])|[\s:,—–-]*{_CLAIM}(?=\W*$)")
+_FOOTNOTE_MARK = re.compile(rf"\[\^[^\]{_CLAIM}]+\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\w\.)(?<!approx\.)(?<!\b(?:ca|vs)\.)\s+(?![a-z])")
 # A claim that ends a line ends its sentence, unless the next line goes on in lower case.
 _CLAIM_ENDS_LINE = re.compile(rf"(?<={_CLAIM}) *(?:#[^\n{_CLAIM}]*)?(?:\n(?![a-z])|$)")
@@ -128,7 +129,7 @@ def _words_for(passage: Passage, places: list[slice]) -> Iterator[str | None]:
         prose = prose[: place.start] + _CLAIM + prose[place.stop :]
     cells = [_tidy(cell.text) for cell in passage.cells_before if not _places_of_claims(cell)]
     words = ", ".join(cells)
-    for sentence in _sentences(prose):
+    for sentence in _sentences(_FOOTNOTE_MARK.sub("", prose)):
         said = _ASIDE.sub("", sentence).replace(_CLAIM, "...")
         if re.search(r"\w", said):
             words = _LIST_MARK.sub("", _tidy(said).lstrip(":,—–- "))

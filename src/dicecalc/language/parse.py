@@ -61,6 +61,7 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    is_rough: bool = False  # it stands after ≈
 
 
 def plain(text: str) -> str:
@@ -88,7 +89,8 @@ def tokens(text: str) -> list[Token]:
             raise Mistake(f"Can't read {quoted(word)}. {fix}", place)
         word = _SIGNS.get(match[0], match[0].lower())
         kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
-        found.append(Token(kind, word, place, match.end()))
+        is_rough = text.endswith(("≈", "≈ "), 0, place)
+        found.append(Token(kind, word, place, match.end(), is_rough))
         place = match.end()
     return [*found, Token("end", "", place, place)]
 
@@ -135,7 +137,8 @@ def _odds(token: Token) -> Node:
     whole = other if token.text[-1].isdigit() else wins + other
     if not whole or wins > whole:
         raise Mistake(f"That is no chance. {_ODDS}", token.start)
-    return Node("value", token.start, token.end, wins / whole, is_about="about" in token.text)
+    is_about = "about" in token.text or (token.is_rough and token.text.startswith("1 in"))
+    return Node("value", token.start, token.end, wins / whole, is_about=is_about)
 
 
 class Parser:
@@ -226,7 +229,7 @@ class Parser:
         if opening := self._take("("):
             inner = self._nested()
             return inner._replace(start=opening.start, end=self._close(")"))
-        kind, text, start, end = token = self._next
+        kind, text, start, end, _ = token = self._next
         if kind in ("sign", "end"):
             raise self._unexpected("a number or a name")
         self.at += 1
@@ -268,7 +271,7 @@ class Parser:
             return Node(
                 "value", token.start, sign.end, value / 100, precision=step, is_percent=True
             )
-        precision = Fraction(1, 10**places) if places >= 2 else None
+        precision = Fraction(1, 10**places) if places >= 2 or token.is_rough else None
         return Node("value", token.start, token.end, value, precision=precision)
 
     def _items(self, closing: str, *, events: bool = False) -> tuple[Node, ...]:
