@@ -56,7 +56,8 @@ class Tuning(NamedTuple):
 
 TUNED = {
     "meier": Tuning(doubtful=4, by_lot=5, passes=2, plays_along=4, seconds=15),
-    "meyer": Tuning(doubtful=4, by_lot=4, seconds=12),
+    # The lot starts where blind calls are lifted, or always saying that call would be safe.
+    "meyer": Tuning(doubtful=4, by_lot=3, seconds=12),
     "maxchen": Tuning(doubtful=0, by_lot=3, too_high=5, seconds=15),
 }
 
