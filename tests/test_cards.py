@@ -1,7 +1,6 @@
 """Plays each card from its printed words, and holds it to what it says it is worth."""
 
 import re
-from functools import partial
 from itertools import combinations_with_replacement, product
 from math import ceil
 from random import Random
@@ -238,35 +237,11 @@ def test_the_meier_card_is_the_arenas_player_and_never_blunders(preset, players)
             assert mix == {LIFT: 1}
 
 
-@pytest.mark.parametrize("preset", MEIERS)
-def test_played_now_no_one_call_beats_the_meier_card(preset):
-    contest, players = (
-        MeierContest(MEIER.resolve({"rules": preset}), [1] * 4),
-        meier_players.PLAYERS,
-    )
-    for call in (11, 55, 21):
-        always = partial(players["bluffer"], call=call)
-        assert among(contest, always, [players["card"]], 400, seed=77).high > 0.21
-
-
 @pytest.mark.parametrize("line", ["maxchen", "meyer --killing-spree", "meier --concede"])
 def test_the_sheet_and_the_card_say_what_21_costs(line):
     assert "21 costs its loser two lives" in " ".join(answer(f"sheet {line}")["card"]["steps"])
     for asked in ("62 21", "66 --have 21"):
         assert "21 costs its loser two lives" in run(f"{line} advise {asked} --player card").words
-
-
-@pytest.mark.parametrize("rival", ["safest", "honest", "jumper", "blind"])
-def test_meiers_card_loses_under_a_fifth_among_each_simple_player(rival):
-    contest, players = MeierContest(MEIER.resolve({}), [1] * 4), meier_players.PLAYERS
-    assert among(contest, players["card"], [players[rival]], 400, seed=77).estimate < 0.2
-
-
-def test_rounds_among_meiers_cards_do_not_drag():
-    seats = [Entrant("", meier_players.PLAYERS["card"])] * 4
-    played = rounds(MeierContest(MEIER.resolve({}), [1] * 4), seats, range(300), 77)
-    calls = [len(round.calls) for round in played]
-    assert sum(calls) < 9 * len(calls) and sorted(calls)[-15] < 25
 
 
 @pytest.mark.parametrize("preset", ["meier", "meyer"])

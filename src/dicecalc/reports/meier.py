@@ -4,6 +4,7 @@ from statistics import fmean
 
 from dicecalc import kept
 from dicecalc.core import limits
+from dicecalc.core.words import listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Heading, Table
 from dicecalc.meier.answers.solved import share
@@ -13,7 +14,7 @@ from dicecalc.meier.seat import USUAL_PLAYERS, Seat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, shares
 from dicecalc.meier.solved.standing import Standing
-from dicecalc.reports.league import league_table, margin
+from dicecalc.reports.league import Shares, league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
 
@@ -39,12 +40,23 @@ def meier_findings() -> list[Block]:
         f"it leans was chosen among them, on other seeds. Among the card it loses {among_card}. "
         "Between two it keeps its guarantee.",
         league_table("Meyer", danish),
+        *_weak_spots(danish["card"]),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
         "In Meyer and Mäxchen the advice is an equilibrium. It does not hunt for a rival's "
         "mistakes, and at a full table their mistakes can cost it too.",
         f"A bluffer always says one call, if it may. {margin(bluffed)}",
         league_table("Table", bluffed),
     ]
+
+
+def _weak_spots(card: Shares) -> list[Block]:
+    """The rivals among whom Meyer's card is clearly worse than even, if there are any."""
+    even = 1 / USUAL_PLAYERS
+    rivals = [rival for rival, (_, low, _) in card.items() if low > even]
+    if not rivals:
+        return []
+    among = listed([f"among {rival}" for rival in rivals])
+    return [f"At four, Meyer's card loses more than an even share {among}."]
 
 
 def _meier_seats(rules: Rules) -> list[Block]:

@@ -62,7 +62,11 @@ def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
     (move, step), rules, last, need = turn(seat, drawn=drawn), seat.rules, seat.last, seat.least
     call, dice, card = last and last.call, seat.have or seat.peek, card_for(rules)
     chance = numbers.percent(exact.at_least(need, rules), 0) if need else ""
-    how = "was said blind" if last and last.is_blind else _least(rules)
+    doubt = f"{call} is a high call, and {_least(rules)}."
+    if last and last.is_blind:
+        true = numbers.percent(exact.at_least(last.call, rules), 0)
+        doubt = f"{call} was said blind, so it is true only {true} of the time."
+    but_top = f" but {rules.top}" if rules.way_out else ""
     lot = f"{call} may be a bluff, so the card lifts it one time in {60 // card.seconds}."
     trusted = lot if len(by_card(seat)) > 1 else f"No step lifts this {call}."
     if seat.saw:
@@ -84,8 +88,8 @@ def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
     why = {
         Step.OPEN: "You open.",
         Step.KNOWN_LIE: f"You saw these dice, and {call} is false.",
-        Step.DOUBTFUL: f"{call} is a high call, and {how}.",
-        Step.TOO_HIGH: f"From {card.too_high} up, lift whatever is said.",
+        Step.DOUBTFUL: doubt,
+        Step.TOO_HIGH: f"From {card.too_high} up, lift any call{but_top}.",
         Step.BY_LOT: lot,
         Step.PAY: f"{trusted} Paying costs one life; on your last, lift.",
         Step.CORNERED: cornered,
