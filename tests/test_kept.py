@@ -7,7 +7,7 @@ import pytest
 
 from dicecalc import kept
 from dicecalc.meier.play.card import TUNED, card_for
-from dicecalc.snyd.play import players, steps
+from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
@@ -43,9 +43,11 @@ def test_the_networks_were_trained_on_todays_inputs():
         assert {key: nets[key].tolist() for key in input_names()} == input_names()
 
 
-def test_a_broken_perudo_card_is_noticed(monkeypatch):
-    monkeypatch.setattr(steps, "OPENS_UNDER", -1)
-    assert any(stale("worth", "perudo"))
+@pytest.mark.parametrize("sheet", ["Snyd", "Snyd with suites", "Perudo"])
+@pytest.mark.parametrize("number", ["LAST_DICE", "MOST_NAMED", "FEW_UNSEEN"])
+def test_a_changed_snyd_card_is_noticed(sheet, number, monkeypatch):
+    monkeypatch.setattr(card, number, 0)
+    assert not is_current(entries("card-games")[f"sheet: {sheet}"])
 
 
 def test_a_liar_who_lies_more_often_is_noticed(monkeypatch):
@@ -68,11 +70,11 @@ def halved(stacked, name, inputs):
     return stacked(inputs | {name: inputs[name] / 2})
 
 
-@pytest.mark.parametrize("preset", TUNED)
+@pytest.mark.parametrize("preset", ["meier", "meyer"])
 def test_a_ruined_meier_card_is_noticed(preset, monkeypatch):
     monkeypatch.setitem(TUNED, preset, TUNED[preset]._replace(doubtful=-5, by_lot=-5, seconds=20))
     card_for.cache_clear()
     try:
-        assert any(stale("worth", preset))
+        assert any(stale("card-games", f"sheet: {preset.title()}"))
     finally:
         card_for.cache_clear()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from dicecalc import kept
-from dicecalc.arena.play import choose
+from dicecalc.arena.play import Contest, choose
 from dicecalc.meier import rules as meier
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.snyd import rules as snyd
@@ -34,27 +34,42 @@ class Replay(NamedTuple):
     game: str
     rules: Mapping[str, Any]
     start: Sequence[int]
-    players: Sequence[str]  # they take the seats in turn, one further on in each round
-    rounds: int
+    players: Sequence[str]  # they take the seats in turn, one further on in each round or game
+    rounds: int  # or games
+    whole_games: bool = False
+
+    @classmethod
+    def of(cls, match: Mapping[str, Any]) -> "Replay":
+        """From a kept match, which also holds its result."""
+        return cls(**{key: match[key] for key in cls._fields if key in match})
+
+    def contest(self) -> Contest:
+        kind, book, _ = GAMES[self.game]
+        contest = kind(book.resolve(self.rules), self.start)
+        return contest._replace(whole_game=self.whole_games) if kind is MeierContest else contest
 
     def result(self) -> dict[str, Any]:
-        kind, book, players = GAMES[self.game]
+        _, book, players = GAMES[self.game]
         if self.players == [HUNTER]:  # a short lesson, with the very code that learns at length
             table = table_of(book.resolve(self.rules), tuple(self.start))
             loses = hunter_loses(table, Advised(trained()), 1, self.rounds).estimate
             return {"lost": [], "moves": "", "shares": loses}
-        contest, dice = kind(book.resolve(self.rules), self.start), Random(1)
+        contest, dice = self.contest(), Random(1)
         lost, moves, shares = [0] * len(self.start), [], 0.0
         for trial in range(self.rounds):
             round = contest.deal(self.start, 0, dice)
-            while not round.is_over:
-                name = self.players[(trial + round.turn) % len(self.players)]
-                mix = players[name](contest.view(round))
-                moves.append(move := choose(mix, dice))
-                shares += mix[move] / sum(mix.values())
-                round = contest.play(round, move, dice)
-            for seat in contest.losers(round):
-                lost[seat] += 1
+            while True:
+                while not round.is_over:
+                    name = self.players[(trial + round.turn) % len(self.players)]
+                    mix = players[name](contest.view(round))
+                    moves.append(move := choose(mix, dice))
+                    shares += mix[move] / sum(mix.values())
+                    round = contest.play(round, move, dice)
+                for seat in contest.losers(round):
+                    lost[seat] += 1
+                if not self.whole_games or sum(map(bool, contest.left_after(round))) < 2:
+                    break
+                round = contest.deal(contest.left_after(round), round.next_opener, dice)
         played = crc32(" ".join(map(str, moves)).encode())
         return {"lost": lost, "moves": f"{played:08x}", "shares": shares}
 
@@ -62,7 +77,7 @@ class Replay(NamedTuple):
 class Recipe(NamedTuple):
     make: Callable[[int, int], Any]  # from the seed and the size
     seed: int
-    size: int  # rounds to a cell
+    size: int  # rounds or games to a cell
     replays: Sequence[Replay]
 
 
@@ -73,14 +88,14 @@ def entries(store: str) -> dict[str, Any]:
 
 def fits(entry: Mapping[str, Any], recipe: Recipe) -> bool:
     """Whether it was made by this recipe, and not by an older one of the same name."""
-    made = [[match[key] for key in Replay._fields] for match in entry["replays"]]
+    made = [list(Replay.of(match)) for match in entry["replays"]]
     same = (entry["made"]["seed"], entry["made"]["size"]) == (recipe.seed, recipe.size)
     return same and made == json.loads(json.dumps(recipe.replays))
 
 
 def is_current(entry: Mapping[str, Any]) -> bool:
     for match in entry["replays"]:
-        found = Replay(*(match[key] for key in Replay._fields)).result()
+        found = Replay.of(match).result()
         same = all(found[key] == match[key] for key in ("lost", "moves"))
         if not same or abs(found["shares"] - match["shares"]) > 1e-3:
             return False

@@ -11,10 +11,11 @@ from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tools import meier_league, snyd_league
+from tools import card_games, meier_league, snyd_league
 from tools.kept import entries, fits, forget_all_but, is_current, keep
 
 STORES = {
+    "card-games": card_games,
     "snyd-league": snyd_league,
     "meier-league": meier_league,
 }

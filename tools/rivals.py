@@ -117,5 +117,5 @@ def two_each(seat: Seat) -> Mix:
     return {move if move in seat.legal_moves() else BLUFF: 1}
 
 
-SNYD_PLAYERS = PLAYERS | STRANGERS | HABITS | {"two each": two_each}
+SNYD_PLAYERS = PLAYERS | FIELD | STRANGERS | HABITS | {"two each": two_each}
 MEIER_PLAYERS = meier_players.PLAYERS | {"equilibrium": equilibrium}

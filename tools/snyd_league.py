@@ -198,19 +198,7 @@ for name in ("thirds", "two each"):
     table = TABLES["4 cups of 5, Perudo"]
     tipped = partial(against, SNYD_PLAYERS[name], FIELD, seatings=[table[0]], **table[1])
     RECIPES[f"tip: {name}"] = recipe(tipped, 2_000, [name, *FIVE], table)
-for name, table in {
-    "2 cups of 1": ((1, 1), {}),
-    "2 cups of 1, Perudo": ((1, 1), {"rules": "perudo"}),
-    "3 cups of 1": ((1,) * 3, {}),
-    "4 cups of 1": ((1,) * 4, {}),
-}.items():
-    charted = partial(against, PLAYERS["card"], FIELD | STRANGERS, seatings=[table[0]], **table[1])
-    RECIPES[f"last dice: {name}"] = recipe(charted, 2_400, ["card", *FIVE, *STRANGERS], table)
-SUITES = ((5,) * 5, {"suites": True, "perudo": True})
 RECIPES |= {
-    "suites and 1s": recipe(
-        partial(games, "card", "odds", SUITES), 4_000, ["card", "odds"], SUITES
-    ),
     "costs": recipe(rollouts.costs, 100_000, ["advice"]),
     "heads-up": recipe(heads_up, 0, ["advice"], ((2, 2), {})),
     "listening": recipe(partial(listening, FIELD), 1_000, ["advice", *FIVE]),
@@ -220,8 +208,6 @@ RECIPES |= {
     "dice": recipe(extra_die, 2_000, ["advice", *FIVE]),
 }
 
-# A whole game comes down to the last dice, where the chart plays.
-for name in ("games: card", "suites and 1s"):
-    full = RECIPES[name].replays[0]
-    end = full._replace(start=(1, 1, 1), players=["card"], rounds=12)
-    RECIPES[name] = RECIPES[name]._replace(replays=[full, end])
+# Whole games come down to the last dice, where the card has a step of its own.
+full = RECIPES["games: card"].replays[0]
+RECIPES["games: card"].replays.append(full._replace(players=["card"], rounds=4, whole_games=True))

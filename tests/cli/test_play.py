@@ -217,7 +217,11 @@ def test_the_cards_move_is_the_hint_and_is_judged_like_any_other(line, monkeypat
 
 def test_why_is_answered_at_the_prompt():
     said = run(SNYD, "why\n").words
-    assert "The card says" in said and "Limit on" in said and "How often each is true" in said
+    assert (
+        "The card says" in said
+        and "the strip's number" in said
+        and "How often each is true" in said
+    )
 
 
 @pytest.mark.parametrize("preset", ["meier", "meyer", "maxchen", "meier --killing-spree"])

@@ -25,7 +25,6 @@ from dicecalc.meier.notation import PASS, RETHROW, Said
 from dicecalc.meier.play.card import by_card
 from dicecalc.meier.rules import RULEBOOK as MEIER
 from dicecalc.meier.seat import Seat as MeierSeat
-from dicecalc.snyd.answers.card import sum_words
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.play import card
 from dicecalc.snyd.play.contest import SnydContest
@@ -120,7 +119,7 @@ def test_whole_games_of_snyd_follow_the_referee(any_phone, options):
                 assert shown.lines[0].endswith("is to bid") == bool(round.turn)
                 if round.turn == 0:
                     own = card.turn(Seat.to_move(round)).move
-                    assert shown.lines[0].split()[1] == str(own).replace("exact", "calza")
+                    assert shown.lines[0].split()[1] == str(own)
                 move = dice.choice([card.turn(Seat.to_move(round)).move, *legal[:3]])
                 if isinstance(move, Bid):
                     shown = tap(page, bid(str(move)))
@@ -146,7 +145,7 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
         usual = [key for key in shown.keys if re.match("die|bid|quantity|turn 1|done|i bid", key)]
         shown = Screen(page, dice.choice(usual if usual and dice.random() < 0.7 else shown.keys))
         state = shown.state
-        if "friends read me" not in shown.keys:
+        if not any(key.startswith("turn") for key in shown.keys):
             continue
         rules = replace(house, palifico=bool(state["palifico"]))
         bids, others = (
@@ -172,13 +171,14 @@ def test_after_any_taps_snyds_keys_figures_and_move_are_the_engines(any_phone, o
         makers = [each[2] for each in state["bids"]][::-1]
         in_turn = makers[: len(ring) - 1] == ring[:0:-1][: len(makers)]
         if re.match("Bid|Call", shown.lines[0]) and in_turn:
-            lot = state["lot"] * 997 * (len(bids) + 1) % 1
-            move, limits = card.turn(seat, disguised=state["read"] and lot < 1 / 3)
+            move, weighed, _ = card.turn(seat)
             words = f"Bid {move}" if isinstance(move, Bid) else f"Call {move}"
-            assert state["turn"] == 0 and shown.lines[0] == words.replace("exact", "calza")
-            if isinstance(move, Bid) and limits:
-                sums = [sum_words(each, rules.is_suite(seat.hand)) for each in limits]
-                assert any(each in shown.lines[-1] for each in sums)
+            assert state["turn"] == 0 and shown.lines[0] == words
+            if weighed:
+                best = weighed[0]
+                assert (
+                    f"{best.held} + {best.strip} = {best.limit}, so {best.bid}" in shown.lines[-1]
+                )
             compared += 1
     assert compared > 15
 
@@ -291,10 +291,10 @@ def test_every_state_of_meiers_page_is_the_cards(any_phone, options):
         (
             "snyd --players 4 --each 4",
             f"done, {dealt('2446')}, turn 1, {bid('4x4', '8x4')}, turn 1",
-            "9x4 is over its limit of 7",
+            "4s: 2 + 5 = 7, so 9x4 is 2 too many",
         ),
         ("snyd --players 3", f"done, {dealt('12345')}, turn 1, i bid, turn 1", "Which bid reached"),
-        ("snyd --suites --each 4", f"done, {dealt('4321')}, turn 1", "5 for your suite"),
+        ("snyd --suites --each 4", f"done, {dealt('4321')}, turn 1", "Bid 5x6"),
         ("meier", "call 62, dice 62", "If you threw 62Say 62"),
         ("meier", "call 62, dice 62, call 65", "Shaken and repeated, or blindLift the cup"),
         ("meier", "2 players, call 21", "Lift the cup"),

@@ -19,6 +19,7 @@ from dicecalc.snyd.rules import Rules
 
 _USUAL_COUNT = 4 / 3  # of a face other than 1s, in a cup of four
 _STORE = "snyd-league"
+_CARDS = "card-games"
 _group = partial(kept.group, _STORE)
 
 
@@ -32,8 +33,9 @@ def strategy() -> Document:
         RulesUsed(
             "each report names its own, and this one has the presets", rules_used(Rules()).values
         ),
-        f"An even share is 25%. {PROGRAMS} docs/strategy.md says how each of them plays.",
+        f"There, an even share is 25%. {PROGRAMS} docs/strategy.md says how each of them plays.",
         [
+            *_sheets(kept.group(_CARDS, "sheet")),
             Heading("Snyd: the league"),
             "The share of rounds that each row loses among three copies of each column, over "
             f"{kept.size(_STORE, 'league: advice'):,} rounds a cell. {margin(league)}",
@@ -43,11 +45,6 @@ def strategy() -> Document:
             "The advice was trained among rivals of the same two kinds as those five. These four "
             f"are of other kinds. {margin(strangers)}",
             league_table("Player", strangers),
-            "The card with the last dice, where its chart comes in. That is worked out among odds, "
-            f"thirds, liar and listener. {margin(_group('last dice'))}",
-            league_table("Table", _group("last dice")),
-            "At five cups of five with suites and Perudo's 1s, among odds, the card loses "
-            f"{_range(found['suites and 1s'])} of whole games, where an even share is 20%.",
             Heading("Other tables"),
             *_tables(_group("table")),
             Heading("Against someone who has studied you"),
@@ -80,6 +77,31 @@ def _range(share: Sequence[float]) -> str:
 
 def _points(share: float) -> str:
     return numbers.decimal(100 * share, 1)
+
+
+def _sheets(sheets: Mapping[str, Any]) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for name, found in sheets.items():
+        among = found["among"]
+        worst = max(among, key=among.get)
+        even = numbers.percent(found["par"])
+        rows.append(
+            [name, found["players"], even, _range(found["mean"]), worst, _range(among[worst])]
+        )
+    return [
+        Heading("The cards, in whole games"),
+        "The share of whole games that each ready sheet's card loses among copies of one rival: "
+        f"{kept.size(_CARDS, 'sheet: Snyd'):,} games for each of {_rivals(sheets['Snyd'])} in Snyd "
+        f"and Perudo, and {kept.size(_CARDS, 'sheet: Meier'):,} for each of "
+        f"{_rivals(sheets['Meier'])} in Meier and Meyer. In Perudo, Meier and Meyer, all but one "
+        "player lose. No game switches to palifico. Each range holds the true share 95 times in "
+        "100.",
+        Table(rows, ["Sheet", "Players", "Even", "Mean", "Worst rival", "Among those"]),
+    ]
+
+
+def _rivals(found: Mapping[str, Any]) -> str:
+    return listed(list(found["among"]))
 
 
 def _tables(tables: Mapping[str, Any]) -> list[Block]:

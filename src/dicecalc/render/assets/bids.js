@@ -84,9 +84,9 @@ function cardMove() {
     return bidding([Math.max(held(best), 1), best], "Open with your best face.");
   }
   const weighed = faces.filter((face) => isPlain(face) || (odds.converts && state.hand.includes(face)));
-  const [best] = weighed.map(lowest).map(weigh).sort((a, b) => b.spare - a.spare);
+  const [best] = weighed.map(lowest).filter((bid) => !impossible(bid)).map(weigh).sort((a, b) => b.spare - a.spare);
   if (best && best.spare >= 0) return bidding(best.bid, best.words);
-  return { words: "Call bluff", why: best ? `No raise fits. ${best.words}` : "No raise is left on a face that the card bids." };
+  return { words: "Call bluff", why: best ? `No raise fits. ${best.words}` : "No raise that the card would make can be true." };
 }
 
 // You cannot follow your own bid, so some were missed.

@@ -39,7 +39,7 @@ def card_turn(seat: Seat) -> tuple[Move, str]:
         held = seat.holds(move.face)
         return move, f"Open with your best face: your dice count {held} for {move.face}s."
     if not weighed:
-        return move, "No raise is left on a face that the card bids."
+        return move, "No raise that the card would make can be true."
     return move, " ".join(_sums(seat, weighed))
 
 

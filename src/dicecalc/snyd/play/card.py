@@ -34,7 +34,7 @@ class Weighed(NamedTuple):
 
 class Turn(NamedTuple):
     move: Move
-    weighed: list[Weighed]  # the best first; none unless the step is "raise" or "call"
+    weighed: list[Weighed]  # raises that can be true, best first; only for "raise" and "call"
     step: str  # that decided: "raise", "call", "impossible", "open" or "sixes"
 
 
@@ -45,10 +45,17 @@ def one_in(face: int, rules: Rules) -> int:
 
 def strip(unseen: int, named: int, face: int, rules: Rules) -> int:
     """How many of the unseen dice to count on, if so many rivals' latest bids named the face."""
-    has_jokers = len(rules.matching(face)) > 1
-    most_named = MOST_NAMED if has_jokers and unseen > FEW_UNSEEN else 1
     share = ceil(unseen / one_in(face, rules))
-    return min(share + min(named, most_named), unseen)
+    return share + min(named, _rivals_counted(unseen, face, rules))
+
+
+def _rivals_counted(unseen: int, face: int, rules: Rules) -> int:
+    """A second rival counts among many dice, but not on 1s or once the jokers have ended."""
+    takes_jokers = len(rules.matching(face)) > 1
+    never_had_jokers = not rules.jokers and not rules.jokers_until_bid
+    if unseen > FEW_UNSEEN and (takes_jokers or never_had_jokers):
+        return MOST_NAMED
+    return 1
 
 
 def weigh(seat: Seat, bid: Bid) -> Weighed:
@@ -65,7 +72,8 @@ def turn(seat: Seat) -> Turn:
         return Turn(sixes, [], "sixes")
     if not seat.last:
         return Turn(_opening(seat), [], "open")
-    weighed = [weigh(seat, bid) for bid in seat.lowest_raises() if _is_weighed(seat, bid.face)]
+    possible = [bid for bid in seat.lowest_raises() if not seat.is_impossible(bid)]
+    weighed = [weigh(seat, bid) for bid in possible if _is_weighed(seat, bid.face)]
     weighed.sort(key=lambda each: (each.spare, seat.rules.faces.index(each.bid.face)), reverse=True)
     if weighed and weighed[0].spare >= 0:
         return Turn(weighed[0].bid, weighed, "raise")
