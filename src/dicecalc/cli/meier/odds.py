@@ -57,9 +57,9 @@ def chance(
 ) -> Document:
     """The chance of any event, or the spread of any number.
 
-    Use a call such as 62 (that or better), throw (compared with calls by the ranking), pair, and
-    throws(...) for in how many throws something is true; with and, or, not, comparisons and
-    arithmetic.
+    Use a call such as 62 (that or better), throw (compared with calls by the ranking), pair,
+    count(6), alike, and throws(...) for in how many throws something is true; with and, or, not,
+    comparisons and arithmetic.
 
     dicecalc meier chance "throws(throw == 21) >= 1" --throws 3
     dicecalc meier chance pair --given "throw >= 62"

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from itertools import accumulate
 
+from dicecalc.core import limits
 from dicecalc.core.dice import show_hand
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
@@ -158,7 +159,10 @@ def _cup_by_cup(bid: Bid, situation: Situation) -> list[Block]:
     if max(len(tally.ways) for tally in distinct.values()) <= _MOST_TERMS:
         names = [name + (f" (x{copies[name]})" if copies[name] > 1 else "") for name in distinct]
         working += ["The ways for each cup to count k:", _ways(names, list(distinct.values()))]
-    total = reduce(Tally.plus, (distinct[name].times(copies[name]) for name in distinct))
+    if max(cup.size for cup in cups) > limits.BIDDER_DICE.most:
+        total = exact.table_tally(situation, bid.face)  # it has a quick way with a huge cup
+    else:
+        total = reduce(Tally.plus, (distinct[name].times(copies[name]) for name in distinct))
     if len(parts) > 1:
         working.append(
             "Add one cup at a time. The ways to reach k are the sum, over every i, of the ways to "
