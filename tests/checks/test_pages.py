@@ -82,7 +82,7 @@ NO_CLAIMS = [
     "```toml\n[snyd]\nsuites = true\nshortest-suite = 2\n```",
     "```python\nfrom dicecalc import meier\np = meier.at_least(62, rules='meyer')\n"
     "if meier.at_least(62) > 1/2:\n    print(meier.at_least(62))\nmeier.at_least(62)\n```",
-    "```pycon\n>>> snyd.at_least(\n...   7, 4, dice=16)\nFraction(1, 2)\n```",
+    "```pycon\n>>> snyd.at_least(\n...   7, 4, dice=n)\nFraction(1, 2)\n```",
     '```sh\ndicecalc snyd 7x4 --bluff-rate=20% > out.txt\ndicecalc check "1/3 == 1/2"\n```',
     "Call `meier.at_least(call)` or `snyd.solve('1v1')`, and see `meier.md` or `x == y`.",
     "Ask `dicecalc snyd chance 'count(4) >= 7' --dice 16`.",
@@ -143,6 +143,8 @@ def test_what_claims_nothing_or_is_not_seen_is_left_alone(text):
         ("meier.at_least(62)\n== 1/2", False),
         ("```meier\nmeier.at_least(\n  62\n) == 1/2\n```", False),
         ("meier.at_least(62) == ~~1/2~~ 4/9", True),
+        ("```pycon\n>>> meier.at_least(62)\nFraction(1, 2)\n```", False),
+        ("```pycon\n>>> meier.at_least(62)\nFraction(4, 9)\n```", True),
         ("So 6/36 = 1/5.", False),
         ("`21 > 66 > 11 > 65`", True),
         ("`65 > 11`", False),

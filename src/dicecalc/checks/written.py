@@ -25,6 +25,7 @@ _PROMPT = re.compile(r"^(?:>>>|\$|In \[\d+\]:)\s+")
 _GOES_ON = re.compile(r"[-+*/=<>,(\\]$|\b(?:and|or|not)$")
 _CARRIES_ON = re.compile(r"[=!<>]=|[=<>] |\)")
 _ASSERTION = re.compile(r"""^assert (.*?)(?:, f?(?:"[^"]*"|'[^']*'))?$""")
+_PYTHON_FIGURE = re.compile(r"Fraction\((\d+), (\d+)\)|(\d+)")
 _WORDS_FIRST = re.compile(r"(?!(?:not|about) )[^\W\d]+ [^=:]*(?:[=≈<>]|$)")
 
 _CLAIM = "\0"  # stands for a claim in its sentence
@@ -156,9 +157,20 @@ def _in_code_block(passage: Passage) -> Found:
         if _PROMPT.match(text) and answer == "False":
             claims[:1] = [f"not ({claim})" for claim in claims[:1]]
         found.claims.extend(Written(line, claim) for claim in claims)
+        if not claims and (shown := _shown_answer(text, answer)):
+            found.claims.append(Written(line, shown, may_be_example=True))
         if not claims and "dicecalc" not in text and list(shapes.chances_in(text)):
             found.unchecked.append(line)
     return found
+
+
+def _shown_answer(text: str, answer: str) -> str | None:
+    """The claim that a Python session makes, by showing a figure under a question."""
+    asked = _claim_in_code(text)
+    figure = _PYTHON_FIGURE.fullmatch(answer)
+    if not (figure and text.startswith(">>>") and shapes.uses_a_game(asked)):
+        return None
+    return f"{asked} == {'/'.join(filter(None, figure.groups()))}"
 
 
 def _claims_on_line_of_code(text: str) -> Iterator[str]:
