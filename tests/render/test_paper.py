@@ -71,7 +71,7 @@ def whole(chance):
             for n, each in ((2, 4), (5, 4), (8, 5))
         ),
         "snyd --players 8 --no-jokers",
-        f"perudo --players 8 --suites --raising one-number --paper letter --title {'W' * 80}",
+        f"perudo --players 8 --raising one-number --paper letter --title {'W' * 80}",
         "meier --paper letter",
         "maxchen --killing-spree",
         f"meyer --must-beat --killing-spree --paper letter --ranking {BACKWARDS}",
@@ -83,7 +83,7 @@ def test_one_page_with_nothing_small_or_off_the_edge(line):
     width, height = map(float, page.mediabox[2:])
     assert (round(width), round(height)) == ((612, 792) if "letter" in line else (595, 842))
     for piece in pieces(page):
-        assert piece.size > 7.99, piece
+        assert piece.size > 8.99, piece
         assert 20 < piece.x < width - 25 and 20 < piece.y < height - 20, piece
 
 
@@ -92,7 +92,94 @@ def test_a_large_table_runs_on_and_loses_no_row():
     pages = pdf("snyd --players 12 --each 6 --no-jokers").pages
     assert len(pages) > 1
     assert {str(n) for n in range(1, 67)} <= {row[0] for page in pages for row in lines(page)}
-    assert "several pages" in refusal("sheet snyd --players 14 --no-jokers -o sheet.svg")
+
+
+def test_a_picture_of_a_large_table_is_one_tall_page():
+    assert run("sheet snyd --players 14 --no-jokers -o sheet.svg").code == 0
+    width, height = re.search(r'viewBox="0 0 (\S+) (\S+)"', Path("sheet.svg").read_text()).groups()
+    assert float(height) > 1.5 * float(width)
+
+
+@pytest.mark.parametrize(
+    ("line", "most_words"),
+    [
+        ("snyd", 160),
+        ("snyd --suites --each 4", 220),
+        ("perudo", 220),
+        ("meyer", 190),
+        ("meyer --killing-spree", 190),
+        ("maxchen", 190),
+        ("meier", 260),
+    ],
+)
+def test_a_ready_sheet_has_few_words_and_large_steps(line, most_words):
+    pages = pdf(line).pages
+    text = " ".join(page.extract_text() for page in pages)
+    assert len(re.findall(r"[^\W\d_]{2,}", text)) <= most_words
+    large = " ".join(piece.text for piece in pieces(pages[0]) if piece.size > 9.99)
+    for step in answer(f"sheet {line}")["card"]["steps"]:
+        assert set(re.findall(r"\w+", step)) <= set(re.findall(r"\w+", large)), step
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "snyd",
+        "perudo --suites --players 8 --paper letter",
+        "snyd --jokers-until-bid --suites",
+        "meier --paper letter",
+        "meier --concede --repeat-unshaken --paper letter",
+        "meyer --killing-spree",
+        "maxchen",
+    ],
+)
+@pytest.mark.slow("until", "maxchen", "spree")
+def test_pocket_cards_are_four_alike_in_large_type(line):
+    (page,) = pdf(f"{line} --pocket").pages
+    width, height = map(float, page.mediabox[2:])
+    cards = defaultdict(list)
+    for piece in pieces(page):
+        assert piece.size > 10.99, piece
+        cards[piece.x > width / 2, piece.y > height / 2].append(piece.text)
+    first, *others = cards.values()
+    assert others == [first] * 3
+    said = " ".join(first)
+    if "Lift" in said:
+        assert {str(call) for call in meier.calls()} <= set(said.split()) and "100%" in said
+    else:
+        assert "unseen" in said and "Call bluff" in said
+
+
+def rounds_by_row(players, each, rules):
+    """How many rounds a player expects at each (rivals, unseen), when each round is a toss-up."""
+    met = defaultdict(float)
+    tables = {(each,) * players: 1.0}
+    while tables:
+        later = defaultdict(float)
+        for cups, chance in tables.items():
+            for seat, own in enumerate(cups):
+                met[len(cups) - 1, sum(cups) - own] += chance / len(cups)
+                if rules == "perudo":
+                    left = [dice - (other == seat) for other, dice in enumerate(cups)]
+                else:
+                    left = [dice - (other != seat) for other, dice in enumerate(cups)]
+                left = tuple(sorted(filter(None, left)))
+                if len(left) > 1:
+                    later[left] += chance / len(cups)
+        tables = later
+    return met
+
+
+@pytest.mark.parametrize(
+    ("rules", "most", "each"), [("snyd", 6, 4), ("snyd", 8, 5), ("perudo", 6, 5), ("perudo", 8, 5)]
+)
+@pytest.mark.slow("8-5")
+def test_with_suites_nearly_every_round_has_its_row(rules, most, each):
+    sheet = answer(f"sheet {rules} --suites --players {most} --each {each}")
+    rows = {(cell["rivals"], cell["unseen"]) for cell in sheet["grids"]}
+    for players in range(2, most + 1):
+        met = rounds_by_row(players, each, rules)
+        assert sum(met[row] for row in rows) >= 0.98 * sum(met.values()), players
 
 
 def test_the_snyd_grids_are_the_engines():
@@ -105,18 +192,10 @@ def test_the_snyd_grids_are_the_engines():
         assert "".join(grid) in text.replace(" ", "")
 
 
-def test_the_meier_rows_are_the_engines_and_the_cards():
-    rows = [
-        row for row in lines(pdf("meyer").pages[0]) if re.fullmatch(r"\d\d", row[0]) and row[2:]
-    ]
-    rows = {int(row[0]): " ".join(row[1:]) for row in rows if "%" in "".join(row[:4])}
+def test_the_meier_rows_are_the_engines():
+    text = " ".join(pdf("meyer").pages[0].extract_text().split())
     for call in meier.calls(rules="meyer"):
-        moves = [
-            meier.strategy([said], rules="meyer", player="card") for said in (f"{call} blind", call)
-        ]
-        assert rows[call].startswith(f"{whole(meier.at_least(call, rules='meyer'))}%")
-        words = {1: "LIFT", 0.2: "lift 1 in 5, or trust", 0: "trust"}
-        assert rows[call].endswith(" ".join(words[mix.get("bluff", 0)] for mix in moves))
+        assert re.search(rf"{call} ?{whole(meier.at_least(call, rules='meyer'))}%", text), call
 
 
 @pytest.mark.parametrize("line", ["snyd --players 5 --each 5", "liars-dice --players 6 --each 4"])
@@ -140,16 +219,18 @@ def test_with_suites_every_figure_is_as_near_as_the_page_says(line):
     assert "liars" in line or rows["1s", 1, 4][2] == Fraction(65, 432)
 
 
-@pytest.mark.slow
-def test_only_the_options_in_play():
-    boxes = ["Bids on 1s", "A suite is", "Going to 1s", "Calza says"]
+def test_a_sheet_speaks_only_of_rules_in_force():
+    topics = ["Bids on 1s", "A suite", "On 1s", "palifico:", "Once 1s", "jokers too"]
 
     def shown(line):
-        return [box for box in boxes if box in run(f"sheet {line}").words]
+        said = run(f"sheet {line} --players 3 --each 3").words
+        return {topic for topic in topics if topic in said}
 
-    assert shown("snyd") == boxes[:1] and shown("snyd --ones barred") == []
-    assert shown("perudo --suites") == boxes and shown("perudo --suites --no-calza") == boxes[:3]
-    assert "share is a sixth of them" in run("sheet snyd --no-jokers").words
+    assert shown("snyd") == {"Bids on 1s", "jokers too"}
+    assert shown("snyd --ones barred --suites") == {"A suite", "jokers too"}
+    assert shown("snyd --no-jokers") == set()
+    assert shown("perudo") == {"Bids on 1s", "On 1s", "palifico:", "jokers too"}
+    assert not re.search("palifico|calza", run("sheet snyd --perudo").out, re.IGNORECASE)
     assert "rethrow" not in run("sheet maxchen").out
     assert "unshaken" in run("sheet meier").out and "unshaken" not in run("sheet meyer").out
     assert run("sheet snyd --perudo").out.startswith("Snyd (half as many")
@@ -168,7 +249,7 @@ def test_the_footers_command_makes_the_same_sheet(line):
 @pytest.mark.parametrize("title", TITLES)
 def test_a_title_stays_text(title):
     line = f"meier --title {shlex.quote(title)}"
-    assert pdf(line).pages[0].extract_text().splitlines()[0] == f"{title}: Meier"
+    assert pdf(line).pages[0].extract_text().startswith(f"{title}: Meier")
     heading = run(f"sheet {line} --format markdown").out.splitlines()[0]
     assert re.sub(r"\\(.)", r"\1", heading).replace("&lt;", "<") == f"# {title}: Meier"
     assert not re.search(r"(?<!\\)[<#|$\[]", heading[1:])
@@ -182,6 +263,8 @@ def test_a_title_stays_text(title):
         ("sheet snyd -o nowhere/sheet.pdf", "no folder"),
         ("sheet snyd -o sheet.docx", ".pdf"),
         ("sheet snyd --paper letter", ".pdf"),
+        ("sheet snyd --pocket", "-o cards.pdf"),
+        ("sheet snyd --pocket --players 20 -o cards.pdf", "fewer players"),
         ("sheet snyd --players 25", "120 dice"),
         ("sheet snyd --dice 17 --players 4", "equal cups"),
         ("sheet meier --players 13", "12 players"),
@@ -222,8 +305,8 @@ def test_a_row_wider_than_the_page_carries_on_in_the_next_grid():
     cells = [cell for cell in answer(line)["grids"] if cell["unseen"] == 69]
     plain = [cell for cell in cells if cell["grid"] == "Bids on 2s to 6s"]
     in_doubt = [cell["need"] for cell in plain if 0.01 <= cell["at_least"]["value"] <= 0.99]
-    rows = re.findall(r"^\| *69 in 69.*", run(f"{line} --format markdown").out, re.MULTILINE)
-    first, carried_on, _ones = (re.findall(r"\d+", row)[2:] for row in rows)
+    rows = re.findall(r"^\| *69 +\|.*", run(f"{line} --format markdown").out, re.MULTILINE)
+    first, carried_on, _ones = (re.findall(r"\d+", row)[1:] for row in rows)
     assert len(first) + len(carried_on) == len(in_doubt)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import typer
+
 from dicecalc.cli.command import Shared, drawn
 from dicecalc.cli.declare import Text, option
 from dicecalc.cli.meier import odds as meier_commands
@@ -23,10 +25,15 @@ def _read_layout(
     output: Annotated[Output, Shared(read_output)],
     title: Annotated[Text, Shared(read_title)],
     paper: Text = option("a4|letter", "Usually a4.", offers=_PAPERS),
+    pocket: Annotated[
+        bool, typer.Option("--pocket", help="Four small cards to a page, to cut out.")
+    ] = False,
 ) -> Layout:
+    if pocket and output.format not in PICTURES:
+        raise Impossible("--pocket makes cards to cut out. Add -o cards.pdf, or leave it out.")
     if paper is not None and output.format not in (*PICTURES, "html"):
         raise Impossible("--paper only matters on paper. Write a .pdf, or leave it out.")
-    return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS))
+    return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS), pocket)
 
 
 Laid = Annotated[Layout, Shared(_read_layout)]
@@ -41,9 +48,10 @@ def snyd(
     layout: Laid,
     house: options.HouseRules,
 ) -> Document:
-    """How to play, and one grid of odds for every hand.
+    """How to play well, and one grid of odds for every hand.
 
     dicecalc sheet snyd --players 4 --each 4 -o snyd.pdf
+    dicecalc sheet snyd --pocket -o cards.pdf
     dicecalc sheet perudo -o perudo.html
     """
     count = None if players is None else read_count(players, "--players", least=2)
@@ -64,7 +72,7 @@ def meier(
     layout: Laid,
     house: meier_commands.HouseRules,
 ) -> Document:
-    """How to play, and the odds of the 21 calls.
+    """How to play well, and the odds of the 21 calls.
 
     dicecalc sheet meyer --killing-spree -o meyer.pdf
     """

@@ -19,6 +19,11 @@ class Dice(NamedTuple):
 
     faces: Sequence[int]
     text: str
+    is_captioned: bool = True  # whether the text is shown beside the drawing too
+
+
+class Bold(NamedTuple):
+    text: str
 
 
 class Stamp(NamedTuple):
@@ -27,7 +32,21 @@ class Stamp(NamedTuple):
     text: str
 
 
-Cell = str | int | Chance | Estimate | Dice | Stamp
+class Line(NamedTuple):
+    """A paragraph or a cell with more than plain text in it. Each part has its own spaces."""
+
+    parts: Sequence["Cell"]
+
+    def __str__(self) -> str:
+        return "".join(map(show, self.parts))
+
+
+def led(lead: str, rest: str) -> Line:
+    """With its first words in bold."""
+    return Line([Bold(lead), rest])
+
+
+Cell = str | int | Chance | Estimate | Dice | Bold | Stamp | Line
 
 
 def show(cell: Cell) -> str:
@@ -35,9 +54,9 @@ def show(cell: Cell) -> str:
         return numbers.percent(cell.value, cell.places)
     if isinstance(cell, Estimate):
         return numbers.estimate(cell)
-    if isinstance(cell, Dice | Stamp):
+    if isinstance(cell, Dice | Bold | Stamp):
         return cell.text
-    return cell if isinstance(cell, str) else numbers.digits(cell)
+    return str(cell) if isinstance(cell, str | Line) else numbers.digits(cell)
 
 
 class Heading(NamedTuple):
@@ -50,52 +69,55 @@ class Code(NamedTuple):
     lines: Sequence[str]
 
 
+_SIDES = {"l": "left", "c": "center", "r": "right"}
+
+
 class Table(NamedTuple):
     """The first column names each row. Without a header it is a list of facts."""
 
     rows: Sequence[Sequence[Cell]]
     header: Sequence[str] = ()
-    # One letter a column, l or r. Its last letter serves for all further columns.
+    # One letter a column: l, c or r. Its last letter serves for all further columns.
     align: str = "lr"
 
     def sides(self) -> list[str]:
         columns = len(self.header or self.rows[0])
         letters = self.align.ljust(columns, self.align[-1])[:columns]
-        return ["left" if letter == "l" else "right" for letter in letters]
+        return [_SIDES[letter] for letter in letters]
 
     def shown(self) -> list[list[str]]:
         return [[show(cell) for cell in row] for row in self.rows]
 
 
 class Grid(NamedTuple):
-    """Chances by two numbers, in whole per cent, with a line drawn round those of 50% or more."""
+    """Chances by two numbers, in whole per cent. Those of 50% or more are shaded."""
 
     down: str
     across: str
     rows: Sequence[str]
     columns: Sequence[int]
     chances: Sequence[Sequence[Fraction]]
-    key: tuple[str, str]  # what it means to be inside the line, and outside it
+    groups: Mapping[int, str] = {}  # a heading to put above a row, by the row's place
 
     def cells(self) -> list[list[tuple[str, bool]]]:
-        """Each cell's text, and whether it is even odds or better. See BLANKS."""
-        return [[(_digits(c), 2 * c >= 1) for c in row] for row in self.chances]
+        """Each cell's text, and whether it is shaded."""
+        return [[(_digits(chance), 2 * chance >= 1) for chance in row] for row in self.chances]
 
     def as_table(self, mark: str = "*") -> Table:
         """For a format without shading: the last even chance of each row is marked."""
         rows: list[list[Cell]] = []
-        for label, row in zip(self.rows, self.chances, strict=True):
-            line = sum(2 * chance >= 1 for chance in row) - 1
-            rows.append(
-                [label, *((mark if x == line else "") + _whole(c) for x, c in enumerate(row))]
-            )
+        for place, (label, chances) in enumerate(zip(self.rows, self.chances, strict=True)):
+            if place in self.groups:
+                rows.append([self.groups[place], *[""] * len(self.columns)])
+            cells = list(map(_whole, chances))
+            if even := sum(2 * chance >= 1 for chance in chances):
+                cells[even - 1] = mark + cells[even - 1]
+            rows.append([label, *cells])
         return Table(rows, [f"{self.down} / {self.across}", *map(str, self.columns)], "r")
 
-    def plain_key(self) -> str:
-        return f"Up to the *: {self.key[0].lower()}. After it: {self.key[1].lower()}."
 
-
-BLANKS = "Empty: over 99%, or under 1%"
+SHADED_KEY = "Shaded: 50% or more. Blank: over 99%, or under 1%."
+MARKED_KEY = "Up to the *, the odds are even or better."
 
 
 def _whole(chance: Fraction) -> str:
@@ -115,7 +137,7 @@ class Link(NamedTuple):
 
 
 # A plain string is a paragraph.
-Block = str | Heading | Code | Table | Grid | Link
+Block = str | Line | Heading | Code | Table | Grid | Link
 
 
 class Panel(NamedTuple):

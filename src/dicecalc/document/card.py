@@ -1,29 +1,28 @@
-"""How to play, in a few steps."""
+"""The steps of a card, as a sheet and its JSON show them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dicecalc.document.blocks import Column, Panel
-
-
-def by_the_clock(seconds: int) -> str:
-    return (
-        f"glance at a clock, and if its seconds are under {seconds} (one time in {60 // seconds})"
-    )
+from dicecalc.document.blocks import Band, Column, Line, Panel, led
 
 
-def table_name(rule_words: Sequence[str], players: int) -> str:
-    return " ".join(rule_words) + f", {players} players"
+class Step(NamedTuple):
+    name: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"
+
+    def as_line(self) -> Line:
+        return led(f"{self.name}:", f" {self.text}")
 
 
-class HowToPlay(NamedTuple):
-    steps: Sequence[str]
-    example: Panel
-    tables: Sequence[str] = ()
+def side_by_side(steps: Sequence[Step]) -> Band:
+    """Each under its number and name."""
+    panels = (Panel(f"{n} {step.name}", [step.text]) for n, step in enumerate(steps, start=1))
+    return [Column(1, [panel]) for panel in panels]
 
-    def band(self) -> list[Column]:
-        steps = [f"{n}. {step}" for n, step in enumerate(self.steps, start=1)]
-        return [Column(9, [Panel("The card: how to play", steps)]), Column(4, [self.example])]
 
-    def data(self) -> dict[str, Any]:
-        return {"steps": list(self.steps)}
+def across(*panels: Panel) -> Band:
+    """Each as wide as the page."""
+    return [Column(1, panels)]

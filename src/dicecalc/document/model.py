@@ -28,7 +28,9 @@ class Sheet(NamedTuple):
 
     bands: Sequence[Band]
     lookup: Callable[[], "Lookup"]
+    pocket: Callable[[], Sequence[Block]]  # all that a pocket card says
     paper: str = "a4"
+    is_pocket: bool = False
 
 
 @dataclass

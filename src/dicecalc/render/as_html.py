@@ -86,9 +86,9 @@ def _block(block: blocks.Block, caption: str = "") -> str:
     if isinstance(block, blocks.Table):
         return f'<div class="tables">{"".join(_tables(block, caption))}</div>'
     if isinstance(block, blocks.Grid):
-        inside, outside = map(escape, block.key)
-        key = f'<p class="key"><b class="even">{inside}</b> <b>{outside}</b> {blocks.BLANKS}</p>'
-        return "".join(_grids(block, caption)) + key
+        return "".join(_grids(block, caption)) + f'<p class="key">{blocks.SHADED_KEY}</p>'
+    if isinstance(block, blocks.Line):
+        return f"<p>{_content(block)}</p>"
     return f"<p>{escape(str(block))}</p>"
 
 
@@ -111,45 +111,54 @@ def _caption(text: str) -> str:
     return f"<caption>{escape(text)}</caption>"
 
 
-def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
+def _content(cell: blocks.Cell) -> str:
+    if isinstance(cell, blocks.Line):
+        return "".join(map(_content, cell.parts))
     text = escape(blocks.show(cell))
     if isinstance(cell, blocks.Dice):
         dice = "".join(f'<i class="die d{n}" role="img" aria-label="{n}"></i>' for n in cell.faces)
-        text = f'<span class="dice">{dice}</span> <b>{text}</b>'
-    elif isinstance(cell, blocks.Stamp):
-        text = f'<b class="stamp">{text}</b>'
-    elif isinstance(cell, blocks.Chance) and cell.bar:
-        text = f'<b class="bar" style="--share:{float(cell.value):.1%}">{text}</b>'
+        caption = f" <b>{text}</b>" if cell.is_captioned else ""
+        return f'<span class="dice">{dice}</span>{caption}'
+    if isinstance(cell, blocks.Bold):
+        return f"<b>{text}</b>"
+    if isinstance(cell, blocks.Stamp):
+        return f'<b class="stamp">{text}</b>'
+    if isinstance(cell, blocks.Chance) and cell.bar:
+        return f'<b class="bar" style="--share:{float(cell.value):.1%}">{text}</b>'
+    return text
+
+
+def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
+    text = _content(cell)
     if names_row:
         return f'<th scope="row" class="{side}">{text}</th>'
     return f'<td class="{side}">{text}</td>'
 
 
 def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
-    cells, label = grid.cells(), max(map(len, grid.rows))
-
-    def cell(y: int, x: int) -> str:
-        text, even = cells[y][x]
-        if not even:
-            return f"<td>{escape(text)}</td>"
-        edge = " edge" if x + 1 == len(grid.columns) or not cells[y][x + 1][1] else ""
-        step = " step" if y > 0 and not cells[y - 1][x][1] else ""
-        return f'<td class="even{edge}{step}">{escape(text)}</td>'
-
+    cells = grid.cells()
+    label_width = max(map(len, grid.rows))
     for start in range(0, len(grid.columns), _GRID_COLUMNS):
-        columns = range(start, min(start + _GRID_COLUMNS, len(grid.columns)))
-        head = _row(["<td></td>", *(f'<th scope="col">{grid.columns[x]}</th>' for x in columns)])
-        rows = (
-            _row([f'<th scope="row">{label}</th>', *(cell(y, x) for x in columns)])
-            for y, label in enumerate(grid.rows)
-        )
+        shown = slice(start, start + _GRID_COLUMNS)
+        columns = grid.columns[shown]
+        head = _row(["<td></td>", *(f'<th scope="col">{need}</th>' for need in columns)])
+        rows = []
+        for place, label in enumerate(grid.rows):
+            if group := grid.groups.get(place):
+                heading = f'<th class="group" colspan="{len(columns) + 1}">{escape(group)}</th>'
+                rows.append(_row([heading]))
+            chances = (_grid_cell(text, is_even) for text, is_even in cells[place][shown])
+            rows.append(_row([f'<th scope="row">{label}</th>', *chances]))
+        style = f"--columns:{len(columns) + label_width / 2};--label:{label_width}"
         yield (
-            f'<div class="grid" style="--columns:{len(columns) + label / 2};--label:{label}">'
-            f"<p><span>&darr; {escape(grid.down)}</span>"
-            f"<span>{escape(grid.across)} &rarr;</span></p>"
+            f'<div class="grid" style="{style}">'
             f"<table>{_caption(f'{caption}: {grid.down} down, {grid.across} across')}"
             f"<thead>{head}</thead><tbody>{''.join(rows)}</tbody></table></div>"
         )
+
+
+def _grid_cell(text: str, is_even: bool) -> str:
+    return f'<td class="even">{text}</td>' if is_even else f"<td>{text}</td>"
 
 
 def _row(cells: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from tabulate import tabulate
 
-from dicecalc.document.blocks import Block, Code, Grid, Heading, Link, Table
+from dicecalc.document.blocks import MARKED_KEY, Block, Code, Grid, Heading, Link, Table
 from dicecalc.document.model import Document
 
 
@@ -16,7 +16,7 @@ def render(document: Document) -> str:
 
 def _block(block: Block) -> str:
     if isinstance(block, Grid):
-        return f"{_block(block.as_table())}\n\n{_escaped(block.plain_key())}"
+        return f"{_block(block.as_table())}\n\n{_escaped(MARKED_KEY)}"
     if isinstance(block, Link):
         return f"{'!' if block.is_picture else '- '}[{_escaped(block.text)}]({block.target})"
     if isinstance(block, Heading):
@@ -34,7 +34,7 @@ def _block(block: Block) -> str:
             disable_numparse=True,
         )
     # What would open a list or a quotation at the start of a paragraph.
-    return re.sub(r"^(\d*)([-+>=]|[.)] )", r"\1\\\2", _escaped(block))
+    return re.sub(r"^(\d*)([-+>=]|[.)] )", r"\1\\\2", _escaped(str(block)))
 
 
 def _escaped(text: str) -> str:

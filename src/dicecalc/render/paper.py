@@ -10,34 +10,64 @@ import typst
 
 from dicecalc.core.errors import Impossible
 from dicecalc.document import blocks
-from dicecalc.document.blocks import Block, Cell, Chance, Column, Dice, Grid, Stamp, Table
+from dicecalc.document.blocks import (
+    Block,
+    Bold,
+    Cell,
+    Chance,
+    Column,
+    Dice,
+    Grid,
+    Line,
+    Stamp,
+    Table,
+)
 from dicecalc.document.model import Document
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _BUNDLED_LETTERS = "\u0530"  # Latin, Greek and Cyrillic come before it
+_OVERFULL = "overfull"  # what pocket.typ stops with
 
 
 def render(document: Document, format: str) -> bytes:
-    assert document.sheet
-    sheet = {
+    sheet = document.sheet
+    assert sheet
+    has_grid = any(isinstance(block, Grid) for block in document.body())
+    content: dict[str, object] = {
         "title": document.headline,
         "reading": document.reading,
         "footer": document.footer(),
-        "paper": _PAPERS[document.sheet.paper],
-        "bands": [list(map(_column, band)) for band in document.sheet.bands],
+        "paper": _PAPERS[sheet.paper],
     }
-    pages = typst.compile(
-        files(__package__).joinpath("assets/sheet.typ").read_bytes(),
-        format=cast(Any, format),
-        ppi=150,
-        sys_inputs={"sheet": json.dumps(sheet)},
-        font_paths=cast(Any, [_fonts()]),
-        # The same bytes on every machine, unless a title needs letters from elsewhere.
-        ignore_system_fonts=max(document.headline) < _BUNDLED_LETTERS,
-    )
-    if not isinstance(pages, bytes):
-        raise Impossible(f"This sheet has several pages, and a .{format} holds one. Use .pdf.")
+    if sheet.is_pocket:
+        content["blocks"] = list(map(_block, sheet.pocket()))
+    else:
+        content["bands"] = [list(map(_column, band)) for band in sheet.bands]
+        content["has-pages"] = format == "pdf"
+        content["key"] = blocks.SHADED_KEY if has_grid else ""
+    try:
+        pages = typst.compile(
+            _template("pocket" if sheet.is_pocket else "sheet"),
+            format=cast(Any, format),
+            ppi=150,
+            sys_inputs={"content": json.dumps(content)},
+            font_paths=cast(Any, [_fonts()]),
+            # The same bytes on every machine, unless a title needs letters from elsewhere.
+            ignore_system_fonts=max(document.headline) < _BUNDLED_LETTERS,
+        )
+    except typst.TypstError as error:
+        if _OVERFULL not in str(error):
+            raise
+        raise Impossible(
+            "That is more than a pocket card holds. Use fewer players or dice, or a shorter title."
+        ) from None
+    assert isinstance(pages, bytes)
     return pages
+
+
+def _template(name: str) -> bytes:
+    assets = files(__package__).joinpath("assets")
+    return b"".join(assets.joinpath(f"{part}.typ").read_bytes() for part in ("blocks", name))
 
 
 def _fonts() -> str:
@@ -56,25 +86,28 @@ def _block(block: Block) -> dict[str, object]:
     if isinstance(block, Grid):
         return {
             "kind": "grid",
-            "down": block.down,
-            "across": block.across,
             "rows": list(block.rows),
+            "groups": block.groups,
             "columns": list(block.columns),
             "cells": block.cells(),
-            "key": block.key,
-            "blanks": blocks.BLANKS,
         }
     if isinstance(block, Table):
         rows = [list(map(_cell, row)) for row in block.rows]
         return {"kind": "table", "header": block.header, "sides": block.sides(), "rows": rows}
-    assert isinstance(block, str)
-    return {"kind": "text", "text": block}
+    return _cell(block if isinstance(block, Line) else Line([str(block)]))
 
 
 def _cell(cell: Cell) -> dict[str, object]:
-    return {
-        "text": blocks.show(cell),
-        "dice": cell.faces if isinstance(cell, Dice) else [],
-        "bar": float(cell.value) if isinstance(cell, Chance) and cell.bar else None,
-        "stamp": isinstance(cell, Stamp),
-    }
+    text = blocks.show(cell)
+    match cell:
+        case Line():
+            return {"kind": "line", "parts": list(map(_cell, cell.parts))}
+        case Dice():
+            return {"kind": "dice", "faces": cell.faces, "text": text if cell.is_captioned else ""}
+        case Chance(bar=True):
+            return {"kind": "bar", "share": float(cell.value), "text": text}
+        case Stamp():
+            return {"kind": "stamp", "text": text}
+        case Bold():
+            return {"kind": "bold", "text": text}
+    return {"kind": "text", "text": text}

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from dicecalc.core.words import printable
-from dicecalc.document.blocks import Block, Code, Grid, Heading, Table
+from dicecalc.document.blocks import MARKED_KEY, Block, Code, Grid, Heading, Table
 from dicecalc.document.model import Document
 
 WIDTH = 60
@@ -23,7 +23,7 @@ def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str
 
 def block_text(block: Block, width: int) -> str:
     if isinstance(block, Grid):
-        return f"{block_text(block.as_table(), width)}\n\n{_wrapped(block.plain_key(), width)}"
+        return f"{block_text(block.as_table(), width)}\n\n{_wrapped(MARKED_KEY, width)}"
     if isinstance(block, Heading):
         title = _wrapped(block.text, width)
         return f"{title}\n{'-' * min(len(title), width)}"

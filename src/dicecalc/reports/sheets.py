@@ -19,6 +19,7 @@ _MOST_NAMED = 3
 class Layout(NamedTuple):
     title: str | None = None
     paper: str = "a4"
+    is_pocket: bool = False
 
 
 def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
@@ -51,14 +52,15 @@ def _laid_out(document: Document, words: Sequence[str], apart: str, layout: Layo
     assert document.sheet
     paper = [f"--paper {layout.paper}"] if layout.paper != Layout().paper else []
     title = [f"--title {shell_word(layout.title)}"] if layout.title else []
-    command = " ".join(["sheet", *words, *paper, *title])
+    pocket = ["--pocket"] if layout.is_pocket else []
+    command = " ".join(["sheet", *words, *pocket, *paper, *title])
     game = document.headline + (f" ({apart})" if apart else "")
-    heading = f"{layout.title}: {game}" if layout.title else f"{game}: cheat-sheet"
+    heading = f"{layout.title}: {game}" if layout.title else game
     names = {"title": layout.title or f"{document.headline} odds", "heading": heading}
     return replace(
         document,
         headline=heading,
         data={**names, **document.data, "command": f"dicecalc {command}"},
         command=command,
-        sheet=document.sheet._replace(paper=layout.paper),
+        sheet=document.sheet._replace(paper=layout.paper, is_pocket=layout.is_pocket),
     )

@@ -144,6 +144,11 @@ class Rules:
         return self.jokers and not self.palifico
 
     @property
+    def plays_palifico(self) -> bool:
+        """Whether a game has palifico rounds, as the boxed one does."""
+        return self.perudo and self.shed == "loser" and not self.suites and not self.palifico
+
+    @property
     def wilds(self) -> tuple[int, ...]:
         """The faces that count as any face."""
         return (JOKER,) if self.ones_are_jokers else ()

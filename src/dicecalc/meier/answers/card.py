@@ -1,52 +1,11 @@
 """The card, in words."""
 
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Panel
-from dicecalc.document.card import HowToPlay, by_the_clock, table_name
-from dicecalc.meier.answers import move_words
-from dicecalc.meier.notation import PEEK, RETHROW, ROLL, Choice, Said
+from dicecalc.meier.notation import RETHROW, ROLL, Choice
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play.card import Step, by_card, card_for, is_seen_through, turn
-from dicecalc.meier.rules import RULEBOOK, Rules
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-
-
-def how_to_play(rules: Rules, players: int) -> HowToPlay:
-    card, moves, top = card_for(rules), rules.moves, rules.top
-    blind = " was said blind, or if it" if moves.rethrow else ""
-    lifts = f"Lift a call of {card.doubtful} or higher if it{blind} {_least(rules)}."
-    if card.too_high:
-        lifts += f" From {card.too_high} up, lift any call{f' but {top}' if rules.way_out else ''}."
-    elif not (rules.rolls_after(top) or rules.passes_after(top) or rules.way_out):
-        lifts += f" Always lift {top}."
-    if rules.stake(top) > 1:
-        lifts += f" {_stake(rules)}"
-    clock = by_the_clock(card.seconds)
-    lot = f"Any other call of {card.by_lot} or higher may be a bluff: {clock}, lift it."
-    if rules.way_out:
-        lot += f" If you do not lift {top}, pay a life; but on your last life, lift."
-    short = "roll again without looking, and say the least that you may"
-    if not moves.rethrow:
-        short = f"lie: say one call more than the least that you may, but {top} only if you must"
-    steps, rolls = [lifts, lot], "Otherwise trust the call. Then, or to open, roll and look."
-    if moves.pass_unshaken:
-        rolls = "If you do not pass it on, or if you open, roll and look."
-        own = " Never pass along a call that began with you." * rules.pass_may_repeat
-        passed = "the call" if rules.pass_may_repeat else "the next call up"
-        steps = [
-            "If you have seen the dice, or the same call was passed on unshaken, lift only what "
-            f"you know is false, and skip to step 4. Always lift {top} if all the others have "
-            "accepted it.",
-            *steps,
-            f"Otherwise trust, and peek: look without shaking. If {passed} is "
-            f"{card.passes} or higher and true, pass the cup on unshaken with that call. From "
-            f"{card.plays_along} up, pass it even if it is false, unless the next player has seen "
-            f"the dice or is the last to accept {top}.{own}",
-        ]
-    steps.append(f"{rolls} If your throw is high enough, say it. If not, {short}.")
-    usual = table_name([rules.turn], min(players, 6))
-    tables = [table_name(RULEBOOK.words(rules), players), usual]
-    return HowToPlay(steps, _example(rules, players), tables)
 
 
 def _least(rules: Rules) -> str:
@@ -105,16 +64,3 @@ def card_turn(seat: Seat, *, drawn: bool = False) -> tuple[Choice, str]:
     said = need if move == RETHROW else move
     at_stake = rules.stake(rules.top) > 1 and rules.top == (said if dice else call)
     return move, f"{why} {_stake(rules)}" if at_stake else why
-
-
-def _example(rules: Rules, players: int) -> Panel:
-    before, call, seen, thrown = (rules.calls[rank] for rank in (5, 7, 2, 10))
-    seat = Seat(rules, players, (Said(before), Said(call)))
-    said = [f"{call} reaches you, after {before}. "]
-    while True:
-        move, why = card_turn(seat)
-        said[-1] += f"{why} So {move_words(move, seat)}."
-        if move not in (PEEK, ROLL):
-            return Panel("One turn", said)
-        seat = seat._replace(peek=seen) if move == PEEK else seat._replace(peek=None, have=thrown)
-        said.append(f"You see {seat.have or seat.peek}. ")

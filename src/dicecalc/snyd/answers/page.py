@@ -54,7 +54,7 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
         return tails.setdefault((coded(tally.tails(), tally.total), exactly), len(tails))
 
     later = rules.after([Bid(1, face) for face in rules.faces])
-    palifico = rules.perudo and not rules.suites and not rules.palifico
+    palifico = rules.plays_palifico
     pairs = [*dict.fromkeys([(rules, rules), (rules, later)])]
     pairs += [(replace(rules, palifico=True),) * 2] if palifico else []
     highest = (largest + rules.suites) * most

@@ -1,108 +1,137 @@
-"""The Snyd cheat-sheet."""
+"""The Snyd cheat-sheet: the card, and under it the odds of every bid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import ceil
 
 from dicecalc.core import limits
-from dicecalc.core.dice import FACES, show_hand
 from dicecalc.core.words import counted
+from dicecalc.document import numbers
 from dicecalc.document.blocks import Band, Column, Grid, Panel
+from dicecalc.document.card import across, side_by_side
 from dicecalc.document.model import Document, Sheet
-from dicecalc.snyd.answers import rules_used
-from dicecalc.snyd.answers.card import how_to_play
+from dicecalc.snyd.answers import rules_used, steps
 from dicecalc.snyd.answers.page import page_data
-from dicecalc.snyd.odds.grid import Row, grid_rows
+from dicecalc.snyd.odds.grid import Row, row_of, rows_needed
 from dicecalc.snyd.rules import Rules
 
-# What fits across a page, and down it.
-_COLUMNS, _BOTH, _ROWS, _SUITE_ROWS = 29, 34, 40, 31
+# The columns that fit across a page, in one grid or in two.
+_COLUMNS = 29
+_COLUMNS_IN_TWO = 35
+_ROWS = 120  # of one grid, which may go on overleaf
+_IN_DOUBT = Fraction(1, 100)
+
+Grids = Mapping[str, Sequence[Row]]  # by the name of the bids that they serve
 
 
 def snyd_sheet(players: int, each: int, rules: Rules, title: str) -> Document:
     limits.SHEET_CUP.check(each)
     limits.SHEET_DICE.check(players * each)
-    faces = {"Bids on 2s to 6s" if rules.wilds else "Bids on any face": list(rules.plain_faces)}
-    if wilds := [face for face in rules.wilds if face in rules.faces]:
-        faces[f"Bids on 1s{', and all later bids' if rules.jokers_until_bid else ''}"] = wilds
-    room = _SUITE_ROWS - (5 if rules.perudo else 0)  # its steps and its chart are longer
-    found = grid_rows(players, each, list(faces.values()), rules, room)
-    grids = {name: list(_grids(rows)) for name, rows in zip(faces, found, strict=True)}
-    columns = [
-        Column(len(parts[0].columns) + 2, [Panel(name, [part]) for part in parts])
-        for name, parts in grids.items()
+    turn_steps = steps.turn_steps(rules)
+    other_steps = steps.other_steps(players, rules)
+    strip = steps.strip((players - 1) * each, rules)
+    grids = _rows_by_bids(players, each, rules)
+    example = Panel("", steps.example(players, each, rules))
+    notes = Panel("", [step.as_line() for step in other_steps])
+    bands = [
+        side_by_side(turn_steps),
+        across(Panel("", list(strip.lying()))),
+        [Column(1, [example]), Column(1, [notes])],
+        across(Panel("How often is a bid true?", [_how_to_read(grids, players)])),
+        *_grid_bands(grids),
     ]
-    side_by_side = len(found[0]) <= _ROWS and sum(c.width - 2 for c in columns) <= _BOTH
-    how = how_to_play(players, each, rules)
-    bands: list[Band] = [how.band()]
-    bands += [columns] if side_by_side else [[column] for column in columns]
-    reading = (
-        f"For up to {players} players with {counted(each, 'die', 'dice')}. The grids say how often "
-        "a bid is true, in %, if the bids tell you nothing: find the dice that you cannot see, and "
-        "how many of them the bid still needs after your own."
-    )
+    card = {"steps": list(map(str, turn_steps + other_steps)), "strip": list(strip.records(rules))}
     return Document(
         title,
-        rules_used(rules, bidding=True),
-        reading + (_suites_note(found, rules) if rules.suites else ""),
-        data={
-            "players": players,
-            "each": each,
-            "card": how.data(),
-            "grids": [
-                {"grid": name, "unseen": row.unseen, "need": need, "at_least": chance}
-                | ({"rivals": row.rivals} if row.rivals else {})
-                for name, rows in zip(faces, found, strict=True)
-                for row in rows
-                for need, chance in enumerate(row.chances)
-                if need
-            ],
-        },
-        sheet=Sheet(bands, partial(page_data, players, each, rules)),
+        rules_used(rules),
+        f"Up to {players} players with {counted(each, 'die', 'dice')}",
+        data={"players": players, "each": each, "card": card, "grids": list(_records(grids))},
+        sheet=Sheet(
+            bands,
+            lookup=partial(page_data, players, each, rules),
+            pocket=partial(steps.pocket, players, each, rules),
+        ),
     )
 
 
-def _suites_note(found: Sequence[Sequence[Row]], rules: Rules) -> str:
-    points = ceil(100 * max(row.error for rows in found for row in rows) + Fraction(1, 2))
-    size, (cups, dice, *_) = max(rules.shortest_suite, 3), found[0][-1]
-    short = (
-        " A lone 1 counts 2."
-        if rules.allows_suite(1)
-        else f" It takes {rules.shortest_suite} dice or more."
-    )
-    return (
-        " A suite is a whole hand that runs from 1 up. It counts one more than its dice, for every "
-        f"face: if you hold {show_hand(FACES[:size])}, count {size + 1}.{short} The row "
-        f"'{dice} in {cups}' is for {counted(dice, 'die', 'dice')} in "
-        f"{counted(cups or 1, 'cup')}, however split. Every figure is within {points} points. "
-        "Rare rows are left out."
-    )
+def _rows_by_bids(players: int, each: int, rules: Rules) -> Grids:
+    plain = rules.plain_faces
+    faces = {f"Bids on {plain[0]}s to {plain[-1]}s" if rules.wilds else "Bids on any face": plain}
+    for wild in set(rules.wilds) & set(rules.faces):
+        later = ", and all later bids" if rules.jokers_until_bid else ""
+        faces[f"Bids on {wild}s{later}"] = (wild,)
+    needed = rows_needed(players, each, rules)
+    return {
+        name: [row_of(rivals, unseen, each, faces[name], rules) for rivals, unseen in needed]
+        for name in faces
+    }
 
 
-def _grids(rows: Sequence[Row]) -> Iterator[Grid]:
-    """One grid, or for a large table several, each over the needs that are in doubt."""
+def _records(grids: Grids) -> Iterator[dict[str, object]]:
+    for name, rows in grids.items():
+        for row in rows:
+            place = {"grid": name, "unseen": row.unseen}
+            rivals = {"rivals": row.rivals} if row.rivals else {}
+            for need, chance in enumerate(row.chances[1:], start=1):
+                yield {**place, "need": need, "at_least": chance, **rivals}
 
-    def needs(some: Sequence[Row]) -> range:
-        sure = min(sum(100 * chance > 99 for chance in row.chances) for row in some)
-        return range(sure, max(sum(100 * chance >= 1 for chance in row.chances) for row in some))
 
+def _how_to_read(grids: Grids, players: int) -> str:
+    said = "In %, ignoring who bid. Down: unseen dice. Across: how many more it needs."
+    rows = [row for grid in grids.values() for row in grid]
+    if most_rivals := rows[-1].rivals:
+        points = ceil(max(map(_error, rows)))
+        said += f" Each figure is within {counted(points, 'point')}."
+        if most_rivals < players - 1:
+            said += f" The grid serves {most_rivals + 1} players at most."
+    return said
+
+
+def _error(row: Row) -> Fraction:
+    """The furthest that a printed figure is from a chance that it stands for, in points."""
+    errors = []
+    for chance, low, high in zip(row.chances, row.lows, row.highs, strict=True):
+        printed = int(numbers.decimal(100 * chance, 0))
+        errors += [abs(printed - 100 * low), abs(printed - 100 * high)]
+    return max(errors)
+
+
+def _grid_bands(grids: Grids) -> list[Band]:
+    """Side by side if they fit, or else each below the last."""
+    panels = [Panel(name, [part]) for name, rows in grids.items() for part in _parts(rows)]
+    widths = [len(_needs_in_doubt(rows)) for rows in grids.values()]
+    if len(panels) == len(grids) and sum(widths) <= _COLUMNS_IN_TWO:
+        return [[Column(width + 1, [panel]) for width, panel in zip(widths, panels, strict=True)]]
+    return [across(panel) for panel in panels]
+
+
+def _needs_in_doubt(rows: Sequence[Row]) -> range:
+    chances = [row.chances for row in rows]
+    first = min(sum(chance > 1 - _IN_DOUBT for chance in row) for row in chances)
+    last = max(sum(chance >= _IN_DOUBT for chance in row) for row in chances)
+    return range(first, last)
+
+
+def _parts(rows: Sequence[Row]) -> Iterator[Grid]:
+    """One grid, or for a large table several."""
     while rows:
-        fitting = [n for n in range(1, _ROWS + 1) if len(needs(rows[:n])) <= _COLUMNS]
-        size = max(fitting, default=_ROWS)
-        some, rows = rows[:size], rows[size:]
-        in_doubt = needs(some)
+        size = min(len(rows), _ROWS)
+        while size > 1 and len(_needs_in_doubt(rows[:size])) > _COLUMNS:
+            size -= 1
+        needs = _needs_in_doubt(rows[:size])
         # Where even one row is wider than the page, its needs carry on in the next grid.
-        for first in range(0, len(in_doubt), _COLUMNS):
-            yield _grid(some, in_doubt[first : first + _COLUMNS])
+        for first in range(0, len(needs), _COLUMNS):
+            yield _grid(rows[:size], needs[first : first + _COLUMNS])
+        rows = rows[size:]
 
 
 def _grid(rows: Sequence[Row], needs: range) -> Grid:
-    return Grid(
-        "Unseen dice in cups" if rows[0].rivals else "Unseen dice",
-        "Still needed",
-        [f"{row.unseen} in {row.rivals}" if row.rivals else str(row.unseen) for row in rows],
-        needs,
-        [[sum(row.chances[n : n + 1], Fraction(0)) for n in needs] for row in rows],
-        ("Probably holds", "Probably a bluff"),
-    )
+    groups = {}
+    for place, row in enumerate(rows):
+        if row.rivals and (place == 0 or row.rivals != rows[place - 1].rivals):
+            groups[place] = counted(row.rivals, "rival")
+    padding = [Fraction(0)] * needs.stop
+    chances = [(row.chances + padding)[needs.start : needs.stop] for row in rows]
+    labels = [str(row.unseen) for row in rows]
+    return Grid("Unseen dice", "Still needed", labels, needs, chances, groups)

@@ -1,6 +1,7 @@
 """The rows of a sheet's grid: how likely the unseen dice are to supply so many."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb
@@ -11,50 +12,59 @@ from dicecalc.snyd.odds import exact
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Cup
 
-_WIDEST = Fraction(55, 1000)  # with the rounding to whole per cent, that is 6 points
-_MOST_SPLITS, _GAMES = 800, 1000
+_MOST_SPLITS = 800  # of the rivals' dice among their cups
+_COVERED = 0.99  # of the rounds at each table, which leaves room for how people really play
+_TURNS = 20_000  # to look at, for each number of players
 
 
 class Row(NamedTuple):
     rivals: int | None  # None without suites, where the cups do not matter
     unseen: int
-    chances: list[Fraction]  # of at least 0, 1, 2, ...: the middle of all that the row stands for
-    error: Fraction  # the furthest that any of those is from it
+    # Of at least 0, 1, 2, ...: the least and the most, over all that the row stands for.
+    lows: list[Fraction]
+    highs: list[Fraction]
+
+    @property
+    def chances(self) -> list[Fraction]:
+        return [(low + high) / 2 for low, high in zip(self.lows, self.highs, strict=True)]
 
 
-def grid_rows(
-    players: int, each: int, faces: list[list[int]], rules: Rules, most: int
-) -> list[list[Row]]:
-    """For each group of faces. With suites, only the `most` rows that games come to oftenest."""
-    tables = [(None, dice) for dice in range(1, (players - 1) * each + 1)]
-    found = (
-        [_row(rivals, dice, each, some, rules) for some in faces]
-        for rivals, dice in (_commonest(players, each, rules) if rules.suites else tables)
-    )
-    close = [rows for rows in found if all(row.error <= _WIDEST for row in rows)]
-    return list(map(list, zip(*sorted(close[:most] if rules.suites else close), strict=True)))
+def rows_needed(players: int, each: int, rules: Rules) -> Sequence[tuple[int | None, int]]:
+    """Each row's rivals and unseen dice. With suites, all but those that games rarely come to."""
+    if not rules.suites:
+        return [(None, dice) for dice in range(1, (players - 1) * each + 1)]
+    tables = [n for n in range(2, players + 1) if comb(each + n - 2, each - 1) <= _MOST_SPLITS]
+    return sorted({row for table in tables for row in _usual_rows(table, each, rules)})
 
 
-def _row(rivals: int | None, dice: int, each: int, faces: list[int], rules: Rules) -> Row:
-    splits = combinations_with_replacement(range(1, each + 1), rivals) if rivals else [(dice,)]
+def row_of(rivals: int | None, unseen: int, each: int, faces: Sequence[int], rules: Rules) -> Row:
+    splits = combinations_with_replacement(range(1, each + 1), rivals) if rivals else [(unseen,)]
     tallies = [
         exact.cups_tally([Cup(size) for size in split], face, rules)
         for split in splits
-        if sum(split) == dice
+        if sum(split) == unseen
         for face in {faces[0], faces[-1]}  # the higher a face, the more a suite adds to it
     ]
-    cells = [[each.at_least(need) for each in tallies] for need in range(dice + (rivals or 0) + 1)]
-    middles = [(min(cell) + max(cell)) / 2 for cell in cells]
-    return Row(rivals, dice, middles, max(max(cell) - min(cell) for cell in cells) / 2)
+    needs = range(unseen + (rivals or 0) + 1)
+    cells = [[tally.at_least(need) for tally in tallies] for need in needs]
+    return Row(rivals, unseen, list(map(min, cells)), list(map(max, cells)))
 
 
-def _commonest(players: int, each: int, rules: Rules) -> list[tuple[int | None, int]]:
-    """The rivals and their dice in seeded games, most of them at a full table."""
-    seen, dice = Counter[tuple[int | None, int]](), Random(1)
-    for game in range(_GAMES):
-        cups = [each] * (players if game % 4 else dice.randint(2, players))
-        while cups[1:]:
-            if comb(each + len(cups) - 2, each - 1) <= _MOST_SPLITS:
-                seen[len(cups) - 1, sum(cups) - dice.choice(cups)] += 1
-            cups = [own for own in rules.race.after(cups, dice.randrange(len(cups))) if own]
-    return [table for table, _ in seen.most_common()]
+def _usual_rows(players: int, each: int, rules: Rules) -> Iterator[tuple[int, int]]:
+    """The commonest first, in seeded games where each round is a toss-up."""
+    met = defaultdict[tuple[int, int], float](float)  # rounds
+    dice = Random(1)
+    turns = 0
+    while turns < _TURNS:
+        cups = [each] * players
+        while len(cups) > 1:
+            for own, seats in Counter(cups).items():
+                met[len(cups) - 1, sum(cups) - own] += seats / len(cups)
+            turns += len(cups)
+            left = rules.race.after(cups, dice.randrange(len(cups)))
+            cups = [own for own in left if own]
+    wanted = _COVERED * sum(met.values())
+    for row in sorted(met, key=met.__getitem__, reverse=True):
+        if wanted > 0:
+            yield row
+        wanted -= met[row]

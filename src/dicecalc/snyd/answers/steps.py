@@ -1,0 +1,179 @@
+"""The card as it is printed: its steps, its strip of numbers, and one turn worked through."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from dicecalc.core.dice import FACES, show_hand
+from dicecalc.document.blocks import Block, Bold, Cell, Dice, Line, Table
+from dicecalc.document.card import Step
+from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.play import card
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.seat import Seat
+
+_EXAMPLE_HAND = (4, 1, 4, 3, 2, 5, 3, 6, 2, 6)
+_EXAMPLE_FACE = 5
+_EXAMPLE_RAISES = 2
+_IMPOSSIBLE = "Always call an impossible bid. Never make one."
+_STRIP_COLUMNS = 13  # that fit across a page
+
+
+class StripRow(NamedTuple):
+    face: int  # one of those that the row serves
+    named: int  # the rivals whose latest bid was on the face
+    words: str
+    short_words: str
+
+
+class StripColumn(NamedTuple):
+    unseen: range
+    numbers: tuple[int, ...]  # one for each row
+
+    @property
+    def label(self) -> str:
+        first, last = self.unseen[0], self.unseen[-1]
+        return str(first) if first == last else f"{first}–{last}"
+
+
+class Strip(NamedTuple):
+    rows: Sequence[StripRow]
+    columns: Sequence[StripColumn]
+
+    def lying(self) -> Iterator[Table]:
+        for start in range(0, len(self.columns), _STRIP_COLUMNS):
+            columns = self.columns[start : start + _STRIP_COLUMNS]
+            rows: list[list[Cell]] = [
+                [row.words, *(Bold(str(column.numbers[place])) for column in columns)]
+                for place, row in enumerate(self.rows)
+            ]
+            yield Table(rows, ["Dice you cannot see", *(each.label for each in columns)], "lc")
+
+    def standing(self) -> Table:
+        rows: list[list[Cell]] = [
+            [column.label, *(Bold(str(number)) for number in column.numbers)]
+            for column in self.columns
+        ]
+        return Table(rows, ["Dice\nunseen", *(row.short_words for row in self.rows)], "c")
+
+    def records(self, rules: Rules) -> Iterator[dict[str, object]]:
+        for column in self.columns:
+            for unseen in column.unseen:
+                for row, add in zip(self.rows, column.numbers, strict=True):
+                    faces = rules.wilds if row.face in rules.wilds else rules.plain_faces
+                    yield {"faces": faces, "unseen": unseen, "named": row.named, "add": add}
+
+
+def strip(most_unseen: int, rules: Rules) -> Strip:
+    """Unseen dice that give the same numbers share a column."""
+    rows = _strip_rows(most_unseen, rules)
+
+    def numbers_at(unseen: int) -> tuple[int, ...]:
+        return tuple(card.strip(unseen, row.named, row.face, rules) for row in rows)
+
+    columns = []
+    for numbers, alike in groupby(range(1, most_unseen + 1), numbers_at):
+        unseen = list(alike)
+        columns.append(StripColumn(range(unseen[0], unseen[-1] + 1), numbers))
+    return Strip(rows, columns)
+
+
+def _strip_rows(most_unseen: int, rules: Rules) -> list[StripRow]:
+    face = rules.plain_faces[-1]
+    rows = [StripRow(face, 0, "No rival last bid that face", "No\nrival")]
+    if card.strip(most_unseen, 2, face, rules) > card.strip(most_unseen, 1, face, rules):
+        rows.append(StripRow(face, 1, "One rival did", "One\nrival"))
+        rows.append(StripRow(face, 2, "Two or more did", "More"))
+    else:
+        rows.append(StripRow(face, 1, "A rival did", "A rival"))
+    if _has_wild_rows(rules):
+        (wild,) = rules.wilds
+        rows.append(StripRow(wild, 0, f"On {wild}s, if no rival did", f"{wild}s, no\nrival"))
+        rows.append(StripRow(wild, 1, f"On {wild}s, if a rival did", f"{wild}s, a\nrival"))
+    return rows
+
+
+def _has_wild_rows(rules: Rules) -> bool:
+    may_be_bid = any(wild in rules.faces for wild in rules.wilds)
+    return may_be_bid and (rules.perudo or rules.jokers_until_bid)
+
+
+def turn_steps(rules: Rules) -> list[Step]:
+    jokers = ", jokers too," if rules.wilds else ""
+    return [
+        Step("Count", f"Your limit on a face is your dice{jokers} plus the number below."),
+        Step(
+            "Raise",
+            "Bid as low as you may, on the face furthest under its limit. "
+            f"Ties go to the higher face.{_about_wilds(rules)}",
+        ),
+        Step("Or call", f"Call bluff if no raise fits its limit. {_IMPOSSIBLE}"),
+    ]
+
+
+def _about_wilds(rules: Rules) -> str:
+    wilds = [wild for wild in rules.wilds if wild in rules.faces]
+    if not wilds:
+        return ""
+    if rules.perudo:
+        return f" Bid {wilds[0]}s only if you hold one."
+    return f" Never bid {wilds[0]}s."
+
+
+def other_steps(players: int, rules: Rules) -> list[Step]:
+    """Those for the opening, the last dice, and the rules in force."""
+    steps = [Step("To open", "bid what you hold of your best face.")]
+    if players > 2:
+        last_dice = f"{card.LAST_DICE} dice or fewer in all, 3 players or more"
+        top = rules.plain_faces[-1]
+        steps.append(Step(last_dice, f"go to {top}s if that is at most 1 more than you hold."))
+    if rules.suites:
+        size = max(rules.shortest_suite, 3)
+        suite = "-".join(map(str, FACES[:size]))
+        steps.append(Step("A suite", f"{suite} counts {size + 1} on every face."))
+    for wild in rules.wilds if _has_wild_rows(rules) else ():
+        plainly = f"count no jokers, and use the numbers for {wild}s."
+        if rules.jokers_until_bid:
+            steps.append(Step(f"Once {wild}s are bid", plainly))
+        if rules.plays_palifico:
+            steps.append(Step("In palifico", plainly))
+    return steps
+
+
+def example(players: int, each: int, rules: Rules) -> list[Block]:
+    hand = tuple(sorted(_EXAMPLE_HAND[:each]))
+    seat = Seat(hand, (each,) * (players - 1), (), rules)
+    last = Bid(card.strip(seat.unseen, 0, _EXAMPLE_FACE, rules), _EXAMPLE_FACE)
+    turn = card.turn(seat._replace(history=(last,)))
+    rows: list[list[Cell]] = []
+    for raised in turn.weighed[:_EXAMPLE_RAISES]:
+        spare = f"{raised.spare} under" if raised.spare >= 0 else f"{-raised.spare} over"
+        limit = f"limit {raised.held} + {raised.strip} = {raised.limit}"
+        row = [raised.bid.spoken(), limit, spare]
+        rows.append([*map(Bold, row)] if raised.bid == turn.move else [*row])
+    move = f"bid {turn.move.spoken()}" if isinstance(turn.move, Bid) else "call bluff"
+    asked = f" After {last.spoken()}, with {seat.unseen} unseen, "
+    lead = Line([Dice(hand, show_hand(hand), is_captioned=False), asked, Bold(f"{move}.")])
+    return [lead, Table(rows, align="l")] if rows else [lead]
+
+
+def pocket(players: int, each: int, rules: Rules) -> list[Block]:
+    jokers = " and jokers" if rules.wilds else ""
+    steps = [
+        Step(
+            "Count",
+            f"your limit on a face is your dice{jokers} plus the number below, "
+            "by how many rivals last bid that face.",
+        ),
+        Step(
+            "Raise",
+            "as low as you may, on the face furthest under its limit. "
+            f"Ties go to the higher face.{_about_wilds(rules)}",
+        ),
+        Step("Call bluff", f"if no raise fits. {_IMPOSSIBLE}"),
+    ]
+    return [
+        *(step.as_line() for step in steps),
+        strip((players - 1) * each, rules).standing(),
+        *(step.as_line() for step in other_steps(players, rules)),
+    ]
