@@ -124,7 +124,7 @@ def _ladder(rules: Rules) -> Table:
     for place, call in enumerate(calls):
         chance = numbers.percent(exact.at_least(call, rules), 0)
         rows[place % height] += [Bold(str(call)), chance]
-    return Table(rows, ["Call", "Odds"] * _POCKET_COLUMNS, "cr" * _POCKET_COLUMNS)
+    return Table(rows, ["Call", "Odds"] * _POCKET_COLUMNS, "rl" * _POCKET_COLUMNS)
 
 
 def least_call(rules: Rules) -> str:
