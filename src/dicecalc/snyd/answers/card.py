@@ -13,8 +13,8 @@ def card_turn(seat: Seat) -> tuple[Move, str]:
         return move, f"{seat.last} cannot be true, whatever the unseen dice show."
     if isinstance(move, Bid) and step == "sixes":
         return move, (
-            f"With {sum(seat.cups)} dice left, go to 6s: you hold {seat.holds(move.face)}, and "
-            f"{move.spoken()} is at most one more."
+            f"With {sum(seat.cups)} dice left, go to 6s if that is at most one more than you hold. "
+            f"Your dice count {seat.holds(move.face)} for 6s."
         )
     if isinstance(move, Bid) and step == "open":
         held = seat.holds(move.face)
@@ -27,8 +27,8 @@ def card_turn(seat: Seat) -> tuple[Move, str]:
 def _sums(seat: Seat, weighed: list[Weighed]) -> list[str]:
     """For the best raise, and for the next best to set it against."""
     best, *others = weighed
-    unseen = counted(seat.unseen, "die", "dice")
-    said = [f"Add your dice to the strip's number for {unseen} unseen."]
+    unseen = counted(seat.unseen, "unseen die", "unseen dice")
+    said = [f"Your limit on a face is what you hold, plus the strip's number for {unseen}."]
     said += [sum_words(each) for each in weighed[:2]]
     if best.spare < 0:
         said.append("No raise fits.")

@@ -36,7 +36,7 @@ def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
     if safer and theirs.held > ours.held:
         yield Lesson("bidding your weaker face", f"{held} {odds}")
     if safer and theirs.named > ours.named:
-        shown = f"{counted(theirs.named, 'player')} had shown {better.face}s by bidding them."
+        shown = f"{counted(theirs.named, 'player')} had just shown {better.face}s by bidding them."
         yield Lesson("ignoring the faces that others show", f"{shown} {odds}")
     if (
         safer
@@ -62,5 +62,5 @@ def _needs(seat: Seat, bid: Bid) -> str:
     unseen = counted(seat.unseen, "unseen die", "unseen dice")
     return (
         f"{bid} needs {bid.quantity - held} of the {unseen}, where {usual} is usual, and "
-        f"{counted(named, 'player')} had bid {bid.face}s."
+        f"{counted(named, 'player')} had just bid {bid.face}s."
     )
