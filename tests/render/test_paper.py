@@ -220,16 +220,16 @@ def test_with_suites_every_figure_is_as_near_as_the_page_says(line):
 
 
 def test_a_sheet_speaks_only_of_rules_in_force():
-    topics = ["Bids on 1s", "A suite", "On 1s", "palifico:", "Once 1s", "jokers too"]
+    topics = ["Bids on 1s", "A suite", "On 1s", "palifico:", "Once 1s", "and jokers"]
 
     def shown(line):
         said = run(f"sheet {line} --players 3 --each 3").words
         return {topic for topic in topics if topic in said}
 
-    assert shown("snyd") == {"Bids on 1s", "jokers too"}
-    assert shown("snyd --ones barred --suites") == {"A suite", "jokers too"}
+    assert shown("snyd") == {"Bids on 1s", "and jokers"}
+    assert shown("snyd --ones barred --suites") == {"A suite", "and jokers"}
     assert shown("snyd --no-jokers") == set()
-    assert shown("perudo") == {"Bids on 1s", "On 1s", "palifico:", "jokers too"}
+    assert shown("perudo") == {"Bids on 1s", "On 1s", "palifico:", "and jokers"}
     assert not re.search("palifico|calza", run("sheet snyd --perudo").out, re.IGNORECASE)
     assert "rethrow" not in run("sheet maxchen").out
     assert "unshaken" in run("sheet meier").out and "unshaken" not in run("sheet meyer").out

@@ -43,7 +43,7 @@ def by_the_snyd_sheet(text, rows, seat):
     jokers_spent = ("In palifico" in text and seat.rules.palifico) or (
         "Once 1s are bid" in text and ones_were_bid
     )
-    jokers = "jokers too" in text and not jokers_spent
+    jokers = "and jokers" in text and not jokers_spent
     suites = "A suite" in text
 
     def held(face):
@@ -53,10 +53,10 @@ def by_the_snyd_sheet(text, rows, seat):
         spans = [[int(end) for end in label.split("–")] for label in rows["Dice you cannot see"]]
         column = next(n for n, span in enumerate(spans) if span[0] <= unseen <= span[-1])
         for_ones = jokers_spent or (jokers and face == 1)
-        names = [name for name in rows if re.search("rival|did", name) and not name[0].isdigit()]
+        names = [name for name in rows if re.search("latest|does|more do", name)]
         names = [name for name in reversed(names) if ("On 1s" in name) == for_ones]
         named = [bid.face for bid in seat.history[-len(seat.others) :]].count(face)
-        names.sort(key=lambda name: ("o rival" not in name, "Two" in name))
+        names.sort(key=lambda name: (not re.search("No rival|none", name), "Two" in name))
         return held(face) + int(rows[names[min(named, len(names) - 1)]][column])
 
     lowest = {}
@@ -106,7 +106,7 @@ def test_the_strip_in_json_is_the_printed_one():
     strip = answer("sheet snyd")["card"]["strip"]
     at_25 = [cell["add"] for cell in strip if cell["unseen"] == 25]
     assert at_25 == [9, 10, 11] and len(strip) == 3 * 25
-    assert re.search(r"Two or more did.* 11 ", run("sheet snyd --format markdown").out)
+    assert re.search(r"Two or more do.* 11 ", run("sheet snyd --format markdown").out)
 
 
 def by_the_meier_sheet(text, rows, seat):
@@ -132,7 +132,7 @@ def after_a_peek(text, seat):
     rules, call, legal = seat.rules, seat.least, seat.legal_moves()
     if ROLL not in legal or call not in legal:
         return call if call in legal else ROLL
-    if_true, if_false = map(int, re.findall(r"Pass it on from (\d\d) up", text))
+    if_true, if_false = map(int, re.findall(r"Pass it on if .*? (\d\d) or higher", text))
     if rules.stands(call, seat.peek):
         return call if rules.stands(if_true, call) else ROLL
     accepted = accepted_by(seat) + 1 if call == seat.last.call else 0
@@ -155,7 +155,7 @@ def when_it_comes(rows, seat):
         return {at_21 or PEEK: 1}
     *_, doubtful, usual = rows[str(last.call)]
     is_least = seat.before and rules.least_after(seat.before) == last.call and not last.is_unshaken
-    applies = {"LIFT if blind": last.is_blind, "LIFT unless blind": is_least}
+    applies = {"LIFT if blind, else see right": last.is_blind, "LIFT unless blind": is_least}
     words = doubtful if applies.get(doubtful, last.is_blind or is_least) else usual
     if words.startswith("LIFT"):
         return {LIFT: 1}

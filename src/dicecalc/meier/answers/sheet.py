@@ -55,7 +55,7 @@ def _row(call: int, rules: Rules) -> dict[str, Cell]:
     if rules.must_beat:
         row["A throw beats it"] = Chance(exact.better(call, rules), 0)
     least = steps.least_call(rules)
-    doubtful = f"Blind, or {least}" if rules.moves.rethrow else f"As {least}"
+    doubtful = f"Blind, or {least}" if rules.moves.rethrow else least.capitalize()
     row[doubtful] = _if_doubtful(call, rules)
     row["Any other time"] = _move([Said(call)], rules)
     return row
@@ -68,7 +68,7 @@ def _if_doubtful(call: int, rules: Rules) -> Cell:
     if_blind = _move([Said(call, RETHROW)], rules)
     if if_blind == if_least or not rules.moves.rethrow:
         return if_least
-    return Line([_LIFT, " if blind" if if_blind == _LIFT else " unless blind"])
+    return Line([_LIFT, " if blind, else see right" if if_blind == _LIFT else " unless blind"])
 
 
 def _move(history: Sequence[Said], rules: Rules) -> Cell:
@@ -77,7 +77,7 @@ def _move(history: Sequence[Said], rules: Rules) -> Cell:
         return _LIFT
     by_lot = [f"lift 1 time in {round(1 / mix[LIFT])}"] if LIFT in mix else []
     if rules.way_out in mix:
-        return ", or ".join([*by_lot, steps.paying(rules)])
+        return ", else ".join([*by_lot, steps.paying(rules)])
     if by_lot:
         return by_lot[0]
     return "peek" if PEEK in mix else "trust"

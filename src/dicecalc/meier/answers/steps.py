@@ -21,7 +21,7 @@ def turn_steps(rules: Rules) -> list[Step]:
         rows = _when_it_comes(rules) | _having_looked(rules)
         return [Step(when, str(move)) for when, move in rows.items()]
     return [
-        Step("A call reaches you", "Do as the table says for it."),
+        Step("A call reaches you", "Do as the table says."),
         Step("You trust, or open", "Roll and look. If your throw is high enough, say it."),
         Step("It is too low", str(_when_short(rules))),
     ]
@@ -55,7 +55,7 @@ def _when_it_comes(rules: Rules) -> dict[str, Line]:
     moves["You saw these dice"] = led("Lift", f" if the call is false. Otherwise peek{but}.")
     if rules.pass_may_repeat:
         moves["The same call, passed unshaken"] = led("Peek", f"{but}.")
-    moves["Any other call"] = led("Find it", " in the table below.")
+    moves["None of those"] = led("Find it", " in the table below.")
     return moves
 
 
@@ -65,22 +65,26 @@ def _having_looked(rules: Rules) -> dict[str, Line]:
     yours = ", unless the call began with you" if rules.pass_may_repeat else ""
     caught = "the next player has seen the dice"
     if rules.passes_after(rules.top):
-        caught += f", or is the last to accept {rules.top}"
+        caught += f", or would be last to accept {rules.top}"
     return {
-        f"You peeked, and {call} is true": led("Pass it on", f" from {card.passes} up{yours}."),
+        f"You peeked, and {call} is true": led(
+            "Pass it on", f" if it is {card.passes} or higher{yours}."
+        ),
         "You peeked, and it is false": led(
-            "Pass it on", f" from {card.plays_along} up, unless {caught}."
+            "Pass it on", f" if the call is {card.plays_along} or higher, unless {caught}."
         ),
         "Any other peek": led("Shake", " and look."),
-        "Your throw is high enough": led("Say it", "."),
+        "Your new throw is high enough": led("Say it", "."),
         "It is too low": _when_short(rules),
     }
 
 
 def _when_short(rules: Rules) -> Line:
     if rules.moves.rethrow:
-        return led("Roll again blind", ", and say the least that you may.")
-    return led("Lie", f" by one call more than you need, but say {rules.top} only if you must.")
+        least = "say the next call up" if rules.must_beat else "repeat the call"
+        return led("Roll again blind", f", and {least}.")
+    steps = "two steps" if rules.must_beat else "one step"
+    return led("Lie", f": go {steps} above their call, but say {rules.top} only if you must.")
 
 
 def other_steps(rules: Rules) -> list[Step]:
@@ -95,7 +99,7 @@ def other_steps(rules: Rules) -> list[Step]:
         Step(
             "Watch your friends",
             f"an honest throw is {card.by_lot} or higher {honest} of the time. "
-            "Lift those who say so much more often.",
+            "Lift anyone who claims that far more often.",
         ),
     ]
     if rules.stake(rules.top) > 1:
@@ -128,7 +132,7 @@ def _ladder(rules: Rules) -> Table:
 
 
 def least_call(rules: Rules) -> str:
-    least = "the next one up" if rules.must_beat else "a repeat"
+    least = "a raise of one step" if rules.must_beat else "a repeat"
     return f"{least} after a shake" if rules.moves.pass_unshaken else least
 
 

@@ -15,7 +15,11 @@ from dicecalc.snyd.seat import Seat
 _EXAMPLE_HAND = (4, 1, 4, 3, 2, 5, 3, 6, 2, 6)
 _EXAMPLE_FACE = 5
 _EXAMPLE_RAISES = 2
+_BEST_RAISE = (
+    "each face’s lowest raise. Bid the one furthest under its limit. Ties go to the higher face."
+)
 _IMPOSSIBLE = "Always call an impossible bid. Never make one."
+_SUITES_SHOWN = 3
 _STRIP_COLUMNS = 13  # that fit across a page
 
 
@@ -80,16 +84,16 @@ def strip(most_unseen: int, rules: Rules) -> Strip:
 
 def _strip_rows(most_unseen: int, rules: Rules) -> list[StripRow]:
     face = rules.plain_faces[-1]
-    rows = [StripRow(face, 0, "No rival last bid that face", "No\nrival")]
+    rows = [StripRow(face, 0, "No rival’s latest bid names the face", "No\nrival")]
     if card.strip(most_unseen, 2, face, rules) > card.strip(most_unseen, 1, face, rules):
-        rows.append(StripRow(face, 1, "One rival did", "One\nrival"))
-        rows.append(StripRow(face, 2, "Two or more did", "More"))
+        rows.append(StripRow(face, 1, "One does", "One\nrival"))
+        rows.append(StripRow(face, 2, "Two or more do", "More"))
     else:
-        rows.append(StripRow(face, 1, "A rival did", "A rival"))
+        rows.append(StripRow(face, 1, "One or more do", "A rival"))
     if _has_wild_rows(rules):
         (wild,) = rules.wilds
-        rows.append(StripRow(wild, 0, f"On {wild}s, if no rival did", f"{wild}s, no\nrival"))
-        rows.append(StripRow(wild, 1, f"On {wild}s, if a rival did", f"{wild}s, a\nrival"))
+        rows.append(StripRow(wild, 0, f"On {wild}s, if none does", f"{wild}s, no\nrival"))
+        rows.append(StripRow(wild, 1, f"On {wild}s, if any does", f"{wild}s, a\nrival"))
     return rows
 
 
@@ -99,15 +103,11 @@ def _has_wild_rows(rules: Rules) -> bool:
 
 
 def turn_steps(rules: Rules) -> list[Step]:
-    jokers = ", jokers too," if rules.wilds else ""
+    jokers = " and jokers" if rules.wilds else ""
     return [
-        Step("Count", f"Your limit on a face is your dice{jokers} plus the number below."),
-        Step(
-            "Raise",
-            "Bid as low as you may, on the face furthest under its limit. "
-            f"Ties go to the higher face.{_about_wilds(rules)}",
-        ),
-        Step("Or call", f"Call bluff if no raise fits its limit. {_IMPOSSIBLE}"),
+        Step("Count", f"A face’s limit is your matching dice{jokers}, plus the number below."),
+        Step("Raise", f"Find {_BEST_RAISE}{_about_wilds(rules)}"),
+        Step("Or call", f"Call bluff if every raise is over its limit. {_IMPOSSIBLE}"),
     ]
 
 
@@ -126,13 +126,14 @@ def other_steps(players: int, rules: Rules) -> list[Step]:
     if players > 2:
         last_dice = f"{card.LAST_DICE} dice or fewer in all, 3 players or more"
         top = rules.plain_faces[-1]
-        steps.append(Step(last_dice, f"go to {top}s if that is at most 1 more than you hold."))
+        steps.append(Step(last_dice, f"always bid {top}s if you lack at most one."))
     if rules.suites:
-        size = max(rules.shortest_suite, 3)
-        suite = "-".join(map(str, FACES[:size]))
-        steps.append(Step("A suite", f"{suite} counts {size + 1} on every face."))
+        sizes = FACES[rules.shortest_suite - 1 :][:_SUITES_SHOWN]
+        suites = ", ".join("-".join(map(str, FACES[:size])) for size in sizes)
+        and_on = " and so on" if sizes[-1] < len(FACES) else ""
+        steps.append(Step("A suite", f"{suites}{and_on} counts its dice plus one, on every face."))
     for wild in rules.wilds if _has_wild_rows(rules) else ():
-        plainly = f"count no jokers, and use the numbers for {wild}s."
+        plainly = f"count no jokers, and use the rows “On {wild}s”."
         if rules.jokers_until_bid:
             steps.append(Step(f"Once {wild}s are bid", plainly))
         if rules.plays_palifico:
@@ -162,15 +163,11 @@ def pocket(players: int, each: int, rules: Rules) -> list[Block]:
     steps = [
         Step(
             "Count",
-            f"your limit on a face is your dice{jokers} plus the number below, "
+            f"a face’s limit is your matching dice{jokers}, plus the number below, "
             "by how many rivals last bid that face.",
         ),
-        Step(
-            "Raise",
-            "as low as you may, on the face furthest under its limit. "
-            f"Ties go to the higher face.{_about_wilds(rules)}",
-        ),
-        Step("Call bluff", f"if no raise fits. {_IMPOSSIBLE}"),
+        Step("Raise", f"find {_BEST_RAISE}{_about_wilds(rules)}"),
+        Step("Call bluff", f"if all are over. {_IMPOSSIBLE}"),
     ]
     return [
         *(step.as_line() for step in steps),
