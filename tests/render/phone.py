@@ -1,11 +1,13 @@
 """A phone page in a real browser: Chromium, or among the slow tests WebKit."""
 
+import json
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from manual import RELEASED
 from terminal import run
 
 CHROMIUM = next(
@@ -14,17 +16,25 @@ CHROMIUM = next(
 WEBKIT = shutil.which("WebKitWebDriver")
 _TAP = """labels => {
     const label = key => key.dataset.key;
-    const usable = () => [...document.querySelectorAll("button[aria-disabled=false]")];
+    const all = selector => [...document.querySelectorAll(selector)];
+    const usable = () => all("button[aria-disabled=false], select:enabled");
     for (const wanted of labels) {
-        const key = usable().find(key => label(key) == wanted);
+        const [name, value] = wanted.split(": ");
+        const key = usable().find(key => label(key) == name);
         if (!key) throw Error(`no key ${wanted}`);
-        key.click();
+        if (value) {
+            key.value = value;
+            key.dispatchEvent(new Event("change"));
+        } else key.click();
     }
-    const lines = [...document.querySelectorAll("#answer > *")].map(line => line.textContent);
-    const pressed = [...document.querySelectorAll("button[aria-pressed=true]")];
-    const ways = [...document.querySelectorAll(".ways > *")];
-    const parts = ways.map(way => [...way.children].map(part => part.textContent));
-    return [lines, usable().map(label), pressed.map(label), parts, state];
+    return {
+        lines: all("#answer > *").map(line => line.textContent),
+        keys: usable().map(label),
+        pressed: all("button[aria-pressed=true]").map(label),
+        cups: all(".cup").map(cup => Number(cup.textContent)),
+        hand: all(".hand .die").map(die => Number(die.getAttribute("aria-label"))),
+        named: all("select").map(choice => Number(choice.value)),
+    };
 }"""
 
 
@@ -32,11 +42,29 @@ class Screen:
     """What shows after some taps. One round trip is quicker than a click each."""
 
     def __init__(self, page, *labels):
-        lines, self.keys, self.pressed, self.ways, self.state = page.evaluate(_TAP, list(labels))
-        self.lines = [line.replace("×", "x") for line in lines]
+        vars(self).update(page.evaluate(_TAP, list(labels)))
 
-    def numbers(self, start):
-        return {int(key.split()[-1].rstrip("s")) for key in self.keys if key.startswith(start)}
+
+def tap(page, words):
+    return Screen(page, *filter(None, words.split(", ")))
+
+
+def dealt(hand):
+    return ", ".join(f"die {face}" for face in hand)
+
+
+def bid(written):
+    quantity, face = str(written).split("x")
+    return f"quantity {quantity}, bid on {face}s"
+
+
+def reopened(phone, file, line):
+    """A page that finds what a released one stored."""
+    kept = json.loads((RELEASED / "files" / file).read_text())[line]
+    page = phone(line)
+    page.evaluate("stored => Object.assign(localStorage, stored)", kept["stored"])
+    page.reload()
+    return page
 
 
 def made(line):

@@ -1,10 +1,11 @@
 """The look-up on top of a sheet's page. The engine works out the odds and the rules beforehand."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Calls(NamedTuple):
+@dataclass(frozen=True)
+class Calls:
     """Tap the call that reached you, and then your dice."""
 
     calls: Sequence[int]
@@ -18,38 +19,50 @@ class Calls(NamedTuple):
     note: str
 
 
-class Counting(NamedTuple):
+@dataclass(frozen=True)
+class Counting:
     """How a round goes under one set of rules. Lists of six are by face."""
 
     counts: Sequence[Sequence[int]]  # what each die counts
     # The card's strip: by face, then by the rivals who named it, then by the unseen dice.
     strips: Sequence[Sequence[Sequence[int]]]
     plain: Sequence[int]  # the faces that may be bid and are not wild, lowest first
-    # After each bid, as '5x4', or '' to open: each face with its least and most, lowest first.
-    raises: Mapping[str, Sequence[tuple[int, int, int]]]
-    # For the other dice, as '12', or their sorted cups, as '444': each face's place in `tails`.
+    # After each bid, as '5x4', or '' to open: the least quantity of each face, or 0.
+    raises: Mapping[str, Sequence[int]]
+    # For the unseen dice, as '12', or their sorted cups, as '4,4,4': each face's place in `tails`.
     tables: Mapping[str, Sequence[int]]
     exact_from: int  # the fewest players who may call exact; 0 if none may
-    plain_after: Sequence[int]  # the faces that, once bid, bring in the next set of rules
 
 
-class Bids(NamedTuple):
-    """Set the table once, tap your dice and each bid, and read the card's move."""
+@dataclass(frozen=True)
+class Switch:
+    """Something about this round that changes how the dice count."""
 
-    rounds: Sequence[Counting]  # the usual first, and last any palifico
+    name: str  # in the page's stored state
+    words: str
+    counting: int  # its place in `countings`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bids:
+    """Tap your dice and the bid that reached you, and read the card's move."""
+
+    countings: Sequence[Counting]  # the usual one first
+    switches: Sequence[Switch]  # the first that is on decides
+    ends_jokers: Sequence[int]  # the faces whose bid does so
     faces: Sequence[int]
-    palifico: bool
     suites: Sequence[str]  # the sorted hands that count one more than their dice for every face
     by_cup: bool
     # For needing 0, 1, 2, ...: a place in `labels`, as two base-36 digits. The last is repeated.
     tails: Sequence[tuple[str, str]]  # at least, and exactly
     labels: Sequence[str]
+    numbers: Sequence[str]  # in words, from 0
     players: int
     each: int
     most_players: int
     largest_cup: int
-    sheds: tuple[int, int]  # the dice that the loser gives up, and each of the others
-    calza: int  # what a right one does to its maker's dice; 0 if there is none
+    loser_gives: int
+    winners_give: int
     last_dice: int  # from so many down, three players or more go to 6s
     converts: bool
     note: str

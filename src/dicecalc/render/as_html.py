@@ -1,13 +1,15 @@
 """One self-contained page that asks nothing of the network."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from html import escape
 from importlib.resources import files
-from typing import Any
 
 from dicecalc.document import blocks
-from dicecalc.document.model import Document
+from dicecalc.document.model import Document, Sheet
+from dicecalc.document.page import Bids, Calls, Lookup
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 _NO_SCRIPT = (
@@ -15,34 +17,30 @@ _NO_SCRIPT = (
     "the file in a web browser, or put it on a web page. The card and the tables below still work."
 )
 # The most columns that a phone can show side by side.
-_GRID_COLUMNS, _TABLE_COLUMNS = 18, 8
+_GRID_COLUMNS = 16
+_TABLE_COLUMNS = 8
+_COLUMNS_IN_A_PIECE = 5  # of a table that is wider
+_SCRIPTS = {Bids: ("lookup", "snyd-card", "bids"), Calls: ("lookup", "calls")}
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
+_PRINT_POINTS = (8, 10.5)
 
 
 def render(document: Document) -> str:
-    sheet, footer = document.sheet, document.footer()
-    style, script = _asset("page.css"), ""
-    if sheet:
+    style = _asset("page.css")
+    script = ""
+    if sheet := document.sheet:
         lookup = sheet.lookup()
-        data = json.dumps(
-            _plain(lookup) | {"key": f"dicecalc {document.command}"}, separators=(",", ":")
-        )
-        safe = data.replace("<", "\\u003c")
-        code = _asset("lookup.js") + _asset(f"{type(lookup).__name__.lower()}.js")
-        script = f'<script type="application/json" id="odds">{safe}</script>\n'
-        script += f"<script>\n{code}</script>\n"
-        style += f"@page {{ size: {sheet.paper}; margin: 9mm; }}\n"
-        rows = max((len(b.rows) for b in document.body() if isinstance(b, blocks.Grid)), default=0)
-        style += f"body {{ --print: {min(max(8, 11.5 - rows / 6), 10.5):.1f}pt; }}\n"
+        style += _sheet_style(document, sheet, lookup)
+        script = _script(lookup, f"dicecalc {document.command}")
         body = [
-            f'<section id="lookup"><h2>Look it up</h2><p id="no-script">{_NO_SCRIPT}</p></section>',
+            '<section id="lookup" aria-label="Look it up">',
+            f'<p id="no-script">{_NO_SCRIPT}</p></section>',
             _block(document.reading),
             *map(_band, sheet.bands),
         ]
     else:
-        body, caption = [], document.headline
-        for block in filter(None, [document.reading, *document.body()[: -len(footer)]]):
-            caption = block.text if isinstance(block, blocks.Heading) else caption
-            body.append(_block(block, caption))
+        body = list(_answer(document))
+    footer = "".join(map(_block, document.footer()))
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -53,14 +51,45 @@ def render(document: Document) -> str:
             f'<body class="{"sheet" if sheet else "answer"}">',
             f"<h1>{escape(document.headline)}</h1>",
             *body,
-            f"<footer>{''.join(map(_block, footer))}</footer>\n{script}</body>\n</html>\n",
+            f"<footer>{footer}</footer>\n{script}</body>\n</html>\n",
         ]
     )
 
 
-def _plain(lookup: Any) -> dict[str, Any]:
-    fields: dict[str, Any] = lookup._asdict()
-    return fields | {"rounds": [each._asdict() for each in fields.get("rounds", ())]}
+def _answer(document: Document) -> Iterator[str]:
+    """All but the headline and the footer. A table's caption is the heading above it."""
+    caption = document.headline
+    above_footer = document.body()[: -len(document.footer())]
+    for block in filter(None, [document.reading, *above_footer]):
+        if isinstance(block, blocks.Heading):
+            caption = block.text
+        yield _block(block, caption)
+
+
+def _sheet_style(document: Document, sheet: Sheet, lookup: Lookup) -> str:
+    """The look-up's, and a size of type at which the sheet prints on one page."""
+    grids = (block for block in document.body() if isinstance(block, blocks.Grid))
+    rows = max((len(grid.rows) for grid in grids), default=0)
+    least, most = _PRINT_POINTS
+    points = min(max(least, 13.5 - rows / 6), most)
+    return (
+        _asset("lookup.css")
+        + _asset(f"{_SCRIPTS[type(lookup)][-1]}.css")
+        + f"@page {{ size: {sheet.paper}; margin: 9mm; }}\n"
+        + f"body {{ --print: {points:.1f}pt; }}\n"
+    )
+
+
+def _script(lookup: Lookup, storage_key: str) -> str:
+    """The look-up's data, and its modules joined into one."""
+    data = json.dumps(asdict(lookup) | {"key": storage_key}, separators=(",", ":"))
+    safe = data.replace("<", "\\u003c")
+    modules = (_asset(f"{name}.js") for name in _SCRIPTS[type(lookup)])
+    code = _IMPORT.sub("", "\n".join(modules))
+    return (
+        f'<script type="application/json" id="odds">{safe}</script>\n'
+        f'<script type="module">\n{code}</script>\n'
+    )
 
 
 def _asset(name: str) -> str:
@@ -95,10 +124,10 @@ def _block(block: blocks.Block, caption: str = "") -> str:
 def _tables(table: blocks.Table, caption: str) -> Iterator[str]:
     """A wide table goes on in further pieces, which sit side by side where there is room."""
     sides = table.sides()
-    step = len(sides) if len(sides) <= _TABLE_COLUMNS else 5
+    step = len(sides) if len(sides) <= _TABLE_COLUMNS else _COLUMNS_IN_A_PIECE
     for start in range(1, max(len(sides), 2), step):
         columns = [0, *range(start, min(start + step, len(sides)))]
-        html = f"<table>{_caption(caption)}"
+        html = f"<table>{_caption(caption or next(iter(table.header), 'Example'))}"
         if table.header:
             names = ((sides[n], escape(table.header[n])) for n in columns)
             html += _row(f'<th scope="col" class="{side}">{name}</th>' for side, name in names)
@@ -145,7 +174,8 @@ def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
         rows = []
         for place, label in enumerate(grid.rows):
             if group := grid.groups.get(place):
-                heading = f'<th class="group" colspan="{len(columns) + 1}">{escape(group)}</th>'
+                span = f'scope="rowgroup" colspan="{len(columns) + 1}"'
+                heading = f'<th class="group" {span}>{escape(group)}</th>'
                 rows.append(_row([heading]))
             chances = (_grid_cell(text, is_even) for text, is_even in cells[place][shown])
             rows.append(_row([f'<th scope="row">{label}</th>', *chances]))

@@ -1,13 +1,32 @@
 // Meier. It is a look-up: all that shows follows from the keys that are selected. 0 is no call, or no dice.
+import { die, key, latest, make, odds, range, row, set, start, state, title } from "./lookup.js";
+
 const found = () => odds.views[`${Math.min(state.players, 4)} ${state.call}`];
-const pips = (call) => [String(call), make("span", { class: "dice", "aria-hidden": true }, die(Math.floor(call / 10)), die(call % 10))];
+const pips = (call) => [
+  String(call),
+  make("span", { class: "dice", "aria-hidden": true }, die(Math.floor(call / 10)), die(call % 10)),
+];
 
 function view() {
-  const { heard, dice } = found(), seen = dice[state.dice];
-  const ways = (seen || heard).map((place) => odds.moves[place]).map(([when, move, then]) =>
-    make("div", {}, make("small", {}, when), make("b", {}, move), make("small", {}, then)));
-  const callKey = (call) => key(`call ${call}`, call ? pips(call) : ["I open"], set({ call, dice: 0 }), { pressed: state.call === call, spoken: call ? `call ${call}` : "" });
-  const diceKey = (call) => key(`dice ${call}`, pips(call), set({ dice: call }), { may: call in dice, pressed: Boolean(seen) && state.dice === call });
+  const { heard, dice } = found(),
+    seen = dice[state.dice];
+  const ways = (seen || heard)
+    .map((place) => odds.moves[place])
+    .map(([when, move, then]) =>
+      make("div", {}, make("small", {}, when), make("b", {}, move), make("small", {}, then)),
+    );
+  const callKey = (call) =>
+    key(`call ${call}`, call ? pips(call) : ["I open"], set({ call, dice: 0 }), {
+      asks: true,
+      pressed: state.call === call,
+      spoken: call ? `call ${call}` : "",
+    });
+  const diceKey = (call) =>
+    key(`dice ${call}`, pips(call), set({ dice: call }), {
+      asks: true,
+      may: call in dice,
+      pressed: Boolean(seen) && state.dice === call,
+    });
   return {
     lines: [found().odds, row("ways", ways)],
     keys: [
@@ -16,8 +35,14 @@ function view() {
       title(odds.dice_row),
       row("keys calls own", odds.calls.map(diceKey)),
       title("Players still in"),
-      row("keys", range(2, odds.most_players).map((players) =>
-        key(`${players} players`, [String(players)], set({ players }), { pressed: state.players === players }))),
+      row(
+        "keys",
+        range(2, odds.most_players).map((players) =>
+          key(`${players} players`, [String(players)], set({ players }), {
+            pressed: state.players === players,
+          }),
+        ),
+      ),
     ],
   };
 }
@@ -26,7 +51,11 @@ function view() {
 function upgrade(kept) {
   if (!kept.calls) return kept;
   const last = latest(kept.calls);
-  return { players: kept.players, call: last === undefined ? 0 : last.call || odds.calls[last], dice: 0 };
+  return {
+    players: kept.players,
+    call: last === undefined ? 0 : last.call || odds.calls[last],
+    dice: 0,
+  };
 }
 
 start({ fresh: () => ({ players: odds.players, call: 0, dice: 0 }), upgrade, view });

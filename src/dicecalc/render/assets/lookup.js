@@ -1,72 +1,109 @@
-"use strict";
-// What both games' look-ups share.
-const odds = JSON.parse(document.getElementById("odds").textContent);
-const answer = make("output", { id: "answer", "aria-live": "polite", tabindex: 0 });
+// What both games' look-ups share. All that shows follows from `state`, and all of `state` shows.
+
+export const odds = JSON.parse(document.getElementById("odds").textContent);
+export const state = {};
+
+const BOUNCE_PIXELS = 12;
+const BOUNCE_MILLISECONDS = 400;
+// An answer that takes more of the screen than this would hide the keys, so it scrolls with them.
+const MOST_PINNED = 0.5;
+
 const controls = make("div", { class: "controls" });
-let state, game;
-let past = [];
+const answer = make("output", { id: "answer", "aria-live": "polite" });
+const switches = make("div", { class: "switches" });
+const result = make("div", { class: "result" }, answer, switches);
+let viewOfState;
 let lastTap = null;
 
-function make(tag, attributes, ...children) {
+export function make(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children.filter(Boolean));
   return element;
 }
 
-const die = (face) => make("i", { class: `die d${face}`, role: "img", "aria-label": face });
-const row = (kind, children) => make("div", { class: kind }, ...children);
-const title = (text) => make("h3", {}, text);
-const range = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => from + n);
-const latest = (list) => list[list.length - 1];
-const set = (changes) => () => Object.assign(state, changes);
+export const die = (face) => make("i", { class: `die d${face}`, role: "img", "aria-label": face });
+export const row = (kind, children) => make("div", { class: kind }, ...children);
+export const title = (text) => make("h2", {}, text);
+export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => from + n);
+export const latest = (list) => list[list.length - 1];
+export const set = (changes) => () => Object.assign(state, changes);
 
-// The second half of a double tap: as quick, and on the same spot, whatever key is there by now.
-function isBounce(tap) {
-  const near = lastTap && Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < 12;
-  return tap.detail > 0 && near && tap.timeStamp - lastTap.timeStamp < 400;
-}
-
-// A key that may not be used says so with aria-disabled: a disabled one could not keep the focus.
-function key(name, content, action, { may = true, pressed, repeats, spoken = name } = {}) {
-  const element = make("button", { type: "button", "data-key": name, "aria-disabled": !may }, ...content);
-  const words = element.textContent.trim();
-  element.setAttribute("aria-label", spoken.toLowerCase().includes(words.toLowerCase()) ? spoken : [words, spoken].filter(Boolean).join(", "));
+/**
+ * A key that does `action` and draws the page again. `spoken` adds to its words for a screen
+ * reader. A key that `repeats` may be tapped twice quickly, and one that `asks` shows the answer.
+ */
+export function key(name, content, action, options = {}) {
+  const { may = true, pressed, repeats, asks, spoken = name } = options;
+  // A key that is really disabled could not keep the focus.
+  const attributes = { type: "button", "data-key": name, "aria-disabled": !may };
+  const element = make("button", attributes, ...content);
+  element.setAttribute("aria-label", labelFor(element.textContent.trim(), spoken));
   if (pressed !== undefined) element.setAttribute("aria-pressed", Boolean(pressed));
   element.onclick = (tap) => {
     if (!may || isBounce(tap)) return;
     lastTap = repeats ? null : tap;
-    const before = JSON.stringify(state);
     action();
-    if (game.remember && name !== "undo") game.remember(JSON.parse(before));
-    draw();
-    const again = controls.querySelector(`[data-key="${name}"]`), box = answer.getBoundingClientRect();
-    if (again) again.focus({ preventScroll: true });
-    if (box.top < -1 || (box.bottom > innerHeight + 1 && box.top > innerHeight / 4)) answer.parentNode.scrollIntoView();
-    try {
-      localStorage.setItem(odds.key, JSON.stringify({ state, past }));
-    } catch {} // storage may be barred
+    changed(name, asks);
   };
   return element;
 }
 
-function draw() {
-  const { lines, keys } = game.view();
-  answer.replaceChildren(...lines.filter(Boolean).map((line) => (line.append ? line : make("span", {}, line))));
-  answer.scrollTop = 0;
-  controls.replaceChildren(...keys.filter(Boolean), make("p", {}, odds.note));
+function labelFor(words, spoken) {
+  if (spoken.toLowerCase().includes(words.toLowerCase())) return spoken;
+  return [words, spoken].filter(Boolean).join(", ");
 }
 
-function start(rules) {
-  game = rules;
-  document.getElementById("no-script").replaceWith(row(odds.views ? "board tall" : "board", [answer, controls]));
+/** The second half of a double tap: as quick, and on the same spot, whatever is there by now. */
+function isBounce(tap) {
+  if (!lastTap || tap.detail === 0) return false;
+  const distance = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY);
+  return distance < BOUNCE_PIXELS && tap.timeStamp - lastTap.timeStamp < BOUNCE_MILLISECONDS;
+}
+
+/** Draws and stores the state, after the control of this name has changed it. */
+export function changed(name, asks) {
+  draw();
+  document.querySelector(`[data-key="${name}"]`)?.focus({ preventScroll: true });
+  const isPinned = result.classList.contains("pinned");
+  if (asks) result.scrollIntoView({ block: isPinned ? "nearest" : "start" });
   try {
-    ({ state, past } = JSON.parse(localStorage.getItem(odds.key)));
-    state = game.upgrade(state);
-    past = game.remember ? past : [];
+    localStorage.setItem(odds.key, JSON.stringify({ state }));
+  } catch {
+    // Storage may be barred.
+  }
+}
+
+function draw() {
+  const shown = viewOfState();
+  const lines = shown.lines.filter(Boolean);
+  answer.replaceChildren(...lines.map((line) => (line.append ? line : make("span", {}, line))));
+  switches.replaceChildren(...(shown.switches ?? []));
+  controls.replaceChildren(...shown.keys.filter(Boolean));
+  pin();
+}
+
+function pin() {
+  result.classList.toggle("pinned", result.offsetHeight <= MOST_PINNED * innerHeight);
+}
+
+/**
+ * Opens a game's look-up. `fresh` is its first state, `upgrade` turns what any release stored into
+ * today's state, and `view` gives the answer's `lines`, its `switches` and the `keys`.
+ */
+export function start(game) {
+  viewOfState = game.view;
+  const note = make("p", { class: "key" }, odds.note);
+  document.getElementById("no-script").replaceWith(row("board", [controls, result]), note);
+  try {
+    const stored = JSON.parse(localStorage.getItem(odds.key));
+    Object.assign(state, game.fresh(), game.upgrade(stored.state));
     draw();
   } catch {
-    [state, past] = [game.fresh(), []]; // nothing was kept, or not by this page
+    // Nothing was stored, or not by this page.
+    Object.assign(state, game.fresh());
     draw();
   }
+  new ResizeObserver(pin).observe(result);
+  addEventListener("resize", pin);
 }

@@ -1,6 +1,6 @@
-"""All that the look-up on a Snyd page needs to follow a game."""
+"""All that the look-up on a Snyd page needs to give a bid's chance and the card's move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -9,8 +9,9 @@ from math import comb
 from string import ascii_lowercase, digits
 
 from dicecalc.core.dice import FACES, show_hand
+from dicecalc.core.words import ENGLISH
 from dicecalc.document import numbers
-from dicecalc.document.page import Bids, Counting
+from dicecalc.document.page import Bids, Counting, Switch
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.play.card import LAST_DICE, MOST_NAMED, strip
@@ -18,80 +19,115 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
 _USUAL_PLAYERS = 8
-_MOST_SPLITS = 800  # of the other dice among cups, which keeps the file small
+_MOST_SPLITS = 800  # of the unseen dice among cups, which keeps the file small
 _BASE_36 = digits + ascii_lowercase
+_STEPS = 2000  # of a chance: half of the last digit that is printed
+
+Split = tuple[int, ...]  # the unseen cups, or without suites all of their dice as one
 
 
-def page_data(players: int, each: int, rules: Rules) -> Bids:
-    largest, most = max(each, USUAL_CUP), max(players, _USUAL_PLAYERS)
-    splits: Sequence[tuple[int, ...]]
-    if rules.suites:
-        largest = largest if comb(largest + players - 1, largest) <= _MOST_SPLITS else each
-        most = max(n for n in range(2, most + 1) if comb(largest + n - 1, largest) <= _MOST_SPLITS)
-        sizes = range(1, largest + 1)
-        splits = [s for n in range(1, most) for s in combinations_with_replacement(sizes, n)]
-    else:
-        splits = [(dice,) for dice in range(1, (most - 1) * largest + 1)]
-    labels: dict[str, int] = {}
-    tails: dict[tuple[str, str], int] = {}
+class _Tails:
+    """Every distinct row of chances, each written once, as short codes for their labels."""
 
-    @cache
-    def code(half_per_mille: int, whole: bool) -> str:
-        """Chances that round alike share a label."""
-        label = numbers.percent(Fraction(2 * half_per_mille + (not whole), 4000))
-        high, low = divmod(labels.setdefault(label, len(labels)), 36)
-        return _BASE_36[high] + _BASE_36[low]
+    def __init__(self) -> None:
+        self.labels: dict[str, int] = {}
+        self.rows: dict[tuple[str, str], int] = {}
 
-    def coded(ways: Sequence[int], total: int) -> str:
-        codes = [code(n * 2000 // total, not n * 2000 % total) for n in ways]
+    def place_of(self, split: Split, face: int, rules: Rules) -> int:
+        tally = exact.cups_tally([Cup(size) for size in split], face, rules)
+        at_least = self._coded([*tally.tails(), 0], tally.total)
+        exactly = self._coded([*tally.ways, 0], tally.total) if rules.exact_call else ""
+        return self.rows.setdefault((at_least, exactly), len(self.rows))
+
+    def _coded(self, ways: Sequence[int], total: int) -> str:
+        codes = [self._code(count, total) for count in ways]
         while codes[1:] and codes[-1] == codes[-2]:
             codes.pop()
         return "".join(codes)
 
-    def place(split: tuple[int, ...], face: int, counting: Rules) -> int:
-        tally = exact.cups_tally([Cup(n) for n in split], face, counting)
-        exactly = coded(tally.ways, tally.total) if rules.exact_call else ""
-        return tails.setdefault((coded(tally.tails(), tally.total), exactly), len(tails))
+    def _code(self, ways: int, total: int) -> str:
+        steps, rest = divmod(ways * _STEPS, total)
+        place = self.labels.setdefault(_label(steps, rest > 0), len(self.labels))
+        high, low = divmod(place, len(_BASE_36))
+        return _BASE_36[high] + _BASE_36[low]
 
-    later = rules.after([Bid(1, face) for face in rules.faces])
-    palifico = rules.plays_palifico
-    pairs = [*dict.fromkeys([(rules, rules), (rules, later)])]
-    pairs += [(replace(rules, palifico=True),) * 2] if palifico else []
-    highest = (largest + rules.suites) * most
-    rounds = [_counting(*pair, splits, highest, place) for pair in pairs]
-    note = f"With suites, this look-up serves {most} players at most. " if most < players else ""
+
+@cache
+def _label(steps: int, is_above: bool) -> str:
+    """All the chances between two steps print alike."""
+    return numbers.percent(Fraction(2 * steps + is_above, 2 * _STEPS))
+
+
+def page_data(players: int, each: int, rules: Rules) -> Bids:
+    most_players, largest_cup = _largest_table(players, each, rules)
+    splits = _splits(most_players, largest_cup, rules)
+    highest = (largest_cup + rules.suites) * most_players
+    tails = _Tails()
+    countings = [_counting(rules, rules, splits, highest, tails)]
+    switches = []
+    if rules.plays_palifico:
+        palifico = replace(rules, palifico=True)
+        switches.append(Switch("palifico", "Palifico", len(countings)))
+        countings.append(_counting(palifico, palifico, splits, highest, tails))
+    ends_jokers = [face for face in rules.faces if rules.after([Bid(1, face)]) != rules]
+    for wild in ends_jokers:
+        switches.append(Switch("wildWasBid", f"{wild}s have been bid", len(countings)))
+        countings.append(_counting(rules, rules.after([Bid(1, wild)]), splits, highest, tails))
+    note = "The move is the card's, below. The chance takes no notice of who bid what."
+    if most_players < players:
+        note += f" With suites, this look-up serves {most_players} players at most."
     return Bids(
-        rounds,
-        rules.faces,
-        palifico,
-        [show_hand(FACES[:size]) for size in FACES if rules.allows_suite(size)],
-        rules.suites,
-        list(tails),
-        list(labels),
-        min(players, most),
-        each,
-        most,
-        largest,
-        (rules.race.loser_gives, rules.race.winners_give),
-        rules.after_calza(1, 2) - 1 if rules.calza else 0,
-        LAST_DICE,
-        rules.perudo,
-        f"{note}The move is the card's, below. The odds take no notice of who bid what.",
+        countings=countings,
+        switches=switches,
+        ends_jokers=ends_jokers,
+        faces=rules.faces,
+        suites=[show_hand(FACES[:size]) for size in FACES if rules.allows_suite(size)],
+        by_cup=rules.suites,
+        tails=list(tails.rows),
+        labels=list(tails.labels),
+        numbers=ENGLISH,
+        players=min(players, most_players),
+        each=each,
+        most_players=most_players,
+        largest_cup=largest_cup,
+        loser_gives=rules.race.loser_gives,
+        winners_give=rules.race.winners_give,
+        last_dice=LAST_DICE,
+        converts=rules.perudo,
+        note=note,
     )
 
 
+def _largest_table(players: int, each: int, rules: Rules) -> tuple[int, int]:
+    """The most players and the largest cup. There is room for guests, if suites allow."""
+    most_players = max(players, _USUAL_PLAYERS)
+    largest_cup = max(each, USUAL_CUP)
+    if not rules.suites:
+        return most_players, largest_cup
+
+    def fits(table: int, cup: int) -> bool:
+        return comb(cup + table - 1, cup) <= _MOST_SPLITS
+
+    if not fits(players, largest_cup):
+        largest_cup = each
+    tables = range(2, most_players + 1)
+    return max(table for table in tables if fits(table, largest_cup)), largest_cup
+
+
+def _splits(most_players: int, largest_cup: int, rules: Rules) -> list[Split]:
+    if not rules.suites:
+        return [(dice,) for dice in range(1, most_players * largest_cup + 1)]
+    sizes = range(1, largest_cup + 1)
+    cups = range(1, most_players)
+    return [split for count in cups for split in combinations_with_replacement(sizes, count)]
+
+
 def _counting(
-    rules: Rules,
-    counting: Rules,
-    splits: Sequence[tuple[int, ...]],
-    highest: int,
-    place: Callable[[tuple[int, ...], int, Rules], int],
+    bidding: Rules, counting: Rules, splits: Sequence[Split], highest: int, tails: _Tails
 ) -> Counting:
-    def raises(last: Bid | None) -> list[tuple[int, int, int]]:
-        return [
-            (face, least, highest if rules.ruling(last, Bid(highest, face)).legal else least)
-            for least, face in rules.lowest_raises(last, highest)
-        ]
+    def least_quantities(last: Bid | None) -> list[int]:
+        least = {bid.face: bid.quantity for bid in bidding.lowest_raises(last, highest)}
+        return [least.get(face, 0) for face in FACES]
 
     def strips(face: int) -> list[list[int]]:
         return [
@@ -99,13 +135,16 @@ def _counting(
             for named in range(MOST_NAMED + 1)
         ]
 
-    bids = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
+    def places(split: Split) -> list[int]:
+        return [tails.place_of(split, face, counting) for face in FACES]
+
+    bids = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in bidding.faces]
+    may_call_exact = [players for players in (2, 3) if EXACT in bidding.challenges(players)]
     return Counting(
-        [[counting.count_singly([die], face) for face in FACES] for die in FACES],
-        [strips(face) for face in FACES],
-        [face for face in rules.faces if face not in counting.wilds],
-        {str(last or ""): raises(last) for last in [None, *bids]},
-        {",".join(map(str, s)): [place(s, face, counting) for face in FACES] for s in splits},
-        next((players for players in (2, 3) if EXACT in rules.challenges(players)), 0),
-        [face for face in rules.faces if counting.after([Bid(1, face)]) != counting],
+        counts=[[counting.count_singly([die], face) for face in FACES] for die in FACES],
+        strips=[strips(face) for face in FACES],
+        plain=[face for face in bidding.faces if face not in counting.wilds],
+        raises={str(last or ""): least_quantities(last) for last in [None, *bids]},
+        tables={",".join(map(str, split)): places(split) for split in splits},
+        exact_from=min(may_call_exact, default=0),
     )
