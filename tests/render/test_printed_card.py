@@ -77,7 +77,8 @@ def by_the_snyd_sheet(text, rows, seat):
         best = max(lowest, key=lambda face: (held(face), height(face)))
         return Bid(max(held(best), 1), best)
     under = {face: limit(face) - bid.quantity for face, bid in lowest.items()}
-    best = max(under, key=lambda face: (under[face], height(face)), default=None)
+    first = 1 if jokers and "1s win a tie" in text else None
+    best = max(under, key=lambda face: (under[face], face == first, height(face)), default=None)
     return lowest[best] if best and under[best] >= 0 else "bluff"
 
 

@@ -48,7 +48,7 @@ def seat_at(hand, others, bids="", **options):
         (seat_at("2", (1, 1), "1x6"), "2x6", "raise"),
         (seat_at("22", (2, 1), "1x2"), "2x2", "raise"),
         (seat_at("2", (1, 1), "1x2", **PALIFICO), "2x2", "raise"),
-        (seat_at("1", (1,), "1x6", **PERUDO), "2x6", "raise"),  # it ties with 1x1
+        (seat_at("1", (1,), "1x6", **PERUDO), "1x1", "raise"),  # it ties with 2x6
         (seat_at("23456", (5, 5), "6x6", **PERUDO), "bluff", "call"),
         (seat_at("12345", (5, 5), "6x6", **PERUDO), "3x1", "raise"),
     ],

@@ -98,6 +98,7 @@ export function cardMove(last) {
   if (!last) return opening(raises);
   const isWeighed = ({ face }) => isPlain(face) || (odds.converts && state.hand.includes(face));
   const possible = raises.filter((bid) => isWeighed(bid) && !isImpossible(bid));
+  possible.sort((a, b) => isPlain(a.face) - isPlain(b.face)); // jokers win a tie
   const [best] = possible.map((bid) => weigh(bid, last)).sort((a, b) => b.spare - a.spare);
   if (!best) return calling("No raise that the card would make can be true.");
   return best.spare >= 0 ? bidding(best.bid, best.words) : calling(`No raise fits. ${best.words}`);

@@ -33,7 +33,8 @@ def _sums(seat: Seat, weighed: list[Weighed]) -> list[str]:
     if best.spare < 0:
         said.append("No raise fits.")
     elif others and others[0].spare == best.spare:
-        said.append("In a tie, take the higher face.")
+        is_wild = best.bid.face in seat.rules.after(seat.history).wilds
+        said.append(f"In a tie, take {'the jokers' if is_wild else 'the higher face'}.")
     return said
 
 

@@ -116,7 +116,7 @@ def _about_wilds(rules: Rules) -> str:
     if not wilds:
         return ""
     if rules.perudo:
-        return f" Bid {wilds[0]}s only if you hold one."
+        return f" {wilds[0]}s win a tie, but bid them only if you hold one."
     return f" Never bid {wilds[0]}s."
 
 

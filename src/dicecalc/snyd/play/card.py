@@ -74,7 +74,7 @@ def turn(seat: Seat) -> Turn:
         return Turn(_opening(seat), [], "open")
     possible = [bid for bid in seat.lowest_raises() if not seat.is_impossible(bid)]
     weighed = [weigh(seat, bid) for bid in possible if _is_weighed(seat, bid.face)]
-    weighed.sort(key=lambda each: (each.spare, seat.rules.faces.index(each.bid.face)), reverse=True)
+    weighed.sort(key=lambda each: (each.spare, _place_in_a_tie(seat, each.bid.face)), reverse=True)
     if weighed and weighed[0].spare >= 0:
         return Turn(weighed[0].bid, weighed, "raise")
     return Turn(BLUFF, weighed, "call")
@@ -88,6 +88,13 @@ def _is_weighed(seat: Seat, face: int) -> bool:
     """Every face is but the wild one, and under Perudo conversion that too if you hold one."""
     is_wild = face in seat.rules.after(seat.history).wilds
     return not is_wild or (seat.rules.perudo and face in seat.hand)
+
+
+def _place_in_a_tie(seat: Seat, face: int) -> int:
+    """The higher face wins, but jokers beat them all: a bid on those that you hold is certain."""
+    if face in seat.rules.after(seat.history).wilds:
+        return len(FACES)
+    return seat.rules.faces.index(face)
 
 
 def _sixes(seat: Seat) -> Bid | None:
