@@ -181,4 +181,4 @@ def test_an_honest_callers_dice_are_worth_what_a_peek_at_them_is(rules):
 
 def test_a_shared_verb_is_said_once_and_no_other_is_lost():
     words = mix_words({"say 21": 0.5, "rethrow and say 21": 0.5}, str)
-    assert words == "Say 21 (50%) or rethrow and say 21 (50%), at random"
+    assert words == "Say 21 half the time; otherwise rethrow and say 21"

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any
 
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
-from dicecalc.core.words import listed
+from dicecalc.core.words import ENGLISH
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell
 from dicecalc.document.model import Document
 
 RAREST = 0.02  # a solved strategy has rarer moves, which are left to JSON
+_USUALLY = 0.6
+_SIMPLEST = 5  # a common move is made so many times in at most this many
+_MOST_SPELLED = 10
 
 
 def followable(mix: Mapping[Any, float]) -> dict[Any, float]:
@@ -26,16 +30,39 @@ def followable(mix: Mapping[Any, float]) -> dict[Any, float]:
 
 
 def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
+    """How often is said in words, since a percentage would read as a chance of winning.
+
+    >>> mix_words({"pay": 0.94, "lift": 0.06}, str)
+    'Usually pay; lift one time in 17'
+    >>> mix_words({"lift": 0.42, "trust": 0.33, "pay": 0.25}, str)
+    'Lift two times in five; trust one time in three; otherwise pay'
     """
-    >>> mix_words({"lift": 0.75, "trust": 0.25}, str)
-    'Lift (75%) or trust (25%), at random'
-    """
-    each = [f"{words(move)} ({numbers.percent(mix[move], 0)})" for move in mix]
-    verb = each[0].split()[0] + " "  # is said once, if all the moves share it
-    if all(part.startswith(verb) for part in each):
-        each[1:] = [part.removeprefix(verb) for part in each[1:]]
-    said = f"{listed(each, 'or')}, at random" if len(mix) > 1 else words(*mix)
+    moves = sorted(mix, key=mix.__getitem__, reverse=True)
+    parts = [f"{words(move)} {how_often(mix[move])}" for move in moves]
+    if len(moves) == 1:
+        parts = [words(moves[0])]
+    elif mix[moves[0]] >= _USUALLY:
+        parts[0] = f"usually {words(moves[0])}"
+    else:
+        parts[-1] = f"otherwise {words(moves[-1])}"
+    said = "; ".join(parts)
     return said[0].upper() + said[1:]
+
+
+def how_often(share: float) -> str:
+    """The nearest simple way to say it.
+
+    >>> [how_often(share) for share in (0.2, 0.48, 0.58, 0.1)]
+    ['one time in five', 'half the time', 'three times in five', 'one time in ten']
+    """
+    simple = Fraction(share).limit_denominator(_SIMPLEST)
+    if share < 1 / _SIMPLEST:
+        simple = Fraction(1, round(1 / share))
+    if simple == Fraction(1, 2):
+        return "half the time"
+    times = "one time" if simple.numerator == 1 else f"{ENGLISH[simple.numerator]} times"
+    out_of = simple.denominator
+    return f"{times} in {ENGLISH[out_of] if out_of <= _MOST_SPELLED else out_of}"
 
 
 def by_the_clock(mix: Mapping[Any, float], words: Callable[[Any], str]) -> list[Block]:
