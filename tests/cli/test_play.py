@@ -14,12 +14,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecalc import DiceError
+from dicecalc.arena.match import Match
 from dicecalc.arena.play import choose
-from dicecalc.cli.practice import Practice
+from dicecalc.cli.practice import Practice, Sitting
 from dicecalc.meier.answers.coach import MeierTutor
 from dicecalc.meier.notation import move_name
 from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.round import Round
 from dicecalc.meier.rules import RULEBOOK
+from dicecalc.snyd.answers.coach import SnydTutor
+from dicecalc.snyd.play.contest import SnydContest
+from dicecalc.snyd.round import Round as SnydRound
+from dicecalc.snyd.rules import Rules as SnydRules
 
 from terminal import answer, refusal, run, started
 
@@ -244,3 +250,39 @@ def test_whatever_may_be_typed_in_meier_can_be_marked(options):
                     legal.append(contest.play(round, move, dice))
                     assert tutor.mark(contest.view(round), move).words()
             round = dice.choice(legal)
+
+
+def asked(tutor, round, typed, monkeypatch):
+    """The move that is made after these lines, and all that was said."""
+    said = []
+    lines = iter(typed)
+    monkeypatch.setattr(Practice, "_line", lambda *_: next(lines))
+    game = Practice(tutor, [None] * 3, Sitting([], Match(1, True, 1), said.append))
+    return str(game._ask(round, tutor.contest.view(round))), " ".join("".join(said).split())
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "made", "warning"),
+    [
+        ("roll 21 pass", ["peek", "lift"], "bluff", "the last to accept 21"),
+        ("roll 21 pass", ["trust", "trust"], "roll", "the last to accept 21"),
+        ("roll 21 pass", ["lift"], "bluff", None),
+        ("roll 21", ["peek"], "peek", None),
+        ("roll 62 pass pass", ["lift", "peek"], "peek", "you saw 62"),
+        ("roll 31", ["lift", "trust"], "roll", "every throw makes 31"),
+    ],
+)
+def test_meier_warns_before_a_move_that_loses_at_once(moves, typed, made, warning, monkeypatch):
+    tutor = MeierTutor(MeierContest(RULEBOOK.resolve({}), [2, 2, 2]))
+    round = Round(tutor.contest.rules, [2, 2, 2])
+    for move in moves.split():
+        round = round.choose(tutor.read(move), throw=31 if "31" in moves else 62)
+    move, said = asked(tutor, round, typed, monkeypatch)
+    assert move == made and (warning in said if warning else not said)
+
+
+def test_snyd_warns_before_calling_what_your_own_dice_make(monkeypatch):
+    tutor = SnydTutor(SnydContest(SnydRules(), [2, 2, 2]))
+    round = SnydRound(SnydRules(), [(2, 3), (1, 4), (5, 6)]).play(tutor.read("2x4"))
+    move, said = asked(tutor, round, ["bluff", "3x4"], monkeypatch)
+    assert move == "3x4" and "your own dice count 2 for 4s" in said

@@ -49,6 +49,9 @@ class Tutor(Protocol):
     def told(self, before: Any, after: Any) -> str:
         """What the others see of a move, starting with a verb; or nothing."""
 
+    def warning(self, seat: Any, move: Any) -> str:
+        """Why a move is sure to lose at once, where another is not; or nothing."""
+
     def card(self, seat: Any) -> tuple[Any, str, str]:
         """The card's move, that in words, and the sums that lead to it."""
 
@@ -147,6 +150,7 @@ class Practice:
             "odds": lambda: self.tutor.odds(seat),
             **dict.fromkeys(("help", "?", ""), lambda: f"{self.tutor.moves()} {_ALWAYS}"),
         }
+        warned_of = None
         while (word := plain_name(typed := self._line(seat))) not in ("quit", "exit", "q"):
             if word in answers:
                 self.say(answers[word]())
@@ -156,8 +160,12 @@ class Practice:
                 self.contest.play(round, move, Random())  # a try that uses none of the game's dice
             except DiceError as error:
                 self.say(str(error))
-            else:
+                continue
+            warning = self.tutor.warning(seat, move)
+            if not warning or move == warned_of:
                 return move
+            self.say(f"Careful: {warning} Type another move, or the same again to go ahead.")
+            warned_of = move
         raise EOFError
 
     def _hint(self, seat: Any) -> str:

@@ -100,6 +100,22 @@ class MeierTutor(NamedTuple):
             "lift the cup" if after.lifted else "pay a life" if before.rules.way_out else "accept"
         )
 
+    def warning(self, seat: Seat, move: Choice) -> str:
+        if not seat.last:
+            return ""
+        rules = seat.rules
+        call = seat.last.call
+        if seat.round().is_last_to_accept():
+            accepts = move not in (LIFT, rules.way_out)
+            return f"you would be the last to accept {call}, and lose at once." if accepts else ""
+        if move != LIFT or seat.legal_moves() == [LIFT]:
+            return ""
+        if seat.saw and rules.stands(call, seat.saw):
+            return f"you saw {seat.saw} under the cup, so lifting loses at once."
+        if call == rules.calls[0]:
+            return f"every throw makes {call}, so lifting loses at once."
+        return ""
+
     def card(self, seat: Seat) -> tuple[Choice, str, str]:
         move, why = card_turn(seat)
         mix, words = by_card(seat), partial(move_words, seat=seat)

@@ -14,7 +14,7 @@ from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.lessons import lessons
 from dicecalc.snyd.answers.what_if import move_words
-from dicecalc.snyd.notation import Bid, Move, read_move
+from dicecalc.snyd.notation import EXACT, Bid, Move, read_move
 from dicecalc.snyd.play.advice import losing_chances
 from dicecalc.snyd.play.coach import own_turns, wins_now
 from dicecalc.snyd.play.contest import SnydContest
@@ -56,6 +56,17 @@ class SnydTutor(NamedTuple):
 
     def told(self, before: Round, after: Round) -> str:
         return f"call {after.challenge}" if after.challenge else f"bid {after.bids[-1]}"
+
+    def warning(self, seat: Seat, move: Move) -> str:
+        if isinstance(move, Bid) or not seat.last or seat.legal_moves() == [move]:
+            return ""
+        held = seat.holds(seat.last.face)
+        if move == EXACT and seat.is_impossible(seat.last):
+            return f"{seat.last} cannot be true, so calling exact loses at once."
+        is_lost = held > seat.last.quantity if move == EXACT else held >= seat.last.quantity
+        if is_lost:
+            return f"your own dice count {held} for {seat.last.face}s, so that call loses at once."
+        return ""
 
     def card(self, seat: Seat) -> tuple[Move, str, str]:
         move, sums = card_turn(seat)
