@@ -9,10 +9,11 @@ class Calls:
     """Tap the call that reached you, and then your dice."""
 
     calls: Sequence[int]
-    # By the players and the call, as '4 62', with 0 to open: its `odds`, the moves once it is
-    # `heard`, and those for each of the `dice`. Numbers are places in `moves`.
+    # By the players and the call, as '4 62', with 0 to open: the answer once it is `heard`, and
+    # that for each of the `dice`. An answer is its first line, and the places of its `rows`.
     views: Mapping[str, Mapping[str, object]]
-    moves: Sequence[Sequence[str]]  # when, what to do, and what to tap next
+    rows: Sequence[tuple[str, str, str]]  # when, the move, and the rest of its sentence
+    stamp: str  # the move that is shown as a stamp
     dice_row: str
     players: int
     most_players: int

@@ -1,92 +1,146 @@
 """All that the look-up on a Meier page can show: the card's move for each call, and each throw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from dicecalc.core.words import ENGLISH
 from dicecalc.document import numbers
 from dicecalc.document.page import Calls
-from dicecalc.meier.answers import move_words, named
-from dicecalc.meier.answers.card import card_turn
-from dicecalc.meier.notation import PASS, PEEK, RETHROW, ROLL, Said
+from dicecalc.meier.answers import exceptions, named
+from dicecalc.meier.answers.exceptions import Advice, Row
+from dicecalc.meier.notation import CONCEDE, LIFT, PAY, PEEK, RETHROW, ROLL, Choice
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.card import by_card, card_for
+from dicecalc.meier.play.card import SECONDS_IN_A_MINUTE, card_for
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
-_SIZES, _USUAL_MOST = (2, 3, 4), 8  # from four up, the size changes no move
-_NEXT: dict[object, str] = {ROLL: "Tap your throw.", PEEK: "Tap what you see."}
+_SIZES = (2, 3, 4)  # from four up, the size changes no row
+_USUAL_MOST = 8
+_STAMP = "LIFT"
+_Worded = tuple[str, str, str]
 
 
 def page_data(rules: Rules, players: int) -> Calls:
-    places: dict[tuple[str, ...], int] = {}
+    places: dict[_Worded, int] = {}
 
-    def placed(ways: Iterator[tuple[str, Seat]]) -> list[int]:
-        """Ways that lead to the same move share a place."""
-        alike: dict[tuple[str, str], list[str]] = {}
-        for way, seat in ways:
-            alike.setdefault(_move(seat), []).append(way)
-        named = ((", or ".join(ways).capitalize(), *move) for move, ways in alike.items())
-        return [places.setdefault(each, len(places)) for each in named]
+    def answer(line: str, rows: Sequence[_Worded]) -> tuple[str, list[int]]:
+        return line, [places.setdefault(row, len(places)) for row in rows]
 
     views = {}
-    for size, call in ((size, call) for size in _SIZES for call in (0, *rules.calls)):
-        seat = Seat(rules, size, (Said(call),) if call else ())
-        rolls = {ROLL, PEEK} & {*seat.legal_moves()} and not seat.round().is_last_to_accept()
-        views[f"{size} {call}"] = {
-            "odds": _odds(seat),
-            "heard": placed(_ways_to_come(seat)),
-            "dice": {n: placed(_ways_to_see(seat, n)) for n in rules.calls if rolls},
-        }
-    note = "The moves are the card's, below."
-    if rules.moves.pass_unshaken:
-        note = (
-            f"Always lift dice that you know are false, and {rules.top} if all the others have "
-            "accepted it. Shake rather than pass on a call that began with you, or false dice "
-            f"that the next player has seen or must lift. {note}"
-        )
-    row = "Your throw, or what you peek at" if rules.moves.pass_unshaken else "Your throw"
-    return Calls(rules.calls, views, list(places), row, players, max(players, _USUAL_MOST), note)
+    for size in _SIZES:
+        ways_by_call = {0: [Seat(rules, size)], **exceptions.ways_to_come(rules, size)}
+        for call, ways in ways_by_call.items():
+            heard = answer(_odds(call, ways), _when_heard(ways))
+            seen = {dice: answer(_seen(call, dice, rules), rows) for dice, rows in _when_seen(ways)}
+            views[f"{size} {call}"] = {"heard": heard, "dice": seen}
+    peek = ", or what you peek at" if rules.moves.pass_unshaken else ""
+    return Calls(
+        calls=rules.calls,
+        views=views,
+        rows=list(places),
+        stamp=_STAMP,
+        dice_row=f"Your throw{peek}",
+        players=players,
+        most_players=max(players, _USUAL_MOST),
+        note="Follow the first row that fits. The moves are the card's, below.",
+    )
 
 
-def _ways_to_come(seat: Seat) -> Iterator[tuple[str, Seat]]:
-    rules, said = seat.rules, seat.last
-    yield "after a look" if said else "to open", seat
-    least = "as the next call up" if rules.must_beat else "shaken and repeated"
-    ways = {least: (ROLL, True), "blind": (RETHROW, rules.moves.rethrow)}
-    ways["passed unshaken"] = PASS, rules.moves.pass_unshaken
-    for way, (act, played) in ways.items() if said else ():
-        goes_on = rules.passes_after if act == PASS else rules.rolls_after
-        befores = {rules.least_after(c, unshaken=act == PASS): c for c in rules.calls if goes_on(c)}
-        before = befores.get(call := seat.history[-1].call)
-        over = before == rules.top and seat.players == 2 and rules.moves.last_to_accept_loses
-        if played and before and not over:
-            yield way, seat._replace(history=(Said(before), Said(call, act)))
+def _when_heard(ways: Sequence[Seat]) -> list[_Worded]:
+    seat = ways[0]
+    if not seat.last:
+        return [("You open", *_advice(exceptions.advice_for(seat), seat))]
+    *special, usual = exceptions.rows_for_a_call(ways)
+    rows = [(_cases(row).capitalize(), *_advice(row.advice, seat)) for row in special]
+    otherwise = "Any other time" if special else "However it came"
+    return [*rows, (otherwise, *_advice(usual.advice, seat))]
 
 
-def _ways_to_see(seat: Seat, dice: int) -> Iterator[tuple[str, Seat]]:
-    if seat.last and PEEK in seat.legal_moves():
-        yield f"if you peeked at {dice}", seat._replace(peek=dice)
-    if ROLL in seat.legal_moves():
-        yield f"if you threw {dice}", seat._replace(have=dice)
+def _when_seen(ways: Sequence[Seat]) -> Iterator[tuple[int, list[_Worded]]]:
+    """The rows for each pair of dice, if you may come to see any."""
+    seat = ways[0]
+    peeks = exceptions.rows_for_each_peek(ways, seat.rules)
+    may_roll = ROLL in exceptions.safe_moves(seat)
+    for dice in seat.rules.calls:
+        rows = _when_peeked(peeks[dice], seat._replace(peek=dice)) if peeks else []
+        if may_roll:
+            threw = seat._replace(have=dice)
+            rows.append((f"You threw {dice}", *_advice(exceptions.advice_for(threw), threw)))
+        if rows:
+            yield dice, rows
 
 
-def _move(seat: Seat) -> tuple[str, str]:
-    """The move, and what to tap after it."""
-    (move, why), mix = card_turn(seat), by_card(seat)
-    words = move_words(move, seat)
-    then = _NEXT.get(move, "Tap the next call that reaches you.")
-    if len(mix) > 1:
-        words = f"lift if a clock's seconds are under {card_for(seat.rules).seconds}; else {words}"
-    if move == seat.rules.way_out:
-        then = f"On your last life, lift. {then}"
-    return words.capitalize(), f"{why} {then}" if seat.have or seat.peek else then
+def _when_peeked(rows: Sequence[Row], seat: Seat) -> list[_Worded]:
+    *special, usual = rows
+    worded = [(_peeked_and(row), *_advice(row.advice, seat)) for row in special]
+    otherwise = "Any other peek" if special else "You peeked"
+    return [*worded, (otherwise, *_advice(usual.advice, seat))]
 
 
-def _odds(seat: Seat) -> str:
-    rules, call = seat.rules, seat.last and seat.last.call
+def _peeked_and(row: Row) -> str:
+    either = "either " if len(row.cases) > 1 else ""
+    return f"You peeked, and {either}{_cases(row)}"
+
+
+def _cases(row: Row) -> str:
+    return ",\nor ".join(" and ".join(facts) for facts in row.cases)
+
+
+def _advice(advice: Advice, seat: Seat) -> tuple[str, str]:
+    """The move, and the rest of its sentence."""
+    move, rest = _move(advice.usual, seat)
+    if advice.if_drawn == advice.usual:
+        return move, rest
+    seconds = card_for(seat.rules).seconds
+    often = ENGLISH[SECONDS_IN_A_MINUTE // seconds]
+    otherwise = f"{move}{rest}".lower()
+    return (
+        f"Lift one time in {often}",
+        f": if a clock shows under {seconds} seconds. Otherwise {otherwise}",
+    )
+
+
+def _move(move: Choice, seat: Seat) -> tuple[str, str]:
+    rules = seat.rules
+    if isinstance(move, int) and seat.peek:
+        return "Pass it on", f" as {move}."
+    if isinstance(move, int):
+        return f"Say {move}", "." if move == seat.have else ", as a lie."
+    if move == RETHROW:
+        assert seat.least
+        chance = numbers.percent(exact.at_least(seat.least, rules), 0)
+        return "Roll again blind", f", and say {seat.least}. It is true {chance} of the time."
+    if move == ROLL and seat.last and not seat.peek:
+        return "Trust", " and roll."
+    words: dict[Choice, tuple[str, str]] = {
+        LIFT: (_STAMP, ""),
+        ROLL: ("Shake", " and look."),
+        PEEK: ("Peek", "."),
+        PAY: ("Pay", " a life."),
+        CONCEDE: ("Concede", " a life."),
+    }
+    return words[move]
+
+
+def _odds(call: int, ways: Sequence[Seat]) -> str:
+    seat = ways[0]
+    rules = seat.rules
     if not call:
-        return "You open."
-    chance = numbers.percent(exact.at_least(call, rules), 0)
-    said = f"{named(call, rules)} or better is {chance} of throws."
-    if rules.must_beat and seat.least:
-        said += f" You need {seat.least}: {numbers.percent(exact.better(call, rules), 0)}."
-    return said + (f" A lift of {call} costs its loser two lives." if rules.stake(call) > 1 else "")
+        return "Tap your throw, or the call that reached you."
+    if ROLL not in exceptions.safe_moves(seat):
+        return f"You cannot roll after {named(call, rules)}.{_stakes(call, rules)}"
+    assert seat.least
+    chance = exact.at_least(seat.least, rules)
+    does = "beats" if rules.must_beat else "makes"
+    said = f"A throw {does} {named(call, rules)}: {numbers.percent(chance, 0)}."
+    if rules.moves.rethrow:
+        said += f" With a rethrow: {numbers.percent(exact.with_rethrow(chance), 0)}."
+    return said + _stakes(call, rules)
+
+
+def _seen(call: int, dice: int, rules: Rules) -> str:
+    heard = f"The call is {named(call, rules)}" if call else "You open"
+    return f"{heard}, and you see {dice}."
+
+
+def _stakes(call: int, rules: Rules) -> str:
+    return " Lifting it costs the loser two lives." if rules.stake(call) > 1 else ""

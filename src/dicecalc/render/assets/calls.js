@@ -7,14 +7,15 @@ const pips = (call) => [
   make("span", { class: "dice", "aria-hidden": true }, die(Math.floor(call / 10)), die(call % 10)),
 ];
 
+function way([when, move, rest]) {
+  const bold = make("b", move === odds.stamp ? { class: "stamp" } : {}, move);
+  return row("way", [make("span", {}, when), make("span", {}, bold, rest)]);
+}
+
 function view() {
-  const { heard, dice } = found(),
-    seen = dice[state.dice];
-  const ways = (seen || heard)
-    .map((place) => odds.moves[place])
-    .map(([when, move, then]) =>
-      make("div", {}, make("small", {}, when), make("b", {}, move), make("small", {}, then)),
-    );
+  const { heard, dice } = found();
+  const seen = dice[state.dice];
+  const [firstLine, places] = seen || heard;
   const callKey = (call) =>
     key(`call ${call}`, call ? pips(call) : ["I open"], set({ call, dice: 0 }), {
       asks: true,
@@ -22,13 +23,13 @@ function view() {
       spoken: call ? `call ${call}` : "",
     });
   const diceKey = (call) =>
-    key(`dice ${call}`, pips(call), set({ dice: call }), {
+    key(`dice ${call}`, pips(call), set({ dice: state.dice === call ? 0 : call }), {
       asks: true,
       may: call in dice,
       pressed: Boolean(seen) && state.dice === call,
     });
   return {
-    lines: [found().odds, row("ways", ways)],
+    lines: [firstLine, ...places.map((place) => way(odds.rows[place]))],
     keys: [
       title("The call that reached you"),
       row("keys calls", [...odds.calls, 0].map(callKey)),
@@ -36,9 +37,9 @@ function view() {
       row("keys calls own", odds.calls.map(diceKey)),
       title("Players still in"),
       row(
-        "keys",
+        "keys calls",
         range(2, odds.most_players).map((players) =>
-          key(`${players} players`, [String(players)], set({ players }), {
+          key(`${players} players`, [String(players)], set({ players, dice: 0 }), {
             pressed: state.players === players,
           }),
         ),
