@@ -12,6 +12,7 @@ from dicecalc import DiceError
 from dicecalc.checks.houses import USUAL
 from dicecalc.checks.verdicts import check_claim
 from dicecalc.checks.vocabulary import Grounds, vocabulary
+from dicecalc.cli.asking import ask
 from dicecalc.language.functions import ARITHMETIC
 from dicecalc.language.trial import read_ranges, try_claim
 from dicecalc.render import render
@@ -180,7 +181,7 @@ any_text = calls | st.lists(atoms | calls | pieces, max_size=7).map("".join) | s
 @given(any_text)
 def test_any_text_ends_in_a_verdict_or_a_clean_error(text):
     with suppress(DiceError):
-        document = check_claim(text, {}, USUAL)
+        document = check_claim(text, {}, USUAL, ask)
         assert all(render(document, format) for format in ("text", "json", "csv", "markdown"))
 
 
@@ -329,4 +330,4 @@ def test_a_figure_names_how_it_takes_people_to_play(claim, assumed):
     ],
 )
 def test_a_curve_runs_by_rank_or_by_size(claim, values, across):
-    assert check_claim(claim, read_ranges([f"c={values}"]), USUAL).chart().across == across
+    assert check_claim(claim, read_ranges([f"c={values}"]), USUAL, ask).chart().across == across

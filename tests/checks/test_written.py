@@ -103,12 +103,12 @@ def test_other_odds_are_false(odds):
 @pytest.mark.parametrize(
     ("claim", "fix"),
     [
-        ("Pairs are rare.", "Pairs are rare: meier.chance(pair) < 1/5"),
-        ("62 is the middle (I think)", "Pairs are rare: meier.chance(pair) < 1/5"),
+        ("Pairs are rare.", "Pairs are rare: meier pair < 1/5"),
+        ("62 is the middle (I think)", "Pairs are rare: meier pair < 1/5"),
         ("Pairs are rare meier.chance(pair) < 1/5", "Pairs are rare: meier"),
         ("rules.md", "--file rules.md"),
-        ("meier.at_least(62) ~ 45%", "== 45%"),
-        ("meier.at_least(62) == about 45%", "== 45%"),
+        ("meier.at_least(62) < about 45%", "only with =="),
+        ("meier.at_least(62) == about 4/9", "about 45%"),
         ("meier.at_least(62) == 5 to 4", "5 to 4 against"),
         ("meier.at_least(62) == 5:4", "5 to 4 against"),
         ("meier.at_least(62) == 1 in 0", "no chance"),

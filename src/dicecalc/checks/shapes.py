@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dicecalc.checks.questions import AFTERWARDS, GAME, QUESTION
 from dicecalc.checks.vocabulary import FUNCTION_NAMES, GAME_NAMES
 from dicecalc.core.words import ENGLISH, PLAIN_MARKS, nearest
 from dicecalc.meier.notation import CALLS
@@ -23,7 +24,13 @@ _NUMBER = r"(?:\d++|(?=\.\d))(?:[.,_x]\d++)*+\w*+"
 _ODDS = rf"\s(?:in|out\sof)\s{_NUMBER}|\s?(?:to|:)\s?{_NUMBER}"
 _WHICH_WAY = r"\s(?:against|on|in\sfavou?r)\b"
 _FIGURE = rf"(?:about\s|~\s?)?{_NUMBER}(?:\s?%|{_ODDS})?(?:{_WHICH_WAY})?|even\sodds"
-_TERM = rf"(?:\(|[-−](?=\S)){{0,30}}+(?:{_CALL}|{_FIGURE}|\b[b-z]\b(?![.']\w))\)*+"
+# Among words, a question ends with its sentence, holds no sum, and has its game in small letters.
+_QUESTION_WORD = (
+    r"""(?:"[^"\n]*+"|(?<!\w)'[^'\n]*+'|--[\w-]++=?|[-\w%+'’⚀-⚅]|\(\w*+\)|[.,/](?=\d)|(?<=\d),)++"""
+)
+_QUESTION_WORDS = rf"(?:\s(?!{AFTERWARDS}){_QUESTION_WORD}){{1,40}}+"
+_QUESTION = rf"(?<![\w-])(?:dicecalc\s{GAME}|(?-i:{GAME})){_QUESTION_WORDS}"
+_TERM = rf"(?:\(|[-−](?=\S)){{0,30}}+(?:{_QUESTION}|{_CALL}|{_FIGURE}|\b[b-z]\b(?![.']\w))\)*+"
 _SUM = rf"{_TERM}(?:\s*+(?:\*\*|//|[-−+*/×÷·^%])\s*+{_TERM})*+"
 _SIGN = r"(?:[=!<>]=++|=[<>]|<>|(?<!-)>|[=<≥≤≠≈＝])"
 _QUOTED = r"""["“'‘][^"”'’\n]*+["”'’]"""
@@ -35,7 +42,14 @@ _RANGE = rf",?\s(?:--)?for\s{_NAME}(?:\s?=\s?|\sin\s){_VALUES}"
 _A_CALL = rf"\b(?:{'|'.join(map(str, CALLS))})\b"
 _RANKING = rf"{_A_CALL}(?: ?[<>] ?(?:(?:\.\.\.|…) ?[<>] ?)?{_A_CALL})++"
 _STATEMENTS = rf"{_STATEMENT}(?:\s(?:and|or)\s{_STATEMENT})*+(?:{_RANGE})*+"
-_SUM_IN_PROSE = re.compile(rf"(?i){_RANKING}(?!\s*[-+*/%<>=]|\.\d)|{_STATEMENTS}")
+_ABOUT = r"(?:(?:is\s)?(?:about|roughly)\s|~\s?)"
+_ROUGH_CLAIM = rf"(?:{_QUESTION}|{_CALL})\s*+{_ABOUT}(?=\.?\d)(?:{_FIGURE})"
+# On a line of its own it may start with a capital, as in "Meier pair < 1/5".
+_A_SHARE = rf"(?=[\d.]++\s?(?:%|/|in\s)){_SUM}"
+_ASKING_LINE = rf"(?m:^{GAME}{_QUESTION_WORDS}\s*+{_SIGN}\s*+{_A_SHARE}(?=\.?$))"
+_SUM_IN_PROSE = re.compile(
+    rf"(?i){_RANKING}(?!\s*[-+*/%<>=]|\.\d)|{_ASKING_LINE}|{_ROUGH_CLAIM}|{_STATEMENTS}"
+)
 
 # In these, = means "is read as" or "gets": 6 + 2 = 62, and 21 = 1/18.
 _THROW_READ = re.compile(r"([1-6]) ?[-+,&] ?([1-6]) ?=>? ?(?:\1\2|\2\1)")
@@ -49,7 +63,7 @@ _FRACTION = re.compile(r"\bFraction\((\d+), ?(\d+)\)")
 
 _FUNCTION = re.compile(rf"\b(?:({_NAME})\.({_NAME})|({_NAME})(?=\((?!s\))))")
 _KEYWORD = re.compile(r"(?:[(,]\s*|--|\bfor\s)[^\W\d][\w-]*+\s?=(?!=)")
-_REDIRECTION = re.compile(r"\s>>?\s?[\w/.-]+\.[a-z]+$")
+_REDIRECTION = re.compile(r"\s(?:\d?>>?|<)\s?(?:[\w/.-]+\.[a-z]+|/dev/null|&\d)(?=\s|$)|\s\|\s.*")
 _ARITHMETIC_WORDS = re.compile(
     r"(?i)\b(?:abs|floor|ceil|round|min|max|sum|len|comb|and|or|not|about|in|out of|to|against|on"
     r"|favou?r|even odds)\b|(?<=\d)e(?=[-+]?\d)"
@@ -92,15 +106,26 @@ def uses_a_game(text: str) -> bool:
     return False
 
 
+def asks_a_question(text: str) -> bool:
+    """Whether it sets a question in the command line's words against a figure."""
+    text = _REDIRECTION.sub("", text)
+    around_questions, questions = QUESTION.subn("\0", text)
+    compares = rf"\0\W*?\s*(?:{_SIGN}|{_ABOUT})\s*\S|\S\s*{_SIGN}[\s(]*\0"
+    return questions > 0 and bool(re.search(compares, around_questions))
+
+
 def is_example(code: str) -> bool:
     """A program's statement, or a command that asks: neither claims anything."""
-    return bool(_EXAMPLE_CODE.match(code))
+    is_redirected = code.startswith("dicecalc ") and _REDIRECTION.search(code)
+    return bool(_EXAMPLE_CODE.match(code) or (is_redirected and not asks_a_question(code)))
 
 
 def is_claim(code: str) -> bool:
     """Of a whole span or line of code."""
     if is_example(code) or _is_no_sum(code):
         return False
+    if asks_a_question(code):
+        return True
     code = _REDIRECTION.sub("", code)
     outside_calls = re.sub(_CALL, "call", code)
     if uses_a_game(code):
@@ -126,7 +151,8 @@ def claims_in_prose(prose: str) -> Iterator[slice]:
         is_plainly_a_sum = is_alone or "==" in text or "!=" in text
         of_chances = _is_arithmetic(text) and _A_CHANCE.search(text)
         is_ranking = re.fullmatch(_RANKING, text) and len(re.findall(_A_CALL, text)) > 2
-        if uses_a_game(text) or of_chances or is_ranking or (is_plainly_a_sum and is_claim(text)):
+        of_a_game = uses_a_game(text) or asks_a_question(text)
+        if of_a_game or of_chances or is_ranking or (is_plainly_a_sum and is_claim(text)):
             yield place
 
 

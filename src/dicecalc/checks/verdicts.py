@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dicecalc.checks import sweep
 from dicecalc.checks.houses import House, rules_used
+from dicecalc.checks.questions import Ask, questions
 from dicecalc.checks.vocabulary import Grounds, respelled, vocabulary
 from dicecalc.checks.written import PAGES, Written, claims_in
 from dicecalc.core import limits, work
@@ -42,9 +43,9 @@ class Judged(NamedTuple):
     variables: Sequence[str] = ()
 
 
-def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
+def check_claim(typed: str, ranges: Ranges, house: House, ask: Ask) -> Document:
     grounds = Grounds()
-    trial = try_claim(respelled(plain(typed)), ranges, vocabulary(house, grounds))
+    trial = try_claim(respelled(plain(typed)), ranges, _words(house, grounds, ask))
     variables = trial.cases[0].variables
     refuse_unused(ranges, set(variables))
     rankings = (rules.ranking for game, rules in grounds.rules if game == "meier")
@@ -61,16 +62,16 @@ def check_claim(typed: str, ranges: Ranges, house: House) -> Document:
     )
 
 
-def check_file(path: Path, ranges: Ranges, house: House) -> Document:
+def check_file(path: Path, ranges: Ranges, house: House, ask: Ask) -> Document:
     claims, unchecked = claims_in(path)
     limits.CLAIMS.check(len(claims))
     grounds = Grounds()
-    words = vocabulary(house, grounds)
+    words = _words(house, grounds, ask)
     attempts = (_judge(claim, ranges, words, grounds) for claim in claims)
     judged = [each for each in attempts if each]
     if not judged:
         how = "each in backticks" if path.suffix.lower() in PAGES else "one a line"
-        raise Unreadable(f"{path} has no claims. Write them {how}: `meier.at_least(61) == 1/2`")
+        raise Unreadable(f"{path} has no claims. Write them {how}: `meier 61 == 1/2`")
 
     unreadable = [each.line for each in judged if each.outcome == UNREADABLE]
     if not unreadable:
@@ -94,6 +95,10 @@ def check_file(path: Path, ranges: Ranges, house: House) -> Document:
         holds=not failed,
         complaint=complaint,
     )
+
+
+def _words(house: House, grounds: Grounds, ask: Ask) -> Vocabulary:
+    return vocabulary(house, grounds)._replace(questions=questions(ask, house, grounds))
 
 
 def _judge(written: Written, ranges: Ranges, words: Vocabulary, grounds: Grounds) -> Judged | None:

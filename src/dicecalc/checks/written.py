@@ -178,7 +178,8 @@ def _claims_on_line_of_code(text: str) -> Iterator[str]:
     prose = [text.removeprefix(code)]
     for claim in map(_claim_in_code, code.split("; ")):
         # A table is often typed as a block of code: "Pair   6/36 = 1/6".
-        is_row = _WORDS_FIRST.match(claim) and not shapes.uses_a_game(claim)
+        of_a_game = shapes.uses_a_game(claim) or shapes.asks_a_question(claim)
+        is_row = _WORDS_FIRST.match(claim) and not of_a_game
         if is_row and " for " not in claim and not shapes.is_example(claim):
             prose.append(claim)
         elif shapes.is_claim(claim):

@@ -72,8 +72,10 @@ def check(
 ) -> Document:
     """Judge a claim of your own, in exact arithmetic.
 
-    It knows + - * / // % **, percentages, comparisons, and, or, not, and abs, floor, ceil, round,
-    min, max, sum, len and comb. The exit code is 1 if the claim is false. A number over one
+    Write the question as you would type it, and then its figure. Or write a sum.
+
+    A sum knows + - * / // % **, percentages, comparisons, and, or, not, and abs, floor, ceil,
+    round, min, max, sum, len and comb. The exit code is 1 if the claim is false. A number over one
     --for range can be drawn as a curve, and over two as a grid.
 
     After meier. come chance, at_least, exactly, better, with_rethrow, position, calls, legal,
@@ -82,21 +84,23 @@ def check(
     After snyd. come chance, at_least, exactly, mean, raises, legal, convert, count, advise,
     game_chances and game_length.
 
-    dicecalc check "meier.at_least(62) == 44%"
+    dicecalc check "snyd 7x4 --hand 1446 --dice 16 == 60.7%"
+    dicecalc check "meier pair < 1/5"
     dicecalc check "snyd.at_least(n // 3, 4, dice=n) >= 1/2" --for n=3..60
     dicecalc check "snyd.chance(best >= 8, dice=n)" --for n=8..30 -o curve.png
     """
     from dicecalc.checks.verdicts import check_claim, check_file
+    from dicecalc.cli.asking import ask
     from dicecalc.language.trial import read_ranges
 
     if bool(expression) == (file is not None):
         raise Unreadable('Give one claim, such as "meier.at_least(62) == 1/2", or else --file.')
     if file is not None:
-        return check_file(read_path(file), read_ranges(ranges or []), chosen.house)
+        return check_file(read_path(file), read_ranges(ranges or []), chosen.house, ask)
     typed = " ".join(expression or [])
     if _FILE_NAME.fullmatch(typed):
         raise Unreadable(f"To check a file, write: dicecalc check --file {typed}")
-    return check_claim(typed, read_ranges(ranges or []), chosen.house)
+    return check_claim(typed, read_ranges(ranges or []), chosen.house, ask)
 
 
 def verify(simulate: Text = ROLLS_EACH, seed: Text = SEED) -> Document:

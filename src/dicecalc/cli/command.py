@@ -9,6 +9,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,7 +21,7 @@ from dicecalc.cli.output import Output, read_output, read_title
 from dicecalc.core import work
 from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
 from dicecalc.core.files import read_path, spare
-from dicecalc.core.rulebook import saved_path
+from dicecalc.core.rulebook import Settings, saved_path
 from dicecalc.document.model import Document
 from dicecalc.render import PICTURES, no_picture
 
@@ -44,6 +45,15 @@ _CONTINUES |= dict.fromkeys(["after", "have", "peek", "saw", "history"], r".+")
 
 class Shared(NamedTuple):
     reader: Callable[..., object]
+
+
+@dataclass
+class Asked:
+    """A command that answers a question in a claim hands its document back, and shows nothing."""
+
+    house: Mapping[str, Settings]  # by game, in place of --rules
+    check_options: Callable[[str, dict[str, object]], None]
+    answer: Document | None = None
 
 
 def drawn(function: F) -> F:
@@ -131,6 +141,10 @@ def build(name: str, function: Callable[..., Document]) -> Command:
 
     def call(ctx: typer.Context, **given: object) -> int:
         given["ctx"] = ctx
+        if isinstance(ctx.obj, Asked):
+            ctx.obj.check_options(name, given)
+            ctx.obj.answer = _call(function, given)
+            return 0
         notes: list[str] = []
         work.notes.set(notes)
         try:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from dicecalc.arena.match import Match, read_match, read_seed
-from dicecalc.cli.command import PRESET, SAVED_RULES, Shared
+from dicecalc.cli.command import PRESET, SAVED_RULES, Asked, Shared
 from dicecalc.cli.declare import Text, needed, option
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
@@ -83,10 +83,15 @@ def rule_reader(
         # `dicecalc meyer odds` is `dicecalc meier odds` with a preset.
         preset = next((word for word in ctx.command_path.split() if word in book.presets), "")
         ctx.meta[PRESET] = preset or book.game
-        saved, given = saved_settings(book), book.read(flags)
+        # A claim means the same on every machine.
+        saved = {} if isinstance(ctx.obj, Asked) else saved_settings(book)
+        given = book.read(flags)
         named = dict(book.presets[preset]) if preset not in ("", book.game) else {}
         in_force = saved | named
-        named |= {} if rules is None else book.load(rules)
+        if rules is not None:
+            named |= book.load(rules)
+        elif isinstance(ctx.obj, Asked):
+            named |= ctx.obj.house[book.game]
         ctx.meta[SAVED_RULES] = {
             key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
             f"{book.flag(key, book.rules[key].default)} undoes it."

@@ -47,6 +47,8 @@ class Document:
     records: str = ""
     # The CSV header, where there may be no rows to take it from.
     columns: Sequence[str] = ()
+    # What its figure takes for granted, for a claim that quotes only the figure.
+    assumptions: list[str] = field(default_factory=list)
     # Whether the headline is a move to make, which JSON and CSV then carry too.
     recommends: bool = False
     # False when the thing checked is false.

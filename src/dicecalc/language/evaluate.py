@@ -15,6 +15,7 @@ from dicecalc.language.functions import ARITHMETIC, Label, Value, Vocabulary, ro
 from dicecalc.language.parse import COMPARISONS, Mistake, Node, Token
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
+_WORD_OF_A_QUESTION = re.compile(r"(?<![\w-])[^\W\d]\w*")  # and no option's name
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -45,6 +46,8 @@ def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabul
             used.add(name)
         elif node.kind == "event":
             used |= set(_NAME.findall(name.lower())) & set(variables)
+        elif node.kind == "question":
+            used |= set(_WORD_OF_A_QUESTION.findall(name)) & set(variables)
         elif node.kind == "name" and name in callable_:
             raise Mistake(f"{name} needs brackets, such as {name}(...).", node.start)
         elif node.kind == "name" and f"{name}.at_least" in callable_:
@@ -104,6 +107,8 @@ class Walk:
             case "event":
                 text = str(node.value).lower()
                 return _NAME.sub(lambda name: self._written(name[0]), text)
+            case "question":
+                return self._answer(str(node.value))
             case "list":
                 return tuple(map(self.value, node.parts))
             case "negate":
@@ -117,6 +122,13 @@ class Walk:
             case "call":
                 return self._call(node)
         return self._row(node)
+
+    def _answer(self, question: str) -> Value:
+        def filled_in(word: re.Match[str]) -> str:
+            return str(self.variables.get(word[0], word[0]))
+
+        assert self.vocabulary.questions
+        return self.vocabulary.questions.answer(_WORD_OF_A_QUESTION.sub(filled_in, question))
 
     def _written(self, name: str) -> str:
         value = str(self.variables.get(name, name))

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -15,6 +16,13 @@ Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
 _CALL_STEPS = 70
 
 
+class Questions(NamedTuple):
+    """Questions in the command line's own words, which stand for their answers."""
+
+    pattern: re.Pattern[str]  # matches one, from its first word to its last
+    answer: Callable[[str], Value]
+
+
 class Vocabulary(NamedTuple):
     """What an expression may say besides arithmetic. Functions take and give plain Python."""
 
@@ -25,6 +33,7 @@ class Vocabulary(NamedTuple):
     take_events: Collection[str] = ()
     # Each reads one kind of thing, such as a bid, in all its spellings, and refuses all else.
     readers: Sequence[Callable[[Any], object]] = ()
+    questions: Questions | None = None
 
     def are_the_same(self, one: object, other: object) -> bool:
         """Whether two spellings name one thing. A slip in just one of them is refused."""

@@ -15,7 +15,7 @@ _SIGNS |= {"×": "*", "·": "*", "÷": "/", "^": "**", "&&": "and", "||": "or"}
 _SIGNS |= {"&": "and", "|": "or"}
 _TOKEN = re.compile(
     r"""(?P<bid>[0-9]+x[0-9]+)
-      | (?P<odds>(?:about[ ](?=1[ ]in))?[0-9]+(?:\.[0-9]+)?
+      | (?P<odds>[0-9]+(?:\.[0-9]+)?
           (?:[ ](?:in|out[ ]of)[ ](?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?
             | [ ]?(?:to|[-:/])[ ]?[0-9]+(?:\.[0-9]+)?[ ](?:against|on|in[ ]favou?r))\b
         | even[ ]odds\b)
@@ -29,7 +29,11 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 # Operators that join a row of operands, from the loosest to the tightest.
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
-_ABOUT = "Say how close: == 45% is judged to the digits written, or write 40% < ... < 50%."
+_ABOUT_A_NUMBER = re.compile(r"(?i)(?:(?:is )?(?:about|roughly) |~=? ?)(?=\.?[0-9])")
+_AN_OPTION = re.compile("--[a-z]{2}")
+_OPTIONS_FIRST = "A question ends at its sign. Put options before it, and an event in quotes."
+_A_FRACTION = re.compile(r"[0-9]+ ?/")
+_ABOUT = "Say how close: about 45% is judged to the digits written, or write 40% < ... < 50%."
 _ODDS = "Write odds as 1 in 36, 5 to 4 against, or 5 to 4 in favour."
 _FIXES = dict.fromkeys(("~", "about", "roughly"), _ABOUT) | dict.fromkeys(("to", "in"), _ODDS)
 _FIXES[":"] = f"Your own words go before the claim. {_ODDS}"
@@ -57,11 +61,11 @@ class Mistake(DiceError):
 
 
 class Token(NamedTuple):
-    kind: str  # bid, odds, number, name, text, sign or end
+    kind: str  # question, bid, odds, number, name, text, sign or end
     text: str
     start: int
     end: int
-    is_rough: bool = False  # it stands after ≈
+    is_rough: bool = False  # it stands after ≈, ~ or 'about'
 
 
 def plain(text: str) -> str:
@@ -74,29 +78,59 @@ def plain(text: str) -> str:
     return text[1:-1] if wrapped and "(" in text else text
 
 
-def tokens(text: str) -> list[Token]:
-    found, place = [], 0
+def tokens(text: str, question: re.Pattern[str] | None = None) -> list[Token]:
+    found: list[Token] = []
+    place = 0
+    is_rough = False
     while place < len(text):
         if text[place] == " ":
             place += 1
-            continue
-        if not (match := _TOKEN.match(text, place)):
-            stray = re.match(r"[\w.]+|.", text[place:], re.DOTALL)
-            if text[place] in "'\"":
-                raise Mistake("This quote is never closed.", place)
-            word = stray[0] if stray else ""
-            fix = _FIXES.get(word, "To multiply, write *." if word[1:] else "Leave it out.")
-            raise Mistake(f"Can't read {quoted(word)}. {fix}", place)
-        word = _SIGNS.get(match[0], match[0].lower())
-        kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
-        is_rough = text.endswith(("≈", "≈ "), 0, place)
-        found.append(Token(kind, word, place, match.end(), is_rough))
-        place = match.end()
+        elif about := _ABOUT_A_NUMBER.match(text, place):
+            found += _sign_before(about, found)
+            is_rough = True
+            place = about.end()
+        elif _AN_OPTION.match(text, place) and any(each.kind == "question" for each in found):
+            raise Mistake(_OPTIONS_FIRST, place)
+        else:
+            found.append(_token_at(place, text, question)._replace(is_rough=is_rough))
+            is_rough = text[place] == "≈"
+            place = found[-1].end
     return [*found, Token("end", "", place, place)]
 
 
+def _token_at(place: int, text: str, question: re.Pattern[str] | None) -> Token:
+    if question and (asked := question.match(text, place)):
+        return Token("question", asked[0], place, asked.end())
+    if not (match := _TOKEN.match(text, place)):
+        raise _unreadable_at(place, text)
+    word = _SIGNS.get(match[0], match[0].lower())
+    kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
+    return Token(kind, word, place, match.end())
+
+
+def _unreadable_at(place: int, text: str) -> Mistake:
+    if text[place] in "'\"":
+        return Mistake("This quote is never closed.", place)
+    stray = re.match(r"[\w.]+|.", text[place:], re.DOTALL)
+    word = stray[0] if stray else ""
+    fix = _FIXES.get(word, "To multiply, write *." if word[1:] else "Leave it out.")
+    return Mistake(f"Can't read {quoted(word)}. {fix}", place)
+
+
+def _sign_before(about: re.Match[str], before: Sequence[Token]) -> list[Token]:
+    """Straight after a value, 'about 33%' compares by itself. Else it has to follow ==."""
+    if _A_FRACTION.match(about.string, about.end()):
+        raise Mistake(_ABOUT, about.start())
+    if not before or before[-1].text in ("==", "=", "!=", "(", "and", "or", "not"):
+        return []
+    if before[-1].kind == "sign" and before[-1].text not in (")", "]", "%"):
+        raise Mistake(f"'About' goes only with ==. {_ABOUT}", about.start())
+    return [Token("sign", "==", about.start(), about.end())]
+
+
 class Node(NamedTuple):
-    kind: str  # value, name, word, event, call, keyword, list, index, power, negate, not or row
+    # value, name, word, event, question, call, keyword, list, index, power, negate, not or row
+    kind: str
     start: int
     end: int
     value: object = None  # a literal or a name
@@ -137,7 +171,7 @@ def _odds(token: Token) -> Node:
     whole = other if token.text[-1].isdigit() else wins + other
     if not whole or wins > whole:
         raise Mistake(f"That is no chance. {_ODDS}", token.start)
-    is_about = "about" in token.text or (token.is_rough and token.text.startswith("1 in"))
+    is_about = token.is_rough and token.text.startswith("1 in")
     return Node("value", token.start, token.end, wins / whole, is_about=is_about)
 
 
@@ -149,11 +183,12 @@ class Parser:
         take_events: Collection[str] = (),
         *,
         named: bool = True,
+        question: re.Pattern[str] | None = None,
     ) -> None:
         """Where no argument is `named`, = among them compares."""
         self.named = named
         self.word_keywords, self.take_events = word_keywords, take_events
-        self.text, self.tokens, self.at, self.depth = text, tokens(text), 0, 0
+        self.text, self.tokens, self.at, self.depth = text, tokens(text, question), 0, 0
 
     def whole(self) -> Node:
         node = self._row()
@@ -238,6 +273,8 @@ class Parser:
         if kind == "odds":
             self._refuse_loose_odds()
             return _odds(token)
+        if kind == "question":
+            return Node("question", start, end, text)
         if kind != "name":
             return Node("value", start, end, text[1:-1] if kind == "text" else text)
         if self._take("("):

@@ -15,8 +15,9 @@ from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
 from dicecalc.language.parse import Mistake, Parser, plain
 
 Ranges = Mapping[str, Sequence[Value]]
-_WORDS_ALONE = """Words alone can't be judged. Add a colon and the sum, like this:
-Pairs are rare: meier.chance(pair) < 1/5"""
+_WORDS_ALONE = """Words alone can't be judged. Add a colon and the question, like this:
+Pairs are rare: meier pair < 1/5"""
+_STARTS_WITH_WORDS = re.compile(r"(?i)((?!(?:not|and|or) )[^\W\d]{2,} ){2}")
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")
 
 
@@ -51,8 +52,10 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
     own = read_ranges(clauses)
     ranges, case = {**ranges, **own}, Case({}, None, [])
     cases = []
+    question = vocabulary.questions.pattern if vocabulary.questions else None
     try:
-        tree = Parser(text, vocabulary.word_keywords, vocabulary.take_events).whole()
+        parser = Parser(text, vocabulary.word_keywords, vocabulary.take_events, question=question)
+        tree = parser.whole()
         used = check_names(tree, ranges, vocabulary)
         refuse_unused(own, used)
         names = [name for name in ranges if name in used]
@@ -63,7 +66,8 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
                 walk = Walk(case.variables, vocabulary)
                 cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
     except Mistake as mistake:
-        if is_words(claim) or re.match(r"(?i)((?!(?:not|and|or) )[^\W\d]{2,} ){2}", claim):
+        asks = question and question.match(claim) and re.search(r"[=<>≥≤≠≈~]|--", claim)
+        if not asks and (is_words(claim) or _STARTS_WITH_WORDS.match(claim)):
             raise Unreadable(f"{claim}\n{_WORDS_ALONE}") from None
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None

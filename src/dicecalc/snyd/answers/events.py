@@ -9,7 +9,7 @@ from dicecalc.document.blocks import Cell, Chance, Table
 from dicecalc.document.chance import chance_answer
 from dicecalc.document.model import Document
 from dicecalc.document.ties import leaders
-from dicecalc.snyd.answers import reading, rules_used, table_data
+from dicecalc.snyd.answers import assuming, reading, rules_used, table_data
 from dicecalc.snyd.odds import patterns
 from dicecalc.snyd.odds.events import read_question
 from dicecalc.snyd.rules import Rules
@@ -29,6 +29,7 @@ def any_event(
         question, proof, situation.unseen, reading(situation), _METHOD, rules, name
     )
     answer.data |= table_data(situation)
+    answer.assumptions = assuming(situation)
     return answer
 
 

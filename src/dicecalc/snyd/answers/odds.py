@@ -41,6 +41,7 @@ def one_bid(found: BidOdds) -> Document:
         data={"bid": str(bid), "at_least": holds, "exactly": exactly, "bluff": 1 - holds}
         | {"mean": tally.mean()}
         | table_data(situation),
+        assumptions=assuming(situation),
         explain=partial(bid_working, bid, situation),
         roll=partial(roll_moves, situation, [bid], {bid.face: tally}),
     )
