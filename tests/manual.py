@@ -43,7 +43,8 @@ def commands(menu=None, path=()):
     menu = menu or root()
     for name in menu.list_commands(None):
         command = menu.get_command(None, name)
-        if name in _PRESET_MENUS or (path and name == "sheet"):  # the same as `sheet snyd`
+        # `snyd sheet` is the same as `sheet snyd`.
+        if name in _PRESET_MENUS or (path and name in ("sheet", "handout")):
             continue
         if isinstance(command, Menu):
             yield from commands(command, (*path, name))

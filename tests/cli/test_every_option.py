@@ -20,6 +20,7 @@ OPTIONS = {
     if flag.startswith("--") and flag not in ("--format", "--output", "--force")
 }
 TABLE = "--hand 1446 --others 4,4"
+HANDOUTS = ["handout snyd", "handout meier"]
 # A plain question for each command, to add one option to.
 QUESTIONS = {
     "meier odds": "62",
@@ -52,6 +53,7 @@ QUESTIONS = {
     "snyd solve": "--load kept.json",
     "sheet snyd": "--players 2",
     "sheet meier": "--players 2",
+    **dict.fromkeys(HANDOUTS, "--players 2"),
     "claims": "joker-example",
     "check": "meier.at_least(62)",
     "verify": "--simulate 1 --seed 1",
@@ -118,6 +120,7 @@ _SEATED = {"--hand": "twice", "--others": "twice", "--dice": "cups hold", "--eac
 _SEATED |= {"--players": "different cups", "--have": "Keep one", "--seed": "--simulate"}
 _BLIND = {"--bluff-rate": "changes nothing"}
 _NO_TABLE = {"--hand": "How many", "--each": "--players"}
+_HANDOUT = {"--players": "twice", "--paper": "on paper", "--palifico": "one round"}
 REFUSED = {
     "meier odds": {"--seed": "--simulate"},
     "meier chance": {"--seed": "--simulate"},
@@ -159,8 +162,9 @@ REFUSED = {
     "snyd formula": _NO_TABLE,
     "snyd solve": dict.fromkeys(["--width", "--seconds"], "solves nothing")
     | {"--load": "twice", "--seed": "--simulate", "--rules": "other rules"},
-    "sheet snyd": {"--players": "twice", "--paper": "on paper"},
-    "sheet meier": {"--players": "twice", "--paper": "on paper"},
+    "sheet snyd": {"--players": "twice", "--paper": "on paper", "--pocket": "cut out"},
+    "sheet meier": {"--players": "twice", "--paper": "on paper", "--pocket": "cut out"},
+    **dict.fromkeys(HANDOUTS, _HANDOUT),
     "claims": {"--simulate": "No chance", "--seed": "No chance"},
     "check": {"--for": "No claim uses", "--file": "or else"},
     "verify": {"--simulate": "twice", "--seed": "twice"},
@@ -168,7 +172,7 @@ REFUSED = {
 
 
 def reason_to_refuse(path, flag, param, value):
-    if flag == "--title" and not path.startswith("sheet"):
+    if flag == "--title" and not path.startswith("sheet") and path not in HANDOUTS:
         return "for a chart"
     if path == "rules":
         return "save"

@@ -18,16 +18,21 @@ _NO_PART_OF_A_CLAIM = ("output", "format", "title", "explain", "simulate", "seed
 
 
 def ask(words: Sequence[str], house: House) -> Document:
+    answer = answer_to(words, Asked(house, _refuse_all_but_a_figure))
+    if saved_path().exists():
+        answer.assumptions.append(_NOT_SAVED_RULES)
+    return answer
+
+
+def answer_to(words: Sequence[str], asked: Asked) -> Document:
+    """What the command would show for the words after `dicecalc`."""
     if {word.lower() for word in words} & {"help", *SETTINGS["help_option_names"]}:
         raise Unreadable("A claim cannot ask for help.")
-    asked = Asked(house, _refuse_all_but_a_figure)
     try:
         root().main(list(words), prog_name="dicecalc", standalone_mode=False, obj=asked)
     except typer.TyperException as error:
         raise Unreadable(error.format_message()) from None
     assert asked.answer
-    if saved_path().exists():
-        asked.answer.assumptions.append(_NOT_SAVED_RULES)
     return asked.answer
 
 

@@ -119,10 +119,11 @@ def _game_menu(game: str, odds: str, arguments: str, curious: str) -> Groups:
     """Both games keep their commands in the same modules."""
     homes = {name: f"{game}.play:{name}" for name in ("advise", "solve", "arena", "game")}
     homes |= {"play": f"play:{game}", "review": f"play:{game}_review", "sheet": f"sheets:{game}"}
+    homes["handout"] = f"handouts:{game}"
     groups = {
         "Odds": odds,
         "A cheat-sheet, and advice": "sheet advise play review",
-        "Claims and house rules": f"compare legal judge {arguments}",
+        "Claims and house rules": f"handout compare legal judge {arguments}",
         "For the curious": f"solve arena {curious}",
     }
     return {
@@ -133,8 +134,10 @@ def _game_menu(game: str, odds: str, arguments: str, curious: str) -> Groups:
 
 _MEIER = _game_menu("meier", "odds chance ranks game", "", "")
 _SNYD = _game_menu("snyd", "odds chance table raises hands game", "convert", "formula")
-_SHEETS = dict.fromkeys(("snyd", "perudo", "liars-dice"), "sheets:snyd")
-_SHEETS |= dict.fromkeys(("meier", "meyer", "maxchen"), "sheets:meier")
+_GAME_OF = dict.fromkeys(("snyd", "perudo", "liars-dice"), "snyd")
+_GAME_OF |= dict.fromkeys(("meier", "meyer", "maxchen"), "meier")
+_SHEETS = {name: f"sheets:{game}" for name, game in _GAME_OF.items()}
+_HANDOUTS = {name: f"handouts:{game}" for name, game in _GAME_OF.items()}
 _CHECKS = {name: f"checks:{name}" for name in ("claims", "check")}
 _TREE: Groups = {
     "Odds and advice, by game": {
@@ -150,7 +153,15 @@ _TREE: Groups = {
             "One page to print, or for the phone.", {"Games": _SHEETS}, "snyd -o sheet.pdf"
         ),
     },
-    "Claims and house rules": {**_CHECKS, "rules": "houserules:rules"},
+    "Claims and house rules": {
+        **_CHECKS,
+        "rules": "houserules:rules",
+        "handout": Branch(
+            "Your table's rules, on one page for a guest.",
+            {"Games": _HANDOUTS},
+            "snyd -o house.pdf",
+        ),
+    },
     "For the curious": {name: f"checks:{name}" for name in ("verify", "report")},
 }
 

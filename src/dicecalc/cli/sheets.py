@@ -21,48 +21,63 @@ from dicecalc.snyd.situation import USUAL_CUP
 _PAPERS = ("a4", "letter")
 
 
-def _read_layout(
+def _read_paper(
     output: Annotated[Output, Shared(read_output)],
     title: Annotated[Text, Shared(read_title)],
     paper: Text = option("a4|letter", "Usually a4.", offers=_PAPERS),
+) -> Layout:
+    if paper is not None and output.format not in (*PICTURES, "html"):
+        raise Impossible("--paper only matters on paper. Write a .pdf, or leave it out.")
+    return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS))
+
+
+OnPaper = Annotated[Layout, Shared(_read_paper)]
+
+
+def _read_layout(
+    output: Annotated[Output, Shared(read_output)],
+    layout: OnPaper,
     pocket: Annotated[
         bool, typer.Option("--pocket", help="Four small cards to a page, to cut out.")
     ] = False,
 ) -> Layout:
     if pocket and output.format not in PICTURES:
         raise Impossible("--pocket makes cards to cut out. Add -o cards.pdf, or leave it out.")
-    if paper is not None and output.format not in (*PICTURES, "html"):
-        raise Impossible("--paper only matters on paper. Write a .pdf, or leave it out.")
-    return Layout(title, read_choice(paper or "a4", "--paper", _PAPERS), pocket)
+    return layout._replace(is_pocket=pocket)
 
 
 Laid = Annotated[Layout, Shared(_read_layout)]
 
 
-@drawn
-def snyd(
+def _read_cups(
     players: Text = option("N", f"The most players. Usually {PLAYERS}."),
     each: Text = option("N", f"Dice in each cup. Usually {USUAL_CUP}."),
     dice: Text = option("N", "All the dice, in place of --players or --each."),
-    *,
-    layout: Laid,
-    house: options.HouseRules,
-) -> Document:
-    """How to play well, and one grid of odds for every hand.
-
-    dicecalc sheet snyd --players 4 --each 4 -o snyd.pdf
-    dicecalc sheet snyd --pocket -o cards.pdf
-    dicecalc sheet perudo -o perudo.html
-    """
+) -> tuple[int, int]:
+    """The players, and the dice that each has."""
     count = None if players is None else read_count(players, "--players", least=2)
     size = None if each is None else read_count(each, "--each")
     if dice is not None:
         total = read_count(dice, "--dice", least=2)
         size = size or (total // count if count else 0)
         if not size or total % size or total == size or count not in (None, total // size):
-            raise Impossible("A sheet needs equal cups. Give them as --players 4 --each 4.")
+            raise Impossible("This needs equal cups. Give them as --players 4 --each 4.")
         count = total // size
-    return snyd_page(count or PLAYERS, size or USUAL_CUP, house, layout)
+    return count or PLAYERS, size or USUAL_CUP
+
+
+EqualCups = Annotated[tuple[int, int], Shared(_read_cups)]
+
+
+@drawn
+def snyd(cups: EqualCups, layout: Laid, house: options.HouseRules) -> Document:
+    """How to play well, and one grid of odds for every hand.
+
+    dicecalc sheet snyd --players 4 --each 4 -o snyd.pdf
+    dicecalc sheet snyd --pocket -o cards.pdf
+    dicecalc sheet perudo -o perudo.html
+    """
+    return snyd_page(*cups, house, layout)
 
 
 @drawn

@@ -1,11 +1,11 @@
 """Turns presets, files and flags into a game's frozen rules.
 
 A game declares each house rule once, as a field made by `rule`. Its flag, its key in a file, its
-help and its place in JSON all follow from that field.
+help, its place in JSON and its line in a handout all follow from that field.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import field, fields
 from itertools import chain
 from pathlib import Path
@@ -22,12 +22,31 @@ R = TypeVar("R")
 Settings = dict[str, Any]
 
 
+class Says(NamedTuple):
+    """What a handout says of a rule.
+
+    `words` is a sentence for each value that needs one, or one sentence for any value but the
+    usual. `{rules.name}` in it stands for that attribute of the table's rules.
+    """
+
+    words: str | Mapping[Any, str]
+    part: str = ""  # of the handout, if not its list of further rules
+    only_if: Callable[[Any], object] = bool  # where other rules may leave it with no effect
+
+
+class Sentence(NamedTuple):
+    words: str
+    part: str
+    is_house_rule: bool  # whether the nearest preset has it otherwise
+
+
 class Rule(NamedTuple):
     default: Any
     help: str
     choices: Sequence[str]
     reader: Callable[[object], Any] | None
     metavar: str
+    says: Says
     key: str = ""  # the field's name, which the rulebook fills in
 
     def read(self, value: object) -> Any:
@@ -44,9 +63,13 @@ def rule(
     choices: Sequence[str] = (),
     read: Callable[[object], T] | None = None,
     metavar: str = "",
+    says: Says | None = None,
 ) -> T:
-    """A house rule: a switch, one of `choices`, or whatever `read` accepts."""
-    declared = Rule(default, help, choices, read, metavar or "|".join(choices))
+    """A house rule: a switch, one of `choices`, or whatever `read` accepts.
+
+    Unless it `says` otherwise, a handout gives its help wherever it is not as usual.
+    """
+    declared = Rule(default, help, choices, read, metavar or "|".join(choices), says or Says(help))
     return field(default=default, metadata={"rule": declared})
 
 
@@ -196,6 +219,19 @@ class Rulebook(Generic[R]):
 
         whole = [preset for preset in self.presets if len(self.presets[preset]) > 1]  # not one flag
         return min(map(starting_from, whole), key=len)
+
+    def sentences(self, rules: R) -> Iterator[Sentence]:
+        """One for each rule in force that a newcomer has to be told."""
+        preset = self.kind(**self.presets[self.words(rules)[0]])
+        for key, declared in self.rules.items():
+            value = getattr(rules, key)
+            words, part, only_if = declared.says
+            if not isinstance(words, str):
+                words = words.get(value, "")
+            elif value == declared.default:
+                words = ""
+            if words and only_if(rules):
+                yield Sentence(words.format(rules=rules), part, value != getattr(preset, key))
 
     def command(self, rules: R, words: str) -> str:
         preset, *flags = self.words(rules)

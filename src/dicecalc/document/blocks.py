@@ -32,6 +32,13 @@ class Stamp(NamedTuple):
     text: str
 
 
+class Claimed(NamedTuple):
+    """A figure or a verdict, with the claim by which `check` can hold it true."""
+
+    text: str
+    claim: str
+
+
 class Line(NamedTuple):
     """A paragraph or a cell with more than plain text in it. Each part has its own spaces."""
 
@@ -46,7 +53,7 @@ def led(lead: str, rest: str) -> Line:
     return Line([Bold(lead), rest])
 
 
-Cell = str | int | Chance | Estimate | Dice | Bold | Stamp | Line
+Cell = str | int | Chance | Estimate | Dice | Bold | Stamp | Claimed | Line
 
 
 def show(cell: Cell) -> str:
@@ -54,7 +61,7 @@ def show(cell: Cell) -> str:
         return numbers.percent(cell.value, cell.places)
     if isinstance(cell, Estimate):
         return numbers.estimate(cell)
-    if isinstance(cell, Dice | Bold | Stamp):
+    if isinstance(cell, Dice | Bold | Stamp | Claimed):
         return cell.text
     return str(cell) if isinstance(cell, str | Line) else numbers.digits(cell)
 

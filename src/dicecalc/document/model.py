@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dicecalc.core.evidence import Proof, Rolls, Simulation
 from dicecalc.core.words import counted, listed
@@ -27,10 +27,10 @@ class Sheet(NamedTuple):
     """What a document has when it is meant for paper, or for a phone."""
 
     bands: Sequence[Band]
-    lookup: Callable[[], "Lookup"]
-    pocket: Callable[[], Sequence[Block]]  # all that a pocket card says
+    lookup: Callable[[], "Lookup"] | None = None
+    pocket: Callable[[], Sequence[Block]] = list  # all that a pocket card says
     paper: str = "a4"
-    is_pocket: bool = False
+    layout: Literal["sheet", "pocket", "handout"] = "sheet"
 
 
 @dataclass
@@ -73,7 +73,8 @@ class Document:
 
     def footer(self) -> list[str]:
         made = [f"{MADE_WITH} {self.command}"] if self.command else []
-        return [f"Rules: {self.rules.words}.", *made]
+        rules = [f"Rules: {self.rules.words}."] if self.rules.words else []
+        return [*rules, *made]
 
 
 def backed(document: Document, proof: Proof) -> Document:

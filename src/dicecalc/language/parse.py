@@ -29,6 +29,7 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 # Operators that join a row of operands, from the loosest to the tightest.
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_ANSWERS = {"yes": True, "no": False}
 _ABOUT_A_NUMBER = re.compile(r"(?i)(?:(?:is )?(?:about|roughly) |~=? ?)(?=\.?[0-9])")
 _AN_OPTION = re.compile("--[a-z]{2}")
 _OPTIONS_FIRST = "A question ends at its sign. Put options before it, and an event in quotes."
@@ -280,6 +281,8 @@ class Parser:
         if self._take("("):
             arguments = self._items(")", events=text in self.take_events)
             return Node("call", start, self._close(")"), text, arguments)
+        if text in _ANSWERS and any(each.kind == "question" for each in self.tokens):
+            return Node("value", start, end, _ANSWERS[text])
         if text in _CONSTANTS:
             return Node("value", start, end, _CONSTANTS[text])
         return Node("name", start, end, text)

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import NamedTuple, TypedDict
 
 from dicecalc.core.errors import Impossible
-from dicecalc.core.rulebook import Rulebook, rule
+from dicecalc.core.rulebook import Rulebook, Says, rule
 from dicecalc.meier.notation import CONCEDE, LILLE_MEYER, MEIER, PAY, Act, Ranking, read_ranking
 
 
@@ -39,12 +39,44 @@ class Rules:
         "meier, meyer, or all 21 calls in order, either way up.",
         read=read_ranking,
         metavar="NAME|21,31,...",
+        says=Says({}),  # the handout draws it
     )
-    must_beat: bool = rule(False, "An equal call is not enough.")
-    repeat_unshaken: bool = rule(False, "A throw must beat the last call; a pass may repeat it.")
-    killing_spree: bool = rule(False, "Challenge the top call for 2 lives, or pay 1 and pass.")
-    concede: bool = rule(False, "Lift the top call for 2 lives, or pay 1 and end the round.")
-    turn: str = rule("meier", "Which preset's moves, lives and stakes.", choices=tuple(TURNS))
+    must_beat: bool = rule(
+        False,
+        "An equal call is not enough.",
+        says=Says(
+            {
+                False: "Your call must equal or beat the last one.",
+                True: "Your call must beat the last one.",
+            },
+            "turn",
+        ),
+    )
+    repeat_unshaken: bool = rule(
+        False,
+        "A throw must beat the last call; a pass may repeat it.",
+        says=Says("If you pass the cup on unshaken, you may repeat the last call."),
+    )
+    killing_spree: bool = rule(
+        False,
+        "Challenge the top call for 2 lives, or pay 1 and pass.",
+        says=Says(
+            "A call of {rules.top} starts a killing spree. Lift the cup, or pay one life and hand "
+            "it on, and the next player has the same choice against the caller. If everyone pays, "
+            "the caller opens a new round."
+        ),
+    )
+    concede: bool = rule(
+        False,
+        "Lift the top call for 2 lives, or pay 1 and end the round.",
+        says=Says("If {rules.top} reaches you, you may concede: pay one life, and the round ends."),
+    )
+    turn: str = rule(
+        "meier",
+        "Which preset's moves, lives and stakes.",
+        choices=tuple(TURNS),
+        says=Says({}),  # the handout goes by its moves
+    )
 
     def __post_init__(self) -> None:
         if self.repeat_unshaken and not (self.must_beat and self.moves.pass_unshaken):

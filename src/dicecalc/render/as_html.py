@@ -16,6 +16,9 @@ _NO_SCRIPT = (
     "The look-up is missing because this viewer runs no scripts, as in an iPhone's preview. Open "
     "the file in a web browser, or put it on a web page. The card and the tables below still work."
 )
+_LOOKUP = (
+    f'<section id="lookup" aria-label="Look it up"><p id="no-script">{_NO_SCRIPT}</p></section>'
+)
 # The most columns that a phone can show side by side.
 _GRID_COLUMNS = 16
 _TABLE_COLUMNS = 8
@@ -29,15 +32,13 @@ def render(document: Document) -> str:
     style = _asset("page.css")
     script = ""
     if sheet := document.sheet:
-        lookup = sheet.lookup()
-        style += _sheet_style(document, sheet, lookup)
-        script = _script(lookup, f"dicecalc {document.command}")
-        body = [
-            '<section id="lookup" aria-label="Look it up">',
-            f'<p id="no-script">{_NO_SCRIPT}</p></section>',
-            _block(document.reading),
-            *map(_band, sheet.bands),
-        ]
+        style += _print_style(document, sheet)
+        body = [_block(document.reading), *map(_band, sheet.bands)]
+        if sheet.lookup:
+            lookup = sheet.lookup()
+            style += _asset("lookup.css") + _asset(f"{_SCRIPTS[type(lookup)][-1]}.css")
+            script = _script(lookup, f"dicecalc {document.command}")
+            body.insert(0, _LOOKUP)
     else:
         body = list(_answer(document))
     footer = "".join(map(_block, document.footer()))
@@ -66,18 +67,13 @@ def _answer(document: Document) -> Iterator[str]:
         yield _block(block, caption)
 
 
-def _sheet_style(document: Document, sheet: Sheet, lookup: Lookup) -> str:
-    """The look-up's, and a size of type at which the sheet prints on one page."""
+def _print_style(document: Document, sheet: Sheet) -> str:
+    """The paper, and a size of type at which the sheet prints on one page."""
     grids = (block for block in document.body() if isinstance(block, blocks.Grid))
     rows = max((len(grid.rows) for grid in grids), default=0)
     least, most = _PRINT_POINTS
     points = min(max(least, 13.5 - rows / 6), most)
-    return (
-        _asset("lookup.css")
-        + _asset(f"{_SCRIPTS[type(lookup)][-1]}.css")
-        + f"@page {{ size: {sheet.paper}; margin: 9mm; }}\n"
-        + f"body {{ --print: {points:.1f}pt; }}\n"
-    )
+    return f"@page {{ size: {sheet.paper}; margin: 9mm; }}\nbody {{ --print: {points:.1f}pt; }}\n"
 
 
 def _script(lookup: Lookup, storage_key: str) -> str:
@@ -148,7 +144,7 @@ def _content(cell: blocks.Cell) -> str:
         dice = "".join(f'<i class="die d{n}" role="img" aria-label="{n}"></i>' for n in cell.faces)
         caption = f" <b>{text}</b>" if cell.is_captioned else ""
         return f'<span class="dice">{dice}</span>{caption}'
-    if isinstance(cell, blocks.Bold):
+    if isinstance(cell, blocks.Bold | blocks.Claimed):
         return f"<b>{text}</b>"
     if isinstance(cell, blocks.Stamp):
         return f'<b class="stamp">{text}</b>'

@@ -4,7 +4,18 @@ import re
 
 from tabulate import tabulate
 
-from dicecalc.document.blocks import MARKED_KEY, Block, Code, Grid, Heading, Link, Table
+from dicecalc.document.blocks import (
+    MARKED_KEY,
+    Block,
+    Cell,
+    Claimed,
+    Code,
+    Grid,
+    Heading,
+    Link,
+    Table,
+    show,
+)
 from dicecalc.document.model import Document
 
 
@@ -27,7 +38,7 @@ def _block(block: Block) -> str:
         return f"{fence}\n{text}\n{fence}"
     if isinstance(block, Table):
         return tabulate(
-            [[_escaped(cell) for cell in row] for row in block.shown()],
+            [list(map(_cell, row)) for row in block.rows],
             headers=[_escaped(name) for name in block.header or [""] * len(block.rows[0])],
             tablefmt="pipe",
             colalign=block.sides(),
@@ -35,6 +46,11 @@ def _block(block: Block) -> str:
         )
     # What would open a list or a quotation at the start of a paragraph.
     return re.sub(r"^(\d*)([-+>=]|[.)] )", r"\1\\\2", _escaped(str(block)))
+
+
+def _cell(cell: Cell) -> str:
+    """A claimed figure stands only in its claim, so that nobody can change it unchecked."""
+    return f"`{cell.claim}`" if isinstance(cell, Claimed) else _escaped(show(cell))
 
 
 def _escaped(text: str) -> str:

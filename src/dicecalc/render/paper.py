@@ -15,6 +15,7 @@ from dicecalc.document.blocks import (
     Bold,
     Cell,
     Chance,
+    Claimed,
     Column,
     Dice,
     Grid,
@@ -39,7 +40,7 @@ def render(document: Document, format: str) -> bytes:
         "footer": document.footer(),
         "paper": _PAPERS[sheet.paper],
     }
-    if sheet.is_pocket:
+    if sheet.layout == "pocket":
         content["blocks"] = list(map(_block, sheet.pocket()))
     else:
         content["bands"] = [list(map(_column, band)) for band in sheet.bands]
@@ -47,7 +48,7 @@ def render(document: Document, format: str) -> bytes:
         content["key"] = blocks.SHADED_KEY if has_grid else ""
     try:
         pages = typst.compile(
-            _template("pocket" if sheet.is_pocket else "sheet"),
+            _template(sheet.layout),
             format=cast(Any, format),
             ppi=150,
             sys_inputs={"content": json.dumps(content)},
@@ -67,7 +68,8 @@ def render(document: Document, format: str) -> bytes:
 
 def _template(name: str) -> bytes:
     assets = files(__package__).joinpath("assets")
-    return b"".join(assets.joinpath(f"{part}.typ").read_bytes() for part in ("blocks", name))
+    parts = ["blocks", name] if name == "pocket" else ["blocks", "panels", name]
+    return b"".join(assets.joinpath(f"{part}.typ").read_bytes() for part in parts)
 
 
 def _fonts() -> str:
@@ -108,6 +110,6 @@ def _cell(cell: Cell) -> dict[str, object]:
             return {"kind": "bar", "share": float(cell.value), "text": text}
         case Stamp():
             return {"kind": "stamp", "text": text}
-        case Bold():
+        case Bold() | Claimed():
             return {"kind": "bold", "text": text}
     return {"kind": "text", "text": text}

@@ -1,4 +1,4 @@
-"""Either game's sheet, with its title and the command that makes it again."""
+"""Either game's sheet or handout, with its title and the command that makes it again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,9 +7,11 @@ from typing import NamedTuple
 from dicecalc.core.words import shell_word
 from dicecalc.document.model import Document
 from dicecalc.meier import rules as meier
+from dicecalc.meier.answers.handout import meier_handout
 from dicecalc.meier.answers.sheet import meier_sheet
 from dicecalc.meier.seat import USUAL_PLAYERS
 from dicecalc.snyd import rules as snyd
+from dicecalc.snyd.answers.handout import snyd_handout
 from dicecalc.snyd.answers.sheet import snyd_sheet
 
 PLAYERS = 6
@@ -23,19 +25,42 @@ class Layout(NamedTuple):
 
 
 def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
-    preset, *flags = snyd.RULEBOOK.words(rules)
-    words = [preset, f"--players {players} --each {each}", *flags]
-    game = preset if rules.shed == "loser" else "snyd"
+    game = _snyd_name(rules)
     usual = snyd.RULEBOOK.resolve({"rules": game})
     apart = _apart(rules.describe(bidding=True), usual.describe(bidding=True))
-    return _laid_out(snyd_sheet(players, each, rules, game.title()), words, apart, layout)
+    sheet = snyd_sheet(players, each, rules, game.title())
+    return _laid_out(sheet, ["sheet", *_snyd_words(players, each, rules)], layout, apart)
 
 
 def meier_page(rules: meier.Rules, layout: Layout, players: int = USUAL_PLAYERS) -> Document:
-    preset, *flags = meier.RULEBOOK.words(rules)
     apart = _apart(rules.describe(), meier.RULEBOOK.resolve({"rules": rules.turn}).describe())
-    words = [preset, f"--players {players}", *flags]
-    return _laid_out(meier_sheet(rules, players), words, apart, layout)
+    sheet = meier_sheet(rules, players)
+    return _laid_out(sheet, ["sheet", *_meier_words(players, rules)], layout, apart)
+
+
+def snyd_rules_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
+    handout = snyd_handout(players, each, rules, _snyd_name(rules).title())
+    return _laid_out(handout, ["handout", *_snyd_words(players, each, rules)], layout)
+
+
+def meier_rules_page(rules: meier.Rules, layout: Layout, players: int) -> Document:
+    handout = meier_handout(rules, players)
+    return _laid_out(handout, ["handout", *_meier_words(players, rules)], layout)
+
+
+def _snyd_name(rules: snyd.Rules) -> str:
+    preset = snyd.RULEBOOK.words(rules)[0]
+    return preset if rules.shed == "loser" else "snyd"
+
+
+def _snyd_words(players: int, each: int, rules: snyd.Rules) -> list[str]:
+    preset, *flags = snyd.RULEBOOK.words(rules)
+    return [preset, f"--players {players} --each {each}", *flags]
+
+
+def _meier_words(players: int, rules: meier.Rules) -> list[str]:
+    preset, *flags = meier.RULEBOOK.words(rules)
+    return [preset, f"--players {players}", *flags]
 
 
 def _apart(rules: str, usual: str) -> str:
@@ -48,19 +73,25 @@ def _apart(rules: str, usual: str) -> str:
     return ", ".join(named)
 
 
-def _laid_out(document: Document, words: Sequence[str], apart: str, layout: Layout) -> Document:
+def _laid_out(
+    document: Document, words: Sequence[str], layout: Layout, apart: str = ""
+) -> Document:
     assert document.sheet
     paper = [f"--paper {layout.paper}"] if layout.paper != Layout().paper else []
     title = [f"--title {shell_word(layout.title)}"] if layout.title else []
     pocket = ["--pocket"] if layout.is_pocket else []
-    command = " ".join(["sheet", *words, *pocket, *paper, *title])
+    command = " ".join([*words, *pocket, *paper, *title])
     game = document.headline + (f" ({apart})" if apart else "")
     heading = f"{layout.title}: {game}" if layout.title else game
-    names = {"title": layout.title or f"{document.headline} odds", "heading": heading}
+    untitled = document.headline + (" odds" if document.sheet.layout == "sheet" else "")
+    names = {"title": layout.title or untitled, "heading": heading}
+    sheet = document.sheet._replace(paper=layout.paper)
+    if layout.is_pocket:
+        sheet = sheet._replace(layout="pocket")
     return replace(
         document,
         headline=heading,
         data={**names, **document.data, "command": f"dicecalc {command}"},
         command=command,
-        sheet=document.sheet._replace(paper=layout.paper, is_pocket=layout.is_pocket),
+        sheet=sheet,
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypedDict
 from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import LOSER_PAYS, WINNERS_SHED, Race
-from dicecalc.core.rulebook import Rulebook, rule
+from dicecalc.core.rulebook import Rulebook, Says, rule
 from dicecalc.core.words import read_count
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 
@@ -78,26 +78,144 @@ class Showdown(NamedTuple):
 class Rules:
     """One table's house rules for Snyd."""
 
-    jokers: bool = rule(True, "A 1 counts as any face.")
-    jokers_until_bid: bool = rule(False, "Once anyone bids on 1s, they are plain for that round.")
-    suites: bool = rule(False, "Or --trappe. N dice showing 1 to N count N+1 for every face.")
-    shortest_suite: int = rule(
-        1, "The fewest dice that make a suite.", read=_read_shortest_suite, metavar="N"
+    jokers: bool = rule(
+        True,
+        "A 1 counts as any face.",
+        says=Says(
+            {
+                True: "A 1 is a joker: it counts as any face.",
+                False: "There are no jokers: a 1 counts only as a 1.",
+            },
+            "challenge",
+        ),
     )
-    raising: str = rule("any-face", "What counts as a raise.", choices=tuple(RAISING))
-    ones: str = rule("low", "Where bids on 1s rank.", choices=("low", "high", "barred"))
-    open_ones: bool = rule(True, "A round may open with a bid on 1s.")
-    perudo: bool = rule(False, "Halve the quantity to go to 1s; double it and add one to leave.")
+    jokers_until_bid: bool = rule(
+        False,
+        "Once anyone bids on 1s, they are plain for that round.",
+        says=Says(
+            "Once anyone bids on 1s, they are no longer jokers in that round.",
+            only_if=lambda rules: rules.jokers and JOKER in rules.faces,
+        ),
+    )
+    suites: bool = rule(
+        False,
+        "Or --trappe. N dice showing 1 to N count N+1 for every face.",
+        says=Says(
+            "A whole cup that runs from 1 up, such as 1-2-3, is a suite. It counts one more than "
+            "its number of dice, for every face."
+        ),
+    )
+    shortest_suite: int = rule(
+        1,
+        "The fewest dice that make a suite.",
+        read=_read_shortest_suite,
+        metavar="N",
+        says=Says(
+            "A suite takes at least {rules.shortest_suite} dice.",
+            only_if=lambda rules: rules.suites,
+        ),
+    )
+    raising: str = rule(
+        "any-face",
+        "What counts as a raise.",
+        choices=tuple(RAISING),
+        says=Says(
+            {
+                "any-face": "A raise is more dice of any face, or as many of a higher face.",
+                "no-lower-face": "A raise is more dice, a higher face or both. Neither may fall.",
+                "one-number": "A raise is more dice or a higher face, but never both at once.",
+                "higher-face": "A raise is more of the same face, or any number of a higher face.",
+            },
+            "turn",
+        ),
+    )
+    ones: str = rule(
+        "low",
+        "Where bids on 1s rank.",
+        choices=("low", "high", "barred"),
+        says=Says({"high": "In a bid, 1s rank above 6s.", "barred": "Nobody may bid on 1s."}),
+    )
+    open_ones: bool = rule(
+        True,
+        "A round may open with a bid on 1s.",
+        says=Says(
+            "The first bid of a round may not be on 1s.", only_if=lambda rules: JOKER in rules.faces
+        ),
+    )
+    perudo: bool = rule(
+        False,
+        "Halve the quantity to go to 1s; double it and add one to leave.",
+        says=Says("Going to 1s from another face, or back, has rules of its own."),
+    )
     halving: str = rule(
-        "up", "Round half up, or round down and add one.", choices=("up", "plus-one")
+        "up",
+        "Round half up, or round down and add one.",
+        choices=tuple(HALVING),
+        says=Says(
+            {
+                "up": "To go to 1s, bid at least half as many dice, rounded up.",
+                "plus-one": "To go to 1s, bid more than half as many dice.",
+            },
+            only_if=lambda rules: rules.perudo,
+        ),
     )
     doubling: str = rule(
-        "plus-one", "To leave 1s: double and add one, or just double.", choices=("plus-one", "even")
+        "plus-one",
+        "To leave 1s: double and add one, or just double.",
+        choices=tuple(DOUBLING),
+        says=Says(
+            {
+                "plus-one": "To leave 1s, bid more than twice as many dice, of any face.",
+                "even": "To leave 1s, bid at least twice as many dice, of any face.",
+            },
+            only_if=lambda rules: rules.perudo,
+        ),
     )
-    palifico: bool = rule(False, "This round, 1s are not jokers and the face cannot change.")
-    exact_call: bool = rule(False, "A player may say that the last bid is exact.")
-    calza: bool = rule(False, "The exact call as in the box: a right one wins a die back.")
-    shed: str = rule("winners", "Who puts a die away after a round.", choices=("winners", "loser"))
+    palifico: bool = rule(
+        False,
+        "This round, 1s are not jokers and the face cannot change.",
+        says=Says(
+            {
+                False: "When a player first comes down to one die, with three or more still in, "
+                "the next round is palifico. They open on any face, nobody may change that "
+                "face, and there are no jokers."
+            },
+            only_if=lambda rules: rules.plays_palifico,
+        ),
+    )
+    exact_call: bool = rule(
+        False,
+        "A player may say that the last bid is exact.",
+        says=Says(
+            "On your turn you may say “exact”. If the count is just what was bid, the bidder "
+            "loses the round. Otherwise you do.",
+            only_if=lambda rules: not rules.calza,
+        ),
+    )
+    calza: bool = rule(
+        False,
+        "The exact call as in the box: a right one wins a die back.",
+        says=Says(
+            "On your turn you may say “calza”: the count is just what was bid. If so, nobody "
+            "loses, you {rules.calza_reward}, and you open. Otherwise you lose the round. It is "
+            "not allowed {rules.calza_bars}.",
+            only_if=lambda rules: rules.exact_call,
+        ),
+    )
+    shed: str = rule(
+        "winners",
+        "Who puts a die away after a round.",
+        choices=("winners", "loser"),
+        says=Says(
+            {
+                "winners": "After a round, everyone but its loser puts one die away. Get rid of "
+                "all yours, and you are safe. The last player with dice loses the game.",
+                "loser": "The loser of a round puts one die away. With none left, you are out. "
+                "The last player with dice wins the game.",
+            },
+            "winning",
+        ),
+    )
 
     def __post_init__(self) -> None:
         if self.suites and not self.ones_are_jokers:
@@ -275,6 +393,14 @@ class Rules:
     def after_calza(self, dice: int, full: int) -> int:
         """A die back, up to a full cup; or where dice are there to be rid of, one put away."""
         return min(dice + 1, full) if self.shed == "loser" else dice - 1
+
+    @property
+    def calza_reward(self) -> str:
+        return "get back a die that you lost" if self.shed == "loser" else "put one die away"
+
+    @property
+    def calza_bars(self) -> str:
+        return "between two players" + (", or in palifico" if self.plays_palifico else "")
 
     def showdown(self, bid: Bid, hands: Iterable[Sequence[int]]) -> Showdown:
         counts = [self.count(hand, bid.face) for hand in hands]

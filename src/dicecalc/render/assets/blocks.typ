@@ -31,8 +31,10 @@
 #let cell(it) = if it.kind == "line" {
   it.parts.map(cell).join()
 } else if it.kind == "dice" {
-  box(baseline: 0.36em, stack(dir: ltr, spacing: 0.25em, ..it.faces.map(die)))
-  if it.text != "" { h(0.6em) + strong(it.text) }
+  box({
+    box(baseline: 0.36em, stack(dir: ltr, spacing: 0.25em, ..it.faces.map(die)))
+    if it.text != "" { h(0.4em) + strong(it.text) }
+  })
 } else if it.kind == "bar" {
   box(width: 5em, height: 1.3em, {
     place(left + horizon, rect(width: it.share * 100%, height: 100%, fill: grey))
@@ -51,9 +53,10 @@
 // It fills the width. `air` is the space above and below each row.
 #let plain-table(it, air, heading: name => name) = layout(room => {
   let sides = (left: left, center: center, right: right)
-  let is-prose = it.header.len() == 0 and it.sides.len() == 2
+  let is-prose = it.header.len() == 0 and it.sides == ("left", "left")
+  let is-answers = it.header.len() == 0 and it.sides == ("left", "right")
   let draw(gap) = table(
-    columns: if is-prose { (2fr, 3fr) } else { it.sides.len() },
+    columns: if is-prose { (2fr, 3fr) } else if is-answers { (1fr, auto) } else { it.sides.len() },
     align: (x, y) => horizon + sides.at(it.sides.at(x)),
     inset: (x, y) => (
       left: if x > 0 { 0.2em + gap } else { 0.2em },
@@ -66,7 +69,7 @@
   )
   let spare = room.width - measure(draw(0pt)).width - 0.1pt
   let gaps = it.sides.len() - 1 + it.sides.filter(side => side == "center").len()
-  draw(if is-prose { 4pt } else { calc.max(spare, 0pt) / gaps })
+  draw(if is-prose or is-answers { 4pt } else { calc.max(spare, 0pt) / gaps })
 })
 
 #let chance-grid(it, air) = {
