@@ -5,6 +5,8 @@ from math import comb
 
 import pytest
 
+from dicecalc.checks.houses import BOOKS
+from dicecalc.checks.variants import each_rule, snyd_countings
 from dicecalc.core.tally import Tally
 from dicecalc.meier.odds import exact as meier_odds
 from dicecalc.snyd.odds import exact
@@ -111,3 +113,19 @@ def test_every_odds_command_simulates_and_a_seed_repeats(line, chance):
 def test_a_fresh_seed_is_printed_and_can_be_reused():
     rolled = answer("meier 62 --simulate 1000")["simulation"]
     assert answer(f"meier 62 --simulate 1000 --seed {rolled['seed']}")["simulation"] == rolled
+
+
+@pytest.mark.parametrize("book", BOOKS.values(), ids=BOOKS)
+def test_every_rule_and_every_choice_is_tried(book):
+    tried = each_rule(book)
+    for key, rule in book.rules.items():
+        assert len({getattr(rules, key) for rules in tried}) >= max(len(rule.choices), 2), key
+
+
+def test_each_way_of_counting_is_tried_at_every_table():
+    assert [rules.describe() for rules in snyd_countings()] == [
+        "1s are jokers, no suites",
+        "no jokers, no suites",
+        "1s are jokers, suites count",
+        "1s are jokers, suites of 2 dice or more count",
+    ]

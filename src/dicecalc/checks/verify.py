@@ -8,6 +8,7 @@ from functools import partial
 from itertools import accumulate, product, zip_longest
 from typing import Any, NamedTuple
 
+from dicecalc.checks import variants
 from dicecalc.core import work
 from dicecalc.core.dice import FACES
 from dicecalc.core.evidence import Rolls, Simulation
@@ -20,12 +21,13 @@ from dicecalc.core.words import counted
 from dicecalc.document import blocks, numbers
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.events import Question
-from dicecalc.meier.notation import CALLS, Ranking, read_ranking
+from dicecalc.meier.notation import read_ranking
 from dicecalc.meier.odds import crosscheck as meier_crosscheck
 from dicecalc.meier.odds import events as meier_events
 from dicecalc.meier.odds import exact as meier_odds
 from dicecalc.meier.odds import formulas as meier_formulas
 from dicecalc.meier.play import what_if as meier_advice
+from dicecalc.meier.rules import RULEBOOK as MEIER_RULEBOOK
 from dicecalc.meier.rules import Rules as MeierRules
 from dicecalc.meier.situation import Situation as MeierSituation
 from dicecalc.snyd.answers import reading
@@ -34,16 +36,10 @@ from dicecalc.snyd.odds import crosscheck, exact, formulas
 from dicecalc.snyd.odds import events as snyd_events
 from dicecalc.snyd.play.what_if import weigh
 from dicecalc.snyd.read import read_situation
+from dicecalc.snyd.rules import RULEBOOK as SNYD_RULEBOOK
 from dicecalc.snyd.rules import Rules, wager
 from dicecalc.snyd.situation import Situation
 
-_COUNTING = (
-    Rules(),
-    Rules(jokers=False),
-    Rules(palifico=True),
-    Rules(suites=True),
-    Rules(suites=True, shortest_suite=2),
-)
 _TABLES = (
     (None, (1, 1)),
     (None, (2, 2)),
@@ -54,7 +50,6 @@ _TABLES = (
     ("4__", (8, 7)),
     ("23356", (5, 5, 5, 5, 5)),
 )
-_RANKINGS = (read_ranking("meier"), read_ranking("meyer"), Ranking(tuple(sorted(CALLS))))
 _TOLD: tuple[dict[str, Any], ...] = (
     {"hand": "14_", "about": 4, "bidder_has": 1},
     {"about": 5, "bidder_has": "2+", "bluff_rate": "1/4"},
@@ -67,7 +62,7 @@ _ROUNDS = (
     (Rules(suites=True, raising="higher-face"), "3x2 1x6"),
     (Rules(jokers_until_bid=True, perudo=True, halving="plus-one"), "2x4 2x1 5x6"),
 )
-_SPREE = MeierRules(ranking=_RANKINGS[1], turn="meyer", killing_spree=True)
+_SPREE = MeierRules(ranking=read_ranking("meyer"), turn="meyer", killing_spree=True)
 _SITUATIONS = (
     MeierSituation(MeierRules(), 62, after=62),
     MeierSituation(
@@ -99,12 +94,14 @@ class Crossing(NamedTuple):
 
 
 def all_cases() -> Iterator[Crossing]:
-    for ranking in _RANKINGS:
-        meier = MeierRules(ranking=ranking)
+    countings = variants.snyd_countings()
+    for meier in variants.each_rule(MEIER_RULEBOOK):
         yield Crossing("Meier calls", meier.describe(), 4, partial(_calls, meier))
-    for rules, (hand, others) in product(_COUNTING, _TABLES):
+    for rules, (hand, others) in product(countings, _TABLES):
         yield _snyd_case("Snyd bids", read_situation(rules, hand=hand, others=others))
-    for rules in _COUNTING:
+    for rules in variants.each_rule(SNYD_RULEBOOK):
+        yield _snyd_case("Snyd rounds", _after_some_bids(rules))
+    for rules in countings:
         for told in _TOLD:
             yield _snyd_case("Snyd bidders", read_situation(rules, others=(3, 2), **told))
         yield Crossing("Snyd advice", rules.describe(), 30, partial(_replies, rules))
@@ -115,7 +112,7 @@ def all_cases() -> Iterator[Crossing]:
     for situation in _SITUATIONS:
         name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
         yield Crossing("Meier advice", name, 200, partial(_plans, situation))
-    for rules, (event, given) in product(_COUNTING[::3], _EVENTS):
+    for rules, (event, given) in product(countings, _EVENTS):
         table = read_situation(
             rules, hand="15_", others=(3, 2, 2), history="2x4", bidder="best-face"
         )
@@ -127,6 +124,15 @@ def all_cases() -> Iterator[Crossing]:
     yield Crossing("Events", throws.event.text, 10, partial(_event, throws, None))
     for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
         yield Crossing("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
+
+
+def _after_some_bids(rules: Rules) -> Situation:
+    """An opening, and then the lowest raise on a joker, or else on the lowest face."""
+    opening = Bid(2, rules.plain_faces[2])
+    raises = rules.lowest_raises(opening, None)
+    raised = min(raises, key=lambda bid: (bid.face not in rules.wilds, bid.face))
+    history = f"{opening} {raised}"
+    return read_situation(rules, hand="16_", others=(3, 2), history=history, bidder="best-face")
 
 
 def _snyd_case(group: str, situation: Situation) -> Crossing:
@@ -225,7 +231,7 @@ def verify(rolls: Rolls) -> Document:
         f"The three roads DISAGREE: {counted(len(faults), 'fault')}"
         if faults
         else f"Counting, rolling and closed forms agree in all {len(cases)} cases",
-        RulesUsed("each counting option and ranking in turn", {}),
+        RulesUsed("every house rule in turn", {}),
         f"Each case was rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}). "
         "The table counts the figures that were compared.",
         [

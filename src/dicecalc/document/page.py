@@ -64,7 +64,8 @@ class Bids:
     largest_cup: int
     loser_gives: int
     winners_give: int
-    last_dice: int  # from so many down, three players or more go to 6s
+    last_dice: int  # from so many down, three players or more go to the top face
+    top_face: int
     converts: bool
     note: str
 

@@ -17,7 +17,7 @@ from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact, formulas
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.read import read_situation
-from dicecalc.snyd.rules import JOKER, Rules
+from dicecalc.snyd.rules import ONES, Rules
 from dicecalc.snyd.situation import Situation
 
 CLAIMS, claim = registry("snyd")
@@ -60,7 +60,7 @@ def _raises(rules: Rules) -> Case:
 
 @claim("suite-example", "With suites, the hand 1-2-3-4 counts as five jokers.")
 def _suite(rules: Rules) -> Case:
-    cup = _unseen(4, rules := replace(rules, suites=rules.ones_are_jokers))
+    cup = _unseen(4, rules := replace(rules, suites=rules.has_jokers))
     fewest = min(rules.count((1, 2, 3, 4), face) for face in FACES)
     chance = exact.table_tally(cup, 6).exactly(5)
     reading = Reading(
@@ -83,7 +83,7 @@ def _conversion(rules: Rules) -> Case:
     raising = "any-face" if rules.raising == "higher-face" else rules.raising
     rules, steps, readings = replace(rules, perudo=True, ones="low", raising=raising), [], []
     for last, claimed in ((_FIVE_FOURS, Bid(3, 1)), (Bid(6, 4), Bid(3, 1)), (Bid(3, 1), Bid(7, 2))):
-        across = [b for b in rules.raises(last, _DICE) if (b.face == JOKER) != (last.face == JOKER)]
+        across = [b for b in rules.raises(last, _DICE) if (b.face == ONES) != (last.face == ONES)]
         steps += [f"{last} becomes {bid}" for bid in across[:1]]
         check = f"snyd.convert({last}, ones='low', raising='{raising}') == {claimed}"
         reason = rules.ruling(last, claimed).reason
@@ -96,7 +96,7 @@ def _conversion(rules: Rules) -> Case:
 @claim("perudo-fair", "Halving the quantity for 1s is a fair exchange.", "implied")
 def _fair(rules: Rules) -> Case:
     table = _unseen(_DICE, rules := replace(rules, suites=False))
-    ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (JOKER, 4))
+    ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (ONES, 4))
     fair, bids = formulas.is_identity(2 * ones, fours), [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
     chances = {str(b): exact.table_tally(table, b.face).at_least(b.quantity) for b in bids}
     each = [f"{bid} is {percent(chances[bid])}" for bid in chances]

@@ -9,10 +9,10 @@ from dicecalc.core.dice import FACES
 from dicecalc.core.errors import Impossible
 from dicecalc.core.race import LOSER_PAYS, WINNERS_SHED, Race
 from dicecalc.core.rulebook import Rulebook, Says, rule
-from dicecalc.core.words import read_count
+from dicecalc.core.words import listed, read_count
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 
-JOKER = 1
+ONES = 1  # the face that has its own rank, and that Perudo converts to
 LONGEST_SUITE = len(FACES)
 RAISING = {
     "any-face": "more dice of any face, or as many of a higher face",
@@ -83,8 +83,8 @@ class Rules:
         "A 1 counts as any face.",
         says=Says(
             {
-                True: "A 1 is a joker: it counts as any face.",
-                False: "There are no jokers: a 1 counts only as a 1.",
+                True: "{rules.wild_names} are jokers: they count as any face.",
+                False: "There are no jokers: a die counts only for the face that it shows.",
             },
             "challenge",
         ),
@@ -93,8 +93,8 @@ class Rules:
         False,
         "Once anyone bids on 1s, they are plain for that round.",
         says=Says(
-            "Once anyone bids on 1s, they are no longer jokers in that round.",
-            only_if=lambda rules: rules.jokers and JOKER in rules.faces,
+            "Once anyone bids on {rules.wild_names}, they are no longer jokers in that round.",
+            only_if=lambda rules: set(rules.wilds) & set(rules.faces),
         ),
     )
     suites: bool = rule(
@@ -139,7 +139,7 @@ class Rules:
         True,
         "A round may open with a bid on 1s.",
         says=Says(
-            "The first bid of a round may not be on 1s.", only_if=lambda rules: JOKER in rules.faces
+            "The first bid of a round may not be on 1s.", only_if=lambda rules: ONES in rules.faces
         ),
     )
     perudo: bool = rule(
@@ -218,7 +218,7 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        if self.suites and not self.ones_are_jokers:
+        if self.suites and not self.has_jokers:
             cause = "palifico" if self.jokers else "jokers"
             raise Impossible(
                 f"Suites need jokers{', and palifico has none' if self.jokers else ''}. "
@@ -258,7 +258,7 @@ class Rules:
         )
 
     @property
-    def ones_are_jokers(self) -> bool:
+    def has_jokers(self) -> bool:
         return self.jokers and not self.palifico
 
     @property
@@ -268,8 +268,12 @@ class Rules:
 
     @property
     def wilds(self) -> tuple[int, ...]:
-        """The faces that count as any face."""
-        return (JOKER,) if self.ones_are_jokers else ()
+        """The faces that count as any face. Nothing else may know which they are."""
+        return (ONES,) if self.has_jokers else ()
+
+    @property
+    def wild_names(self) -> str:
+        return name_faces(self.wilds)
 
     @property
     def plain_faces(self) -> tuple[int, ...]:
@@ -278,7 +282,7 @@ class Rules:
     @property
     def faces(self) -> tuple[int, ...]:
         """The faces that may be bid on, lowest first."""
-        return {"low": FACES, "high": (*FACES[1:], JOKER), "barred": FACES[1:]}[self.ones]
+        return {"low": FACES, "high": (*FACES[1:], ONES), "barred": FACES[1:]}[self.ones]
 
     def matching(self, face: int) -> tuple[int, ...]:
         """What a die may show to count for this face."""
@@ -309,18 +313,18 @@ class Rules:
         if highest is not None and bid.quantity > highest:
             return Ruling(False, f"The cups cannot show more than {highest}.")
         if last is None:
-            if bid.face == JOKER and not self.open_ones and not self.palifico:
+            if bid.face == ONES and not self.open_ones and not self.palifico:
                 return Ruling(False, "A round may not open on 1s.")
             return Ruling(True, "Nothing bars it as an opening.")
         if last.face not in self.faces or (highest is not None and last.quantity > highest):
             return Ruling(False, f"{last} itself is no bid. {self.ruling(None, last, highest)[1]}")
         if self.palifico and bid.face != last.face:
             return Ruling(False, "In a palifico round the face cannot change.")
-        if self.perudo and (bid.face == JOKER) != (last.face == JOKER):
+        if self.perudo and (bid.face == ONES) != (last.face == ONES):
             least = self.converted(last).quantity
             how = (
                 f"Going to 1s takes at least half of {last.quantity}, {HALVING[self.halving]}"
-                if bid.face == JOKER
+                if bid.face == ONES
                 else f"Leaving 1s takes at least twice {last.quantity}{DOUBLING[self.doubling]}"
             )
             return Ruling(bid.quantity >= least, f"{how}: {least} or more.")
@@ -335,7 +339,7 @@ class Rules:
             "higher-face": (higher, more) > (0, 0),
             "one-number": min(more, higher) == 0 < max(more, higher),
         }[self.raising]
-        ones = f" (1s rank {self.ones})" if higher and JOKER in (last.face, bid.face) else ""
+        ones = f" (1s rank {self.ones})" if higher and ONES in (last.face, bid.face) else ""
         return Ruling(
             legal,
             f"The quantity {_moves(more)} and the face {_moves(higher)}{ones}. "
@@ -344,9 +348,9 @@ class Rules:
 
     def converted(self, bid: Bid) -> Bid:
         """The lowest bid across Perudo's divide between 1s and the other faces."""
-        if bid.face == JOKER:
+        if bid.face == ONES:
             return Bid(2 * bid.quantity + (self.doubling == "plus-one"), 2)
-        return Bid((bid.quantity + (1 if self.halving == "up" else 2)) // 2, JOKER)
+        return Bid((bid.quantity + (1 if self.halving == "up" else 2)) // 2, ONES)
 
     def conversion(self, bid: Bid, highest: int | None) -> Bid | None:
         """The same, if the table allows it."""
@@ -424,7 +428,7 @@ class Rules:
 
     def describe(self, *, bidding: bool = False) -> str:
         """The counting rules, the bidding rules if they matter, and whatever else is unusual."""
-        said = ["1s are jokers" if self.ones_are_jokers else "no jokers"]
+        said = [f"{self.wild_names} are jokers" if self.wilds else "no jokers"]
         shortest = f" of {self.shortest_suite} dice or more" if self.shortest_suite > 1 else ""
         said.append(f"suites{shortest} count" if self.suites else "no suites")
         opening = "no opening on 1s but in palifico" if self.palifico else "no opening on 1s"
@@ -432,7 +436,7 @@ class Rules:
         unused = "" if self.perudo else " (unused)"
         others = {
             f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
-            "plain 1s once they are bid": self.jokers_until_bid and self.ones_are_jokers,
+            f"plain {self.wild_names} once they are bid": self.jokers_until_bid and self.wilds,
             "palifico round": self.palifico,
             _RAISES[self.raising]: bidding or self.raising != "any-face",
             "half as many to go to 1s": self.perudo,
@@ -464,6 +468,16 @@ class RuleOptions(TypedDict, total=False):
     exact_call: bool
     calza: bool
     shed: str
+
+
+def name_faces(faces: Sequence[int]) -> str:
+    """
+    >>> name_faces([2, 3, 4, 5, 6]), name_faces([1, 6])
+    ('2s to 6s', '1s and 6s')
+    """
+    names = [f"{face}s" for face in faces]
+    is_a_run = len(faces) > 2 and list(faces) == list(range(faces[0], faces[-1] + 1))
+    return f"{names[0]} to {names[-1]}" if is_a_run else listed(names or ["no faces"])
 
 
 def _moves(change: int) -> str:

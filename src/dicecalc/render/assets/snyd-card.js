@@ -3,7 +3,6 @@
 
 import { latest, odds, state } from "./lookup.js";
 
-const SIX = 6;
 const CODE_DIGITS = 2;
 const CODE_BASE = 36;
 
@@ -90,10 +89,10 @@ function verdict(spare) {
 export function cardMove(last) {
   if (last && isImpossible(last)) return calling("No dice could make it true.");
   const raises = lowestRaises(last);
-  const sixes = raises.find(({ face }) => face === SIX);
+  const sixes = raises.find(({ face }) => face === odds.top_face);
   const isTheEnd = sum(state.cups) <= odds.last_dice && rivalSeats().length > 1;
-  if (isTheEnd && sixes && sixes.quantity <= held(SIX) + 1) {
-    return bidding(sixes, `With ${sum(state.cups)} dice left, go to 6s.`);
+  if (isTheEnd && sixes && sixes.quantity <= held(sixes.face) + 1) {
+    return bidding(sixes, `With ${sum(state.cups)} dice left, go to ${sixes.face}s.`);
   }
   if (!last) return opening(raises);
   const isWeighed = ({ face }) => isPlain(face) || (odds.converts && state.hand.includes(face));

@@ -56,8 +56,12 @@ def assumption(situation: Situation) -> str:
     return said
 
 
+def jokers_spent(rules: Rules) -> str:
+    return f"{rules.wild_names} have been bid, so they are plain."
+
+
 def assuming(situation: Situation) -> list[str]:
-    said = [] if situation.counting == situation.rules else ["1s have been bid, so they are plain."]
+    said = [] if situation.counting == situation.rules else [jokers_spent(situation.rules)]
     if situation.bids[1:] or any(cup.clue for cup in situation.others):
         said.append(f"This assumes that {assumption(situation)}.")
     return said

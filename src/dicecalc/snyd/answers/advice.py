@@ -17,7 +17,7 @@ from dicecalc.document.moves import (
     move_rows,
     play_data,
 )
-from dicecalc.snyd.answers import GUESSED_CUPS, rules_used, table_words
+from dicecalc.snyd.answers import GUESSED_CUPS, jokers_spent, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
 from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.answers.what_if import move_words
@@ -113,7 +113,7 @@ def _reading(advice: Advice) -> str:
     if situation.rules.perudo and not situation.rules.palifico and _may_be_palifico(advice.seat):
         said.append("If the opener has just come down to one die, add --palifico.")
     if situation.counting != situation.rules:
-        said.append("1s have been bid, so they are plain.")
+        said.append(jokers_spent(situation.rules))
     return " ".join(said)
 
 

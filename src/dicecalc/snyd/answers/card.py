@@ -13,8 +13,8 @@ def card_turn(seat: Seat) -> tuple[Move, str]:
         return move, f"{seat.last} cannot be true, whatever the unseen dice show."
     if isinstance(move, Bid) and step == "sixes":
         return move, (
-            f"With {sum(seat.cups)} dice left, go to 6s if that is at most one more than you hold. "
-            f"Your dice count {seat.holds(move.face)} for 6s."
+            f"With {sum(seat.cups)} dice left, bid {move.face}s if you lack at most one. "
+            f"Your dice count {seat.holds(move.face)} for {move.face}s."
         )
     if isinstance(move, Bid) and step == "open":
         held = seat.holds(move.face)

@@ -8,12 +8,12 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
-from dicecalc.snyd.answers import rules_used, table_words
+from dicecalc.snyd.answers import jokers_spent, rules_used, table_words
 from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds.bids import Listing
 from dicecalc.snyd.odds.crosscheck import roll_moves
-from dicecalc.snyd.rules import HALVING, JOKER, Rules
+from dicecalc.snyd.rules import HALVING, ONES, Rules
 
 
 def legality(last: Bid | None, bid: Bid, highest: int | None, rules: Rules) -> Document:
@@ -36,7 +36,7 @@ def legality(last: Bid | None, bid: Bid, highest: int | None, rules: Rules) -> D
         answer.blocks.append(f"The cups can show up to {highest}.")
     lowest = rules.lowest_raises(last, highest)
     hint = [f"The lowest legal bid on each face: {listed(lowest)}."] if lowest else []
-    order = ", ".join(f"{face}s" for face in rules.faces if face != JOKER or not rules.perudo)
+    order = ", ".join(f"{face}s" for face in rules.faces if face != ONES or not rules.perudo)
     answer.blocks += [] if legal else hint
     answer.explain = lambda: [f"The faces, from low to high: {order}.", *(hint if legal else [])]
     return answer
@@ -45,12 +45,12 @@ def legality(last: Bid | None, bid: Bid, highest: int | None, rules: Rules) -> D
 def conversion(bid: Bid, highest: int | None, rules: Rules, sides: Listing | None) -> Document:
     to, n = rules.converted(bid), bid.quantity
     legal, reason = rules.ruling(bid, to, highest)
-    any_face = " (or as many of a higher face)" if bid.face == JOKER else ""
+    any_face = " (or as many of a higher face)" if bid.face == ONES else ""
     if not legal and (highest is None or n <= highest):
         reason = f"It would take {to}. {reason}"
     half = f"{n // 2}.5" if n % 2 else n // 2
     sum_ = f"{n} / 2 = {half}; {HALVING[rules.halving]}, that is"
-    if bid.face == JOKER:
+    if bid.face == ONES:
         sum_ = f"2 x {n}{' + 1' if to.quantity % 2 else ''} ="
 
     def working() -> list[Block]:
@@ -106,9 +106,10 @@ def verdict(cups: Sequence[Sequence[int]], bids: Sequence[Bid], house: Rules) ->
         said, answer.data["exact_call_loser"] = _exact_call(exact, len(cups), rules)
         answer.reading += f" {said}"
     if rules != house:
-        answer.reading += " 1s have been bid, so they are plain."
+        answer.reading += f" {jokers_spent(house)}"
     elif house.jokers_until_bid and house.wilds and not bids[1:]:
-        answer.reading += " That is if nobody has bid on 1s; if anyone has, add --history."
+        wilds = house.wild_names
+        answer.reading += f" That is if nobody has bid on {wilds}; if anyone has, add --history."
     highest = rules.highest_count(map(len, cups))
     if bid.face not in rules.faces or bid.quantity > highest:
         answer.blocks.append(f"The bid was not legal. {rules.ruling(None, bid, highest).reason}")

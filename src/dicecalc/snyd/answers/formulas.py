@@ -26,7 +26,7 @@ def closed_forms(bid: Bid | None, table: Situation | None, rules: Rules, latex: 
     usual = rules.plain_faces[-1]
     face = bid.face if bid else usual
     forms = _for_table(bid, face, table, rules) if table else _general()
-    forms = [form for form in forms if rules.ones_are_jokers or "suite" not in form[0]]
+    forms = [form for form in forms if rules.wilds or "suite" not in form[0]]
     blocks: list[Block] = []
     for _, words, form in forms:
         blocks += [f"{words}:", Code([sympy.latex(form)] if latex else _lines(form))]
@@ -69,8 +69,7 @@ def _general() -> list[Formula]:
         ("suite", "The chance that a cup of n dice, up to 6, is a suite", formulas.suite_chance(n)),
         (
             "cup_with_suites",
-            "The cup with suites. c is what a suite would otherwise count: 2 for the faces 2 to n, "
-            "else 1",
+            "The cup with suites. c is what the dice 1 to n would otherwise count, with jokers",
             formulas.plain_cup(p, n) + formulas.suite_shift(n, n, formulas.c),
         ),
     ]

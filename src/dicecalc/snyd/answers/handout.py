@@ -14,7 +14,7 @@ from dicecalc.document.handout import Handout, Worked, handout_answer, worth_kno
 from dicecalc.document.model import Document
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.rules import JOKER, RULEBOOK, Rules
+from dicecalc.snyd.rules import ONES, RULEBOOK, Rules
 from dicecalc.snyd.situation import Cup
 
 _FACE = 4
@@ -72,7 +72,7 @@ def _raises(cups: Sequence[int], rules: Rules) -> Iterator[Worked]:
         ones = rules.converted(last)
         pairs += [(last, ones), (ones, Bid(2 * ones.quantity, _FACE))]
     elif rules.ones != "low":
-        pairs.append((last, Bid(last.quantity, JOKER)))
+        pairs.append((last, Bid(last.quantity, ONES)))
     else:
         pairs.append((last, Bid(last.quantity, _FACE - 1)))
     for before, bid in pairs:

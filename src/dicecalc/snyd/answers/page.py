@@ -14,8 +14,8 @@ from dicecalc.document import numbers
 from dicecalc.document.page import Bids, Counting, Switch
 from dicecalc.snyd.notation import EXACT, Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.play.card import LAST_DICE, MOST_NAMED, strip
-from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.play.card import LAST_DICE, MOST_NAMED, strip, top_face
+from dicecalc.snyd.rules import Rules, name_faces
 from dicecalc.snyd.situation import USUAL_CUP, Cup
 
 _USUAL_PLAYERS = 8
@@ -70,9 +70,11 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
         switches.append(Switch("palifico", "Palifico", len(countings)))
         countings.append(_counting(palifico, palifico, splits, highest, tails))
     ends_jokers = [face for face in rules.faces if rules.after([Bid(1, face)]) != rules]
-    for wild in ends_jokers:
-        switches.append(Switch("wildWasBid", f"{wild}s have been bid", len(countings)))
-        countings.append(_counting(rules, rules.after([Bid(1, wild)]), splits, highest, tails))
+    if ends_jokers:
+        words = f"{name_faces(ends_jokers)} have been bid"
+        switches.append(Switch("wildWasBid", words, len(countings)))
+        spent = rules.after([Bid(1, ends_jokers[0])])
+        countings.append(_counting(rules, spent, splits, highest, tails))
     note = "The move is the card's, below. The chance takes no notice of who bid what."
     if most_players < players:
         note += f" With suites, this look-up serves {most_players} players at most."
@@ -93,6 +95,7 @@ def page_data(players: int, each: int, rules: Rules) -> Bids:
         loser_gives=rules.race.loser_gives,
         winners_give=rules.race.winners_give,
         last_dice=LAST_DICE,
+        top_face=top_face(rules),
         converts=rules.perudo,
         note=note,
     )

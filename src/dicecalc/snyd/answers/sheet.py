@@ -14,7 +14,7 @@ from dicecalc.document.model import Document, Sheet
 from dicecalc.snyd.answers import rules_used, steps
 from dicecalc.snyd.answers.page import page_data
 from dicecalc.snyd.odds.grid import Row, row_of, rows_needed
-from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.rules import Rules, name_faces
 
 # The columns that fit across a page, in one grid or in two.
 _COLUMNS = 29
@@ -57,10 +57,10 @@ def snyd_sheet(players: int, each: int, rules: Rules, title: str) -> Document:
 
 def _rows_by_bids(players: int, each: int, rules: Rules) -> Grids:
     plain = rules.plain_faces
-    faces = {f"Bids on {plain[0]}s to {plain[-1]}s" if rules.wilds else "Bids on any face": plain}
-    for wild in set(rules.wilds) & set(rules.faces):
+    faces = {f"Bids on {name_faces(plain) if rules.wilds else 'any face'}": plain}
+    if wilds := tuple(wild for wild in rules.wilds if wild in rules.faces):
         later = ", and all later bids" if rules.jokers_until_bid else ""
-        faces[f"Bids on {wild}s{later}"] = (wild,)
+        faces[f"Bids on {name_faces(wilds)}{later}"] = wilds
     needed = rows_needed(players, each, rules)
     return {
         name: [row_of(rivals, unseen, each, faces[name], rules) for rivals, unseen in needed]

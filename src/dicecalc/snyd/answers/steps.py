@@ -9,7 +9,7 @@ from dicecalc.document.blocks import Block, Bold, Cell, Dice, Line, Table
 from dicecalc.document.card import Step
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.play import card
-from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.rules import Rules, name_faces
 from dicecalc.snyd.seat import Seat
 
 _EXAMPLE_HAND = (4, 1, 4, 3, 2, 5, 3, 6, 2, 6)
@@ -91,9 +91,10 @@ def _strip_rows(most_unseen: int, rules: Rules) -> list[StripRow]:
     else:
         rows.append(StripRow(face, 1, "One or more do", "A rival"))
     if _has_wild_rows(rules):
-        (wild,) = rules.wilds
-        rows.append(StripRow(wild, 0, f"On {wild}s, if none does", f"{wild}s, no\nrival"))
-        rows.append(StripRow(wild, 1, f"On {wild}s, if any does", f"{wild}s, a\nrival"))
+        wild = rules.wilds[0]
+        wilds = rules.wild_names
+        rows.append(StripRow(wild, 0, f"On {wilds}, if none does", f"{wilds}, no\nrival"))
+        rows.append(StripRow(wild, 1, f"On {wilds}, if any does", f"{wilds}, a\nrival"))
     return rows
 
 
@@ -116,8 +117,8 @@ def _about_wilds(rules: Rules) -> str:
     if not wilds:
         return ""
     if rules.perudo:
-        return f" {wilds[0]}s win a tie, but bid them only if you hold one."
-    return f" Never bid {wilds[0]}s."
+        return f" {name_faces(wilds)} win a tie, but bid them only if you hold one."
+    return f" Never bid {name_faces(wilds)}."
 
 
 def other_steps(players: int, rules: Rules) -> list[Step]:
@@ -125,17 +126,17 @@ def other_steps(players: int, rules: Rules) -> list[Step]:
     steps = [Step("To open", "bid what you hold of your best face.")]
     if players > 2:
         last_dice = f"{card.LAST_DICE} dice or fewer in all, 3 players or more"
-        top = rules.plain_faces[-1]
+        top = card.top_face(rules)
         steps.append(Step(last_dice, f"always bid {top}s if you lack at most one."))
     if rules.suites:
         sizes = FACES[rules.shortest_suite - 1 :][:_SUITES_SHOWN]
         suites = ", ".join("-".join(map(str, FACES[:size])) for size in sizes)
         and_on = " and so on" if sizes[-1] < len(FACES) else ""
         steps.append(Step("A suite", f"{suites}{and_on} counts its dice plus one, on every face."))
-    for wild in rules.wilds if _has_wild_rows(rules) else ():
-        plainly = f"count no jokers, and use the rows “On {wild}s”."
+    if _has_wild_rows(rules):
+        plainly = f"count no jokers, and use the rows “On {rules.wild_names}”."
         if rules.jokers_until_bid:
-            steps.append(Step(f"Once {wild}s are bid", plainly))
+            steps.append(Step(f"Once {rules.wild_names} are bid", plainly))
         if rules.plays_palifico:
             steps.append(Step("In palifico", plainly))
     return steps

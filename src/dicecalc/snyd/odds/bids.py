@@ -9,7 +9,7 @@ from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.tally import Tally
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.rules import JOKER
+from dicecalc.snyd.rules import ONES
 from dicecalc.snyd.situation import Situation
 
 
@@ -86,7 +86,7 @@ def safest_raises(situation: Situation) -> Listing:
 def both_sides(situation: Situation, bid: Bid, to: Bid | None) -> Listing:
     """A bid, and what Perudo converts it to."""
     sides = [bid, to] if to else [bid]
-    if to and bid.face == JOKER and (situation.hand or situation.rules.suites):  # faces differ
+    if to and bid.face == ONES and (situation.hand or situation.rules.suites):  # faces differ
         sides += [to._replace(face=face) for face in situation.rules.faces if face > to.face]
     return _listing(situation._replace(bids=(bid,)), sides)
 

@@ -1,5 +1,6 @@
-"""Closed forms, in sympy. They read the rules' switches, but never ask the referee to count."""
+"""Closed forms, in sympy. They ask the rules which faces are wild, but count for themselves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,8 +16,7 @@ n, q, c, k = sympy.symbols("n q c k", integer=True, positive=True)
 
 def _wanted(face: int, rules: Rules) -> set[int]:
     """What a die may show to count."""
-    wilds = {1} if rules.jokers and not rules.palifico else set()
-    return {face} if face in wilds else {face, *wilds}
+    return {face} if face in rules.wilds else {face, *rules.wilds}
 
 
 def die_chance(face: int, rules: Rules) -> Expr:
@@ -87,23 +87,38 @@ def suite_chance(dice: int | Expr) -> Expr:
     return factorial(dice) / sympy.Integer(6) ** dice
 
 
+def _is_suite(shown: Sequence[int], rules: Rules) -> bool:
+    """`shown` is how many of a cup's dice show each face."""
+    size = sum(shown)
+    return rules.suites and size >= rules.shortest_suite and list(shown[:size]) == [1] * size
+
+
+def _counted(shown: Sequence[int], face: int, rules: Rules) -> int:
+    if _is_suite(shown, rules):
+        return sum(shown) + 1
+    return sum(shown[die - 1] for die in _wanted(face, rules))
+
+
+def _share(shown: Sequence[int], named: int, clue: Clue) -> Expr | int:
+    """How far a cup fits a clue about the face that was named."""
+    if clue.likelihoods:
+        hand = tuple(die for die, times in enumerate(shown, start=1) for _ in range(times))
+        return clue.weight(hand)
+    if clue.has is not None:
+        return int(clue.fits(_counted(shown, named, clue.rules)))
+    if _is_suite(shown, clue.rules):  # which is all jokers
+        shown = [int(die in clue.rules.wilds) for die in range(1, 7)]
+    rivals = [shown[rival - 1] for rival in clue.rivals]
+    return Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
+
+
 def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
     """As cup_function, from the terms of (d1 + ... + d6)**size that fit the clue."""
-    named, size, dice = clue.face or face, cup.size, sympy.symbols("d1:7")
+    named = clue.face or face
+    dice = sympy.symbols("d1:7")
     function = sympy.Integer(0)
-    for shown, ways in sympy.Poly(sum(dice) ** size, *dice).terms():
-        hand = tuple(die for die, times in enumerate(shown, start=1) for _ in range(times))
-        # A suite is so many jokers and one more.
-        if rules.suites and size >= rules.shortest_suite and shown[:size] == (1,) * size:
-            shown = (size + 1, 0, 0, 0, 0, 0)
-        if clue.likelihoods:
-            share = clue.weight(hand)
-        elif clue.has is not None:
-            share = int(clue.fits(sum(shown[die - 1] for die in _wanted(named, clue.rules))))
-        else:
-            rivals = [shown[rival - 1] for rival in clue.rivals]
-            share = Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
-        function += ways * share * x ** sum(shown[die - 1] for die in _wanted(face, rules))
+    for shown, ways in sympy.Poly(sum(dice) ** cup.size, *dice).terms():
+        function += ways * _share(shown, named, clue) * x ** _counted(shown, face, rules)
     rate = Rational(clue.bluff_rate)
     return (1 - rate) * function / function.subs(x, 1) + rate * cup_function(cup, face, rules)
 
@@ -111,7 +126,7 @@ def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
 def table_chances(situation: Situation, face: int) -> list[Fraction]:
     """The chance of each count: the coefficients of the product of the cups' functions."""
     rules = situation.rules
-    if rules.jokers_until_bid and 1 in [bid.face for bid in situation.bids]:
+    if rules.jokers_until_bid and any(bid.face in rules.wilds for bid in situation.bids):
         rules = replace(rules, jokers=False)
     functions = [
         clue_function(cup, cup.clue, face, rules) if cup.clue else cup_function(cup, face, rules)

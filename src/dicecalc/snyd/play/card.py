@@ -11,7 +11,6 @@ from dicecalc.snyd.seat import Seat
 LAST_DICE = 4  # from so many in all, three players or more go to 6s
 MOST_NAMED = 2  # the strip has a row for no rival, for one, and for so many or more
 FEW_UNSEEN = 6  # up to here, a second rival adds nothing
-SIX = FACES[-1]
 
 
 class Weighed(NamedTuple):
@@ -50,7 +49,7 @@ def strip(unseen: int, named: int, face: int, rules: Rules) -> int:
 
 
 def _rivals_counted(unseen: int, face: int, rules: Rules) -> int:
-    """A second rival counts among many dice, but not on 1s or once the jokers have ended."""
+    """A second rival counts among many dice, but not on jokers or once the jokers have ended."""
     takes_jokers = len(rules.matching(face)) > 1
     never_had_jokers = not rules.jokers and not rules.jokers_until_bid
     if unseen > FEW_UNSEEN and (takes_jokers or never_had_jokers):
@@ -97,12 +96,18 @@ def _place_in_a_tie(seat: Seat, face: int) -> int:
     return seat.rules.faces.index(face)
 
 
+def top_face(rules: Rules) -> int:
+    """Where the card goes with the last dice: to 6s, unless those are jokers."""
+    return rules.plain_faces[-1]
+
+
 def _sixes(seat: Seat) -> Bid | None:
     """With the last dice, the lowest bid on 6s, if that is at most one more than you hold."""
     if sum(seat.cups) > LAST_DICE or len(seat.others) < 2:
         return None
-    sixes = (bid for bid in seat.lowest_raises() if bid.face == SIX)
-    return next((bid for bid in sixes if bid.quantity <= seat.holds(SIX) + 1), None)
+    top = top_face(seat.rules)
+    sixes = (bid for bid in seat.lowest_raises() if bid.face == top)
+    return next((bid for bid in sixes if bid.quantity <= seat.holds(top) + 1), None)
 
 
 def _opening(seat: Seat) -> Bid:
