@@ -11,7 +11,8 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import sweeps
-from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
+from dicecalc.solve.bidding.cfr import Expander, smallest_game
+from dicecalc.solve.bidding.compiled_cfr import CompiledCfr
 from dicecalc.solve.bidding.game import OPENER, RESPONDER
 
 from measure import Result, faster, side_by_side
@@ -21,7 +22,7 @@ def against_numpy() -> Iterator[Result]:
     for dice in (2, 5):
         game = endgame((dice, dice), Rules())
         floor = floors(game)[0]
-        cfr = CfrPlus(smallest_game(game.duel, RESPONDER, floor))
+        cfr = CompiledCfr(smallest_game(game.duel, RESPONDER, floor))
         expander = Expander(cfr)
         for _ in range(60):
             cfr.run_epoch()
@@ -35,12 +36,12 @@ def against_numpy() -> Iterator[Result]:
         yield faster(f"One iteration at {dice}v{dice}", fast, "the same in numpy", slow)
 
 
-def compiled_iteration(it: CfrPlus) -> Array:
+def compiled_iteration(it: CompiledCfr) -> Array:
     sweeps.iterate(it.arrays, OPENER, it.current, it.sweep, it.regret_sum, it.strategy_sum, 1)
     return it.regret_sum
 
 
-def payoffs(cfr: CfrPlus) -> list[tuple[Array, Array, Array]]:
+def payoffs(cfr: CompiledCfr) -> list[tuple[Array, Array, Array]]:
     """For each face: its showdowns, which count each hand has, and who wins on each two counts."""
     tree, has = cfr.tree, cfr.arrays.hands[OPENER].has
     total = np.add.outer(*[np.arange(has.shape[1])] * 2)
@@ -50,7 +51,7 @@ def payoffs(cfr: CfrPlus) -> list[tuple[Array, Array, Array]]:
     return [(slots, has[face], signs[slots]) for face, slots in enumerate(ends)]
 
 
-def numpy_iteration(it: CfrPlus, faces: list[tuple[Array, Array, Array]]) -> Array:
+def numpy_iteration(it: CompiledCfr, faces: list[tuple[Array, Array, Array]]) -> Array:
     """A level of the tree at a time. Both players have the same number of dice."""
     tree, play, reach = it.tree, it.current, it.sweep.reach
     spans = [slice(*tree.first_slot[[level.start, level.stop]]) for level in tree.levels]

@@ -31,6 +31,7 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "scaling": rolling.scaling,
     "kernel": kernel.against_numpy,
     "openspiel": solving.against_openspiel,
+    "one-die": solving.one_die_each,
     "endgames": solving.endgames,
     "advice": advising.quick_enough,
     "practice": practice.replies,

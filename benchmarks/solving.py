@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import Effort
 from dicecalc.snyd.solved.endgame import endgame
-from dicecalc.snyd.solved.solve import solve
+from dicecalc.solve.bidding.compiled_cfr import CompiledCfr
+from dicecalc.solve.bidding.search import Search
 
 from measure import Result, faster, in_new_process, seconds, side_by_side
 
@@ -22,7 +22,8 @@ def against_openspiel() -> Iterator[Result]:
     import pyspiel
 
     def ours(width: float) -> tuple[float, float]:
-        bracket = solve(endgame((1, 1), Rules(ones="high")), Effort(width, 10), prove=False)
+        duel = endgame((1, 1), Rules(ones="high")).duel
+        bracket = Search(CompiledCfr, duel, [0], width, seconds=10, proof_seconds=0).run()
         return bracket.low, bracket.high
 
     ours(1)  # compiles
@@ -44,6 +45,24 @@ def against_openspiel() -> Iterator[Result]:
         if high - low > width:
             result = result._replace(result=f"only reached {high - low:.1e}", met=False)
         yield result
+
+
+def one_die_each() -> Iterator[Result]:
+    """Processor time in a new process that cannot load numba, from its start to the answer."""
+    limit = 2
+    for question in ("advise 1x5 --hand 3 --others 1", "solve 1v1"):
+        for rules in ("--no-jokers", "--jokers-until-bid", "--suites --exact-call"):
+            line = f"snyd {question} {rules}"
+            (took,), _ = in_new_process(
+                "import contextlib, io, os, sys, tempfile, time\nsys.modules['numba'] = None\n"
+                "from dicecalc.cli.main import run\n"
+                "with tempfile.TemporaryDirectory() as os.environ['XDG_CACHE_HOME']:\n"
+                "    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())):\n"
+                f"        run('{line} --rules snyd'.split())\n"
+                "print(time.process_time())"
+            )
+            met = float(took) <= limit
+            yield Result(f"`{line}`, cold", seconds(float(took)), "", "", f"{limit} s", met)
 
 
 def endgames() -> Iterator[Result]:

@@ -75,7 +75,6 @@ def test_table_and_raises_hear_the_same_history():
         ("snyd raises --dice 9", "which bid"),
         ("perudo legal 5x4 1x6 --raising higher-face", "circle"),
         ("snyd 3x4 --players 2 --suites --jokers-until-bid", "--no-suites"),
-        ("snyd solve 1v1 --jokers-until-bid", "--no-jokers-until-bid"),
         ("meyer 62 --concede --killing-spree", "--no-concede"),
     ],
 )

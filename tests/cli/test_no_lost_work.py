@@ -208,8 +208,8 @@ def test_a_library_that_fails_to_load_gets_a_message():
 @pytest.mark.parametrize(
     ("line", "hint"),
     [
-        ("perudo solve 1v1", "pip install '.[solve]'"),
-        ("snyd solve 1v1 --width 0.1", "pip install '.[solve]'"),
+        ("perudo solve 2v1", "pip install '.[solve]'"),
+        ("snyd solve 2v1 --width 0.1", "pip install '.[solve]'"),
         ("meier solve --must-beat", "pip install '.[solve]'"),
         ("sheet meyer -o sheet.pdf", "as .html"),
         ("snyd solve 2v1 --save kept.json", None),

@@ -13,6 +13,7 @@ HERE = Path(__file__).resolve().parent
 def test_a_cached_strategy_is_still_played():
     shutil.copytree(HERE / "files", Path(), dirs_exist_ok=True)
     assert answer("snyd advise --hand 3 --others 1, --no-jokers")["solved"]
+    assert answer("snyd solve 1v1 --hand 3 --no-jokers")["stopped"] == "loaded"
 
 
 def test_saved_rules_are_still_in_force():

@@ -10,7 +10,8 @@ import pytest
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.solve.bidding import best_response
-from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
+from dicecalc.solve.bidding.cfr import Expander, smallest_game
+from dicecalc.solve.bidding.compiled_cfr import CompiledCfr
 from dicecalc.solve.bidding.game import is_fair_floor
 from dicecalc.solve.bidding.strategy import OFF_TREE, Follower, Strategy
 
@@ -103,7 +104,7 @@ def by_recursion(game, strategy, options):
 def test_the_bound_is_the_best_response_in_the_full_game(dice, owner, floor, options):
     game = endgame(dice, Rules(**options))
     floor = max(each for each in range(floor + 1) if is_fair_floor(game.duel, each))
-    cfr = CfrPlus(smallest_game(game.duel, owner, floor))
+    cfr = CompiledCfr(smallest_game(game.duel, owner, floor))
     expander = Expander(cfr)
     for _ in range(4):
         cfr.run_epoch()
@@ -117,7 +118,7 @@ def test_the_bound_is_the_best_response_in_the_full_game(dice, owner, floor, opt
 
 
 def test_floats_stay_within_the_margin_of_exact_arithmetic():
-    cfr = CfrPlus(smallest_game(endgame((2, 2), Rules()).duel, 1, 0))
+    cfr = CompiledCfr(smallest_game(endgame((2, 2), Rules()).duel, 1, 0))
     expander = Expander(cfr)
     for _ in range(4):
         cfr.run_epoch()

@@ -1,5 +1,6 @@
 """The advice for two: the shipped strategies, kept solves, and play off the solver's tree."""
 
+import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -150,14 +151,21 @@ def test_solve_and_advise_agree_and_warn_only_of_a_costly_slip():
 
 
 def test_under_other_rules_it_is_unsolved_until_a_solve_is_kept():
-    line = "snyd advise --hand 3 --others 1 --no-jokers"
-    assert "unsolved" in run(line).words and "snyd solve 1v1 --no-jokers" in run(line).words
-    assert "From now on" in run("snyd solve 1v1 --no-jokers").words
+    line = "snyd advise --hand 33 --others 2 --no-jokers"
+    assert "unsolved" in run(line).words and "snyd solve 2v2 --no-jokers" in run(line).words
+    assert "pip install" not in run(line).words
+    assert "From now on" in run("snyd solve 2v2 --no-jokers --width 0.1").words
     assert answer(line)["solved"] and answer(f"{line} --shed loser")["solved"]
     assert not answer(f"{line} --exact-call")["solved"]
     (kept,) = Path("cache/dicecalc").iterdir()
     kept.write_text("{")
     assert not answer(line)["solved"]
+
+
+def test_without_the_extra_the_offer_to_solve_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    said = run("snyd advise --hand 33 --others 2 --jokers-until-bid").words
+    assert "pip install '.[solve]'" in said and "snyd solve 2v2 --jokers-until-bid" in said
 
 
 def test_game_shows_best_play_for_two_and_offers_the_arena_for_more():

@@ -6,12 +6,13 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved.endgame import endgame
 from dicecalc.snyd.solved.solve import floors
 from dicecalc.solve.bidding import best_response
-from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
+from dicecalc.solve.bidding.cfr import Expander, smallest_game
+from dicecalc.solve.bidding.compiled_cfr import CompiledCfr
 from dicecalc.solve.bidding.game import OPENER, RESPONDER
 
 
 def bounds(epochs, game, owner, floor=0):
-    cfr = CfrPlus(smallest_game(game.duel, owner, floor))
+    cfr = CompiledCfr(smallest_game(game.duel, owner, floor))
     expander = Expander(cfr)
     for epoch in range(epochs):
         cfr.run_epoch()

@@ -38,14 +38,14 @@ def two_v_two():
         # The first four are published by thomasahle/snyd; the fifth is OpenSpiel's liars_dice.
         ("1v1 --no-jokers", "-1/9"),
         ("1v1 --ones barred", "-7/327"),
-        ("1v1 --ones barred --suites", "0"),
+        ("1v1 --ones barred --suites --seconds 60", "0"),
         ("2v1 --ones barred", "7/27"),
-        ("1v1 --ones high", "-7/258"),
+        ("1v1 --ones high --seconds 60", "-7/258"),
         ("1v1 --ones barred --raising no-lower-face", "-1/18"),
         ("1v1 --ones high --raising higher-face", "-1/18"),
     ],
 )
-@pytest.mark.slow("2v1", "suites", "high--7")
+@pytest.mark.slow("2v1", "suites", "60--7")
 def test_known_values_are_proved_and_survive_saving(line, value):
     solved = answer(f"snyd solve {line} --save kept.json")["value"]
     assert solved["fraction"] == value and solved["low"] <= Fraction(value) <= solved["high"]

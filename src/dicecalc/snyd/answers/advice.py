@@ -27,6 +27,9 @@ from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.play.advice import Advice, Hint, is_solved, shortfall
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
+from dicecalc.snyd.solved import can_solve
+
+_INSTALL = "run pip install '.[solve]' in your clone of dicecalc"
 
 
 def advice_answer(advice: Advice) -> Document:
@@ -157,9 +160,10 @@ def _basis(advice: Advice) -> str:
     )
     if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
         said += " This round for two is unsolved, so a sharp player could beat the advice."
-        if max(cups) <= limits.SOLVED_DICE.most and not seat.rules.jokers_until_bid:
+        if max(cups) <= limits.SOLVED_DICE.most:
             command = RULEBOOK.command(seat.rules, f"solve {cups[0]}v{cups[1]}")
-            said += f" To solve it once and for all: {command}"
+            first = "" if can_solve(cups) else f", {_INSTALL}, and then"
+            said += f" To solve it once and for all{first}: {command}"
     return said
 
 

@@ -43,6 +43,7 @@ def solved_round(result: Result, saved_in: Path | None = None) -> Document:
         Stop.WIDTH: " That is within the width asked for.",
         Stop.TIME: f" Time ran out after {bracket.seconds:.0f} s; more --seconds would narrow it.",
         Stop.INTERRUPTED: " You stopped it, so this is the best bracket so far.",
+        Stop.ON_THE_SPOT: " That was a quick solve; add --seconds 60 to narrow it.",
         Stop.LOADED: " That was proved again from the saved strategies.",
     }.get(bracket.stop, "")
     if exact is not None and bracket.stop is not Stop.LOADED:

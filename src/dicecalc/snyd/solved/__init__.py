@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from dicecalc.core import limits
@@ -12,6 +13,12 @@ from dicecalc.snyd.notation import Bid, read_bids
 from dicecalc.snyd.rules import Rules
 
 _SIZES = r"([0-9]+) ?(?:v|vs\.?|versus|mod|against|,|:|-| ) ?([0-9]+)"
+ONE_DIE_EACH = (1, 1)
+
+
+def can_solve(dice: tuple[int, ...]) -> bool:
+    """Whether this install can solve a round afresh."""
+    return dice == ONE_DIE_EACH or find_spec("numba") is not None
 
 
 class Effort(NamedTuple):

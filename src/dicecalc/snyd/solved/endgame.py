@@ -10,7 +10,6 @@ import numpy as np
 
 from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
-from dicecalc.core.errors import Impossible
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 from dicecalc.snyd.play.policy.belief import belief_after
 from dicecalc.snyd.rules import Rules, wager
@@ -32,36 +31,52 @@ class Endgame(NamedTuple):
 
 
 def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
-    if rules.after([Bid(1, face) for face in rules.faces]) != rules:
-        raise Impossible(
-            "The solver needs dice that count the same all round. Add --no-jokers-until-bid.",
-            rules=["jokers_until_bid"],
-        )
+    """Where a bid can change how the dice count, each bid has a number for each way to count."""
     highest = rules.highest_count(dice)
     every = [Bid(quantity, face) for quantity in range(1, highest + 1) for face in rules.faces]
     raises = {last: set(rules.raises(last, highest)) for last in [None, *every]}
-    # Saved strategies number their bids in this order, so it must stay as it is.
-    bids: list[Bid] = []
-    while every:
-        bids.append(next(bid for bid in every if not any(bid in raises[last] for last in every)))
-        every.remove(bids[-1])
+    countings = list(dict.fromkeys([rules, *(rules.after([bid]) for bid in every)]))
+    # For each way to count, by its number: the way that is in force once a bid is made.
+    leads_to = [{bid: countings.index(each.after([bid])) for bid in every} for each in countings]
+    steps = [
+        (bid, counting)
+        for bid in _in_order(every, raises)
+        for counting in sorted({after[bid] for after in leads_to})
+    ]
+    bids = [bid for bid, _ in steps]
     held = [dict(hands(size)) for size in dice]
-    counts = [np.array([[rules.count(h, face) for h in own] for face in FACES]) for own in held]
+    counts = [
+        np.array([[each.count(h, face) for h in own] for each in countings for face in FACES])
+        for own in held
+    ]
     ways = [np.array(list(own.values())) for own in held]
 
     def bounds(move: Move, last: Bid) -> tuple[int, int]:
         _, _, least, most = wager(move, last)
         return least, highest if most is None else most
 
+    def following(last: Bid | None, before: int) -> list[bool]:
+        return [bid in raises[last] and leads_to[before][bid] == after for bid, after in steps]
+
     duel = Duel(
-        np.array([bid.face - 1 for bid in bids]),
+        np.array([len(FACES) * counting + bid.face - 1 for bid, counting in steps]),
         np.array([[bounds(move or bid, bid) for bid in bids] for move in (None, BLUFF, EXACT)]),
-        np.array([[bid in raises[last] for bid in bids] for last in [*bids, None]]),
+        np.array([*(following(*step) for step in steps), following(None, 0)]),
         (counts[0], counts[1]),
         (ways[0], ways[1]),
         EXACT in rules.challenges(2),
     )
     return Endgame(dice, rules, bids, [list(own) for own in held], duel)
+
+
+def _in_order(every: Sequence[Bid], raises: Mapping[Bid | None, set[Bid]]) -> list[Bid]:
+    """Each before its raises. Saved strategies number their bids so, so it must stay as it is."""
+    left = list(every)
+    bids = []
+    while left:
+        bids.append(next(bid for bid in left if not any(bid in raises[last] for last in left)))
+        left.remove(bids[-1])
+    return bids
 
 
 class Slip(NamedTuple):
@@ -88,7 +103,12 @@ class HeadsUp:
     def __init__(self, game: Endgame, strategies: Sequence[Strategy]) -> None:
         self.game, self._play = game, CarryOn(strategies, self._suggested)
         self._moves: list[Move] = [*game.bids, *Challenge]
-        self._numbers = {move: number for number, move in enumerate(self._moves)}
+        # For each last bid: the number of each move that may follow it.
+        calls = [game.duel.bluff, game.duel.exact]
+        self._numbers = [
+            {self._moves[number]: number for number in [*np.flatnonzero(legal).tolist(), *calls]}
+            for legal in game.duel.follows
+        ]
 
     def mix(self, bids: Sequence[Bid], hand: Dice) -> dict[Move, float]:
         mix = self._play.mix(*self._numbered(bids, hand))
@@ -97,12 +117,12 @@ class HeadsUp:
     def losing_chances(
         self, bids: Sequence[Bid], hand: Dice, moves: Sequence[Move]
     ) -> dict[Move, float]:
-        numbers = [self._numbers[move] for move in moves]
+        numbers = [self._history([*bids, move])[-1] for move in moves]
         chances = self._play.losing_chances(*self._numbered(bids, hand), numbers)
         return dict(zip(moves, chances, strict=True))
 
     def belief(self, bids: Sequence[Bid]) -> Array:
-        return self._play.belief(tuple(self._numbers[bid] for bid in bids))
+        return self._play.belief(self._history(bids))
 
     def slip(self, bids: Sequence[Bid], hand: Dice) -> Slip | None:
         if (place := self._play.strayed(*self._numbered(bids, hand))) is None:
@@ -122,7 +142,13 @@ class HeadsUp:
         return Line(mixes, likeliest, self.slip(bids, likeliest[0]))
 
     def _numbered(self, bids: Sequence[Bid], hand: Dice) -> tuple[History, int]:
-        return tuple(self._numbers[bid] for bid in bids), self.game.hands[len(bids) % 2].index(hand)
+        return self._history(bids), self.game.hands[len(bids) % 2].index(hand)
+
+    def _history(self, moves: Sequence[Move]) -> History:
+        numbers = [self.game.duel.bids]  # which stands for no bid
+        for move in moves:
+            numbers.append(self._numbers[numbers[-1]][move])
+        return tuple(numbers[1:])
 
     def _suggested(self, history: History) -> list[Array]:
         bids = tuple(self.game.bids[number] for number in history)

@@ -1,8 +1,8 @@
 """`snyd solve`: solves or loads an endgame, keeps the strategies, and rolls them as a check."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,31 +17,48 @@ from dicecalc.core.files import check_writable, is_same_file, spare_users_work
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.simulate import sorted_hands
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved import Effort, Point, read_effort, read_point, read_sizes, store
+from dicecalc.snyd.solved import (
+    ONE_DIE_EACH,
+    Effort,
+    Point,
+    can_solve,
+    read_effort,
+    read_point,
+    read_sizes,
+    store,
+)
 from dicecalc.snyd.solved.endgame import Endgame, HeadsUp, Line, endgame
 from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span, shipped_values
-from dicecalc.solve.bidding.game import is_fair_floor
+from dicecalc.solve.bidding import on_the_spot
+from dicecalc.solve.bidding.cfr import CfrPlus
+from dicecalc.solve.bidding.game import RestrictedGame, is_fair_floor
+from dicecalc.solve.bidding.plain_cfr import PlainCfr
+from dicecalc.solve.bidding.search import Search
 from dicecalc.solve.bidding.strategy import Bracket, Follower, Stop, openers_wins
 
 # By the dice in all: the share of the time that may go on proving a fraction.
 _PROOF_SHARE = {2: 1, 3: 0.5}
 
 
-def solve(game: Endgame, effort: Effort, *, prove: bool = True) -> Bracket:
-    from dicecalc.solve.bidding.search import Search  # loads the compiler
-
-    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0) if prove else 0
-    return Search(game.duel, floors(game), *effort, proof_seconds).run()
+def solve(game: Endgame, effort: Effort) -> Bracket:
+    proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0)
+    return Search(_learner(game.dice), game.duel, floors(game), *effort, proof_seconds).run()
 
 
-def can_solve() -> bool:
-    return find_spec("numba") is not None
+def _learner(dice: Sizes) -> Callable[[RestrictedGame], CfrPlus]:
+    if dice == ONE_DIE_EACH:
+        return PlainCfr
+    from dicecalc.solve.bidding.compiled_cfr import CompiledCfr  # loads the compiler
+
+    return CompiledCfr
 
 
 def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
     """Each size's bracket and any fraction, as far as it gets before a Ctrl-C."""
-    if not can_solve() and rules.for_two() == Rules() and effort == Effort():
+    largest = EVERY_SIZE[-1]
+    if not can_solve(largest) and rules.for_two() == Rules() and effort == Effort():
         return shipped_values()
+    _learner(largest)  # without the extra, refuse before any time is spent
     values: dict[Sizes, Span] = {}
     fractions = {}
     try:
@@ -144,12 +161,15 @@ def solve_or_load(
         game = endgame(dice, rules)
         # A question about a move gets the strategy that the advice plays. So does one that
         # could only be solved with the extra.
-        stored_will_do = hand is not None or history is not None or not can_solve()
+        stored_will_do = hand is not None or history is not None or not can_solve(dice)
         asks_effort = width is not None or seconds is not None
-        if stored_will_do and not asks_effort and (found := store.find(dice, rules)):
-            bracket = store.proved(found[1])
+        if stored_will_do and not asks_effort and (found := store.advised(dice, rules)):
+            bracket = found
         else:
-            bracket = solve(game, effort)
+            if dice == ONE_DIE_EACH and not asks_effort:
+                bracket = on_the_spot.as_fraction(on_the_spot.solve(game.duel))
+            else:
+                bracket = solve(game, effort)
             advised = store.keep(game, bracket)
     else:
         raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")

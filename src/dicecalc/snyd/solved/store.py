@@ -23,10 +23,10 @@ from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import keep_in_cache, read_text, users_folder, write_whole
 from dicecalc.core.rulebook import note_older
 from dicecalc.snyd.rules import RULEBOOK, Rules
-from dicecalc.snyd.solved import read_sizes
+from dicecalc.snyd.solved import ONE_DIE_EACH, read_sizes
 from dicecalc.snyd.solved.endgame import Endgame, endgame
 from dicecalc.snyd.solved.games import SHIPPED, Sizes, Span, shipped_values
-from dicecalc.solve.bidding import best_response
+from dicecalc.solve.bidding import best_response, on_the_spot
 from dicecalc.solve.bidding.game import RESPONDER, Duel, RestrictedGame, is_fair_floor
 from dicecalc.solve.bidding.strategy import Bracket, Stop, Strategy
 
@@ -39,8 +39,32 @@ Stored = tuple[Endgame, tuple[Strategy, Strategy]]
 
 
 def find(dice: Sizes, rules: Rules) -> Stored | None:
-    """What the advice plays. A cache that cannot be read counts as empty."""
+    """What the advice plays."""
     rules = rules.for_two()
+    found = _stored(dice, rules)
+    if found or dice != ONE_DIE_EACH:
+        return found
+    game, bracket = _solved_on_the_spot(rules)
+    return game, bracket.strategies
+
+
+def advised(dice: Sizes, rules: Rules) -> Bracket | None:
+    """The strategies that `find` gives, with what they prove."""
+    rules = rules.for_two()
+    if found := _stored(dice, rules):
+        return proved(found[1])
+    return _solved_on_the_spot(rules)[1] if dice == ONE_DIE_EACH else None
+
+
+@lru_cache(maxsize=32)
+def _solved_on_the_spot(rules: Rules) -> tuple[Endgame, Bracket]:
+    """It is quick, so it is kept in memory alone, and a question writes no file."""
+    game = endgame(ONE_DIE_EACH, rules)
+    return game, on_the_spot.solve(game.duel)
+
+
+def _stored(dice: Sizes, rules: Rules) -> Stored | None:
+    """A cache that cannot be read counts as empty."""
     with suppress(OSError, DiceError, ValueError):
         path = _path(dice, rules)
         return _read_kept(path, path.stat().st_mtime_ns, dice, rules)
@@ -51,9 +75,8 @@ def bracket_of(dice: Sizes, rules: Rules) -> Span:
     """What the strategies that `find` gives prove."""
     if rules.for_two() == Rules():
         return shipped_values()[0][dice]
-    found = find(dice, rules)
-    assert found
-    bracket = proved(found[1])
+    bracket = advised(dice, rules)
+    assert bracket
     return bracket.low, bracket.high
 
 
@@ -62,11 +85,16 @@ def keep(game: Endgame, bracket: Bracket) -> bool:
     rules = game.rules.for_two()
     path = _path(game.dice, rules)
     game = game._replace(rules=rules)
-    if path.parent == SHIPPED or bracket.high - bracket.low > _WIDEST_KEPT:
+    if path.parent == SHIPPED or not _is_worth_playing(game.dice, bracket):
         return False
     if holds_narrower(path, game, bracket):
         return False
     return keep_in_cache(path, as_text(game, bracket.strategies).encode())
+
+
+def _is_worth_playing(dice: Sizes, bracket: Bracket) -> bool:
+    widest = on_the_spot.WIDTH if dice == ONE_DIE_EACH else _WIDEST_KEPT
+    return bracket.high - bracket.low <= widest
 
 
 def _path(dice: Sizes, rules: Rules) -> Path:
@@ -82,9 +110,13 @@ def _key(rules: Rules) -> int:
 
 
 @lru_cache(maxsize=32)
-def _read_kept(path: Path, _changed: int, dice: Sizes, rules: Rules) -> Stored:
+def _read_kept(path: Path, _changed: int, dice: Sizes, rules: Rules) -> Stored | None:
     data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
-    return read(data.decode(), path, dice, rules)
+    game, strategies = read(data.decode(), path, dice, rules)
+    # A release may have kept a rougher solve than the one that is now found on the spot.
+    if dice == ONE_DIE_EACH and not _is_worth_playing(dice, proved(strategies)):
+        return None
+    return game, strategies
 
 
 def save(path: Path, game: Endgame, bracket: Bracket) -> None:

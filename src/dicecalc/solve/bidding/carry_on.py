@@ -154,9 +154,7 @@ class CarryOn:
         else:
             bound = self._held_to(owner, parent, reach)
         found = game.solve(reach, belief, bound).mixes
-        wins = [self._mover_wins(history[-1], move, owner, slice(None)) for move in game.moves]
-        can_win = np.any(wins, axis=2)
-        futile = can_win[0] & ~can_win  # [move, hand]: it cannot win a showdown, and a call can
+        futile = self._futile(history, game)
         # In order of preference: no futile move; the stored reply less one of them; any.
         tried = [found * ~futile]
         for move in np.eye(len(game.moves), dtype=bool)[:, :, None]:
@@ -176,6 +174,13 @@ class CarryOn:
             if loses < min(each for each, _ in safe) + ALIKE:
                 return _Spot(OFF_TREE, reach, self._spread(game, mixes, 0), slack / 2)
         return None
+
+    def _futile(self, history: History, game: Subgame) -> Array:
+        """[move, hand]: whether the move cannot win a showdown, where a bluff call can."""
+        owner = len(history) % 2
+        wins = [self._mover_wins(history[-1], move, owner, slice(None)) for move in game.moves]
+        can_win = np.any(wins, axis=2)
+        return np.asarray(can_win[0] & ~can_win)
 
     def _held_to(self, owner: int, node: int, reach: Array) -> Array:
         """The strategy's values there, as chances to lose."""
@@ -201,7 +206,8 @@ class CarryOn:
         owner = len(history) % 2
         game = Subgame(self.duel, owner, self._last(history), also)
         mixes, theirs, losses = game.solve(self._suggested(history)[owner], self.belief(history))
-        best = losses <= losses.min(axis=0) + ALIKE
+        sensible = np.where(self._futile(history, game), np.inf, losses)
+        best = sensible <= sensible.min(axis=0) + ALIKE
         mixes = best * np.where((best * mixes).any(axis=0), mixes, 1)
         return Solved(self._spread(game, mixes, 0), theirs, self._spread(game, losses, np.inf))
 

@@ -20,7 +20,7 @@ class Duel(NamedTuple):
     bid, the first of them stands for none.
     """
 
-    face: Array  # of each bid, from 0
+    face: Array  # of each bid: its row in `counts`
     wins: Array  # [making it, calling it a bluff or calling it exact; bid; least or most count]
     follows: Array  # [last bid, bid]: whether it is legal
     counts: tuple[Array, Array]  # for each player, [face, hand]

@@ -5,15 +5,15 @@ bracket is the two strategies' exploitability.
 """
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 from dicecalc.core import work
 from dicecalc.solve.bidding import best_response
 from dicecalc.solve.bidding.cfr import CfrPlus, Expander, smallest_game
-from dicecalc.solve.bidding.game import OPENER, RESPONDER, Duel
-from dicecalc.solve.bidding.sequence_form import SequenceForm
+from dicecalc.solve.bidding.game import OPENER, RESPONDER, Duel, RestrictedGame
+from dicecalc.solve.bidding.sequence_form import SequenceForm, proof
 from dicecalc.solve.bidding.strategy import Bracket, Proved, Stop
 
 # A tree grows for a while and then rests, since the best bounds come once new raises have settled.
@@ -28,8 +28,15 @@ class Search:
     """`floors` fall to 0. For `proof_seconds` it goes on past the width, to prove a fraction."""
 
     def __init__(
-        self, duel: Duel, floors: Sequence[int], width: float, seconds: float, proof_seconds: float
+        self,
+        learner: Callable[[RestrictedGame], CfrPlus],
+        duel: Duel,
+        floors: Sequence[int],
+        width: float,
+        seconds: float,
+        proof_seconds: float,
     ) -> None:
+        self._learner = learner
         self.duel, self.floors, self.width, self.seconds = duel, floors, width, seconds
         self.proof_seconds = proof_seconds
         self._best: dict[int, Proved] = {}  # for each end
@@ -79,7 +86,7 @@ class Search:
         """The cfr after each epoch, and whether it is worth judging then."""
         # A floor costs the opener its low bids, so the opener starts one step down.
         floors = self.floors[1:] if owner == OPENER and len(self.floors) > 1 else self.floors
-        cfr = CfrPlus(smallest_game(self.duel, owner, floors[0]))
+        cfr = self._learner(smallest_game(self.duel, owner, floors[0]))
         expander, history = Expander(cfr), []
         while True:
             cycle = max(_SHORTEST_CYCLE, int(_CYCLE * cfr.epochs))
@@ -97,7 +104,7 @@ class Search:
             if floors[0] and stalled and (owner == OPENER or self._floor_hurts(cfr)):
                 floors, history = floors[1:], []
                 if owner == RESPONDER:
-                    cfr = CfrPlus(smallest_game(self.duel, owner, floors[0]))
+                    cfr = self._learner(smallest_game(self.duel, owner, floors[0]))
                     expander = Expander(cfr)
 
     def _floor_hurts(self, cfr: CfrPlus) -> bool:
@@ -114,10 +121,8 @@ class Search:
         if found.value > known + 1e-10:
             self._optima[owner] = found
             optima = [self._optima[end] for end in _ENDS if end in self._optima]
-            if len(optima) == 2 and abs(optima[0].value + optima[1].value) < 1e-9:
-                proof = [best_response.proved(s) for optimum in optima if (s := optimum.strategy())]
-                if len(proof) == 2 and proof[OPENER].wins == -proof[RESPONDER].wins:
-                    self._proof = proof
+            if len(optima) == 2 and (found_proof := proof(*optima)):
+                self._proof = found_proof
 
     def _exploitability(self) -> float:
         return -float(sum(self._best[end].wins for end in _ENDS)) if len(self._best) == 2 else 2

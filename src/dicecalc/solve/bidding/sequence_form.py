@@ -11,9 +11,9 @@ from math import lcm
 import numpy as np
 
 from dicecalc.core.arrays import Array
-from dicecalc.solve.bidding.best_response import MOST_EXACT_CELLS
+from dicecalc.solve.bidding.best_response import MOST_EXACT_CELLS, proved
 from dicecalc.solve.bidding.game import RestrictedGame
-from dicecalc.solve.bidding.strategy import Strategy
+from dicecalc.solve.bidding.strategy import Proved, Strategy
 from dicecalc.solve.linear import Program, Terms
 
 
@@ -29,7 +29,7 @@ class SequenceForm:
         # And for each free hand: the most that it can win from one of its turns on.
         self._wins: dict[int, list[int]] = {}
 
-    def solve(self, seconds: float) -> bool:
+    def solve(self, seconds: float = np.inf) -> bool:
         """Finds `value`, what the best strategy is sure to win. False if that is out of reach."""
         if len(self.tree.node) * max(len(self._own), len(self._free)) > MOST_EXACT_CELLS:
             return False
@@ -91,3 +91,13 @@ class SequenceForm:
         variables = self._played.get(slot, self._reach[node])
         for variable, ways, wins in zip(variables, self._own, won, strict=True):
             terms[variable] += weight * (ways if wins else -ways)
+
+
+def proof(opening: SequenceForm, responding: SequenceForm) -> tuple[Proved, Proved] | None:
+    """The two solved programs' strategies, if their guarantees meet in one fraction."""
+    if abs(opening.value + responding.value) >= 1e-9:
+        return None
+    ends = [proved(found) for optimum in (opening, responding) if (found := optimum.strategy())]
+    if len(ends) == 2 and ends[0].wins == -ends[1].wins:
+        return ends[0], ends[1]
+    return None

@@ -105,6 +105,7 @@ class Stop(Enum):
     TIME = "time"
     INTERRUPTED = "interrupted"
     LOADED = "loaded"
+    ON_THE_SPOT = "on the spot"
 
 
 class Bracket(NamedTuple):
