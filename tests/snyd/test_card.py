@@ -144,7 +144,7 @@ def test_it_calls_what_cannot_be_true():
         (seat_at("2346", (4, 4, 4), "5x6"), "6s, bid by 1 rival: 1 + 5 = 6, so six 6s just fits."),
         (seat_at("2346", (4, 4, 4), "6x6"), "so seven 6s is 1 too many."),
         (seat_at("66", (1,), "2x5"), "2x5 cannot be true"),
-        (seat_at("2", (1, 1)), "With 3 dice left, go to 6s"),
+        (seat_at("2", (1, 1)), "With 3 dice left, bid 6s"),
         (seat_at("1446", (4, 4, 4)), "your dice count 3 for 4s"),
     ],
 )
