@@ -49,7 +49,8 @@ def two_v_two():
 def test_known_values_are_proved_and_survive_saving(line, value):
     solved = answer(f"snyd solve {line} --save kept.json")["value"]
     assert solved["fraction"] == value and solved["low"] <= Fraction(value) <= solved["high"]
-    assert answer(f"snyd solve {line} --load kept.json")["value"] == solved
+    game = line.removesuffix(" --seconds 60")
+    assert answer(f"snyd solve {game} --load kept.json")["value"] == solved
 
 
 @pytest.mark.parametrize("size", ["2v2", "3v1", "1v3"])

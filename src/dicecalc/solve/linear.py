@@ -8,6 +8,8 @@ import highspy
 import numpy as np
 
 Terms = dict[int, Any]  # each variable's coefficient
+_SIMPLE = 10_000  # the largest denominator that is read from a float
+_ROUNDING = 1e-11
 
 
 class Program:
@@ -65,6 +67,14 @@ class Program:
 
     def solution(self) -> list[float]:
         return list(self._highs.getSolution().col_value)
+
+    def simple_corner(self) -> list[Fraction] | None:
+        """A quick guess at `exact_corner`, if every variable looks like a simple fraction."""
+        solution = self.solution()
+        near = {value: Fraction(value).limit_denominator(_SIMPLE) for value in set(solution)}
+        if any(abs(value - fraction) > _ROUNDING for value, fraction in near.items()):
+            return None
+        return [near[value] for value in solution]
 
     def exact_corner(self) -> list[Fraction] | None:
         """The optimum again, from the rows that it rests on. The terms must be whole numbers."""

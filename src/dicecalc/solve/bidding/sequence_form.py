@@ -47,7 +47,7 @@ class SequenceForm:
         return best is not None
 
     def strategy(self) -> Strategy | None:
-        corner = self.program.exact_corner()
+        corner = self.program.simple_corner() or self.program.exact_corner()
         if corner is None:
             return None
         chances = [corner[each] for row in self._played.values() for each in row]
