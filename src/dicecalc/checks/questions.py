@@ -59,7 +59,9 @@ def words_of(question: str) -> list[str]:
     """
     game = re.match(rf"(?i)(?:dicecalc\s)?({GAME})\s", question)
     assert game
-    words = re.findall(_WORD, question[game.end() :])
+    # A word processor turns -- into one dash.
+    rest = re.sub(r"(?<!\S)-(?=[a-z]{3})", "--", question[game.end() :])
+    words = re.findall(_WORD, rest)
     unquoted = (word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words)
     return [game_name(game[1]), *unquoted]
 

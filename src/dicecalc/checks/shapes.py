@@ -23,13 +23,25 @@ _CALL = rf"(?<!\w)(?:{_GAME}\.{_NAME} ?|{_NAME}){_ARGUMENTS}(?:\[[^\]]*+\])?"
 _NUMBER = r"(?:\d++|(?=\.\d))(?:[.,_x]\d++)*+\w*+"
 _ODDS = rf"\s(?:in|out\sof)\s{_NUMBER}|\s?(?:to|:)\s?{_NUMBER}"
 _WHICH_WAY = r"\s(?:against|on|in\sfavou?r)\b"
-_FIGURE = rf"(?:about\s|~\s?)?{_NUMBER}(?:\s?%|{_ODDS})?(?:{_WHICH_WAY})?|even\sodds"
-# Among words, a question ends with its sentence, holds no sum, and has its game in small letters.
+_FIGURE = (
+    rf"(?:about\s|~\s?)?{_NUMBER}(?:\s?%|\s?per\s?cent\b|{_ODDS})?(?:{_WHICH_WAY})?|even\sodds"
+)
+_A_CALL = rf"\b(?:{'|'.join(map(str, CALLS))})\b"
+_RANKING = rf"{_A_CALL}(?: ?[<>] ?(?:(?:\.\.\.|…) ?[<>] ?)?{_A_CALL})++"
+# Among words, a question ends with its sentence. "In Meier 21 > 66" and "In Meier 6/36" are none.
 _QUESTION_WORD = (
-    r"""(?:"[^"\n]*+"|(?<!\w)'[^'\n]*+'|--[\w-]++=?|[-\w%+'’⚀-⚅]|\(\w*+\)|[.,/](?=\d)|(?<=\d),)++"""
+    r"""(?:"[^"\n]*+"|(?<!\w)'[^'\n]*+'|--[\w-]++=?|[-\w%+'’⚀-⚅]|[–—](?=\w)|\(\w*+\)"""
+    r"|[.,/](?=\d)|(?<=\d),)++"
 )
 _QUESTION_WORDS = rf"(?:\s(?!{AFTERWARDS}){_QUESTION_WORD}){{1,40}}+"
-_QUESTION = rf"(?<![\w-])(?:dicecalc\s{GAME}|(?-i:{GAME})){_QUESTION_WORDS}"
+_NO_QUESTION = rf"{_RANKING}(?!\s?(?:%|per|/|in\s))|\d+\s?[*/+]|\d+x\d\s?[<>]\s?\d+x\d"
+_OPENS_A_QUESTION = (
+    rf"\d|--|(?:{'|'.join(ENGLISH)}|odds|chance|legal|judge|convert|pairs?|par|double|exactly|no"
+    r"|at|better|worse|more|less|fewer|over|under)\b"
+)
+# With a capital, a game's name is as often just a word of the sentence.
+_ASKED_GAME = rf"dicecalc\s{GAME}|(?-i:{GAME})|{GAME}(?=\s(?:{_OPENS_A_QUESTION}))"
+_QUESTION = rf"(?<![\w-])(?:{_ASKED_GAME})(?!\s(?:{_NO_QUESTION})){_QUESTION_WORDS}"
 _TERM = rf"(?:\(|[-−](?=\S)){{0,30}}+(?:{_QUESTION}|{_CALL}|{_FIGURE}|\b[b-z]\b(?![.']\w))\)*+"
 _SUM = rf"{_TERM}(?:\s*+(?:\*\*|//|[-−+*/×÷·^%])\s*+{_TERM})*+"
 _SIGN = r"(?:[=!<>]=++|=[<>]|<>|(?<!-)>|[=<≥≤≠≈＝])"
@@ -39,17 +51,11 @@ _LEGAL = rf"(?:\bnot\s)?\b{_GAME}\.legal{_ARGUMENTS}(?!\s*{_SIGN})"
 _STATEMENT = rf"(?:{_LEGAL}|{_COMPARISON})"
 _VALUES = r"[-\w]++(?:(?:\.\.+|…|,\s?(?=\d)|[,./])[-\w]++)*+"
 _RANGE = rf",?\s(?:--)?for\s{_NAME}(?:\s?=\s?|\sin\s){_VALUES}"
-_A_CALL = rf"\b(?:{'|'.join(map(str, CALLS))})\b"
-_RANKING = rf"{_A_CALL}(?: ?[<>] ?(?:(?:\.\.\.|…) ?[<>] ?)?{_A_CALL})++"
 _STATEMENTS = rf"{_STATEMENT}(?:\s(?:and|or)\s{_STATEMENT})*+(?:{_RANGE})*+"
 _ABOUT = r"(?:(?:is\s)?(?:about|roughly)\s|~\s?)"
 _ROUGH_CLAIM = rf"(?:{_QUESTION}|{_CALL})\s*+{_ABOUT}(?=\.?\d)(?:{_FIGURE})"
-# On a line of its own it may start with a capital, as in "Meier pair < 1/5".
-_A_SHARE = rf"(?=[\d.]++\s?(?:%|/|in\s)){_SUM}"
-_ASKING_LINE = rf"(?m:^{GAME}{_QUESTION_WORDS}\s*+{_SIGN}\s*+{_A_SHARE}(?=\.?$))"
-_SUM_IN_PROSE = re.compile(
-    rf"(?i){_RANKING}(?!\s*[-+*/%<>=]|\.\d)|{_ASKING_LINE}|{_ROUGH_CLAIM}|{_STATEMENTS}"
-)
+_SUM_IN_PROSE = re.compile(rf"(?i){_RANKING}(?!\s*[-+*/%<>=]|\.\d)|{_ROUGH_CLAIM}|{_STATEMENTS}")
+_AFTER_AN_OPTION = re.compile(r"--[a-z-]+\s$")
 
 # In these, = means "is read as" or "gets": 6 + 2 = 62, and 21 = 1/18.
 _THROW_READ = re.compile(r"([1-6]) ?[-+,&] ?([1-6]) ?=>? ?(?:\1\2|\2\1)")
@@ -146,6 +152,11 @@ def claims_in_prose(prose: str) -> Iterator[slice]:
         after = prose[place.stop :].partition("\n")[0]
         is_alone = not before.strip() and not after.partition("#")[0].strip(" .")
         if before.rstrip("\"'“‘ ").endswith("dicecalc check") or _is_no_sum(text):
+            continue
+        option = _AFTER_AN_OPTION.search(before)
+        if option and _is_arithmetic(text):
+            # It ends a question whose game was not known, and is no sum of its own.
+            yield slice(place.start - len(option[0]), place.stop)
             continue
         # Among words, a lone = or > is often no sum: "6 + 2 = 62", "a stake > 50%".
         is_plainly_a_sum = is_alone or "==" in text or "!=" in text

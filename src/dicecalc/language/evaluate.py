@@ -82,6 +82,14 @@ def _is_never_rounded(side: tuple[Node, Value], other: Fraction) -> bool:
     return bool(node.precision) and value in (0, 1) and (node.is_percent or 0 < other < 1)
 
 
+def _refuse_a_bare_percentage(asked: tuple[Node, Value], figure: tuple[Node, Value]) -> None:
+    """Every chance is under 40, so that would pass for true."""
+    node, value = figure
+    is_a_chance = asked[0].kind == "question" and isinstance(asked[1], Fraction)
+    if is_a_chance and node.kind == "value" and isinstance(value, Fraction) and value > 1:
+        raise Mistake("No chance is over 1. For a percentage, add %.", node.start)
+
+
 class Walk:
     def __init__(self, variables: Mapping[str, Value], vocabulary: Vocabulary) -> None:
         self.variables, self.vocabulary = variables, vocabulary
@@ -163,6 +171,8 @@ class Walk:
         return total
 
     def _compare(self, sign: Token, left: tuple[Node, Value], right: tuple[Node, Value]) -> bool:
+        _refuse_a_bare_percentage(left, right)
+        _refuse_a_bare_percentage(right, left)
         one, other, precision = left[1], right[1], None
         if sign.text not in _OPERATORS and _are_spellings(one, other):
             if self.vocabulary.are_the_same(one, other):

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
             | [ ]?(?:to|[-:/])[ ]?[0-9]+(?:\.[0-9]+)?[ ](?:against|on|in[ ]favou?r))\b
         | even[ ]odds\b)
       | (?P<number>(?:[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?(?![\w.]))
+      | (?P<percent>per[ ]?cent\b)
       | (?P<name>[1-6]s\b|[^\W\d]\w*(?:\.[^\W\d]\w*)*)
       | (?P<text>"[^"]*"|'[^']*')
       | (?P<sign>\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[-+*/%<>=(),\[\]≥≤≠≈×·÷^&|])""",
@@ -29,7 +30,7 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "=")
 # Operators that join a row of operands, from the loosest to the tightest.
 _ROWS = (("or",), ("and",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
 _CONSTANTS = {"true": True, "false": False, "none": None}
-_ANSWERS = {"yes": True, "no": False}
+_ANSWERS = {"yes": True, "no": False, "half": Fraction(1, 2)}
 _ABOUT_A_NUMBER = re.compile(r"(?i)(?:(?:is )?(?:about|roughly) |~=? ?)(?=\.?[0-9])")
 _AN_OPTION = re.compile("--[a-z]{2}")
 _OPTIONS_FIRST = "A question ends at its sign. Put options before it, and an event in quotes."
@@ -38,6 +39,7 @@ _ABOUT = "Say how close: about 45% is judged to the digits written, or write 40%
 _ODDS = "Write odds as 1 in 36, 5 to 4 against, or 5 to 4 in favour."
 _FIXES = dict.fromkeys(("~", "about", "roughly"), _ABOUT) | dict.fromkeys(("to", "in"), _ODDS)
 _FIXES[":"] = f"Your own words go before the claim. {_ODDS}"
+_FIXES[";"] = "Join two claims with 'and'."
 _WINDOW = 36
 # 1.000 is a thousand in Denmark.
 _THOUSANDS_POINT = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9e])")
@@ -104,6 +106,8 @@ def _token_at(place: int, text: str, question: re.Pattern[str] | None) -> Token:
         return Token("question", asked[0], place, asked.end())
     if not (match := _TOKEN.match(text, place)):
         raise _unreadable_at(place, text)
+    if match.lastgroup == "percent":
+        return Token("sign", "%", place, match.end())
     word = _SIGNS.get(match[0], match[0].lower())
     kind = "sign" if word in ("and", "or", "not") else str(match.lastgroup)
     return Token(kind, word, place, match.end())

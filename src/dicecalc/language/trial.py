@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicecalc.core import limits, work
 from dicecalc.core.errors import Unreadable
-from dicecalc.core.words import check_digits, quoted, tidy
+from dicecalc.core.words import check_digits, nearest, quoted, tidy
 from dicecalc.language.evaluate import Comparison, Walk, check_names
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
 from dicecalc.language.parse import Mistake, Parser, plain
@@ -18,6 +18,7 @@ Ranges = Mapping[str, Sequence[Value]]
 _WORDS_ALONE = """Words alone can't be judged. Add a colon and the question, like this:
 Pairs are rare: meier pair < 1/5"""
 _STARTS_WITH_WORDS = re.compile(r"(?i)((?!(?:not|and|or) )[^\W\d]{2,} ){2}")
+_SLIP = 0.75  # how like a game's name a mistyped one is
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")
 
 
@@ -66,12 +67,22 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
                 walk = Walk(case.variables, vocabulary)
                 cases.append(Case(case.variables, walk.value(tree), walk.comparisons))
     except Mistake as mistake:
+        _refuse_a_mistyped_game(claim, vocabulary)
         asks = question and question.match(claim) and re.search(r"[=<>≥≤≠≈~]|--", claim)
         if not asks and (is_words(claim) or _STARTS_WITH_WORDS.match(claim)):
             raise Unreadable(f"{claim}\n{_WORDS_ALONE}") from None
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None
     return Trial(claim, cases, words)
+
+
+def _refuse_a_mistyped_game(claim: str, vocabulary: Vocabulary) -> None:
+    games = {name.partition(".")[0].replace("_", "-") for name in vocabulary.functions}
+    first = re.match(r"(?:dicecalc )?([^\W\d]{3,}) [\w-].*[=<>]", claim)
+    if not first or first[1].lower() in games:
+        return
+    if game := nearest(first[1].lower(), games, _SLIP):
+        raise Unreadable(f"{claim}\nThere is no game {quoted(first[1])}. Did you mean '{game}'?")
 
 
 def words_and_claim(line: str) -> tuple[str | None, str]:
