@@ -94,9 +94,9 @@ def test_a_rule_with_no_effect_gets_no_line():
     [
         ("meier", {"unshaken", "once more", "all the way round"}),
         ("meyer", {"once more"}),
-        ("meyer --killing-spree", {"once more", "spree", "2 lives"}),
+        ("meyer --killing-spree", {"once more", "spree", "2 lives", "must lift"}),
         ("maxchen", {"must beat", "2 lives", "must lift"}),
-        ("maxchen --concede", {"must beat", "2 lives", "concede:"}),
+        ("maxchen --concede", {"must beat", "2 lives", "concede:", "must lift"}),
     ],
 )
 def test_meiers_has_the_moves_and_stakes_in_force(line, topics):
@@ -160,3 +160,10 @@ def test_what_the_table_added_is_not_written_over():
 def test_refusals():
     assert "one round" in refusal("handout perudo --palifico")
     assert "house.md" in refusal("handout snyd --force")
+
+
+def test_a_guest_is_told_the_names_and_the_smallest_suite():
+    said = run("handout meyer").words
+    assert "21 31 66 55" in said and "31 is called “Lille Meyer”" in said
+    assert "a lone 1" in run("handout snyd --suites").words
+    assert "a lone 1" not in run("handout snyd --suites --shortest-suite 2").words

@@ -142,8 +142,9 @@ def _content(cell: blocks.Cell) -> str:
     text = escape(blocks.show(cell))
     if isinstance(cell, blocks.Dice):
         dice = "".join(f'<i class="die d{n}" role="img" aria-label="{n}"></i>' for n in cell.faces)
-        caption = f" <b>{text}</b>" if cell.is_captioned else ""
-        return f'<span class="dice">{dice}</span>{caption}'
+        if cell.is_captioned:
+            return f'<span class="captioned"><span class="dice">{dice}</span> <b>{text}</b></span>'
+        return f'<span class="dice">{dice}</span>'
     if isinstance(cell, blocks.Bold | blocks.Claimed):
         return f"<b>{text}</b>"
     if isinstance(cell, blocks.Stamp):

@@ -111,7 +111,8 @@ class Rules:
         read=_read_shortest_suite,
         metavar="N",
         says=Says(
-            "A suite takes at least {rules.shortest_suite} dice.",
+            {1: "Even a lone 1, in a cup with no other dice, is a suite."}
+            | {size: f"A suite takes at least {size} dice." for size in FACES[1:]},
             only_if=lambda rules: rules.suites,
         ),
     )

@@ -27,6 +27,7 @@ def meier_handout(rules: Rules, players: int) -> Document:
             "Two dice under one cup, which goes round the table. Read a throw with the higher die "
             "first, so that a 2 and a 6 are 62. The throws rank like this, from the best down:",
             _ranking(rules),
+            _names(rules),
         ],
         turn=list(_turn(rules)),
         challenge=list(_challenge(rules)),
@@ -48,8 +49,13 @@ def _drawn(call: int) -> Dice:
 def _ranking(rules: Rules) -> Line:
     parts: list[Cell] = []
     for call in reversed(rules.calls):
-        parts += [_drawn(call), ",\N{EM SPACE}"]
-    return Line([*parts[:-1], "."])
+        parts += [_drawn(call), " "]
+    return Line(parts[:-1])
+
+
+def _names(rules: Rules) -> str:
+    named = [call for call in reversed(rules.calls) if rules.name(call)]
+    return " ".join(f"{call} is called “{rules.name(call)}”." for call in named)
 
 
 def _turn(rules: Rules) -> Iterator[Block]:
@@ -71,7 +77,8 @@ def _turn(rules: Rules) -> Iterator[Block]:
 def _blind_call(rules: Rules) -> str:
     if rules.moves.pass_unshaken:
         return "call without looking"
-    return "make the lowest call allowed, without looking"
+    least = "say the next call up" if rules.must_beat else "repeat the last call"
+    return f"{least}, without looking"
 
 
 def _challenge(rules: Rules) -> Iterator[Block]:
@@ -85,8 +92,9 @@ def _challenge(rules: Rules) -> Iterator[Block]:
     may_accept = rules.rolls_after(top) or rules.passes_after(top)
     if may_accept and rules.moves.last_to_accept_loses:
         yield f"If a call of {top} goes all the way round, the last player to trust it loses."
-    if not (may_accept or rules.way_out):
-        yield f"Nothing beats {top}, so whoever is handed that call must lift."
+    if not may_accept:
+        otherwise = "lift or give up a life" if rules.way_out else "lift"
+        yield f"Nobody may trust a call of {top}: whoever is handed it must {otherwise}."
 
 
 def _asked(words: str, rules: Rules) -> str:

@@ -33,7 +33,7 @@
 } else if it.kind == "dice" {
   box({
     box(baseline: 0.36em, stack(dir: ltr, spacing: 0.25em, ..it.faces.map(die)))
-    if it.text != "" { h(0.4em) + strong(it.text) }
+    if it.text != "" { h(0.3em) + strong(it.text) + h(0.6em) }
   })
 } else if it.kind == "bar" {
   box(width: 5em, height: 1.3em, {

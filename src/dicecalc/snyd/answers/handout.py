@@ -41,7 +41,8 @@ def snyd_handout(players: int, each: int, rules: Rules, game: str) -> Document:
         turn=[
             "A bid, such as “three 4s”, says that at least so many dice show that face, under all "
             "the cups together. It need not be true.",
-            "Anyone opens the first round with a bid, and the loser of a round opens the next. "
+            "Anyone opens the first round with a bid. After that the last loser opens, or if they "
+            "are out, the next player.",
             "Then each player in turn must raise the last bid, or call “bluff”.",
         ],
         challenge=[
@@ -86,11 +87,11 @@ def _counts(each: int, rules: Rules) -> Iterator[Worked]:
     """What a cup counts, what a suite does, and a challenge."""
     size = min(each, _LONGEST_DRAWN)
     hands = [tuple(sorted(hand[:size])) for hand in _HANDS]
-    yield _count(hands[0], "this cup", rules)
+    yield _count(hands[0], "the cup", rules)
     if rules.suites:
         suite = FACES[: max(size, rules.shortest_suite)]
         if len(suite) <= each:
-            yield _count(suite, "this suite", rules)
+            yield _count(suite, "the suite", rules)
     bid = Bid(rules.showdown(Bid(1, _FACE), hands).counts[0] + 1, _FACE)
     holds = rules.showdown(bid, hands).holds
     cups: list[Cell] = [_drawn(hands[0]), " and ", _drawn(hands[1])]
@@ -105,7 +106,7 @@ def _count(hand: Sequence[int], name: str, rules: Rules) -> Worked:
     usual = vars(RULEBOOK.resolve({"rules": preset}))
     own = [f"{key}={value}" for key, value in vars(rules).items() if value != usual[key]]
     arguments = ", ".join([str(_FACE), f"[{show_hand(hand)}]", *own])
-    words = Line([f"How many {_FACE}s does {name} count? ", _drawn(hand)])
+    words = Line([f"How many {_FACE}s does {name} ", _drawn(hand), " count?"])
     return Worked(words, Claimed(str(count), f"{preset}.count({arguments}) == {count}"))
 
 
