@@ -41,7 +41,7 @@ def assert_is_the_cards_turn(shown, seat):
     assert shown.lines[0] == (f"Bid {move.spoken()}" if isinstance(move, Bid) else "Call bluff")
     for best in weighed[:1]:
         the_sum = f"{best.held} of yours + {best.strip} = {best.limit}, so {best.bid.spoken()}"
-        assert the_sum in shown.lines[-1]
+        assert the_sum in " ".join(shown.lines)
 
 
 @pytest.mark.parametrize("options", RULES, ids=str)
@@ -133,6 +133,8 @@ FOUR_OF_FOUR = "--players 4 --each 4"
         (f"snyd {FOUR_OF_FOUR}", f"{dealt('1446')}, bid on 4s", "How many 4s?"),
         ("snyd --players 3 --each 2", f"{dealt('66')}, {bid('3x6')}, seat 2 leaves", "true 55.6%"),
         ("perudo --players 3 --each 2", f"{dealt('14')}, {bid('2x4')}, palifico", "true 51.8%"),
+        ("snyd --jokers-until-bid", f"{dealt('11446')}, {bid('9x1')}, bid on 4s", "Bid ten 4s"),
+        ("perudo --players 3 --each 2", "seat 2 lost", "it is palifico"),
         ("snyd --players 2 --each 1", "seat 2 lost", "The game is over"),
         (
             "snyd --players 3 --each 1",

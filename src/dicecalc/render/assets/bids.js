@@ -15,14 +15,15 @@ import {
   title,
 } from "./lookup.js";
 import {
-  bidder,
   cardMove,
   chances,
   counting,
   held,
+  isOn,
+  isShownByBids,
   isSuite,
   mostIn,
-  rivalSeats,
+  notedSeats,
   spoken,
   sum,
 } from "./snyd-card.js";
@@ -62,22 +63,18 @@ function chanceLine(bid) {
   return `The bid of ${spoken(bid)} is true ${found.atLeast} of the time${exact}.`;
 }
 
-/** Naming a face may end the jokers. Its switch then stays on, as the next bid replaces this one. */
-function noteFace(face) {
-  if (endsJokers(face)) state.wildWasBid = true;
+function switchKey(each) {
+  const { name, words } = each;
+  const options = { pressed: isOn(each), may: !isShownByBids(each), asks: true, spoken: "" };
+  const flip = set({ [name]: !state[name] });
+  return key(name, [`${words}: ${isOn(each) ? "yes" : "no"}`], flip, options);
 }
 
-function switchKey({ name, words }) {
-  const isOn = state[name];
-  const isShownByBids = name === "wildWasBid" && namedFaces().some(endsJokers);
-  const options = { pressed: isOn, may: !isShownByBids, asks: true, spoken: "" };
-  return key(name, [`${words}: ${isOn ? "yes" : "no"}`], set({ [name]: !isOn }), options);
+function palificoReminder() {
+  const mayBe = odds.switches.some(({ name }) => name === "palifico") && !state.palifico;
+  const isTime = mayBe && state.cups.includes(1) && players() > 2;
+  return isTime && make("small", {}, "If someone has just come down to one die, it is palifico.");
 }
-
-const endsJokers = (face) => odds.ends_jokers.includes(face);
-const namedFaces = () => [state.face, ...notedSeats().map((seat) => state.named[seat])];
-// The bidder's face is the bid's.
-const notedSeats = () => rivalSeats().filter((seat) => seat !== bidder());
 
 /** Once your cup is full, the next die starts a new hand. */
 function dieKey(face) {
@@ -97,16 +94,12 @@ function handRow() {
 }
 
 function faceKey(face) {
-  const tap = () => {
-    state.face = face;
-    noteFace(face);
-  };
   const options = {
     may: odds.faces.includes(face),
     pressed: state.face === face,
     asks: state.quantity > 0,
   };
-  return key(`bid on ${face}s`, [`${face}s`], tap, options);
+  return key(`bid on ${face}s`, [`${face}s`], set({ face }), options);
 }
 
 function quantityKey(quantity) {
@@ -153,7 +146,6 @@ function namedChoice(seat) {
   choice.disabled = !isNoted;
   choice.onchange = () => {
     state.named[seat] = Number(choice.value);
-    noteFace(state.named[seat]);
     changed(name, true);
   };
   return choice;
@@ -219,7 +211,7 @@ function upgrade(stored) {
     face,
     named,
     palifico: Boolean(stored.palifico),
-    wildWasBid: stored.bids.some((bid) => endsJokers(bid[1])),
+    wildWasBid: stored.bids.some((bid) => odds.ends_jokers.includes(bid[1])),
   };
 }
 
@@ -227,7 +219,7 @@ start({
   fresh: () => ({ cups: Array(odds.players).fill(odds.each), ...noRound() }),
   upgrade,
   view: () => ({
-    lines: lines(),
+    lines: [...lines(), palificoReminder()],
     switches: odds.switches.map(switchKey),
     keys: [handRow(), row("keys", FACES.map(dieKey)), ...bidRows(), ...tableRows()],
   }),

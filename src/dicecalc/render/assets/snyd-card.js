@@ -1,16 +1,18 @@
 // The card's move and a bid's chance. Odds and legal raises are picked out of the data.
 // Seat 0 is you, and the rest follow in turn. A bid is {quantity, face}.
 
-import { latest, odds, state } from "./lookup.js";
+import { odds, state } from "./lookup.js";
 
 const CODE_DIGITS = 2;
 const CODE_BASE = 36;
 
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const sorted = (numbers) => [...numbers].sort((a, b) => a - b);
-export const rivalSeats = () => [...state.cups.keys()].filter((seat) => seat && state.cups[seat]);
+const rivalSeats = () => [...state.cups.keys()].filter((seat) => seat && state.cups[seat]);
 const rivalCups = () => rivalSeats().map((seat) => state.cups[seat]);
-export const bidder = () => latest(rivalSeats());
+// The last rival is the bidder, whose face is the bid's.
+export const notedSeats = () => rivalSeats().slice(0, -1);
+const namedFaces = () => [...notedSeats().map((seat) => state.named[seat]), state.face];
 export const isSuite = () =>
   state.hand.length === state.cups[0] && odds.suites.includes(sorted(state.hand).join(""));
 
@@ -20,9 +22,16 @@ export function mostIn(cups) {
   return sum(cups.map((size) => (mayBeSuite(size) ? size + 1 : size)));
 }
 
+/** A bid on the jokers that is in view needs no switch to say so. */
+export function isShownByBids({ name }) {
+  return name === "wildWasBid" && namedFaces().some((face) => odds.ends_jokers.includes(face));
+}
+
+export const isOn = (each) => state[each.name] || isShownByBids(each);
+
 /** How the dice count, and what may be bid, with the switches as they stand. */
 export function counting() {
-  const on = odds.switches.find(({ name }) => state[name]);
+  const on = odds.switches.find(isOn);
   return odds.countings[on ? on.counting : 0];
 }
 
@@ -67,9 +76,8 @@ function lowestRaises(last) {
   return bids.filter(({ quantity }) => quantity && quantity <= mostIn(state.cups)).reverse();
 }
 
-function weigh(bid, last) {
-  const faces = rivalSeats().map((seat) => (seat === bidder() ? last.face : state.named[seat]));
-  const named = faces.filter((face) => face === bid.face).length;
+function weigh(bid) {
+  const named = namedFaces().filter((face) => face === bid.face).length;
   const strip = counting().strips[bid.face - 1];
   const number = strip[Math.min(named, strip.length - 1)][sum(rivalCups())];
   const limit = held(bid.face) + number;
@@ -98,9 +106,11 @@ export function cardMove(last) {
   const isWeighed = ({ face }) => isPlain(face) || (odds.converts && state.hand.includes(face));
   const possible = raises.filter((bid) => isWeighed(bid) && !isImpossible(bid));
   possible.sort((a, b) => isPlain(a.face) - isPlain(b.face)); // jokers win a tie
-  const [best] = possible.map((bid) => weigh(bid, last)).sort((a, b) => b.spare - a.spare);
+  const [best] = possible.map(weigh).sort((a, b) => b.spare - a.spare);
   if (!best) return calling("No raise that the card would make can be true.");
-  return best.spare >= 0 ? bidding(best.bid, best.words) : calling(`No raise fits. ${best.words}`);
+  return best.spare >= 0
+    ? bidding(best.bid, best.words)
+    : calling(`No raise fits, not even the best. ${best.words}`);
 }
 
 function opening(bids) {
