@@ -9,7 +9,9 @@ from dicecalc.solve.bidding.game import OPENER, RESPONDER, Duel
 from dicecalc.solve.bidding.plain_cfr import PlainCfr
 from dicecalc.solve.bidding.strategy import Bracket, Proved, Stop, Strategy
 
-WIDTH = 0.02  # of the value, which is one point of the chance to win
+WIDTH = 0.03  # of the value, at the most, which is 1.5 points of the chance to win
+_AIM = 0.02  # the width that is tried for while the trees are small
+_QUICK_CYCLES = 3
 _ITERATIONS = 10  # in an epoch: short ones find the raises that matter sooner
 _GROWING, _RESTING = 9, 3  # the epochs of a cycle
 _TRACE = 0.01
@@ -44,8 +46,9 @@ def _without_traces(strategy: Strategy) -> Strategy:
 
 def solve(duel: Duel) -> Bracket:
     opening, responding = _End(duel, OPENER), _End(duel, RESPONDER)
-    for _ in range(_MOST_CYCLES):
-        if -(opening.best.wins + responding.best.wins) <= WIDTH:
+    for cycles in range(1, _MOST_CYCLES):
+        enough = _AIM if cycles < _QUICK_CYCLES else WIDTH
+        if -(opening.best.wins + responding.best.wins) <= enough:
             break
         opening.improve()
         responding.improve()
