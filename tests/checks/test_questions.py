@@ -34,10 +34,10 @@ def test_the_figure_is_the_commands_own(question):
     chance = exact(found.get("at_least") or found["chance"])
     assert holds(f"{question} == {chance}") and not holds(f"{question} > {chance}")
     percent = round(100 * chance)
-    listed = f"- {question} == {percent}%\n{question} == {percent + 2}%"
+    listed = f"- {question} == {percent}%\n{question} == {percent - 2}%"
     Path("list.txt").write_text(listed, "utf-8")
     assert run("check --file list.txt").out.startswith("2 claims: 1 true and 1 false")
-    page = f"So `{question} == {percent}%`.\n\n```\n{question} == {percent + 2}%\n```"
+    page = f"So `{question} == {percent}%`.\n\n```\n{question} == {percent - 2}%\n```"
     assert verdicts(page) == [(1, True), (4, False)]
 
 
