@@ -9,6 +9,7 @@ import platform
 import sys
 from collections.abc import Callable, Iterable
 
+import comparing
 from tabulate import tabulate
 
 import advising
@@ -35,6 +36,7 @@ PARTS: dict[str, Callable[[], Iterable[Result]]] = {
     "endgames": solving.endgames,
     "advice": advising.quick_enough,
     "practice": practice.replies,
+    "compare": comparing.at_five,
     "meyer": advising.solver,
     "limits": edges.at_and_past_each_limit,
 }

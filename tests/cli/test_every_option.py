@@ -40,8 +40,8 @@ QUESTIONS = {
     "meier solve": "--rules meyer",
     "snyd odds": f"5x4 {TABLE}",
     "snyd table": TABLE,
-    "snyd compare": f"5x4 {TABLE} --jokers-until-bid",
-    "meier compare": "62 --concede",
+    "snyd compare": f"5x4 {TABLE} --jokers-until-bid --games 20",
+    "meier compare": "62 --concede --games 20",
     "snyd raises": f"11x4 {TABLE}",
     "snyd legal": "5x4 6x2",
     "snyd convert": "5x4",
@@ -147,10 +147,10 @@ REFUSED = {
     "snyd odds": _SEATED | _BLIND,
     "snyd table": _SEATED | _BLIND | {"--bidder": "--history", "--after": "the bid '62'"},
     "snyd raises": _SEATED | _BLIND,
-    "snyd compare": _SEATED
+    "snyd compare": {flag: why for flag, why in _SEATED.items() if flag != "--seed"}
     | dict.fromkeys(["--suites", "--trappe"], "whole round")
-    | {"--no-jokers-until-bid": "twice"},
-    "meier compare": {"--seed": "--simulate", "--no-concede": "twice", "--killing-spree": "spree"},
+    | {"--no-jokers-until-bid": "twice", "--games": "twice"},
+    "meier compare": {"--games": "twice", "--no-concede": "twice", "--killing-spree": "spree"},
     "snyd legal": _NO_TABLE,
     "snyd convert": _NO_TABLE
     | {"--seed": "--simulate", "--simulate": "How many", "--no-perudo": "Perudo", "--ones": "ones"},

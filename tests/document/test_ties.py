@@ -15,7 +15,6 @@ from terminal import run
         ("snyd raises 5x2 --dice 7", "4 raises tie for safest, such as 5x6"),
         ("snyd raises 5x2 --dice 7 --hand 33", "The safest is 5x3"),
         ("snyd table --dice 1", "5 bids tie for likeliest, such as 1x6"),
-        ("snyd compare --no-jokers --dice 8", "(none moves more)"),
     ],
 )
 def test_ties_are_named(line, words):

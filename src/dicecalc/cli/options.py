@@ -3,6 +3,7 @@
 import inspect
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -102,7 +103,8 @@ def rule_reader(
         after = finish(below, given) if finish else book.kind(**below | given)
         if both and after == book.kind(**in_force):
             cause = "That is in force already" if given or rules else "There is no rule to compare"
-            raise Impossible(f"{cause}. Add another house rule: {both}, say, or see --help.")
+            other = _another_rule(book, in_force, given, both)
+            raise Impossible(f"{cause}. Add another house rule: {other}, say, or see --help.")
         return (book.kind(**in_force), after) if both else after
 
     source = typer.Option(
@@ -112,6 +114,17 @@ def rule_reader(
     )
     annotations = {"ctx": typer.Context, "rules": Annotated[str | None, source]}
     return with_options(read, annotations | flag_annotations(book))
+
+
+def _another_rule(book: Rulebook[Any], in_force: Settings, given: Settings, example: str) -> str:
+    """A flag that was not typed and would change these rules: the example, if that will do."""
+    values = book.values(book.kind(**in_force))
+    for key in (book.key_of(example.removeprefix("--")), *book.rules):
+        if key not in given and isinstance(values[key], bool):
+            with suppress(Impossible):
+                book.kind(**in_force | {key: not values[key]})
+                return book.flag(key, not values[key])
+    return "one of your own"
 
 
 def flag_annotations(book: Rulebook[Any]) -> dict[str, object]:

@@ -112,7 +112,7 @@ def distribution(names: str, exact: Tally, rolled: Sequence[int]) -> Iterator[Fi
             yield Figure(f"{kind} {names.format(count)}", weight / exact.total, hit)
 
 
-def share_of(hits: int, trials: int) -> Estimate:
+def share_of(hits: float, trials: int) -> Estimate:
     """With an interval that holds the true share at least 95 times in 100."""
     return Estimate(hits / trials, *_interval(hits / trials, log(2 / 0.05) / trials))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from dicecalc import snyd
+from dicecalc.arena.replay import Trial
 from dicecalc.checks.claims import claims_answer, try_claims
 from dicecalc.checks.houses import USUAL
 from dicecalc.checks.verify import verify
@@ -58,20 +59,21 @@ def house_rules() -> Document:
     answers = {}
     for key, on in (("suites", True), ("jokers", False), ("perudo", True), ("exact_call", True)):
         sides = [Rules(), SNYD.resolve({key: on})]
-        found = snyd_comparison([read_situation(r, players=4, each=4) for r in sides], None)
-        command = f"snyd compare {SNYD.flag(key, on)} --players 4 --each 4"
+        found = snyd_comparison([read_situation(r, players=5, each=4) for r in sides], Trial())
+        command = f"snyd compare {SNYD.flag(key, on)} --players 5 --each 4"
         answers[command] = compared(found, SNYD, sides, None)
     for key in ("killing_spree", "must_beat"):
         both = [MEIER.resolve({"rules": "meyer", key: on}) for on in (False, True)]
-        command = f"meyer compare {MEIER.flag(key, True)} --players 4"
-        answers[command] = compared(meier_comparison(both, None, 4), MEIER, both, None)
+        command = f"meyer compare {MEIER.flag(key, True)} --players 5"
+        answers[command] = compared(meier_comparison(both, 5, Trial()), MEIER, both, None)
     first = next(iter(answers.values()))
     blocks: list[Block] = [Link("Bids without suites and with them", "house-rules.svg", True)]
     for command, each in answers.items():
         blocks += [Heading(each.headline), Code([f"dicecalc {command}"]), each.reading]
         blocks += each.blocks
     rules = first.rules._replace(words="each preset, without one rule and with it")
-    return replace(first, rules=rules, reading="What each optional rule changes.", blocks=blocks)
+    reading = "What each optional rule changes at a table of five, when programs play."
+    return replace(first, rules=rules, reading=reading, blocks=blocks)
 
 
 def cross_check() -> Document:

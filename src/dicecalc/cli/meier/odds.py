@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from dicecalc.cli.command import Shared, drawn
+from dicecalc.cli.compare import Tried, named_words
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, Simulate, rule_reader
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
 from dicecalc.core.words import tidy
@@ -80,23 +81,24 @@ def ranks(house: HouseRules, proof: Proved) -> Document:
 
 @drawn
 def compare(
-    call: Words = argument("[CALL]", "A call whose chance you want on both sides."),
+    call: Words = argument("[CALL]", "A call or a phrase whose chance you want on both sides."),
     players: Text = option("N", "At the table. Usually 4."),
     *,
     sides: Annotated[tuple[Rules, Rules], Shared(rule_reader(RULEBOOK, both="--killing-spree"))],
-    rolls: Simulate,
+    effort: Tried,
 ) -> Document:
-    """What a house rule changes.
+    """What a house rule changes, in the odds and in whole games.
 
     Before is the game's preset with your saved rules; after adds the rules that you give here.
+    Programs play under both.
 
     dicecalc meier compare 62 --ranking meyer
     dicecalc meyer compare --killing-spree --players 4
     """
     from dicecalc.meier.answers.compare import comparison
 
-    named = read_call(" ".join(call), sides[1].ranking) if call else None
-    return compared(comparison(sides, named, read_table_size(players, ())), RULEBOOK, sides, rolls)
+    found = comparison(sides, read_table_size(players, ()), effort.trial, named_words(call))
+    return compared(found, RULEBOOK, sides, effort.rolls)
 
 
 def legal(

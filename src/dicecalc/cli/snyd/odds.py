@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import drawn
+from dicecalc.cli.compare import Tried, named_words
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, Simulate
+from dicecalc.cli.options import EventWords, Explain, Given, Proved
 from dicecalc.cli.snyd.options import (
     HAVE,
     HISTORY,
@@ -157,26 +158,30 @@ def raises(
 
 @drawn
 def compare(
-    bid: Words = argument("[BID]", "A bid whose chance you want on both sides."),
+    bid: Words = argument("[BID]", "A bid or a phrase whose chance you want on both sides."),
     *,
     seats: Seats,
     sides: BothRules,
-    rolls: Simulate,
+    effort: Tried,
 ) -> Document:
-    """What a house rule changes.
+    """What a house rule changes, in the odds and in whole games.
 
     Before is the game's preset with your saved rules; after adds the rules that you give here.
-    With no table, there are 4 players.
+    Programs play under both. With no table, there are 4 players.
 
     dicecalc snyd compare --suites --players 4 --each 4
     dicecalc snyd compare 8x5 --hand 2346 --players 5 --no-jokers
+    dicecalc snyd compare 3 of a kind --dice 5 --no-jokers
     """
-    from dicecalc.snyd.answers.compare import comparison
+    from dicecalc.snyd.answers.compare import comparison, why_not_played
 
     if not (seats["dice"] or seats["others"] or seats["players"]):
         seats["players"] = 4
     tables = [read_situation(rules, **seats) for rules in sides]
-    return compared(comparison(tables, _last(bid)), RULEBOOK, sides, rolls)
+    if effort.only_for_play and (reason := why_not_played(tables[0])):
+        raise Impossible(f"{reason} Or else leave {effort.only_for_play} out.")
+    found = comparison(tables, effort.trial, named_words(bid))
+    return compared(found, RULEBOOK, sides, effort.rolls)
 
 
 def legal(
