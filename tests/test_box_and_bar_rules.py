@@ -111,7 +111,7 @@ def test_higher_faces_and_halving():
     assert not snyd.legal("3x5", "4x4", raising="higher-face")
     halved = [str(snyd.convert(bid, halving="plus-one")) for bid in ("8x3", "7x3")]
     assert halved == ["5x1", "4x1"]
-    assert "half, rounded down, plus one" in run("sheet perudo --halving plus-one").words
+    assert "bid more than half as many" in run("handout perudo --halving plus-one").words
 
 
 def test_jokers_until_bid():
@@ -140,7 +140,7 @@ def test_conceding():
     for preset in ("meier", "meyer", "maxchen"):
         line = f"{preset} advise 21 --blind --concede --lives 2,3 --simulate 2e4 --seed 1 --explain"
         assert answer(line)["simulation"]["agrees"]
-    assert "If you do not lift 21, pay a life" in run("sheet maxchen --concede").words
+    assert "else concede" in run("sheet maxchen --concede").words
 
 
 def test_solving_from_python():
