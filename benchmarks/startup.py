@@ -49,3 +49,8 @@ def cold_query() -> Iterator[Result]:
         yield Result(
             f"`snyd advise` at {said}, cold", seconds(took), against, ratio, "1 s", took < 1
         )
+    query = "meier advise 62 65 --players 8"
+    (took,), _ = side_by_side([partial(_printed, "-m", "dicecalc", *query.split())], 7)
+    against = f"a plain bid, {seconds(ours)}"
+    result = f"{took / ours:.1f} times as long"
+    yield Result("`meier advise` at 8, cold", seconds(took), against, result, "2.5 s", took < 2.5)

@@ -14,7 +14,8 @@ from dicecalc.arena.play import choose
 from dicecalc.document.coach import Mark, Marked
 from dicecalc.document.moves import mix_words
 from dicecalc.meier.answers.advice import advice_answer
-from dicecalc.meier.play.advice import advise
+from dicecalc.meier.notation import LIFT
+from dicecalc.meier.play.advice import advise, is_ordinary
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
@@ -49,22 +50,22 @@ def test_meiers_move_and_its_figures_rest_on_one_belief(preset, players):
         found = advise(seat)
         document = advice_answer(found)
         said, (_, table, *_) = " ".join(render(document, "text").split()), document.blocks
-        best = min(cost.decides for cost in found.costs.values())
-        figures = [found.costs[move].decides for move in found.mix if found.mix[move] > 0.1]
-        assert max(figures) - best <= 0.05, seat[1:]
-        assert "about even" not in said or max(figures) - min(figures) <= 0.03
+        if found.lift_below is None:
+            best = min(cost.decides for cost in found.costs.values())
+            figures = [found.costs[move].decides for move in found.mix if found.mix[move] > 0.1]
+            if is_ordinary(seat) and figures[1:]:  # the card's lift by lot, which is said to cost
+                assert list(found.mix)[1:] == [LIFT] and "The odd lift is the price" in said
+                assert figures.pop() >= figures[0]
+            assert max(figures) - best <= 0.05, seat[1:]
+            assert "about even" not in said or max(figures) - min(figures) <= 0.03
+        else:
+            assert document.data["true"] is None and "about even" not in said
         assert sum(int(row[1][:-1]) for row in table.rows if row[1] != "-") == 100
         advised = [row[0].split()[-1] for row in table.rows if row[1] != "-"]
         assert all(word in document.headline for word in advised)
         if shown := re.search(r"true [<>]?(\d+)% of the time", said):
             assert abs(int(shown[1]) - 100 * document.data["true"]["value"]) <= 1
         assert "good player" not in said
-
-
-def test_a_call_that_the_solver_never_makes_has_figures_that_fit_the_move():
-    found = answer("meier advise 44 55 --players 2")
-    moves = found["play"] + found["other_moves"]
-    assert found["play"][0]["loses"] <= min(row["loses"] for row in moves) + 0.03
 
 
 def test_an_opening_lie_can_be_followed():
@@ -77,7 +78,7 @@ def test_an_opening_lie_can_be_followed():
     "line",
     [
         "meyer advise 62 65 --players 4",
-        "meier advise 54 65 --lives 2,2",
+        "meier advise 54 65 --lives 2,2,2",
         "snyd advise 4x5 5x5 6x5 7x5 --hand 2346 --players 5",
     ],
 )

@@ -1,16 +1,17 @@
 """Plays the Meier advice against its rivals, for reports/strategy.md.
 
-How far the advice leans was chosen at each table among the first six rivals, on other seeds.
+The ordinary table's shares were chosen among these rivals, on other seeds.
 """
 
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from dicecalc.core.evidence import Estimate
 from dicecalc.meier.play.contest import MeierContest
-from dicecalc.meier.rules import RULEBOOK
+from dicecalc.meier.rules import RULEBOOK, Rules
 
 from tools.kept import Recipe, Replay
+from tools.meier_response import best_response_loses
 from tools.rivals import MEIER_PLAYERS, among
 
 PRESETS = ("meier", "meyer", "maxchen")
@@ -20,6 +21,7 @@ ROWS += [
     *product(["meyer", "maxchen"], ("advice", "card"), [4]),
     *product(["meier"], ["advice"], (2, 3, 5, 6, 7, 8)),
     *product(PRESETS, ["card"], (3, 6)),
+    *product(["meier"], ["card"], (5, 7, 8)),
 ]
 
 
@@ -48,6 +50,20 @@ def bluffed(preset: str, players: int, seed: int, rounds: int) -> dict[str, Esti
     }
 
 
+def studied(players: int, seed: int, rounds: int) -> dict[str, Estimate | float]:
+    """What is lost among copies of the advice: by whoever does best of those who always say one
+    call, found on another seed, and by a best response.
+    """
+    contest = MeierContest(Rules(), [1] * players)
+    advice = cache(MEIER_PLAYERS["advice"])  # the same calls come up again and again
+    always = [partial(MEIER_PLAYERS["bluffer"], call=call) for call in contest.rules.calls[9:]]
+    best = min(always, key=lambda each: among(contest, each, [advice], rounds // 4, seed + 1))
+    return {
+        "bluffer": among(contest, best, [advice], rounds, seed),
+        "best response": best_response_loses(contest.rules, players),
+    }
+
+
 RECIPES = {
     f"{preset}: {name}" + (f", at a table of {players}" if players != 4 else ""): Recipe(
         partial(row, preset, name, players),
@@ -63,3 +79,7 @@ for preset, players in product(PRESETS, (3, 4, 6)):
     RECIPES[f"bluffed: {preset}, at a table of {players}"] = Recipe(
         partial(bluffed, preset, players), 9_000, 2_400, [match]
     )
+
+for players in range(3, 9):
+    match = Replay("meier", {"rules": "meier"}, [1] * players, ["advice", "bluffer"], 28)
+    RECIPES[f"studied: {players}"] = Recipe(partial(studied, players), 9_000, 1_200, [match])

@@ -13,7 +13,7 @@ from dicecalc.meier import notation as meier
 from dicecalc.meier.play import players as meier_players
 from dicecalc.meier.seat import Seat as MeierSeat
 from dicecalc.meier.solved import unshaken
-from dicecalc.meier.solved.standing import Standing
+from dicecalc.meier.solved.standing import InEquilibrium
 from dicecalc.snyd.notation import BLUFF, Bid, Mix, Move
 from dicecalc.snyd.play.players import PLAYERS, listener
 from dicecalc.snyd.seat import Seat
@@ -107,7 +107,7 @@ HABITS: dict[str, Player] = {
 def equilibrium(seat: MeierSeat) -> meier.Mix:
     if not seat.rules.moves.pass_unshaken:
         return meier_players.by_advice(seat)
-    mix = Standing(seat, unshaken.solve(seat.rules, seat.players)).mix()
+    mix = InEquilibrium(seat, unshaken.solve(seat.rules, seat.players).valued).mix()
     return {move: often for move, often in mix.items() if often}
 
 

@@ -19,16 +19,9 @@ EFFORT = {2: (2_000, 11), 3: (400, 5), 4: (400, 4)} | {
 }
 
 
-# Play drifts as the solver runs, so where it stops was chosen together with the lean.
-ADVICE_EFFORT = {2: EFFORT[2], 7: (400, 4)}
-
-
 def ship(players: int, rules: Rules) -> None:
     table = unshaken.table_of(rules, players)
-    effort = ADVICE_EFFORT.get(players, (400, 2))
-    advice = unshaken.packed(table, unshaken.LEAN[players], *effort)
-    unshaken.path_of(table, True).write_bytes(advice)
-    unshaken.path_of(table, False).write_bytes(unshaken.packed(table, None, *EFFORT[players]))
+    unshaken.path_of(table).write_bytes(unshaken.packed(table, *EFFORT[players]))
     print(f"{players} players: gap {unshaken.solve(rules, players).gap:.4%}", flush=True)
 
 

@@ -4,19 +4,18 @@ import io
 import lzma
 from collections import Counter
 from functools import cache
-from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
-from dicecalc import kept, meier
+from dicecalc import meier
 from dicecalc.arena.play import Entrant, play_round
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.mixes import gathered
-from dicecalc.solve.unshaken import best_response
+from dicecalc.solve.unshaken import best_response, value
 from dicecalc.solve.unshaken.game import SHAKE, Graph, Strategy, Table
 
 from terminal import answer, refusal, run
@@ -106,28 +105,23 @@ def test_the_best_response_matches_a_plain_recursion(players, rise, concede, rep
 @pytest.mark.parametrize("players", GAPS)
 @pytest.mark.slow("[678]")
 def test_a_shipped_table_has_its_gap(players):
-    solved = unshaken.find(Rules(), players, leaning=False)
+    solved = unshaken.find(Rules(), players)
     gap = best_response.gap(solved.graph, solved.strategy)
     assert gap == pytest.approx(solved.gap, abs=1e-6) and gap <= GAPS[players]
 
 
-@pytest.mark.parametrize("players", GAPS)
-@pytest.mark.slow("[5-8]")
-def test_the_advice_holds_against_its_best_response(players):
-    graph, strategy, *_, hunted, _ = unshaken.find(Rules(), players, leaning=True)
-    assert best_response.lives_lost(graph, strategy, deviating=True) == pytest.approx(hunted)
-    assert players * hunted.mean() >= {2: 0.99, 8: 0.45}.get(players, 0.6)
-
-
-@pytest.mark.parametrize("players", range(3, 9))
-def test_among_the_first_six_rivals_the_advice_loses_under_an_even_share(players):
-    name = "advice" + f", at a table of {players}" * (players != 4)
-    shares = [share for share, *_ in kept.group("meier-league", "meier")[name].values()][:6]
-    assert players * sum(shares) / len(shares) < (1.05 if players == 8 else 1)  # there, about even
+@pytest.mark.parametrize("spree", [False, True])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_strategys_value_is_that_of_the_best_responses_own_sums(players, spree):
+    graph = Graph(Table((0.5, 0.3, 0.2), players, 0, 1 + spree, spree, False, False))
+    strategy = any_strategy(graph, players)
+    lost = graph.chances @ value.lost_from(graph, strategy, graph.stake)[-1]
+    theirs = best_response.lives_lost(graph, strategy, deviating=False)
+    assert lost == pytest.approx(theirs, abs=1e-4)
 
 
 def test_gathering_the_lies_changes_no_result():
-    graph, strategy, *_ = unshaken.find(Rules(), 3, leaning=False)
+    graph, strategy, *_ = unshaken.find(Rules(), 3)
     moves = strategy.moves.copy()
     for place in np.flatnonzero(graph.shaken):
         moves[place] = gathered(moves[place], graph.chances)
@@ -143,7 +137,7 @@ def test_gathering_the_lies_changes_no_result():
 
 def test_the_shipped_tables_are_small():
     size = sum(path.stat().st_size for path in unshaken.SHIPPED.iterdir())
-    assert size < 600_000 * len(unshaken.SHIPPED_RULES)
+    assert size < 300_000 * len(unshaken.SHIPPED_RULES)
 
 
 @pytest.mark.slow
@@ -162,24 +156,23 @@ def test_solve_gives_the_seats_the_gap_and_the_peeks():
     assert found["gap"] <= 0.0001 and found["peeks"] and found["strategy"]
 
 
-def test_other_stakes_say_what_they_use_until_they_are_solved(monkeypatch, tmp_path):
+def test_two_have_the_ordinary_table_until_their_stakes_are_solved(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(unshaken, "EFFORT", (100, 1))
     line = "meier advise 62 --players 2 --must-beat"
     assert "dicecalc meier solve --players 2 --must-beat" in run(line).words
     assert answer("meier solve --players 2 --must-beat")["gap"] < 0.02
     assert answer(line)["solved"] and "not solved" not in run(line).words
-    advice, cached = sorted(tmp_path.rglob("*.xz"))
-    advice.write_bytes(b"spoiled")
+    (cached,) = tmp_path.rglob("*.xz")
     arrays = dict(np.load(io.BytesIO(lzma.decompress(cached.read_bytes()))))
-    for name in arrays.keys() - {"suspicious"}:
+    for name in arrays:
         np.savez(file := io.BytesIO(), **arrays | {name: arrays[name][..., :-1]})
         cached.write_bytes(lzma.compress(file.getvalue(), preset=0))
         assert not answer(line)["solved"], name
 
 
-def test_past_eight_players_it_says_what_is_assumed():
-    assert "advice for 8" in run("meier advise 54 62 --players 11").words
+def test_past_eight_players_there_is_advice_but_no_solve():
+    assert "ordinary table" in run("meier advise 54 62 --players 11").words
     assert "8 players" in refusal("meier solve --players 9")
 
 
@@ -199,12 +192,3 @@ def test_after_a_peek_you_may_shake_but_not_lift():
 )
 def test_a_real_round_is_marked(line, moves):
     assert len(answer(f"{line} --players 4")["moves"]) == moves
-
-
-@pytest.mark.parametrize("players", [3, 4, 6])
-def test_no_move_in_the_table_looks_clearly_better_than_the_advice(players):
-    for last, have in product(("", 32, 54, 63, 64, 11, 55), ("", "--have 41", "--have 22")):
-        found = answer(f"meier advise {last} {have} --players {players}")
-        advised = found["play"][0]["loses"]
-        rivals = [row for row in found["other_moves"] if "blind" not in row["move"]]
-        assert all(advised < row["loses"] + 0.04 for row in rivals), (last, have)

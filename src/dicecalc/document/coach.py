@@ -19,7 +19,7 @@ class Mark(NamedTuple):
     when: str
     move: str
     advised: bool
-    loses: float  # the chance to lose the round, by following the advice
+    loses: float | None  # the chance to lose the round by following the advice, if it is known
     cost: float  # what the move added to that
     better: str
     why: str
@@ -31,6 +31,10 @@ class Mark(NamedTuple):
     def is_error(self) -> bool:
         return self.cost >= self.error_from
 
+    @property
+    def is_hopeless(self) -> bool:
+        return self.loses is not None and self.loses >= HOPELESS
+
     def stronger(self) -> str:
         """Than the card's move, where the advice's clearly is."""
         better = f" But it costs {_points(self.cost)}. Better to {self.better}. {self.why}"
@@ -41,7 +45,7 @@ class Mark(NamedTuple):
         if self.is_error:
             cost = _points(self.cost) + (", though it was the card's move" if self.by_card else "")
             return f"{said}it cost {cost}. Better to {self.better}. {self.why}"
-        if self.loses >= HOPELESS:
+        if self.is_hopeless:
             return f"{said}no move could save you from the solver."
         return said + ("right." if self.advised else "that will do.")
 
@@ -85,21 +89,32 @@ class Marked(NamedTuple):
     lost: bool | None  # None if it was not played to its end
 
     @property
+    def is_weighed(self) -> bool:
+        """Whether it was played to its end, and every move in it has a figure."""
+        known = all(mark.loses is not None for mark in self.marks)
+        return bool(self.marks) and known and self.lost is not None
+
+    @property
+    def dealt(self) -> float:
+        assert self.marks[0].loses is not None
+        return self.marks[0].loses
+
+    @property
     def expected(self) -> float:
         """The chance to lose that you were dealt, and what your moves added."""
-        return min(self.marks[0].loses + sum(mark.cost for mark in self.marks), 1)
+        return min(self.dealt + sum(mark.cost for mark in self.marks), 1)
 
     def blocks(self) -> list[Block]:
         if not self.marks:
             return []
         said: list[Block] = [mark.words() for mark in self.marks]
-        if self.lost is None or any(mark.loses >= HOPELESS for mark in self.marks):
+        if not self.is_weighed or any(mark.is_hopeless for mark in self.marks):
             return said
         chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
         luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
         sound = sum(mark.cost for mark in self.marks) < self.marks[0].error_from
         clear = erred or (sound and self.expected < 1 / 3)
-        verdict = luck.get((self.lost, erred), "") if clear else ""
+        verdict = luck.get((bool(self.lost), erred), "") if clear else ""
         return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
 
 
@@ -124,10 +139,10 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
     if costliest:
         rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
         blocks.append(Table(rows, ["Costliest habits", "Times", "Cost"]))
-    ended = [round for round in rounds if round.marks and round.lost is not None]
+    ended = [round for round in rounds if round.is_weighed]
     lost, expected = sum(bool(r.lost) for r in ended), sum(r.expected for r in ended)
     if ended[1:]:
-        skill = expected - sum(round.marks[0].loses for round in ended)
+        skill = expected - sum(round.dealt for round in ended)
         blocks.append(
             f"Of the {len(ended)} rounds that you moved in, you lost {lost}. With those dice the "
             f"advice loses {numbers.decimal(expected - skill, 1)} on average, and your moves added "

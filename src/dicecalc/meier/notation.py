@@ -251,6 +251,8 @@ def read_said(value: object, ranking: Ranking | None = None) -> Said:
         if word not in _MARKED and len(word) > 4 and (near := nearest(word, _MARKED, 0.75)):
             raise Unreadable(f"Can't read {quoted(word)}. Did you mean the mark {near}?")
     marks = {_MARKED[word] for word in words if word in _MARKED}
+    if PASS in marks and "unseen" in words:  # which every pass is, unless it was peeked at
+        marks = {_MARKED[word] for word in words if word in _MARKED and word != "unseen"}
     if marks > {ROLL_BLIND}:
         raise Unreadable(f"{quoted(value)} was either made blind or passed unshaken. Keep one.")
     call = read_call(" ".join(word for word in words if word not in _MARKED) or value, ranking)

@@ -1,5 +1,6 @@
 """Meier's part of the strategy report."""
 
+from collections.abc import Mapping
 from statistics import fmean
 
 from dicecalc import kept
@@ -13,7 +14,7 @@ from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.seat import USUAL_PLAYERS, Seat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import equilibrium, shares
-from dicecalc.meier.solved.standing import Standing
+from dicecalc.meier.solved.standing import InEquilibrium
 from dicecalc.reports.league import Shares, league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
@@ -22,8 +23,6 @@ def meier_findings() -> list[Block]:
     meier, meyer = Rules(), RULEBOOK.resolve({"rules": "meyer"})
     league, danish = (kept.group("meier-league", preset) for preset in ("meier", "meyer"))
     bluffed = kept.group("meier-league", "bluffed")
-    mean = numbers.percent(fmean(each[0] for each in list(league["advice"].values())[:6]))
-    among_card = numbers.percent(league["advice"]["card"][0])
     return [
         Heading("Meier: the seats"),
         *_meier_seats(meier),
@@ -36,9 +35,7 @@ def meier_findings() -> list[Block]:
         "The share of rounds that each row loses among copies of each column, at a table of four "
         f"unless it says otherwise. There an even share is 25%. {margin(league)}",
         league_table("Meier", league),
-        f"At four the advice loses {mean} on average among the first six of these rivals. How far "
-        f"it leans was chosen among them, on other seeds. Among the card it loses {among_card}. "
-        "Between two it keeps its guarantee.",
+        *_advice_and_card(league),
         league_table("Meyer", danish),
         *_weak_spots(danish["card"]),
         league_table("Mäxchen", kept.group("meier-league", "maxchen")),
@@ -47,6 +44,36 @@ def meier_findings() -> list[Block]:
         f"A bluffer always says one call, if it may. {margin(bluffed)}",
         league_table("Table", bluffed),
     ]
+
+
+def _advice_and_card(league: Mapping[str, Shares]) -> list[Block]:
+    rows: list[list[Cell]] = []
+    for size, studied in kept.group("meier-league", "studied").items():
+        players = int(size)
+        table = "" if players == USUAL_PLAYERS else f", at a table of {players}"
+        lost = [
+            1 / players,
+            _mean(league[f"advice{table}"]),
+            _mean(league[f"card{table}"]),
+            studied["bluffer"][0],
+            studied["best response"],
+        ]
+        rows.append([players, *map(numbers.percent, lost)])
+    bluffers = kept.group("meier-league", "studied").items()
+    sure = margin({size: {"bluffer": studied["bluffer"]} for size, studied in bluffers})
+    return [
+        "From three players up, the advice is for an ordinary table, whose shares were chosen "
+        "among these rivals, on other seeds. Here are its mean over them, and the card's. The last "
+        "two columns are lost among copies of the advice. One is by the best of those who always "
+        f"say one call. {sure} The other is by a best response, who knows the advice. It is worked "
+        "out on the solver's positions, which forget the calls before a pass, so it is "
+        "approximate.",
+        Table(rows, ["Players", "Even", "Advice", "Card", "One call", "Best response"]),
+    ]
+
+
+def _mean(row: Shares) -> float:
+    return fmean(lost for lost, *_ in row.values())
 
 
 def _weak_spots(card: Shares) -> list[Block]:
@@ -62,16 +89,14 @@ def _weak_spots(card: Shares) -> list[Block]:
 def _meier_seats(rules: Rules) -> list[Block]:
     rows: list[list[Cell]] = []
     for players in range(2, limits.UNSHAKEN_PLAYERS.most + 1):
-        solved, advice = unshaken.solve(rules, players), unshaken.find(rules, players, leaning=True)
-        assert advice
+        solved = unshaken.solve(rules, players)
         seats = ", ".join(share(loses) for loses in solved.seats[0])
         gap = numbers.decimal(100 * solved.gap + 0.005, 2)
-        rows.append([players, seats, gap, share(advice.hunted.mean(), 1), share(1 / players, 1)])
+        rows.append([players, seats, gap, share(1 / players, 1)])
     return [
-        "Each seat's chance to lose the round in an equilibrium, from the opener on; the most that "
-        "a best response gains on it, in points; and what one loses among copies of the advice, "
-        "opening in turn.",
-        Table(rows, ["Players", "Chances", "Gap", "Against the advice", "Even"], "rlr"),
+        "Each seat's chance to lose the round in an equilibrium, from the opener on, and the most "
+        "that a best response gains on it, in points.",
+        Table(rows, ["Players", "Chances", "Gap", "Even"], "rlr"),
     ]
 
 
@@ -80,7 +105,7 @@ def _lessons(rules: Rules) -> list[Block]:
 
     def loses(dice: int, move: Choice, *history: int) -> float:
         seat = Seat(rules, USUAL_PLAYERS, tuple(map(Said, history)), dice)
-        return float(Standing(seat, solved).cost(move)[0])
+        return float(InEquilibrium(seat, solved.valued).cost(move)[0])
 
     def lying(dice: int, honest: Choice, *history: int) -> str:
         least = max(rules.rank(dice) + 1, *map(rules.rank, history), 0)

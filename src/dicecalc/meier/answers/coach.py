@@ -1,6 +1,6 @@
 """Meier's side of a practice game, and the marking of a move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from dicecalc.document.coach import SOLVED_ERROR, Mark, marked, reviewed
 from dicecalc.document.model import Document
 from dicecalc.document.moves import by_the_clock, mix_words
 from dicecalc.meier.answers import move_words, rules_used
+from dicecalc.meier.answers.advice import ORDINARY_TABLE
 from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.answers.lessons import belief_words, lessons
 from dicecalc.meier.notation import (
@@ -25,7 +26,7 @@ from dicecalc.meier.notation import (
     read_move,
 )
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.advice import advise, lifting_span
+from dicecalc.meier.play.advice import Advice, advise, is_ordinary, lifting_span
 from dicecalc.meier.play.card import by_card
 from dicecalc.meier.play.coach import as_weighed, own_turns
 from dicecalc.meier.play.contest import MeierContest
@@ -33,37 +34,66 @@ from dicecalc.meier.read import read_round
 from dicecalc.meier.round import Round
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
-from dicecalc.meier.solved.equilibrium import equilibrium
 
-BASIS = "The costs assume that the others mostly play as the solver does."
 _HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
 _HOW |= {PEEK: ", unshaken"}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
-    found, dice = advise(seat), seat.have or seat.peek
+    found = advise(seat)
+    dice = seat.have or seat.peek
     carded, why = card_turn(seat, drawn=typed == LIFT)
-    move, carded = as_weighed(typed, found), as_weighed(carded, found)
-    # Where two lives are at stake, the second counts as much as the first.
-    lost = {each: cost.decides / lifting_span(seat) for each, cost in found.costs.items()}
-    when = f"With {dice}" if dice else f"After {seat.last}" if seat.last else "Opening"
-    said, words = (when, f"you chose to {move_words(move, seat)}"), partial(move_words, seat=seat)
-    taught = partial(lessons, found, move)
-    mark = marked(said, move, found.mix, lost, (carded, why), words, taught, SOLVED_ERROR)
-    return mark._replace(loses=sum(n * found.costs[each].loses for each, n in found.mix.items()))
+    move = as_weighed(typed, found)
+    when = f"After {seat.last}" if seat.last else "Opening"
+    said = f"With {dice}" if dice else when, f"you chose to {move_words(move, seat)}"
+    mix = found.mix
+    if is_ordinary(seat):  # a lift by lot is no error, but nor is it what moves are measured by
+        mix = dict.fromkeys(mix, 0.0) | {next(iter(mix)): 1.0}
+    mark = marked(
+        said,
+        move,
+        mix,
+        _lost(found),
+        (as_weighed(carded, found), why),
+        partial(move_words, seat=seat),
+        partial(lessons, found, move),
+        SOLVED_ERROR,
+    )
+    if found.lift_below is not None:
+        return mark._replace(loses=None)
+    return mark._replace(loses=sum(often * found.costs[each].loses for each, often in mix.items()))
+
+
+def _lost(found: Advice) -> dict[Choice, float]:
+    """Where two lives are at stake, the second counts as much as the first."""
+    if found.lift_below is not None:  # with no belief, no move can be shown to be an error
+        return dict.fromkeys(found.moves, 0)
+    return {move: cost.decides / lifting_span(found.seat) for move, cost in found.costs.items()}
+
+
+def _basis(rules: Rules, sizes: Iterable[int]) -> str:
+    """What the costs rest on, at tables of these sizes."""
+    ordinary = [is_ordinary(Seat(rules, players)) for players in sizes]
+    if not any(ordinary):
+        return "The costs assume that the others play as the solver does."
+    for_two = "" if all(ordinary) else " Between two, they are for best play."
+    return f"The costs are for {ORDINARY_TABLE}.{for_two}"
 
 
 class MeierTutor(NamedTuple):
     contest: MeierContest
-    basis: str = BASIS
     read: Callable[[str], Choice] = read_move
     mark: Callable[[Seat, Choice], Mark] = mark
 
+    @property
+    def basis(self) -> str:
+        return _basis(self.contest.rules, range(2, len(self.contest.start) + 1))
+
     def get_ready(self) -> None:
-        """Solves every table that the game can come to, so that no reply has to wait."""
-        rules, lives = self.contest.rules, sorted(self.contest.start)
-        for players in () if rules.moves.pass_unshaken else range(2, len(lives) + 1):
-            equilibrium(rules, players, tuple(lives[-2:]) if players == 2 else ())
+        """Works out every table that the game can come to, so that no reply has to wait."""
+        lives = sorted(self.contest.start)
+        for players in range(2, len(lives) + 1):
+            advise(Seat(self.contest.rules, players, lives=tuple(lives[-players:])))
 
     def moves(self) -> str:
         rules = self.contest.rules
@@ -127,7 +157,7 @@ class MeierTutor(NamedTuple):
 
     def odds(self, seat: Seat) -> str:
         found, said = advise(seat), []
-        if seat.last and found.true is not None and not seat.saw:
+        if LIFT in found.moves and not seat.saw:
             said.append(belief_words(found))
         if seat.least:
             chance = numbers.percent(exact.at_least(seat.least, seat.rules), 0)
@@ -145,4 +175,4 @@ def review(rules: Rules, words: str, place: object, dice: object, players: objec
     marks = [mark(seat, move) for seat, move in own_turns(table, endings, turn, seen)]
     said = f"You were seat {turn} of {table.players}, from the opener."
     said += "" if players else " If there were more or fewer, add --players."
-    return reviewed(marks, said, BASIS, rules_used(rules))
+    return reviewed(marks, said, _basis(rules, [table.players]), rules_used(rules))

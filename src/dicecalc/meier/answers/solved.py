@@ -106,7 +106,10 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
     def roll(rolls: Rolls) -> Simulation:
         if rules.moves.pass_unshaken:
             seated = RULEBOOK.command(rules, f"arena {'advice ' * len(seats)}".strip())
-            raise Impossible(f"With the unshaken pass, have it played in the arena:\n{seated}")
+            raise Impossible(
+                "With the unshaken pass, the equilibrium is not rolled. Leave --simulate out, or "
+                f"have the advice played in the arena:\n{seated}"
+            )
         outlook = equilibrium.equilibrium(rules, len(seats))
         return roll_round(rules, outlook, (OPENING, None), loses, rolls)
 

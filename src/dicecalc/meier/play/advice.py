@@ -1,7 +1,6 @@
-"""The advice: an equilibrium, or with the unshaken pass a strategy that leans to the truth."""
+"""The advice: the best move at an ordinary table, or else an equilibrium's."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecalc.core import limits
+from dicecalc.core.arrays import Array
 from dicecalc.meier.notation import CONCEDE, LIFT, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.odds import exact
-from dicecalc.meier.rules import Rules
+from dicecalc.meier.play.ordinary import AtOrdinaryTable
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import unshaken
 from dicecalc.meier.solved.equilibrium import (
@@ -21,10 +21,10 @@ from dicecalc.meier.solved.equilibrium import (
     plays_for_the_game,
 )
 from dicecalc.meier.solved.mixes import gathered
-from dicecalc.meier.solved.standing import Standing
+from dicecalc.meier.solved.standing import BetweenTwo, Standing
 from dicecalc.solve.passing.game import BLIND, Ending, Outlook, moves_at
 
-_TIE, _COMMON, _LEVEL = 1e-6, 0.02, 0.03
+_TIE = 1e-6
 
 
 class Cost(NamedTuple):
@@ -56,8 +56,9 @@ def ending_cost(seat: Seat, ending: Ending) -> Cost:
 
 def lifting_cost(seat: Seat, true: float) -> Cost:
     stake = seat.rules.stake(seat.history[-1].call)
-    wrong, right = (ending_cost(seat, e) for e in (Ending((stake, 0), 0), Ending((0, stake), 1)))
-    return between(right, wrong, true)
+    if_true = ending_cost(seat, Ending((stake, 0), 0))
+    if_false = ending_cost(seat, Ending((0, stake), 1))
+    return Cost(*(a + true * (b - a) for a, b in zip(if_false, if_true, strict=True)))
 
 
 def lifting_span(seat: Seat) -> float:
@@ -66,114 +67,113 @@ def lifting_span(seat: Seat) -> float:
     return lost.decides - won.decides
 
 
-def between(first: Cost, second: Cost, share: float) -> Cost:
-    return Cost(*(a + share * (b - a) for a, b in zip(first, second, strict=True)))
-
-
 class Advice(NamedTuple):
+    """Where the equilibrium never makes the last call, nobody knows how often it is true.
+
+    Then `true` is None, the moves that rest on it have no cost, and `lift_below` is given.
+    """
+
     seat: Seat
     mix: Mapping[Choice, float]  # the commonest first
-    costs: Mapping[Choice, Cost]  # of every legal move
+    costs: Mapping[Choice, Cost]
     true: float | None = None  # that the last call is, while you may lift it
-    expected: bool = True  # whether the strategy ever makes that call
+    lift_below: float | None = None  # lifting pays if the call is true less often than this
+    # Once you see the dice: for each call, the chance that it is false and is lifted at once.
+    caught: Mapping[Choice, float] = {}
+
+    @property
+    def moves(self) -> list[Choice]:
+        """All that are legal, with a cost or without."""
+        return list(self.costs) if self.lift_below is None else self.seat.legal_moves()
 
 
 def advise(seat: Seat) -> Advice:
-    found = _for_the_round(seat)
-    return found._replace(mix={LIFT: 1}) if is_last_stand(found) else found
+    if seat.rules.moves.pass_unshaken:
+        found = _with_passes(_standing(seat))
+    else:
+        lives = seat.lives if seat.players == 2 else ()
+        found = _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
+    return found._replace(mix={LIFT: 1}) if is_last_stand(seat) else found
 
 
 def mix_for(seat: Seat) -> Mapping[Choice, float]:
     """The same moves, which are quicker to find without their costs."""
+    if is_last_stand(seat):
+        return {LIFT: 1}
     if seat.rules.moves.pass_unshaken:
-        solved = None if seat.lives[:1] == (1,) and seat.rules.way_out else solved_for(seat)
-        return _tidy(Standing(seat, solved).mix()) if solved else advise(seat).mix
+        return _tidy(_standing(seat).mix())
     if not seat.have:
         return advise(seat).mix
     outlook = equilibrium(seat.rules, seat.players, seat.lives if seat.players == 2 else ())
     return _says(seat, seat.have, outlook)
 
 
-def solved_for(seat: Seat) -> unshaken.Solved | None:
-    """With the unshaken pass: this table's advice, or until that is solved the usual ranking's."""
-    limits.SOLVED_PLAYERS.check(seat.players)
-    players = min(seat.players, limits.UNSHAKEN_PLAYERS.most)
-    own = unshaken.find(seat.rules, players, leaning=True)
-    usual = replace(seat.rules, ranking=Rules().ranking)
-    return own or unshaken.find(usual, players, leaning=True)
-
-
-def is_last_stand(found: Advice) -> bool:
+def is_last_stand(seat: Seat) -> bool:
     """Paying your last life is sure to lose the game, whatever the round's strategy says."""
-    return found.seat.lives[:1] == (1,) and found.seat.rules.way_out in found.costs
+    return seat.lives[:1] == (1,) and seat.rules.way_out in seat.legal_moves()
 
 
-def _for_the_round(seat: Seat) -> Advice:
+def is_ordinary(seat: Seat) -> bool:
+    """Whether the advice is for the ordinary table. Two have the equilibrium, once it is solved."""
     if not seat.rules.moves.pass_unshaken:
-        lives = seat.lives if seat.players == 2 else ()
-        return _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
-    if not (solved := solved_for(seat)):
-        return _as_if_shaken(seat)
-    standing = Standing(seat, solved)
-    mix, costs = _tidy(standing.mix()), _costs(standing)
-    if LIFT not in costs:
-        return Advice(seat, mix, costs)
-    if _regret(mix, costs) <= _LEVEL:
-        return Advice(seat, mix, costs, min(standing.true(), 1))
-    # The strategy has hardly met this call, so its belief is noise. Its reply still keeps a lie
-    # from paying, so take the nearest belief under which that reply is right.
-    ends = [Standing(seat, solved, true) for true in (0, 1)]
-    if_false, if_true = map(_costs, ends)
-    tried = [
-        Advice(seat, mix, {m: between(if_false[m], if_true[m], n / 100) for m in costs}, true)
-        for n in range(101)
-        for true in [min(ends[0].true() + n / 100 * (ends[1].true() - ends[0].true()), 1)]
-    ]
-    usual = standing.true()
-    best = min(tried, key=lambda a: (max(_regret(mix, a.costs), 0.01), abs((a.true or 0) - usual)))
-    return best._replace(expected=abs((best.true or 0) - usual) < 2 * _LEVEL)
+        return False
+    return seat.players > 2 or not unshaken.find(seat.rules, 2)
 
 
-def _costs(standing: Standing) -> dict[Choice, Cost]:
-    seat, moves = standing.seat, standing.seat.legal_moves()
+def _standing(seat: Seat) -> Standing:
+    limits.SOLVED_PLAYERS.check(seat.players)
+    if is_ordinary(seat):
+        return AtOrdinaryTable(seat)
+    return BetweenTwo(seat, unshaken.solve(seat.rules, 2).valued)
+
+
+def _with_passes(standing: Standing) -> Advice:
+    seat = standing.seat
+    mix = _tidy(standing.mix())
+    moves = seat.legal_moves()
     if RETHROW in moves:
         moves += [Said(call, RETHROW) for call in moves[1:] if isinstance(call, int)]
-    pairs = {move: standing.cost(move).tolist() for move in moves if move != LIFT}
-    lifting = {LIFT: lifting_cost(seat, min(standing.true(), 1))} if LIFT in moves else {}
-    return lifting | {m: Cost(min(loses, 1), lives, lives) for m, (loses, lives) in pairs.items()}
+    if not standing.has_a_belief:
+        return _without_a_belief(standing, mix, moves)
+    costs = {move: _as_cost(standing.cost(move)) for move in moves}
+    if seat.have or seat.peek:
+        caught = {move: standing.caught(move) for move in moves if move != ROLL}
+        return Advice(seat, mix, costs, caught=caught)
+    return Advice(seat, mix, costs, costs[LIFT].loses if seat.last else None)
 
 
-def _regret(mix: Mapping[Choice, float], costs: Mapping[Choice, Cost]) -> float:
-    """How much worse than the best move the mix's common moves look."""
-    worst = max(costs[move].decides for move in mix if mix[move] >= _COMMON)
-    return worst - min(cost.decides for cost in costs.values())
+def _without_a_belief(
+    standing: Standing, mix: Mapping[Choice, float], moves: list[Choice]
+) -> Advice:
+    true = standing.makes_the_call
+    throws = standing.graph.chances
+    by_throw = {move: standing.cost_by_throw(move) for move in moves}
+
+    def given(dice: Array) -> dict[Choice, Cost]:
+        weights = throws * dice
+        return {move: _as_cost(by_throw[move] @ weights / weights.sum()) for move in moves}
+
+    if_true = given(true)
+    if_false = given(~true)
+    alike_for_any_dice = [move for move in moves if not np.ptp(by_throw[move], axis=1).any()]
+    known = {move: if_true[move] for move in alike_for_any_dice}
+    return Advice(standing.seat, mix, known, lift_below=_lift_below(if_true, if_false))
 
 
-def _as_if_shaken(seat: Seat) -> Advice:
-    """For stakes that are not solved yet: the equilibrium in which nobody passes unshaken."""
-    heard = tuple(said if said.is_blind else Said(said.call) for said in seat.history[-2:])
-    shaken = Seat(seat.rules.always_shaken(), seat.players, heard)
-    repeats = shaken._replace(rules=replace(shaken.rules, must_beat=False))
-    if seat.rules.repeat_unshaken and seat.last and seat.last.call == seat.before:
-        shaken = shaken._replace(history=heard[-1:])
-    found = _solved(shaken._replace(have=seat.have))
-    mix, costs, true = found.mix, dict(found.costs), found.true
-    if seat.have and not seat.last:  # here the opener may say less than the throw
-        lower = seat.rules.calls[: seat.rules.rank(seat.have)]
-        costs |= {call: _solved(shaken._replace(have=call)).costs[call] for call in lower}
-    if seat.saw and seat.last:
-        costs[LIFT] = lifting_cost(seat, true := seat.rules.stands(seat.last.call, seat.saw))
-        mix = {min(costs, key=lambda move: costs[move].lives_lost): 1}
-    if seat.peek:
-        passing = repeats if seat.rules.repeat_unshaken else shaken
-        calls = dict(_solved(passing._replace(have=seat.peek)).costs)
-        costs = {m: (calls | costs)[m] for m in seat.legal_moves() if m in calls or m == ROLL}
-        mix, true = {min(costs, key=lambda move: costs[move].lives_lost): 1}, None
-    if seat.round().is_last_to_accept():
-        mix = {min([LIFT, *filter(None, [seat.rules.way_out])], key=lambda m: costs[m][1]): 1}
-        costs |= {ROLL: Cost(1, 1, 1)} if ROLL in costs else {}
-    lives = {move: cost._replace(decides=cost.lives_lost) for move, cost in costs.items()}
-    return Advice(seat, mix, lives, true, found.expected)
+def _lift_below(if_true: Mapping[Choice, Cost], if_false: Mapping[Choice, Cost]) -> float:
+    """The chance of a true call under which lifting beats every other move."""
+    below = 1.0
+    for move in if_true.keys() - {LIFT}:
+        gain = if_false[move].decides - if_false[LIFT].decides
+        risk = if_true[LIFT].decides - if_true[move].decides
+        if risk > 0:
+            below = min(below, gain / (gain + risk))
+    return below if below > _TIE else 0
+
+
+def _as_cost(pair: Array) -> Cost:
+    loses, lives = pair.tolist()
+    return Cost(min(loses, 1), lives, lives)
 
 
 @lru_cache(maxsize=2**14)
@@ -195,7 +195,12 @@ def _calling(seat: Seat, have: int, outlook: Outlook) -> Advice:
         moves[move]: _cost(seat, outlook, outlook.after(need, move, true[throw, move]))
         for move in np.flatnonzero(allowed[throw]).tolist()
     }
-    return Advice(seat, _says(seat, have, outlook), costs)
+    lifts = outlook.strategies[-1][need].lifts
+    caught = {
+        moves[move]: float(lifts[move] * (1 - true[throw, move]))
+        for move in np.flatnonzero(allowed[throw]).tolist()
+    }
+    return Advice(seat, _says(seat, have, outlook), costs, caught=caught)
 
 
 def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
@@ -217,21 +222,22 @@ def _listening(seat: Seat, outlook: Outlook) -> Advice:
         costs[ROLL] = _rolling(seat, outlook)
     other = CONCEDE if CONCEDE in costs and turn.concedes else [LIFT, *costs][-1]
     lifts = float(turn.lifts[move]) if costs else 1
-    right, wrong = (lifting_cost(seat, true).decides for true in (0, 1))
-    even = min((costs[other].decides - right) / (wrong - right), 1) if costs else 0
+    if_true = {LIFT: lifting_cost(seat, 1), **costs}
+    if_false = {LIFT: lifting_cost(seat, 0), **costs}
+    lift_below = _lift_below(if_true, if_false)
 
     made = np.array(outlook.table.chances) * turn.mixes[:, move]
-    if said.is_blind:
+    true = None
+    if said.is_blind or rank == 0:
         true = float(exact.at_least(said.call, rules))
-        if not rules.moves.rethrow and costs:  # the solver has not weighed it
-            lifts = float(true < even)
     elif made.sum() > _TIE:
         true = min(float(made[rank:].sum() / made.sum()), 1)
-    else:  # any belief will do under which the answer is right
-        true = 1 if lifts < _TIE else even if lifts < 1 - _TIE else 0
-    costs = {LIFT: lifting_cost(seat, true), **costs}
+    if said.is_blind and not rules.moves.rethrow and costs:  # the solver has not weighed it
+        lifts = float(exact.at_least(said.call, rules) < lift_below)
     mix = _tidy({other: 1 - lifts} | {LIFT: lifts})
-    return Advice(seat, mix, costs, true, said.is_blind or bool(made.sum() > _TIE))
+    if true is None:
+        return Advice(seat, mix, costs, lift_below=lift_below)
+    return Advice(seat, mix, {LIFT: lifting_cost(seat, true), **costs}, true)
 
 
 def _rolling(seat: Seat, outlook: Outlook) -> Cost:

@@ -34,7 +34,7 @@ def best_response(seat: Seat, caller: object) -> BestResponse:
     rules, call, usual, dice = seat.rules, seat.last.call, advise(seat), _dice(seat, habit)
     true = sum((dice[each] for each in dice if rules.stands(call, each)), Fraction(0))
     passing = Said(call, PASS)
-    moves = [m for m in usual.costs if m in usual.mix or m == passing or isinstance(m, Act)]
+    moves = [m for m in usual.moves if m in usual.mix or m == passing or isinstance(m, Act)]
     costs = dict(sorted(_costs(seat, moves, dice).items(), key=lambda item: item[1].decides))
     best = next(iter(costs))
 

@@ -11,7 +11,8 @@ from dicecalc.meier.seat import Seat
 
 def as_weighed(move: Choice, found: Advice) -> Choice:
     """A move can be typed in several ways."""
-    seat, weighed = found.seat, found.costs
+    seat = found.seat
+    weighed = found.moves
     if isinstance(move, Said) and move.is_blind and seat.have:
         rethrow = Said(move.call, RETHROW)
         return rethrow if rethrow in weighed else RETHROW

@@ -17,7 +17,7 @@ def is_in_reach(rules: Rules, lives: Sequence[int]) -> bool:
     positions = len(lives) * prod(own + 1 for own in lives)
     small = positions <= limits.PLAYED_POSITIONS.most and len(lives) <= limits.SOLVED_PLAYERS.most
     if rules.moves.pass_unshaken and small:
-        tables = (unshaken.find(rules, n, leaning=False) for n in range(len(lives), 1, -1))
+        tables = (unshaken.find(rules, n) for n in range(len(lives), 1, -1))
         small = rules.stake(rules.top) == 1 and all(tables)
     return small and max(lives) <= limits.SOLVED_LIVES.most
 

@@ -42,7 +42,7 @@ def calls_made(outlook: Outlook) -> list[CallMade]:
 
 
 def _calls_made_with_passes(solved: unshaken.Solved) -> list[CallMade]:
-    graph, (often, true, _) = solved.graph, solved.outlooks[0]
+    graph, _, often, true, *_ = solved
     lifted = np.where(graph.knows[graph.after], 1 - true, solved.strategy.replies[..., LIFT])
     return [
         CallMade(rank, often[place, rank], true[place, rank], lifted[place, rank])
@@ -54,7 +54,7 @@ def ways_to_judge(rules: Rules) -> list[Rules]:
     """With the cup always shaken; and with the unshaken pass, where that is played and solved."""
     if not rules.moves.pass_unshaken:
         return [rules]
-    solved = unshaken.find(rules, USUAL_PLAYERS, leaning=False)
+    solved = unshaken.find(rules, USUAL_PLAYERS)
     return [rules.always_shaken(), *([rules] if solved else [])]
 
 

@@ -4,15 +4,6 @@ import numpy as np
 
 from dicecalc.core.arrays import Array
 
-_MOST_MOVES, _RAREST = 3, 0.1
-_SOUND = 0.03  # the most that a move may cost beside the best
-
-
-def sound(mixes: Array, costs: Array) -> Array:
-    """Without the costly moves; or if that leaves none, the best. An illegal one costs infinity."""
-    least = np.minimum(costs.min(axis=-1, keepdims=True), 1e9)
-    return _whole(mixes * (costs < least + _SOUND) + 1e-6 * (costs == least))
-
 
 def gathered(mixes: Array, chances: Array) -> Array:
     """The same lies as often, but few for each throw: the lowest throws take the lowest calls.
@@ -26,13 +17,3 @@ def gathered(mixes: Array, chances: Array) -> Array:
     found = mixes.astype(float)
     found[:, : len(chances)] += (np.triu(shared.clip(0), 1) - lies) / chances[:, None]
     return found.clip(0)
-
-
-def shortened(mixes: Array) -> Array:
-    """Without the rare moves. This does change the results, so they are measured after it."""
-    places = (-mixes).argsort(axis=-1, kind="stable").argsort(axis=-1)
-    return _whole(mixes * ((places == 0) | ((places < _MOST_MOVES) & (mixes >= _RAREST))))
-
-
-def _whole(mixes: Array) -> Array:
-    return np.asarray(mixes / np.maximum(mixes.sum(axis=-1, keepdims=True), 1e-9))

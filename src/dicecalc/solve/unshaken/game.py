@@ -51,13 +51,6 @@ class Strategy(NamedTuple):
         return Strategy(*(each / np.maximum(each.sum(axis=2, keepdims=True), 1) for each in self))
 
 
-class Habits(NamedTuple):
-    """The share of the other players' decisions that are taken to be made by habit."""
-
-    truthful: float = 0  # say the throw or rethrow; pass on a true call, and shake on a false one
-    suspicious: float = 0  # lift every call that under half of throws make
-
-
 class Outlook(NamedTuple):
     """What a strategy leads to, in lives lost."""
 
@@ -121,9 +114,6 @@ class Graph:
         otherwise = np.where(stuck, np.where(self.may[:, CONCEDE], CONCEDE, LIFT), ACCEPT)
         true = np.arange(self.calls) >= self.call[:, None]
         self.knowing = np.eye(3)[np.where(true, otherwise[:, None], LIFT)]
-        # [position, reply]: of a player who is suspicious by habit.
-        high = np.cumsum(self.chances[::-1])[::-1][self.call] < 0.5 - 1e-9
-        self.doubting = np.eye(3)[np.where(high | stuck, LIFT, ACCEPT)]
 
 
 graph_of = lru_cache(maxsize=16)(Graph)

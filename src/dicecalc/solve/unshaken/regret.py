@@ -3,9 +3,6 @@
 Each iteration sweeps down from the top call for each seat's costs, and up from the opening for how
 often each throw gets where. With three players or more nothing says that the average strategy tends
 to an equilibrium, so none of this is trusted: the best response measures what it finds.
-
-A restricted Nash response (Johanson, Zinkevich and Bowling, 2007) is found alike. Everyone else is
-taken to follow a fixed habit in some share of their decisions.
 """
 
 from collections.abc import Iterator
@@ -16,7 +13,7 @@ import numpy as np
 
 from dicecalc.core.arrays import Array
 from dicecalc.solve.compiling import cached_njit
-from dicecalc.solve.unshaken.game import SHAKE, Graph, Habits, Outlook, Strategy
+from dicecalc.solve.unshaken.game import Graph, Outlook, Strategy
 
 # numba notices a change only in this file, so all that the compiled code uses is set here.
 _OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
@@ -46,8 +43,8 @@ class Solver:
     Throws that fall short of a position's call are all alike, so the highest stands for the rest.
     """
 
-    def __init__(self, graph: Graph, habits: Habits) -> None:
-        self.graph, self.habits, self.habit = graph, habits, _habit(graph)
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
         self.arrays = _Arrays(*(getattr(graph, name) for name in _Arrays._fields))
         self.lowest = np.maximum(graph.call - 1, 0)
         positions, calls, seats = len(graph.call), graph.calls, graph.table.players
@@ -102,25 +99,8 @@ class Solver:
         true = self.reply_costs[..., LIFT] / stake[self.graph.after]
         return Outlook(self.made.copy(), true, self.lost[:, :, [0, -1]])
 
-    def _others(self, moves: Array, replies: Array) -> tuple[Array, Array]:
-        truthful, suspicious = self.habits
-        if not (truthful or suspicious):
-            return moves, replies
-        return (
-            moves + truthful * (self.habit.moves - moves),
-            replies + suspicious * (self.habit.replies - replies),
-        )
-
     def _down(self, moves: Array, replies: Array) -> None:
-        _down(
-            self.arrays,
-            moves,
-            replies,
-            *self._others(moves, replies),
-            self.lost,
-            self.costs,
-            np.zeros_like(self.lost[:2]),
-        )
+        _down(self.arrays, moves, replies, self.lost, self.costs, np.zeros_like(self.lost[:2]))
 
     def _up(self, moves: Array, replies: Array) -> None:
         found = (
@@ -130,7 +110,7 @@ class Solver:
             self.reply_costs,
             np.zeros_like(self.reach[:2]),
         )
-        _up(self.arrays, *self._others(moves, replies), self.lost, *found)
+        _up(self.arrays, moves, replies, self.lost, *found)
 
 
 class _Matching:
@@ -154,29 +134,15 @@ def _rounded(weights: Array, steps: int, rarest: float) -> Array:
     return np.asarray(np.rint(steps * _shares(weights * common, axis=2)), np.min_scalar_type(steps))
 
 
-def _habit(graph: Graph) -> Strategy:
-    moves = np.zeros((*graph.after.shape, graph.calls))
-    for place, (call, _, _, _) in enumerate(graph.positions):
-        need, legal = graph.table.need(call, shaken=graph.shaken[place]), graph.after[place] >= 0
-        for throw in range(graph.calls) if legal.any() else ():
-            wishes = [throw, graph.calls + need] if graph.shaken[place] else [need, SHAKE, call]
-            possible = [move for move in (wishes[1:] if throw < need else wishes) if legal[move]]
-            moves[place, possible[0], throw] = 1
-    return Strategy(moves, graph.doubting[graph.after])
-
-
 @compiled
 def _down(
     graph: _Arrays,
     moves: Array,
     replies: Array,
-    their_moves: Array,
-    their_replies: Array,
     lost: Array,
     costs: Array,
     spare: Array,
 ) -> None:
-    """A seat's costs take its own decisions by the strategy, and everyone else's by theirs."""
     positions, calls, seats = lost.shape
     one, found = spare[0], spare[1]
     for here in range(positions):
@@ -188,7 +154,6 @@ def _down(
                 continue
             call, stake, liar = graph.call[to], graph.stake[to], graph.liar[here]
             lifts, accepts, concedes = replies[here, move]
-            they_lift, they_accept, _ = their_replies[here, move]
             for throw in range(lowest, calls):
                 if move == 2 * calls:
                     for seat in range(seats):
@@ -196,15 +161,14 @@ def _down(
                     continue
                 if graph.knows[to]:
                     lifts, accepts, concedes = graph.knowing[to, throw]
-                    they_lift, they_accept = lifts, accepts
-                one[throw, 0] = they_accept * lost[to, throw, seats - 1]
+                one[throw, 0] = accepts * lost[to, throw, seats - 1]
                 one[throw, 1] = accepts * lost[to, throw, 0] + concedes
                 for seat in range(2, seats):
-                    one[throw, seat] = they_accept * lost[to, throw, seat - 1]
+                    one[throw, seat] = accepts * lost[to, throw, seat - 1]
                 if throw >= call:
                     one[throw, 1] += lifts * stake
                 else:
-                    one[throw, liar] += they_lift * stake
+                    one[throw, liar] += lifts * stake
             for seat in range(seats if move >= calls else 0):  # the dice are thrown afresh
                 mean = 0.0
                 for throw in range(calls):
@@ -213,9 +177,8 @@ def _down(
                     one[throw, seat] = mean
             for throw in range(lowest, calls):
                 costs[here, move, throw] = one[throw, 0]
-                found[throw, 0] += moves[here, move, throw] * one[throw, 0]
-                for seat in range(1, seats):
-                    found[throw, seat] += their_moves[here, move, throw] * one[throw, seat]
+                for seat in range(seats):
+                    found[throw, seat] += moves[here, move, throw] * one[throw, seat]
         for throw in range(calls):
             for seat in range(seats):
                 lost[here, throw, seat] = found[max(throw, lowest), seat]
