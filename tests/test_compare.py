@@ -280,6 +280,7 @@ def test_the_usual_number_of_games_can_be_asked_for_again(monkeypatch):
 def test_where_no_games_can_be_played_it_says_how_and_refuses_their_options(table, fix):
     line = f"snyd compare --shed loser {table}"
     assert answer(line)["played"] is None and fix in run(line).words
+    assert "but no games were played" in run(line).words
     assert "leave --games out" in refusal(f"{line} {FEW}")
     assert "leave --seed out" in refusal(f"{line} --seed 2")
     assert answer(f"{line} --seed 2 --simulate 100")["simulation"]["seed"] == 2

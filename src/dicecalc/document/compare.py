@@ -117,7 +117,7 @@ def _lead(found: Comparison, even_bets: Sequence[str]) -> str:
     before, after = even_bets
     if before != after:
         return f"the highest even bet goes from {before} to {after}"
-    return found.asked.said()
+    return f"the highest even bet stays at {after}, but no games were played"
 
 
 def _figures(found: Comparison) -> list[dict[str, object]]:

@@ -101,8 +101,12 @@ def who_played(played: Played) -> str:
 
 def chart(played: Played) -> Bars:
     shares = {"First": played.matters_first, "All": played.matters, "Last": played.matters_last}
-    bars = {name: Fraction(share.estimate) for name, share in shares.items() if share}
-    return Bars("The rounds that differ, among programs", ("Rounds", "Share"), bars)
+    bars = {
+        f"{name}: {_share(each)}": Fraction(each.estimate) for name, each in shares.items() if each
+    }
+    return Bars(
+        "The rounds that differ, among programs", ("Rounds, with 95% ranges", "Share"), bars
+    )
 
 
 def data(played: Played) -> dict[str, object]:
