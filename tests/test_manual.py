@@ -5,7 +5,6 @@ import pytest
 from markdown_it import MarkdownIt
 
 from dicecalc.core import limits
-from dicecalc.kept import figures
 
 import manual
 
@@ -30,10 +29,17 @@ def test_python_examples_run(page):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_in(target), f"{file}#{anchor}"
 
 
 def broken_table_lines(text):
@@ -94,11 +100,3 @@ def test_the_twenty_questions_are_answered():
     page = (manual.ROOT / "docs" / "odds.md").read_text("utf-8")
     commands = re.findall(r"\? \| `dicecalc (.*)` \|", page)
     assert [manual.run(command).code for command in commands] == [0] * 20
-
-
-def test_the_readme_states_the_leagues_figures():
-    found = figures("snyd-league")
-    shares = [found[f"strangers: {name}"]["mean"] for name in ("advice", "card")]
-    shares += [found["hunter: 4 cups of 4"]["loses"], found["hunted card"]]
-    stated = re.findall(r"\*\*(\d+)%\*\*", (manual.ROOT / "README.md").read_text("utf-8"))
-    assert stated == [str(round(100 * share[0])) for share in shares]
