@@ -6,8 +6,12 @@ from hypothesis import strategies as st
 
 from dicecalc import DiceError
 from dicecalc.meier.notation import CALLS, Act
+from dicecalc.meier.play.advice import advise
+from dicecalc.meier.play.coach import own_turns
+from dicecalc.meier.read import read_round
 from dicecalc.meier.round import Round
 from dicecalc.meier.rules import RULEBOOK
+from dicecalc.meier.seat import Seat
 
 
 def played(moves, lives=(3, 3, 3), **rules):
@@ -72,3 +76,44 @@ def test_a_round_never_gets_stuck(preset, spree, players, random):
     while not round.is_over:
         round = round.play(random.choice(round.legal_moves()), random.choice(CALLS))
     assert sum(round.next_lives) < 2 * players and round.next_lives[round.next_opener]
+
+
+@pytest.mark.parametrize(
+    ("moves", "saw"),
+    [
+        ("roll:41 41 pass 41 pass 21", 41),
+        ("roll:41 41 pass 41 pass 21 pay", None),
+        ("roll-blind:41 41 peek 41 pass 21", None),
+        ("roll-blind:41 41 peek 41 pass 21 pay", 41),
+    ],
+)
+def test_in_a_spree_only_those_who_looked_know_the_dice(moves, saw):
+    seat = Seat.to_move(played(moves, killing_spree=True), whole_game=True)
+    assert seat.saw == saw
+    if saw:
+        assert advise(seat).mix == {Act.LIFT: 1}
+
+
+@given(st.lists(st.integers(0, 2), max_size=3), st.randoms(use_true_random=True))
+def test_a_seat_knows_the_dice_if_it_looked_since_the_last_shake(more_lives, random):
+    round = played("", (2, 1, 2, *more_lives), killing_spree=True)
+    looked = set()
+    while not round.is_over:
+        if not round.done:
+            saw = round.under if round.turn in looked else None
+            assert Seat.to_move(round, whole_game=False).saw == saw
+        legal = round.legal_moves()
+        move = random.choice([move for move in legal if move != Act.LIFT] or legal)
+        if move in (Act.ROLL, Act.ROLL_BLIND, Act.RETHROW):
+            looked = set()
+        if move in (Act.ROLL, Act.PEEK):
+            looked.add(round.turn)
+        round = round.play(move, random.choice(CALLS))
+
+
+def test_a_review_keeps_what_you_saw_after_another_has_paid():
+    rules = RULEBOOK.resolve({"killing_spree": True})
+    words = "41 blind, 41 peeked, 21 passed, pay, lift"
+    table, endings, seen = read_round(rules, words, players=3, dice="32")
+    seat, move = own_turns(table, endings, 2, seen)[-1]
+    assert (seat.saw, move) == (32, Act.LIFT)

@@ -30,7 +30,13 @@ class Seat(NamedTuple):
             round.under if round.done == PEEK else None,
             lives=(own, *as_listed(rest)) if whole_game else (),
         )
-        return seat._replace(saw=round.under) if 0 in seat.knowers and not round.done else seat
+        if not round.done and seat.has_seen_the_dice(payers=len(round.losses)):
+            return seat._replace(saw=round.under)
+        return seat
+
+    def has_seen_the_dice(self, payers: int) -> bool:
+        """In a killing spree, those who have paid sit between the last caller and you."""
+        return payers in self.knowers
 
     @property
     def last(self) -> Said | None:
@@ -48,7 +54,7 @@ class Seat(NamedTuple):
 
     @property
     def knowers(self) -> frozenset[int]:
-        """Who has seen the dice that were handed to you, counting from you as 0."""
+        """Who has seen the dice. The seat after the last caller is 0: yours, unless some paid."""
         seen = set()
         for back, said in enumerate(reversed(self.history), start=1):
             seen |= {-back % self.players} if said.after in (ROLL, PEEK) else set()

@@ -47,7 +47,8 @@ def own_turns(
         )
     for n in turns:
         seat = table._replace(history=calls[:n])
-        seat = seat._replace(saw=saw if 0 in seat.knowers else None)
+        payers = max(n - len(calls), 0)
+        seat = seat._replace(saw=saw if seat.has_seen_the_dice(payers) else None)
         if n >= len(calls):
             return [*found, (seat, endings[n - len(calls)])]
         said = calls[n]
