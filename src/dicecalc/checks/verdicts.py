@@ -18,7 +18,7 @@ from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.language.evaluate import Comparison
 from dicecalc.language.functions import Value, Vocabulary
-from dicecalc.language.parse import plain
+from dicecalc.language.tokens import plain
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim, words_and_claim
 from dicecalc.meier.notation import CALLS
 
@@ -227,8 +227,14 @@ def _record(trial: Trial) -> dict[str, object]:
         "cases": len(trial.cases),
         "failures": len(trial.failures),
         "comparisons": [
-            {"left": left, "operator": sign, "right": right, "holds": holds, "precision": precision}
-            for ((_, left), (_, right)), sign, holds, precision in case.comparisons
+            {
+                "left": each.left.value,
+                "operator": each.sign,
+                "right": each.right.value,
+                "holds": each.holds,
+                "precision": each.precision,
+            }
+            for each in case.comparisons
         ],
     }
     if trial.holds is None and case.variables:

@@ -10,9 +10,19 @@ from typing import Any, NamedTuple, cast
 from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError
 from dicecalc.core.words import nearest, quoted
-from dicecalc.language import functions
-from dicecalc.language.functions import ARITHMETIC, Label, Value, Vocabulary, rounded
-from dicecalc.language.parse import COMPARISONS, Mistake, Node, Token
+from dicecalc.language.functions import (
+    ARITHMETIC,
+    Label,
+    Value,
+    Vocabulary,
+    as_digits,
+    bits_in,
+    call,
+    rounded,
+    steps_for,
+)
+from dicecalc.language.parse import COMPARISONS, Node
+from dicecalc.language.tokens import Mistake, Token
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _WORD_OF_A_QUESTION = re.compile(r"(?<![\w-])[^\W\d]\w*")  # and no option's name
@@ -23,6 +33,8 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "/": operator.truediv,
     "//": operator.floordiv,
     "%": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -30,16 +42,33 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+_EQUALITIES = ("==", "=", "!=")
+_NODE_STEPS = 2
+_LONGEST_NAME_SHOWN = 20
+_MOST_KEYS_SHOWN = 6
+
+
+class Side(NamedTuple):
+    node: Node
+    value: Value
+
+
 class Comparison(NamedTuple):
-    sides: tuple[tuple[Node, Value], tuple[Node, Value]]
+    left: Side
     sign: str
+    right: Side
     holds: bool
     precision: Fraction | None
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.left, self.right
 
 
 def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabulary) -> set[str]:
     """Refuses any name off the allow-list, reached or not. Returns the variables that are used."""
-    used, callable_ = set(), [*ARITHMETIC, *vocabulary.functions]
+    functions = [*ARITHMETIC, *vocabulary.functions]
+    used = set()
     for node in tree.nodes():
         name = str(node.value)
         if node.kind in ("name", "word") and name in variables:
@@ -48,21 +77,27 @@ def check_names(tree: Node, variables: Mapping[str, object], vocabulary: Vocabul
             used |= set(_NAME.findall(name.lower())) & set(variables)
         elif node.kind == "question":
             used |= set(_WORD_OF_A_QUESTION.findall(name)) & set(variables)
-        elif node.kind == "name" and name in callable_:
-            raise Mistake(f"{name} needs brackets, such as {name}(...).", node.start)
-        elif node.kind == "name" and f"{name}.at_least" in callable_:
-            raise Mistake(
-                f'Put it in quotes, "{name}", or add a function: {name}.at_least(...)', node.start
-            )
-        elif node.kind == "name" or (node.kind == "call" and name not in callable_):
-            known = [*callable_, *variables, "True", "False", "None"]
-            dotted = [each for each in callable_ if each.endswith(f".{name}")]
-            near = "' or '".join(dotted[:2]) or nearest(name, known)
-            fix = f"Did you mean '{near}'?" if near else "See the list in: dicecalc check --help"
-            if node.kind == "name" and not near:
-                fix = f"To try values for it, add --for {name[:20]}=1..10"
-            raise Mistake(f"There is no {quoted(name)}. {fix}", node.start)
+        elif node.kind == "name" or (node.kind == "call" and name not in functions):
+            raise Mistake(_why_unknown(node, functions, variables), node.start)
     return used
+
+
+def _why_unknown(node: Node, functions: list[str], variables: Mapping[str, object]) -> str:
+    name = str(node.value)
+    if name in functions:
+        return f"{name} needs brackets, such as {name}(...)."
+    if node.kind == "name" and f"{name}.at_least" in functions:
+        return f'Put it in quotes, "{name}", or add a function: {name}.at_least(...)'
+    known = [*functions, *variables, "True", "False", "None"]
+    with_a_game = [each for each in functions if each.endswith(f".{name}")]
+    near = "' or '".join(with_a_game[:2]) or nearest(name, known)
+    if near:
+        fix = f"Did you mean '{near}'?"
+    elif node.kind == "name":
+        fix = f"To try values for it, add --for {name[:_LONGEST_NAME_SHOWN]}=1..10"
+    else:
+        fix = "See the list in: dicecalc check --help"
+    return f"There is no {quoted(name)}. {fix}"
 
 
 def _are_alike(one: Value, other: Value) -> bool:
@@ -76,28 +111,51 @@ def _are_spellings(one: Value, other: Value) -> bool:
     return may_name and any(isinstance(each, str | Label) for each in pair)
 
 
-def _is_never_rounded(side: tuple[Node, Value], other: Fraction) -> bool:
+def _is_never_rounded(side: Side, other: Side) -> bool:
     """0% and 100% mean never and always, also when a chance meets them as 0.00 or 1.00."""
-    node, value = side
-    return bool(node.precision) and value in (0, 1) and (node.is_percent or 0 < other < 1)
+    meets_a_chance = isinstance(other.value, Fraction) and 0 < other.value < 1
+    return (
+        bool(side.node.precision)
+        and side.value in (0, 1)
+        and (side.node.is_percent or meets_a_chance)
+    )
 
 
-def _refuse_a_bare_percentage(asked: tuple[Node, Value], figure: tuple[Node, Value]) -> None:
+def _precision(left: Side, right: Side) -> Fraction | None:
+    """The step to which == rounds two numbers: the coarser of those that are written."""
+    if _is_never_rounded(left, right) or _is_never_rounded(right, left):
+        return None
+    return max(filter(None, (left.node.precision, right.node.precision)), default=None)
+
+
+def _one_in(chance: Fraction) -> Fraction:
+    """The whole n of 'about 1 in n', or 0 for what never happens."""
+    return rounded(1 / chance, Fraction(1)) if chance else chance
+
+
+def _refuse_a_bare_percentage(asked: Side, figure: Side) -> None:
     """Every chance is under 40, so that would pass for true."""
-    node, value = figure
-    is_a_chance = asked[0].kind == "question" and isinstance(asked[1], Fraction)
-    if is_a_chance and node.kind == "value" and isinstance(value, Fraction) and value > 1:
-        raise Mistake("No chance is over 1. For a percentage, add %.", node.start)
+    is_a_chance = asked.node.kind == "question" and isinstance(asked.value, Fraction)
+    is_written = figure.node.kind == "value"
+    if is_a_chance and is_written and isinstance(figure.value, Fraction) and figure.value > 1:
+        raise Mistake("No chance is over 1. For a percentage, add %.", figure.node.start)
+
+
+def _hint_to_pick(value: Value) -> str:
+    return " Pick one entry, such as [0]." if isinstance(value, tuple | dict) else ""
 
 
 class Walk:
+    """One pass over a tree, for one value of each variable."""
+
     def __init__(self, variables: Mapping[str, Value], vocabulary: Vocabulary) -> None:
-        self.variables, self.vocabulary = variables, vocabulary
+        self.variables = variables
+        self.vocabulary = vocabulary
         self.comparisons: list[Comparison] = []
 
     def value(self, node: Node) -> Value:
         try:
-            work.spend(2)
+            work.spend(_NODE_STEPS)
             return self._value(node)
         except Mistake:
             raise
@@ -139,17 +197,19 @@ class Walk:
         return self.vocabulary.questions.answer(_WORD_OF_A_QUESTION.sub(filled_in, question))
 
     def _written(self, name: str) -> str:
+        """A word of an event, or the value that it stands for, in brackets if it needs them."""
         value = str(self.variables.get(name, name))
         return f"({value})" if "/" in value or value[0] == "-" else value
 
     def _number(self, node: Node) -> Fraction:
-        if not isinstance(value := self.value(node), Fraction):
-            pick = " Pick one entry, such as [0]." if isinstance(value, tuple | dict) else ""
-            raise Mistake(f"This has to be a number.{pick}", node.start)
+        value = self.value(node)
+        if not isinstance(value, Fraction):
+            raise Mistake(f"This has to be a number.{_hint_to_pick(value)}", node.start)
         return value
 
     def _truth(self, node: Node) -> bool:
-        if not isinstance(value := self.value(node), bool):
+        value = self.value(node)
+        if not isinstance(value, bool):
             raise Mistake("This has to be true or false. Compare it with something.", node.start)
         return value
 
@@ -159,52 +219,48 @@ class Walk:
         if node.sign == "or":
             return any(map(self._truth, node.parts))
         if node.sign in COMPARISONS:
-            sides = [(part, self.value(part)) for part in node.parts]
-            results = [self._compare(sign, *sides[n : n + 2]) for n, sign in enumerate(node.signs)]
-            return all(results)
+            sides = [Side(part, self.value(part)) for part in node.parts]
+            # All are made, even after one fails, since each is shown.
+            made = list(map(self._compare, sides, node.signs, sides[1:]))
+            self.comparisons += made
+            return all(each.holds for each in made)
         total = self._number(node.parts[0])
         for sign, part in zip(node.signs, node.parts[1:], strict=True):
             number = self._number(part)
-            work.spend(functions.steps_for(total) + functions.steps_for(number))
+            work.spend(steps_for(total) + steps_for(number))
             total = Fraction(_OPERATORS[sign.text](total, number))
-        work.spend(functions.steps_for(total))
+        work.spend(steps_for(total))
         return total
 
-    def _compare(self, sign: Token, left: tuple[Node, Value], right: tuple[Node, Value]) -> bool:
+    def _compare(self, left: Side, sign: Token, right: Side) -> Comparison:
         _refuse_a_bare_percentage(left, right)
         _refuse_a_bare_percentage(right, left)
-        one, other, precision = left[1], right[1], None
-        if sign.text not in _OPERATORS and _are_spellings(one, other):
+        one, other = left.value, right.value
+        is_equality = sign.text in _EQUALITIES
+        precision = None
+        if is_equality and _are_spellings(one, other):
             if self.vocabulary.are_the_same(one, other):
                 other = one
         elif isinstance(one, Fraction) and isinstance(other, Fraction):
-            work.spend(functions.steps_for(one) + functions.steps_for(other))
-            if sign.text not in _OPERATORS:
-                precision = max(filter(None, (left[0].precision, right[0].precision)), default=None)
-            if _is_never_rounded(left, other) or _is_never_rounded(right, one):
-                precision = None
-            if (left[0].is_about or right[0].is_about) and sign.text not in _OPERATORS:
-                one, other = (each and rounded(1 / each, Fraction(1)) for each in (one, other))
+            work.spend(steps_for(one) + steps_for(other))
+            precision = _precision(left, right) if is_equality else None
+            if is_equality and (left.node.is_about or right.node.is_about):
+                one, other = _one_in(one), _one_in(other)
             elif precision:
                 one, other = rounded(one, precision), rounded(other, precision)
-        elif sign.text in _OPERATORS or not _are_alike(one, other):
-            pick = " Pick one entry, such as [0]." if isinstance(one, tuple | dict) else ""
-            raise Mistake(f"These two cannot be compared.{pick}", sign.start)
-        if sign.text in _OPERATORS:
-            holds = bool(_OPERATORS[sign.text](one, other))
-        else:
-            holds = one != other if sign.text == "!=" else one == other
+        elif not (is_equality and _are_alike(one, other)):
+            raise Mistake(f"These two cannot be compared.{_hint_to_pick(one)}", sign.start)
         shown = "==" if sign.text == "=" else sign.text
-        self.comparisons.append(Comparison((left, right), shown, holds, precision))
-        return holds
+        return Comparison(left, shown, right, _OPERATORS[shown](one, other), precision)
 
     def _power(self, node: Node) -> Fraction:
         base, exponent = map(self._number, node.parts)
         if exponent.denominator != 1:
             raise Mistake("To stay exact, a power has to be a whole number.", node.parts[1].start)
-        bits = max(abs(base.numerator), base.denominator).bit_length() - 1
-        limits.CLAIM_DIGITS.check(max(bits, 1) * abs(exponent.numerator) * 3 // 10)
-        work.spend(functions.steps_for(power := base**exponent.numerator))
+        bits = max(bits_in(base) - 1, 1)
+        limits.CLAIM_DIGITS.check(as_digits(bits * abs(exponent.numerator)))
+        power = base**exponent.numerator
+        work.spend(steps_for(power))
         return power
 
     def _entry(self, node: Node) -> Value:
@@ -222,11 +278,14 @@ class Walk:
         if isinstance(whole, tuple) and isinstance(key, Fraction) and key in places:
             return whole[int(key)]
         keys = list(whole if isinstance(whole, dict) else map(str, range(len(whole))))
-        known = ", ".join([*keys[:6], "..."] if keys[6:] else keys) or "none"
+        if len(keys) > _MOST_KEYS_SHOWN:
+            keys = [*keys[:_MOST_KEYS_SHOWN], "..."]
+        known = ", ".join(keys) or "none"
         raise Mistake(f"There is no such entry. It has: {known}", node.parts[1].start)
 
     def _call(self, node: Node) -> Value:
-        arguments, keywords = [], {}
+        arguments = []
+        keywords = {}
         for part in node.parts:
             if part.kind != "keyword":
                 arguments.append(self.value(part))
@@ -234,4 +293,4 @@ class Walk:
                 raise Mistake(f"{part.value} is given twice. Keep one.", part.start)
             else:
                 keywords[str(part.value)] = self.value(part.parts[0])
-        return functions.call(str(node.value), arguments, keywords, self.vocabulary)
+        return call(str(node.value), arguments, keywords, self.vocabulary)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
 from threading import Lock
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -22,17 +21,25 @@ from dicecalc.core.phrases import OR_SO
 from dicecalc.core.tally import Shares
 from dicecalc.core.words import as_text, quoted
 from dicecalc.language.functions import ARITHMETIC, Value
-from dicecalc.language.parse import COMPARISONS, Mistake, Node, Parser, plain
+from dicecalc.language.parse import COMPARISONS, Node, Parser
+from dicecalc.language.tokens import Mistake, plain
 from dicecalc.language.varied import Varied, combined, vary
 
-_PILOT, _FEWEST_HITS = 200_000, 20
+# A pilot run finds out how often the condition holds.
+_PILOT_ROLLS = 200_000
+_PILOT_DICE = 10**8
+_PILOT_BATCHES = 50
+_FEWEST_HITS = 20
+_ENOUGH_HITS = 200
 _AT_ONCE = 2**14  # rolls, so few that no event has too many values among them
 # What parts the phrases of an event.
 _JOINS = rf"(?i)( ?(?:[(),&|]|\b(?:and|not)\b|\b(?!{OR_SO}\b)or\b) ?)"
 _SIGNS = {"==": "is", "=": "is", "!=": "is not", "<": "is under", ">": "is over"}
 _SIGNS |= {"<=": "is at most", ">=": "is at least", "+": "plus", "-": "minus", "*": "times"}
 # How tightly a row binds, which decides where its words need brackets.
-_JOINING, _COMPARING, _ARITHMETIC = 1, 2, 3
+_JOINING = 1
+_COMPARING = 2
+_ARITHMETIC = 3
 _LEVELS = {"and": _JOINING, "or": _JOINING} | dict.fromkeys(COMPARISONS, _COMPARING)
 
 
@@ -42,6 +49,7 @@ class Event(NamedTuple):
 
     @contextmanager
     def pointing(self) -> Iterator[None]:
+        """Turns a mistake into a refusal that points at its place in the text."""
         try:
             yield
         except Mistake as mistake:
@@ -56,13 +64,17 @@ class World(Protocol):
     columns: int  # of a case
     known: Sequence[str]
 
-    def word(self, cases: Array, node: Node) -> Varied | None: ...
+    def word(self, cases: Array, node: Node) -> Varied | None:
+        """The value in each case of one of the game's words, or None for any other node."""
 
-    def say(self, node: Node, inner: Callable[..., str]) -> str | None: ...
+    def say(self, node: Node, inner: Callable[..., str]) -> str | None:
+        """One of the game's words in plain words, or None for any other node."""
 
-    def count(self) -> Joint: ...
+    def count(self) -> Joint:
+        """Every case, with its weight."""
 
-    def roll(self, rng: Generator, size: int) -> Array: ...
+    def roll(self, rng: Generator, size: int) -> Array:
+        """Cases that are drawn at random."""
 
 
 class Dialect(NamedTuple):
@@ -78,9 +90,8 @@ class Dialect(NamedTuple):
         """The event, and then any condition."""
         asked = self._event(event, "The event")
         names = {node.value for node in asked.tree.nodes() if isinstance(node.value, str)}
-        if names <= {*ARITHMETIC, *self.holders} and not any(
-            n.is_name("sum") for n in asked.tree.nodes()
-        ):
+        has_bare_sum = any(node.is_name("sum") for node in asked.tree.nodes())  # of the dice
+        if names <= {*ARITHMETIC, *self.holders} and not has_bare_sum:
             raise Unreadable(
                 f"The event {quoted(asked.text)} names no dice. Write one like {self.example}. "
                 "For plain arithmetic, use 'dicecalc check'."
@@ -88,21 +99,21 @@ class Dialect(NamedTuple):
         return [asked] if given is None else [asked, self._event(given, "--given")]
 
     def _event(self, value: object, what: str) -> Event:
-        if not (typed := plain(as_text(value)).rstrip("?")):
+        """Parses it, once its phrases, bids and calls are written as expressions."""
+        typed = plain(as_text(value)).rstrip("?")
+        if not typed:
             raise Unreadable(f"{what} is empty. See the examples under --help.")
-        text = "".join(self._rephrased(piece) for piece in re.split(_JOINS, typed))
+        text = "".join(self.phrase(piece) or piece for piece in re.split(_JOINS, typed))
         if claim := self._claim(text, inside=False):  # some, such as 7 x 4, are no expression
             return _parsed(claim)
-        with (event := _parsed(text)).pointing():
+        event = _parsed(text)
+        with event.pointing():
             truths = list(self._truths(event.tree))
         for node, inside in reversed(truths):
             typed = text[node.start : node.end].strip("( )")
             if claim := self._claim(typed, inside=inside):
                 text = text[: node.start] + text[node.start :].replace(typed, claim, 1)
         return _parsed(text)
-
-    def _rephrased(self, piece: str) -> str:
-        return self.phrase(piece) or piece
 
     def _claim(self, text: str, *, inside: bool) -> str | None:
         if not re.search(r"[0-9] ?[-+/] ?[0-9]", text):  # in an event, that is arithmetic
@@ -119,14 +130,19 @@ class Dialect(NamedTuple):
         if wanted and not any(part.parts for part in node.parts) and not (joins or holds):
             yield node, inside
             return
-        ending = [part for part in node.parts if joins and _is_number([*part.nodes()][-1])]
-        if ending[1:] and (bare := next(filter(_is_number, ending), None)):  # throw == 21 or 31
-            raise Mistake(
-                "This has to be true or false. Write each comparison in full.", bare.start
-            )
+        if joins:
+            _refuse_half_a_comparison(node.parts)
         for part in node.parts:
             last = holds and part is node.parts[-1]
             yield from self._truths(part, wanted=joins or last, inside=inside or holds)
+
+
+def _refuse_half_a_comparison(joined: Sequence[Node]) -> None:
+    """As in: throw == 21 or 31."""
+    ending_in_a_number = [part for part in joined if _is_number(list(part.nodes())[-1])]
+    bare = list(filter(_is_number, ending_in_a_number))
+    if bare and len(ending_in_a_number) > 1:
+        raise Mistake("This has to be true or false. Write each comparison in full.", bare[0].start)
 
 
 def _is_number(node: Node) -> bool:
@@ -143,8 +159,10 @@ def at(node: Node) -> Iterator[None]:
     """Gives a plain error its place in the event."""
     try:
         yield
+    except Mistake:
+        raise
     except DiceError as error:
-        raise error if isinstance(error, Mistake) else Mistake(str(error), node.start) from None
+        raise Mistake(str(error), node.start) from None
 
 
 class Counted(NamedTuple):
@@ -160,9 +178,11 @@ class Question(NamedTuple):
     given: Event | None = None
 
     def counted(self) -> Counted:
-        self._tally(np.zeros((1, self.world.columns), int), np.zeros(1, int))  # any slip, now
+        # One empty case shows any slip in the event before the slow counting starts.
+        self._tally(np.zeros((1, self.world.columns), int), np.zeros(1, int))
         cases, weights = self.world.count()
-        if not (ways := self._tally(cases, weights)):
+        ways = self._tally(cases, weights)
+        if not ways:
             assert self.given
             raise Impossible(f"The condition {quoted(self.given.text)} can never be true here.")
         spread = Shares(ways, sum(ways.values()))
@@ -171,7 +191,8 @@ class Question(NamedTuple):
     def roll(self, rolls: Rolls) -> dict[Value, int]:
         """How often each value came up, in so many rolls that meet the condition."""
         rolls.check(self.world.dice / self._how_often_given(rolls))
-        found, lock = Counter[Value](), Lock()
+        found = Counter[Value]()
+        lock = Lock()
 
         def play(rng: Generator, size: int) -> Array:
             cases = rolling.until(partial(self._meeting, rng), size)
@@ -185,31 +206,13 @@ class Question(NamedTuple):
         return _in_order(found)
 
     def simulate(self, spread: Shares | None, rolls: Rolls) -> Simulation:
-        """Every value and every tail is compared, if the spread is known."""
-
-        def exactly(value: Value) -> Fraction | None:
-            return spread.get(value, Fraction(0)) if spread else None
-
-        rolled = self.roll(rolls)
-        values = list(_in_order(dict.fromkeys([*(spread or ()), *rolled], 0)))
-        if isinstance(values[0], bool):
-            figures = [Figure("the event", exactly(True), rolled.get(True, 0))]
-            return Simulation(rolls, figures, partial(self.simulate, spread))
-        figures = [Figure(f"exactly {v}", exactly(v), rolled.get(v, 0)) for v in values]
-        weights = spread.ways if spread else rolled
-        hits = accumulate(figure.hits for figure in reversed(figures))
-        ways = accumulate(weights.get(v, 0) for v in reversed(values))
-        tails = zip(reversed(values), ways, hits, strict=True)
-        rows = zip(values, figures, strict=True)
-        figures = [figure for _, figure in sorted(rows, key=lambda row: -weights.get(row[0], 0))]
-        if spread:
-            figures += [Figure(f"at least {v}", w / spread.total, n) for v, w, n in tails]
-        return Simulation(rolls, figures, partial(self.simulate, spread))
+        return Simulation(rolls, _figures(spread, self.roll(rolls)), partial(self.simulate, spread))
 
     def said(self) -> tuple[str, str | None, str, str | None]:
         """The event and the condition as they were read, and then in words."""
-        event, given = self.event, self.given
-        return event.text, given and given.text, self._words(event), given and self._words(given)
+        if not self.given:
+            return self.event.text, None, self._words(self.event), None
+        return self.event.text, self.given.text, self._words(self.event), self._words(self.given)
 
     def _words(self, event: Event) -> str:
         def say(node: Node, outer: int = 0) -> str:
@@ -237,10 +240,12 @@ class Question(NamedTuple):
         return Varied(np.broadcast_to(codes, len(cases)), values)
 
     def _tally(self, cases: Array, weights: Array) -> dict[Value, int]:
+        """The weight of each value of the event, over the cases that meet the condition."""
         always = Varied(np.zeros((), int), [True])
         with work.metered():
             given = self._values(self.given, cases) if self.given else always
             codes, pairs = combined([given, self._values(self.event, cases)])
+        # The weights of each pair are summed by sorting, as bincount would turn them into floats.
         order = np.argsort(codes.astype(np.min_scalar_type(len(pairs))), kind="stable")
         starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
         found = Counter[Value]()
@@ -256,6 +261,7 @@ class Question(NamedTuple):
         return bool(value)
 
     def _meeting(self, rng: Generator, size: int) -> Array:
+        """Rolls so many cases, and keeps those that meet the condition."""
         cases = self.world.roll(rng, size)
         if not self.given:
             return cases
@@ -267,10 +273,13 @@ class Question(NamedTuple):
     def _how_often_given(self, rolls: Rolls) -> Fraction:
         if not self.given:
             return Fraction(1)
-        rng, size = np.random.default_rng(rolls.seed), min(_PILOT, 10**8 // max(self.world.dice, 1))
-        hits, rolled = 0, 0
-        while rolled < size and hits < 10 * _FEWEST_HITS:
-            hits, rolled = hits + len(self._meeting(rng, size // 50)), rolled + size // 50
+        rng = np.random.default_rng(rolls.seed)
+        size = min(_PILOT_ROLLS, _PILOT_DICE // max(self.world.dice, 1))
+        batch = size // _PILOT_BATCHES
+        hits = rolled = 0
+        while rolled < size and hits < _ENOUGH_HITS:
+            hits += len(self._meeting(rng, batch))
+            rolled += batch
         if hits < _FEWEST_HITS:
             raise Impossible(
                 f"The condition is too rare to simulate: it held in {hits} of {size:,} rolls. "
@@ -279,7 +288,30 @@ class Question(NamedTuple):
         return Fraction(hits, rolled)
 
 
+def _figures(spread: Shares | None, rolled: Mapping[Value, int]) -> list[Figure]:
+    """Each value, the likeliest first. If the spread is known, each tail too."""
+
+    def figure(name: str, value: Value) -> Figure:
+        exact = spread.get(value, Fraction(0)) if spread else None
+        return Figure(name, exact, rolled.get(value, 0))
+
+    weights = spread.ways if spread else rolled
+    values = list(_in_order({**weights, **rolled}))
+    if isinstance(values[0], bool):
+        return [figure("the event", True)]
+    likeliest_first = sorted(values, key=lambda value: -weights.get(value, 0))
+    figures = [figure(f"exactly {value}", value) for value in likeliest_first]
+    if spread:
+        ways = hits = 0
+        for value in reversed(values):
+            ways += weights.get(value, 0)
+            hits += rolled.get(value, 0)
+            figures.append(Figure(f"at least {value}", ways / spread.total, hits))
+    return figures
+
+
 def _sound(event: Event, value: Value | Mistake) -> Value:
+    """The value, if it is one that an event may have."""
     with event.pointing():
         if isinstance(value, Mistake):
             raise value

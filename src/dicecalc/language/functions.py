@@ -13,7 +13,11 @@ from dicecalc.core.errors import DiceError, Unreadable
 from dicecalc.core.words import read_count
 
 Value = Fraction | bool | str | None | tuple["Value", ...] | dict[str, "Value"]
-_CALL_STEPS = 70
+# The work of each thing, in the steps that `work.spend` counts.
+_GAME_CALL_STEPS = 70
+_ARITHMETIC_CALL_STEPS = 5
+_ENTRY_STEPS = 40
+_BITS_IN_A_STEP = 400
 
 
 class Questions(NamedTuple):
@@ -60,17 +64,28 @@ class Label(Fraction):
 
 def rounded(value: Fraction, step: Fraction) -> Fraction:
     """Halves round away from zero, as at school."""
-    return math.floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
+    size = math.floor(abs(value) / step + Fraction(1, 2)) * step
+    return size if value >= 0 else -size
+
+
+def bits_in(number: Fraction) -> int:
+    """The length of its numerator or its denominator, whichever is longer."""
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
+def as_digits(bits: int) -> int:
+    return bits * 3 // 10
 
 
 def _round(number: Fraction, places: Fraction = Fraction(0)) -> Fraction:
-    limits.DIGITS.check(digits := read_count(places, "The number of places", least=0))
+    digits = read_count(places, "The number of places", least=0)
+    limits.DIGITS.check(digits)
     return rounded(number, Fraction(1, 10**digits))
 
 
 def _comb(number: Fraction, chosen: Fraction) -> int:
     n, k = (read_count(each, "A number in comb", least=0) for each in (number, chosen))
-    limits.CLAIM_DIGITS.check(min(k, n - k) * n.bit_length() * 3 // 10)
+    limits.CLAIM_DIGITS.check(as_digits(min(k, n - k) * n.bit_length()))
     return math.comb(n, k)
 
 
@@ -97,16 +112,18 @@ _signature = cache(inspect.signature)
 def call(
     name: str, given: Sequence[Any], named: Mapping[str, Any], vocabulary: Vocabulary
 ) -> Value:
+    """Calls a function on the allow-list, and charges for its work."""
     if function := ARITHMETIC.get(name):
-        if name in _TAKE_A_LIST and len(given) == 1 and isinstance(given[0], tuple | dict):
-            given = list(given[0].values() if isinstance(given[0], dict) else given[0])
+        if name in _TAKE_A_LIST:
+            given = _unpacked(given)
         if not all(isinstance(each, Fraction) for each in (*given, *named.values())):
             raise Unreadable(f"{name} works on numbers.")
-        work.spend(5 + sum(map(steps_for, given)))
+        work.spend(_ARITHMETIC_CALL_STEPS + sum(map(steps_for, given)))
     else:
-        work.spend(_CALL_STEPS)
+        work.spend(_GAME_CALL_STEPS)
         function = vocabulary.functions[name]
-        given, named = list(map(_plain, given)), {key: _plain(named[key]) for key in named}
+        given = list(map(_plain, given))
+        named = {key: _plain(value) for key, value in named.items()}
     signature = _signature(inspect.unwrap(function))
     try:
         signature.bind(*given, **named)
@@ -117,29 +134,41 @@ def call(
     return _value(function(*given, **named))
 
 
+def _unpacked(given: Sequence[Any]) -> Sequence[Any]:
+    """A lone list or table stands for its entries."""
+    match given:
+        case [dict() as table]:
+            return list(table.values())
+        case [tuple() as items]:
+            return items
+    return given
+
+
 def steps_for(number: Fraction) -> int:
     """The work of one operation on a number, which grows as the square of its length."""
-    bits = max(number.numerator.bit_length(), number.denominator.bit_length())
-    limits.CLAIM_DIGITS.check(bits * 3 // 10)
-    return 1 + (bits // 400) ** 2
+    bits = bits_in(number)
+    limits.CLAIM_DIGITS.check(as_digits(bits))
+    return 1 + (bits // _BITS_IN_A_STEP) ** 2
 
 
 def _plain(value: Value) -> object:
+    """An expression's value, as a game's function takes it."""
     if isinstance(value, dict):
         raise Unreadable('Pick one entry first, such as ["bluff"].')
     if isinstance(value, tuple):
         return type(value)(map(_plain, value))  # type: ignore[arg-type]
     if isinstance(value, Fraction):
-        limits.DIGITS.check(max(abs(value.numerator), value.denominator).bit_length() * 3 // 10)
+        limits.DIGITS.check(as_digits(bits_in(value)))
         return int(value) if value.denominator == 1 else value
     return value
 
 
 def _value(result: Any) -> Value:
+    """A function's result, as an expression holds it."""
     if hasattr(result, "_fields"):  # a named tuple, such as a bid, is the word that it prints as
         return str(result)
     if isinstance(result, dict):
-        work.spend(len(result) * 40 + sum(map(steps_for, result.values())))
+        work.spend(len(result) * _ENTRY_STEPS + sum(map(steps_for, result.values())))
         return {str(key): _value(result[key]) for key in result}
     if isinstance(result, list | tuple):
         kind = tuple if isinstance(result, list) else type(result)

@@ -12,12 +12,15 @@ from dicecalc.core.errors import Unreadable
 from dicecalc.core.words import check_digits, nearest, quoted, tidy
 from dicecalc.language.evaluate import Comparison, Walk, check_names
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
-from dicecalc.language.parse import Mistake, Parser, plain
+from dicecalc.language.parse import Parser
+from dicecalc.language.tokens import Mistake, plain
 
 Ranges = Mapping[str, Sequence[Value]]
 _WORDS_ALONE = """Words alone can't be judged. Add a colon and the question, like this:
 Pairs are rare: meier pair < 1/5"""
 _STARTS_WITH_WORDS = re.compile(r"(?i)((?!(?:not|and|or) )[^\W\d]{2,} ){2}")
+_FULL_STOP = re.compile(r"(?<=[\w%)])\.$")
+_FOR = re.compile(r"(?i),? (?:--)?for (?=\w+ ?=|\w+ in )")
 _SLIP = 0.75  # how like a game's name a mistyped one is
 _RESERVED = ("true", "false", "none", "and", "or", "not", "for")
 
@@ -48,12 +51,12 @@ class Trial(NamedTuple):
 
 def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
     words, claim = words_and_claim(plain(typed))
-    text = re.sub(r"(?<=[\w%)])\.$", "", claim)  # as a sentence ends
-    text, *clauses = re.split(r",? (?:--)?for (?=\w+ ?=|\w+ in )", text, flags=re.IGNORECASE)
+    text, *clauses = _FOR.split(_FULL_STOP.sub("", claim))
     own = read_ranges(clauses)
-    ranges, case = {**ranges, **own}, Case({}, None, [])
-    cases = []
+    ranges = {**ranges, **own}
     question = vocabulary.questions.pattern if vocabulary.questions else None
+    case = Case({}, None, [])  # the one that is being tried
+    cases = []
     try:
         parser = Parser(text, vocabulary.word_keywords, vocabulary.take_events, question=question)
         tree = parser.whole()
@@ -69,7 +72,7 @@ def try_claim(typed: str, ranges: Ranges, vocabulary: Vocabulary) -> Trial:
     except Mistake as mistake:
         _refuse_a_mistyped_game(claim, vocabulary)
         asks = question and question.match(claim) and re.search(r"[=<>≥≤≠≈~]|--", claim)
-        if not asks and (is_words(claim) or _STARTS_WITH_WORDS.match(claim)):
+        if not asks and (_is_words(claim) or _STARTS_WITH_WORDS.match(claim)):
             raise Unreadable(f"{claim}\n{_WORDS_ALONE}") from None
         when = f" (At {case.where()}.)" if case.variables else ""
         raise Unreadable(mistake.pointing_at(text) + when) from None
@@ -86,15 +89,17 @@ def _refuse_a_mistyped_game(claim: str, vocabulary: Vocabulary) -> None:
 
 
 def words_and_claim(line: str) -> tuple[str | None, str]:
-    """Words end at the last colon before any function of a game. The one in 5:4 ends none."""
+    """Parts a line at its last colon before any function of a game, but not at the one in 5:4."""
     before = re.split(r"\w\.\w+ ?\(", line)[0]
     ends = [colon.start() for colon in re.finditer(r"(?<!\d):|:(?!\d)", before)]
-    if ends and (claim := line[ends[-1] + 1 :].strip()):
-        return line[: ends[-1]].strip() or None, claim
-    return None, line
+    claim = line[ends[-1] + 1 :].strip() if ends else ""
+    if not claim:
+        return None, line
+    words = line[: ends[-1]].strip()
+    return words or None, claim
 
 
-def is_words(text: str) -> bool:
+def _is_words(text: str) -> bool:
     reads_as_words = re.search(r"[^\W\d]{2},? [^\W\d]{2}|[^\W\d][.!?:]$", text)
     return bool(reads_as_words) and not re.search(r"\w\(|\.\w+ \(|[=<>≥≤≠≈]", text)
 
@@ -105,7 +110,8 @@ def refuse_unused(ranges: Ranges, used: set[str]) -> None:
 
 
 def read_ranges(clauses: Sequence[str]) -> Ranges:
-    """
+    """The values that each `for` clause gives to its name.
+
     >>> [int(n) for n in read_ranges(["n=1..3,8"])["n"]]
     [1, 2, 3, 8]
     """
@@ -115,18 +121,18 @@ def read_ranges(clauses: Sequence[str]) -> Ranges:
         match = re.fullmatch(r"([^\W\d]\w*)(?: ?= ?| in )(.+)", tidy(clause).replace("…", ".."))
         if not match:
             raise Unreadable(f"Can't read for {quoted(clause)}. Write n=3..30, or n=2,4,6.")
-        if match[1] in (*ranges, *ARITHMETIC, *_RESERVED):
-            raise Unreadable(
-                f"The name {quoted(match[1])} is taken. Choose another for this 'for'."
-            )
-        values = ranges[match[1]] = []
-        for item in re.split(" ?, ?", match[2].strip("()[], ")):
+        name, items = match.groups()
+        if name in (*ranges, *ARITHMETIC, *_RESERVED):
+            raise Unreadable(f"The name {quoted(name)} is taken. Choose another for this 'for'.")
+        values = ranges[name] = []
+        for item in re.split(" ?, ?", items.strip("()[], ")):
             values += _values(item.strip("\"'"))
             limits.CLAIM_CASES.check(len(values))
     return ranges
 
 
 def _values(item: str) -> list[Value]:
+    """What one item of a `for` stands for: a range, a number, a word or a bid."""
     check_digits(item)
     whole = "-?[0-9]+"
     if span := re.fullmatch(rf"({whole}) ?(?:\.\.\.?|-|to) ?({whole})", item):
@@ -136,7 +142,8 @@ def _values(item: str) -> list[Value]:
         limits.CLAIM_CASES.check(last - first + 1)
         return [Fraction(number) for number in range(first, last + 1)]
     if re.fullmatch(rf"{whole}(\.[0-9]+)? ?%?|{whole}/[1-9][0-9]*", item):
-        return [Fraction(item.rstrip(" %")) / (100 if item.endswith("%") else 1)]
+        figure = Fraction(item.rstrip(" %"))
+        return [figure / 100 if item.endswith("%") else figure]
     if re.fullmatch(r"[^\W\d][\w-]*|[0-9]+x[0-9]", item):
         return [{"true": True, "false": False}.get(item, item)]
     raise Unreadable(f"Can't read {quoted(item)} in 'for'. Write n=3..30, or n=2,4,6.")

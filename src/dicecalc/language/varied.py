@@ -6,7 +6,7 @@ any claim. So it is exact, and a million cases take few steps.
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +16,10 @@ from dicecalc.core.arrays import Array
 from dicecalc.core.words import nearest, quoted
 from dicecalc.language.evaluate import Walk
 from dicecalc.language.functions import ARITHMETIC, Value, Vocabulary
-from dicecalc.language.parse import COMPARISONS, Mistake, Node
+from dicecalc.language.parse import COMPARISONS, Node
+from dicecalc.language.tokens import Mistake
 
-_LARGEST = 2**31
+_LARGEST = 2**31  # what np.int32 holds
 _ON_WHOLE_NUMBERS: dict[str, Callable[[Array, Array], object]] = {
     "+": np.add,
     "-": np.subtract,
@@ -41,7 +42,8 @@ class Varied(NamedTuple):
 
     @classmethod
     def of(cls, counts: Array) -> "Varied":
-        return cls(counts, [Fraction(n) for n in range(int(counts.max(initial=0)) + 1)])
+        highest = int(counts.max(initial=0))
+        return cls(counts, [Fraction(n) for n in range(highest + 1)])
 
     @classmethod
     def truth(cls, holds: Array) -> "Varied":
@@ -50,12 +52,13 @@ class Varied(NamedTuple):
 
 # Whole numbers may stay a plain array, since they can have as many values as there are cases.
 Part = Varied | Array
+Operand = tuple[Node, Part]
 # A game's own words: their values, or None for any other node.
 Words = Callable[[Node], Varied | None]
 
 
 def vary(node: Node, words: Words, known: Sequence[str]) -> Varied:
-    """`known` are the game's words, to offer in place of one that is misspelt."""
+    """The node's value in each case. `known` are the words to offer for one that is misspelt."""
     return _listed(_vary(node, words, known))
 
 
@@ -73,24 +76,31 @@ def _vary(node: Node, words: Words, known: Sequence[str]) -> Part:
     if node.kind == "row" and len(parts) > 2:
         return _row(node, parts)
     if node.kind == "call" and name in ("min", "max", "sum") and len(parts) > 2:
-        return reduce(lambda one, other: (node, _step(node, [one, other])), parts)[1]
+        return _two_at_a_time([node] * (len(parts) - 1), parts)
     return _step(node, parts)
 
 
-def _row(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
-    """Two at a time, or the combinations would be too many."""
-    signs = node.signs
-    if node.sign in COMPARISONS:
-        pairs = enumerate(node._replace(signs=[sign]) for sign in signs)
-        parts = [(node, _step(pair, parts[n : n + 2])) for n, pair in pairs]
-        signs = [sign._replace(text="and") for sign in signs[1:]]
-    total = parts[0]
-    for sign, part in zip(signs, parts[1:], strict=True):
-        total = node, _step(node._replace(signs=[sign]), [total, part])
-    return total[1]
+def _row(node: Node, parts: Sequence[Operand]) -> Part:
+    steps = [node._replace(signs=[sign]) for sign in node.signs]
+    if node.sign not in COMPARISONS:
+        return _two_at_a_time(steps, parts)
+    # a < b < c means a < b and b < c.
+    truths = [(node, _step(step, pair)) for step, pair in zip(steps, pairwise(parts), strict=True)]
+    joins = [node._replace(signs=[sign._replace(text="and")]) for sign in node.signs[1:]]
+    return _two_at_a_time(joins, truths)
 
 
-def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
+def _two_at_a_time(steps: Sequence[Node], parts: Sequence[Operand]) -> Part:
+    """Joins the parts from the left. All at once, their combinations would be too many."""
+    node, total = parts[0]
+    for step, part in zip(steps, parts[1:], strict=True):
+        total = _step(step, [(node, total), part])
+        node = step
+    return total
+
+
+def _step(node: Node, parts: Sequence[Operand]) -> Part:
+    """One operation: by numpy on whole numbers, and else once for each combination of values."""
     if node.sign in _ON_WHOLE_NUMBERS and not any(part.precision for part, _ in parts):
         one, other = (_whole(varied) for _, varied in parts)
         if one is not None and other is not None and _fit(one, other, node.sign):
@@ -102,7 +112,8 @@ def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
     coded = []
     for combination in combinations:
         value = _value(node, [part for part, _ in parts], combination)
-        key = type(value), str(value) if isinstance(value, Mistake) else value
+        # Without its type, True would be the same as 1.
+        key = (type(value), str(value) if isinstance(value, Mistake) else value)
         if key not in places:
             places[key] = len(values)
             values.append(value)
@@ -111,21 +122,26 @@ def _step(node: Node, parts: Sequence[tuple[Node, Part]]) -> Part:
 
 
 def _whole(part: Part) -> Array | None:
+    """The part as a plain array, if all of its values are small whole numbers."""
     if not isinstance(part, Varied):
         return part
-    whole = [
-        int(v) for v in part.values if isinstance(v, Fraction) and abs(v) < _LARGEST and not v % 1
-    ]
-    return np.array(whole, np.int32)[part.codes] if len(whole) == len(part.values) else None
+    whole = []
+    for value in part.values:
+        if not isinstance(value, Fraction) or value.denominator != 1 or abs(value) >= _LARGEST:
+            return None
+        whole.append(int(value))
+    return np.array(whole, np.int32)[part.codes]
 
 
 def _fit(one: Array, other: Array, sign: str) -> bool:
     """Whether the result is safe from overflow."""
     a, b = int(abs(one).max()), int(abs(other).max())
-    return (a * b if sign == "*" else a + b) < _LARGEST
+    bound = a * b if sign == "*" else a + b
+    return bound < _LARGEST
 
 
 def _listed(part: Part) -> Varied:
+    """The part with its distinct values listed."""
     if isinstance(part, Varied):
         return part
     values, codes = np.unique(part, return_inverse=True)
@@ -138,10 +154,12 @@ def combined(parts: Sequence[Varied]) -> tuple[Array, list[tuple[Value | Mistake
     codes: Array = np.zeros((), np.int64)
     combinations: list[tuple[Value | Mistake, ...]] = [()]
     for part in parts:
-        size, keys = len(part.values), codes * np.int64(len(part.values)) + part.codes
+        size = len(part.values)
+        keys = codes * np.int64(size) + part.codes
         if len(combinations) * size <= _DENSE:
             seen = np.bincount(keys.ravel(), minlength=1) > 0
-            used, codes = np.flatnonzero(seen), (seen.cumsum() - 1)[keys]
+            used = np.flatnonzero(seen)
+            codes = (seen.cumsum() - 1)[keys]
         else:
             used, codes = np.unique(keys, return_inverse=True)
         limits.EVENT_VALUES.check(len(used))
@@ -150,14 +168,17 @@ def combined(parts: Sequence[Varied]) -> tuple[Array, list[tuple[Value | Mistake
 
 
 def _value(node: Node, parts: Sequence[Node], values: Sequence[Value | Mistake]) -> Value | Mistake:
+    """The node's value where its parts have these values."""
     # A first part that settles it hides any mistake in the second.
     if node.sign == "and" and values[0] is False:
         return False
     if node.sign == "or" and values[0] is True:
         return True
-    if mistake := next((value for value in values if isinstance(value, Mistake)), None):
-        return mistake
-    given = (p._replace(kind="value", value=v) for p, v in zip(parts, values, strict=True))
+    given = []
+    for part, value in zip(parts, values, strict=True):
+        if isinstance(value, Mistake):
+            return value
+        given.append(part._replace(kind="value", value=value))
     try:
         return Walk({}, Vocabulary({})).value(node._replace(parts=tuple(given)))
     except Mistake as error:
@@ -174,7 +195,7 @@ def check_truths(values: Iterable[Value | Mistake], node: Node, of: str) -> None
 
 
 def constant(node: Node) -> Value:
-    """Of a part that the dice may not change, such as a face."""
+    """The value of a part that the dice may not change, such as a face."""
     codes, values = vary(node, lambda _: None, ["a plain number"])
     value = values[int(codes)]
     if isinstance(value, Mistake):

@@ -13,7 +13,8 @@ from dicecalc.core.dice import read_face
 from dicecalc.core.joint import COUNT, Budget, Joint
 from dicecalc.core.words import read_count
 from dicecalc.language.events import Dialect, Event, Question, at
-from dicecalc.language.parse import COMPARISONS, Mistake, Node
+from dicecalc.language.parse import COMPARISONS, Node
+from dicecalc.language.tokens import Mistake
 from dicecalc.language.varied import Varied, check_truths, vary
 from dicecalc.meier.notation import phrase_event, read_call
 from dicecalc.meier.odds import exact, simulate

@@ -15,7 +15,8 @@ from dicecalc.core.joint import COUNT, Joint
 from dicecalc.core.words import counted, read_count
 from dicecalc.language.events import Dialect, Event, Question, at
 from dicecalc.language.functions import Value
-from dicecalc.language.parse import Mistake, Node
+from dicecalc.language.parse import Node
+from dicecalc.language.tokens import Mistake
 from dicecalc.language.varied import Varied, check_truths, constant, vary
 from dicecalc.snyd.notation import Bid, phrase_event, read_bid
 from dicecalc.snyd.odds.crosscheck import dice_rolled
