@@ -8,7 +8,7 @@ from dicecalc.checks.houses import House, rules_of, rules_used
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.words import counted, listed, plain_name, quoted, shell_word, suggestion
-from dicecalc.document.blocks import Block, Code, Heading, Table
+from dicecalc.document.blocks import Block, Cell, Code, Heading, Table
 from dicecalc.document.claim import Claim, Reading, verdict
 from dicecalc.document.model import Document, simulation_data, simulation_words
 from dicecalc.meier.claims import CLAIMS as MEIER_CLAIMS
@@ -25,10 +25,13 @@ CLAIMS = {
     for claim in (*MEIER_CLAIMS, *SNYD_CLAIMS)
     if claim.source == source
 }
+_TALLIED = {"true": "true", "false": "false", "depends": "that depend"}
 _MOST_DICE = 124  # in a trial of any one reading: the killing spree plays whole games
 
 
 class Hearing(NamedTuple):
+    """One claim, with what was found for each way to read it."""
+
     claim: Claim
     summary: str
     readings: Sequence[Reading]
@@ -37,6 +40,15 @@ class Hearing(NamedTuple):
 
     def source(self) -> str:
         return _SOURCES[self.claim.source].format(self.claim.game.title())
+
+    def verdict(self) -> str:
+        return verdict(self.readings)
+
+    def stated(self) -> str:
+        return f"{self.source()}: {self.claim.words}"
+
+    def row(self) -> list[Cell]:
+        return [self.claim.id, f"{self.claim.words} {self.verdict().capitalize()}: {self.summary}."]
 
     def command(self, reading: Reading) -> str:
         words = ["dicecalc", "check", reading.check, *self.flags]
@@ -47,31 +59,39 @@ class Hearing(NamedTuple):
         for reading, rolled in zip(self.readings, self.simulations, strict=True):
             found = "true for any number of dice" if reading.proved else str(reading.holds).lower()
             blocks.append(f"{reading.name}: {found}. {reading.finding}")
-            blocks += [simulation_words(rolled, len(rolled.figures))] if rolled else []
+            if rolled:
+                blocks.append(simulation_words(rolled, len(rolled.figures)))
             blocks.append(Code([self.command(reading)]))
         return blocks
 
     def record(self) -> dict[str, object]:
-        readings = [
-            {
-                "reading": reading.name,
-                "verdict": verdict([reading]),
-                "proved": reading.proved,
-                "finding": reading.finding,
-                "figures": reading.figures,
-                "command": self.command(reading),
-            }
-            | ({"simulation": simulation_data(rolled)} if rolled else {})
-            for reading, rolled in zip(self.readings, self.simulations, strict=True)
-        ]
-        said = {"id": self.claim.id, "claim": self.claim.words, "source": self.claim.source}
-        found = {"verdict": verdict(self.readings), "summary": self.summary}
-        return said | found | {"readings": readings}
+        return {
+            "id": self.claim.id,
+            "claim": self.claim.words,
+            "source": self.claim.source,
+            "verdict": self.verdict(),
+            "summary": self.summary,
+            "readings": list(map(self._reading_record, self.readings, self.simulations)),
+        }
+
+    def _reading_record(self, reading: Reading, rolled: Simulation | None) -> dict[str, object]:
+        record: dict[str, object] = {
+            "reading": reading.name,
+            "verdict": verdict([reading]),
+            "proved": reading.proved,
+            "finding": reading.finding,
+            "figures": reading.figures,
+            "command": self.command(reading),
+        }
+        if rolled:
+            record["simulation"] = simulation_data(rolled)
+        return record
 
 
 def try_claims(
     ids: Sequence[str], house: House, rolls: Rolls | None, flags: Sequence[str] = ()
 ) -> list[Hearing]:
+    """Hears the claims with these ids, or all of them if there are none."""
     chosen = [CLAIMS[id] for id in dict.fromkeys(map(_known, ids)) or CLAIMS]
     cases = {claim: claim.judge(rules_of(house, claim.game)) for claim in chosen}
     runs = sum(bool(reading.roll) for _, readings in cases.values() for reading in readings)
@@ -88,11 +108,9 @@ def try_claims(
 
 
 def claims_answer(hearings: Sequence[Hearing], house: House, *, in_full: bool) -> Document:
-    verdicts = [verdict(hearing.readings) for hearing in hearings]
+    verdicts = [hearing.verdict() for hearing in hearings]
     tally = [
-        f"{verdicts.count(each)} {each.replace('depends', 'that depend')}"
-        for each in ("true", "false", "depends")
-        if each in verdicts
+        f"{verdicts.count(each)} {words}" for each, words in _TALLIED.items() if each in verdicts
     ]
     games = {hearing.claim.game for hearing in hearings}
     answer = Document(
@@ -106,24 +124,23 @@ def claims_answer(hearings: Sequence[Hearing], house: House, *, in_full: bool) -
     )
     if not in_full:
         for source, group in groupby(hearings, Hearing.source):
-            rows = [
-                [claim.id, f"{claim.words} {verdict(readings).capitalize()}: {summary}."]
-                for claim, summary, readings, *_ in group
-            ]
+            rows = [hearing.row() for hearing in group]
             answer.blocks += [Heading(source), Table(rows, align="l")]
         answer.blocks.append(f"For a full case: dicecalc claims {hearings[0].claim.id}")
     elif len(hearings) == 1:
-        answer.headline = f"{verdicts[0].capitalize()}: {hearings[0].summary}"
-        answer.reading = f"{hearings[0].source()}: {hearings[0].claim.words}"
-        answer.blocks = hearings[0].blocks()
+        (hearing,) = hearings
+        answer.headline = f"{hearing.verdict().capitalize()}: {hearing.summary}"
+        answer.reading = hearing.stated()
+        answer.blocks = hearing.blocks()
     else:
-        for hearing, found in zip(hearings, verdicts, strict=True):
-            said = f"{hearing.source()}: {hearing.claim.words}"
-            answer.blocks += [Heading(f"{hearing.claim.id}: {found}"), said, *hearing.blocks()]
+        for hearing in hearings:
+            heading = Heading(f"{hearing.claim.id}: {hearing.verdict()}")
+            answer.blocks += [heading, hearing.stated(), *hearing.blocks()]
     return answer
 
 
 def _known(typed: str) -> str:
-    if (id := plain_name(typed).strip(",")) not in CLAIMS:
+    id = plain_name(typed).strip(",")
+    if id not in CLAIMS:
         raise Unreadable(f"There is no claim {quoted(typed)}. {suggestion(id, CLAIMS)}")
     return id

@@ -22,12 +22,14 @@ def named_house(name: str) -> House:
     """What a preset of either game, or a file, sets for each game that it mentions."""
     if book := PRESETS.get(preset_name(name)):
         return {book.game: book.load(name)}
-    if not (path := file_named(name)):
+    path = file_named(name)
+    if not path:
         raise Unreadable(
             f"{quoted(name)} is neither a preset nor a file. {suggestion(name.lower(), PRESETS)}"
         )
     read = {game: book.read_file(path) for game, book in BOOKS.items()}
-    if not (found := {game: settings for game, settings in read.items() if settings is not None}):
+    found = {game: settings for game, settings in read.items() if settings is not None}
+    if not found:
         raise Unreadable(f"{name} has no rules. Put them under a line [snyd] or [meier].")
     return found
 

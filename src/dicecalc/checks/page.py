@@ -51,7 +51,7 @@ def read_mdx(text: str) -> list[Passage]:
 
 
 def _as_html(markdown: str) -> str:
-    """With every piece of text on the line that it came from."""
+    """The page as HTML, with every piece of text on the line that it came from."""
     parser = MarkdownIt(options_update={"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.inline.ruler.at("backticks", _span_with_its_line_breaks)
     pieces = []
@@ -66,6 +66,7 @@ def _as_html(markdown: str) -> str:
 
 
 def _span_with_its_line_breaks(state: StateInline, silent: bool) -> bool:
+    """The library's rule for backticks, but it keeps the line breaks, so that lines count true."""
     start = state.pos
     tokens_before = len(state.tokens)
     found = backtick(state, silent)
@@ -115,6 +116,8 @@ def _inline_as_html(parts: Sequence[Token]) -> Iterator[str]:
 
 
 class _Reader(HTMLParser):
+    """Gathers a page's passages as it is fed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.passages = [Passage(1)]
@@ -150,7 +153,7 @@ class _Reader(HTMLParser):
         if _NOT_READ.intersection(self._open):
             return
         passage = self.passages[-1]
-        lines_unseen = self.getpos()[0] - passage.line_at(len(passage.text))
+        lines_unseen = self._line() - passage.line_at(len(passage.text))
         passage.text += "\n" * lines_unseen
         start = len(passage.text)
         passage.text += data
@@ -166,5 +169,8 @@ class _Reader(HTMLParser):
         is_after_code = ends_in_code and not _CODE.intersection(self._open)
         return bool(re.search(r"[\d)]$", passage.text)) and not is_after_code
 
+    def _line(self) -> int:
+        return self.getpos()[0]
+
     def _start_passage(self) -> None:
-        self.passages.append(Passage(self.getpos()[0], is_code_block="pre" in self._open))
+        self.passages.append(Passage(self._line(), is_code_block="pre" in self._open))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 
 from dicecalc.checks.houses import BOOKS, PRESETS, House
 from dicecalc.checks.vocabulary import Grounds
@@ -25,8 +26,10 @@ FIGURES = {
 }
 _STEPS = 3_000  # to read one question
 
+# A game by any of its names, such as perudo or liar's dice.
 _NAMES = "|".join(map(re.escape, [*PRESETS, *OTHER_NAMES]))
 GAME = rf"(?:liar['’]?s[ _-]dice|m(?:ä|ae)x(?:chen|le)|{_NAMES})"
+# One word of a question: "7x4 and 6x6", --dice=16 or count(4). A sign that compares ends it.
 _QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
 _IN_BRACKETS = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
 _SETTING = r"--[\w-]++="
@@ -38,6 +41,8 @@ QUESTION = re.compile(rf"(?i)\b(?:dicecalc\s)?{GAME}(?:\s(?!{AFTERWARDS}){_WORD}
 
 
 def questions(ask: Ask, house: House, grounds: Grounds) -> Questions:
+    """Answers each question once, and notes in `grounds` what its answer rests on."""
+
     @cache
     def answered(question: str) -> Document:
         work.spend(_STEPS)
@@ -67,10 +72,11 @@ def words_of(question: str) -> list[str]:
 
 
 def _figure_in(document: Document) -> Value:
-    for key in (key for keys in FIGURES.values() for key in keys if key in document.data):
-        figure = document.data[key]
-        assert isinstance(figure, Fraction | bool | str | None)
-        return figure
+    for key in chain.from_iterable(FIGURES.values()):
+        if key in document.data:
+            figure = document.data[key]
+            assert isinstance(figure, Fraction | bool | str | None)
+            return figure
     raise Unreadable(
         "That is a spread of numbers, and no one chance. Put the whole event in quotes, as in: "
         "snyd chance 'count(4) >= 7' --dice 16 > 1/4"

@@ -12,11 +12,11 @@ from dicecalc.meier.notation import Ranking, read_call
 
 _MOST_CURVES = 6
 _MOST_COLUMNS = 40
-_LARGEST = 10**100
+_LARGEST = 10**100  # well within what a float holds
 
 
 def grid(trial: Trial) -> Table | None:
-    """None unless it is a number over two ranges that fit."""
+    """A number over two ranges, as a table. None for anything else, or if it would not fit."""
     names = list(trial.cases[0].variables)
     values = _numbers(trial)
     if len(names) != 2 or values is None:
@@ -31,7 +31,7 @@ def grid(trial: Trial) -> Table | None:
 
 
 def chart(trial: Trial, ranking: Ranking | None) -> Chart:
-    """`ranking` is that of the Meier rules that the claim used, if it used any."""
+    """A curve or a heat map. `ranking` is that of the claim's Meier rules, if it used any."""
     names = list(trial.cases[0].variables)
     places = {
         (name, label): place
@@ -64,7 +64,8 @@ def _curve(trial: Trial, values: Sequence[Fraction], ranking: Ranking | None) ->
     for case, value in zip(trial.cases, values, strict=True):
         label = "".join(f"{name} = {case.variables[name]}" for name in others)
         place = str(case.variables[along])
-        lines.setdefault(label, {})[float(Fraction(place)) if has_scale else place] = value
+        x = float(Fraction(place)) if has_scale else place
+        lines.setdefault(label, {})[x] = value
     if len(others) > 1 or len(lines) > _MOST_CURVES:
         return None
     axes = (along, "Chance" if _are_chances(values) else "Value")
@@ -86,6 +87,7 @@ def _are_numbers(trial: Trial, name: str) -> bool:
 
 
 def _are_calls(trial: Trial, name: str, ranking: Ranking | None) -> bool:
+    """Whether a variable stands for Meier's calls, which it does not in throws=n."""
     is_a_setting = re.search(rf"(?i)\b(?!after|have|call|last)\w+ ?= ?{name}\b", trial.claim)
     if ranking is None or is_a_setting:
         return False
@@ -96,6 +98,7 @@ def _are_calls(trial: Trial, name: str, ranking: Ranking | None) -> bool:
 
 
 def _numbers(trial: Trial) -> list[Fraction] | None:
+    """Each case's value, if all are numbers that can be drawn."""
     values = [case.value for case in trial.cases]
     found = [value for value in values if isinstance(value, Fraction) and abs(value) < _LARGEST]
     return found if len(found) == len(values) else None

@@ -45,6 +45,7 @@ def _every_count(rules: SnydRules) -> Iterator[int]:
 
 
 def _changes(book: Rulebook[Any]) -> list[Settings]:
+    """Each way to set one rule to other than its usual value."""
     return [{key: value} for key, rule in book.rules.items() for value in _other_values(rule)]
 
 

@@ -22,7 +22,7 @@ from dicecalc.language.tokens import plain
 from dicecalc.language.trial import Case, Ranges, Trial, refuse_unused, try_claim, words_and_claim
 from dicecalc.meier.notation import CALLS
 
-_HUGE = 10**30
+_HUGE = 10**30  # a fraction with longer parts is shown only rounded
 _MOST_RULES = 4
 _MOST_LINES_NAMED = 9
 
@@ -102,10 +102,11 @@ def _words(house: House, grounds: Grounds, ask: Ask) -> Vocabulary:
 
 
 def _judge(written: Written, ranges: Ranges, words: Vocabulary, grounds: Grounds) -> Judged | None:
-    """None for example code."""
+    """The verdict on one claim of a file, or None if it is only an example of code."""
     line = written.line
     work.report(f"Checking line {line}")
-    said = words_and_claim(written.claim)[0] or written.words
+    own_words, _ = words_and_claim(written.claim)
+    said = own_words or written.words
     lead = f"{_lead(said)}Line {line}"
     grounds.assumptions.clear()
     try:
@@ -114,8 +115,14 @@ def _judge(written: Written, ranges: Ranges, words: Vocabulary, grounds: Grounds
         if written.may_be_example:
             return None
         why = Code(str(error).split("\n"))
-        unread = {"claim": written.claim, "words": said, "holds": None, "counterexample": None}
-        refusal = {"line": line, **unread, "error": str(error)}
+        refusal = {
+            "line": line,
+            "claim": written.claim,
+            "words": said,
+            "holds": None,
+            "counterexample": None,
+            "error": str(error),
+        }
         return Judged(line, UNREADABLE, [f"{lead}: Can't be judged", why], refusal)
 
     assumptions = list(grounds.assumptions)
@@ -135,8 +142,10 @@ def _summary(judged: Sequence[Judged]) -> str:
 
 
 def _lines(lines: Sequence[int], most: int | None = None) -> str:
+    if len(lines) == 1:
+        return f"line {lines[0]}"
     named = [*lines[:most], "more"] if most and len(lines) > most else lines
-    return f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(named)}"
+    return f"lines {listed(named)}"
 
 
 def _lead(words: str | None) -> str:
@@ -160,9 +169,14 @@ def _verdict(trial: Trial) -> str:
     return f"False at {failures[0].where()}; it fails in {len(failures):,} of {cases}"
 
 
+def _telling_case(trial: Trial) -> Case:
+    """The first case that fails, or else the first."""
+    return (trial.failures or trial.cases)[0]
+
+
 def _evidence(trial: Trial) -> list[Block]:
     """Its values, or both sides of each comparison in the first case that fails."""
-    case = (trial.failures or trial.cases)[0]
+    case = _telling_case(trial)
     if table := sweep.grid(trial):
         return [table]
     if trial.holds is None:
@@ -173,19 +187,23 @@ def _evidence(trial: Trial) -> list[Block]:
         for comparison in case.comparisons
         for node, value in comparison.sides
     }
-    at = [f"At {case.where()}:"] if case.variables and sides else []
-    listing = [Table(list(sides.items()), align="l")] if sides else []
-    return [*at, *listing, *_notes(case)]
+    blocks: list[Block] = []
+    if sides:
+        if case.variables:
+            blocks.append(f"At {case.where()}:")
+        blocks.append(Table(list(sides.items()), align="l"))
+    return blocks + _notes(case)
 
 
 def _notes(case: Case) -> list[Block]:
+    """How the comparisons were read, where their writer may have meant otherwise."""
     notes: list[Block] = []
     steps = dict.fromkeys(_step(each) for each in case.comparisons if each.precision)
     if steps:
         notes.append(f"Judged at the precision written: to the nearest {listed(list(steps))}.")
     for comparison in case.comparisons:
-        (left, one), (right, other) = comparison.sides
-        are_bare = left.kind == right.kind == "value"
+        one, other = comparison.left.value, comparison.right.value
+        are_bare = all(side.node.kind == "value" for side in comparison.sides)
         if are_bare and comparison.sign[0] in "<>" and one in CALLS and other in CALLS:
             by_rank = f"meier.position({one}) {comparison.sign} meier.position({other})"
             notes.append(f"{one} and {other} were compared as numbers. As calls, write {by_rank}")
@@ -218,7 +236,7 @@ def _shown(value: Value) -> str:
 
 
 def _record(trial: Trial) -> dict[str, object]:
-    case = (trial.failures or trial.cases)[0]
+    case = _telling_case(trial)
     record: dict[str, object] = {
         "claim": trial.claim,
         "words": trial.words,
@@ -245,16 +263,18 @@ def _record(trial: Trial) -> dict[str, object]:
 
 
 def _variables(case: Case) -> dict[str, object]:
-    plain: dict[str, object] = dict(case.variables)
+    """For JSON: a whole number stays a number, and a fraction is text."""
+    variables: dict[str, object] = dict(case.variables)
     for name, value in case.variables.items():
         if isinstance(value, Fraction):
-            plain[name] = int(value) if value.denominator == 1 else str(value)
-    return plain
+            variables[name] = int(value) if value.denominator == 1 else str(value)
+    return variables
 
 
 def _rules(grounds: Grounds, house: House) -> RulesUsed:
     """In words, those that the functions used; as data, those that they started from."""
     described = (f"in {game.title()}, {rules.describe()}" for game, rules in grounds.rules)
     said = list(dict.fromkeys(described)) or ["none were needed"]
-    more = ["and others"] if len(said) > _MOST_RULES else []
-    return rules_used(house)._replace(words="; ".join(said[:_MOST_RULES] + more))
+    if len(said) > _MOST_RULES:
+        said = [*said[:_MOST_RULES], "and others"]
+    return rules_used(house)._replace(words="; ".join(said))

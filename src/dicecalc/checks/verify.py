@@ -40,6 +40,7 @@ from dicecalc.snyd.rules import RULEBOOK as SNYD_RULEBOOK
 from dicecalc.snyd.rules import Rules, wager
 from dicecalc.snyd.situation import Situation
 
+# Your hand, and the dice in each other cup.
 _TABLES = (
     (None, (1, 1)),
     (None, (2, 2)),
@@ -50,6 +51,7 @@ _TABLES = (
     ("4__", (8, 7)),
     ("23356", (5, 5, 5, 5, 5)),
 )
+# What is known of your hand and of the bidder's.
 _TOLD: tuple[dict[str, Any], ...] = (
     {"hand": "14_", "about": 4, "bidder_has": 1},
     {"about": 5, "bidder_has": "2+", "bluff_rate": "1/4"},
@@ -74,29 +76,46 @@ _SITUATIONS = (
         MeierRules(concede=True), 21, after=66, bluff_rate=Fraction(1, 3), lives=(3, 2, 2)
     ),
 )
+# Each event with its condition.
 _EVENTS = (
     ("count(4)", None),
     ("best - showing(1)", "cup(2, 1x4)"),
     ("4x4 and not 3x6 or cups(suite) >= 1", "showing(2) < 3"),
 )
+_GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))  # what each player starts with
 _MOST_FAULTS_SHOWN = 10
-_GAMES = ((4, 2, 1), (3, 6), (2, 2, 1, 1))
 
 # A figure's name, its counted value and its closed form.
 Pair = tuple[str, Fraction, Fraction]
 
 
+# What a case gives: its pairs, and its rolled figures.
+Roads = tuple[list[Pair], Simulation]
+
+
 class Crossing(NamedTuple):
+    """One case, in which the three roads should meet."""
+
     group: str
     name: str
+    roads: Callable[[Rolls], Roads]
     dice: int  # rolled in a trial, roughly
-    roads: Callable[[Rolls], tuple[Sequence[Pair], Simulation]]
 
 
 def all_cases() -> Iterator[Crossing]:
+    for rules in variants.each_rule(MEIER_RULEBOOK):
+        yield Crossing("Meier calls", rules.describe(), partial(_calls, rules), dice=4)
     countings = variants.snyd_countings()
-    for meier in variants.each_rule(MEIER_RULEBOOK):
-        yield Crossing("Meier calls", meier.describe(), 4, partial(_calls, meier))
+    yield from _snyd_cases(countings)
+    for situation in _SITUATIONS:
+        name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
+        yield Crossing("Meier advice", name, partial(_plans, situation), dice=200)
+    yield from _event_cases(countings)
+    for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
+        yield Crossing("Whole games", f"{race} from {start}", partial(_race, race, start), dice=30)
+
+
+def _snyd_cases(countings: Sequence[Rules]) -> Iterator[Crossing]:
     for rules, (hand, others) in product(countings, _TABLES):
         yield _snyd_case("Snyd bids", read_situation(rules, hand=hand, others=others))
     for rules in variants.each_rule(SNYD_RULEBOOK):
@@ -104,26 +123,31 @@ def all_cases() -> Iterator[Crossing]:
     for rules in countings:
         for told in _TOLD:
             yield _snyd_case("Snyd bidders", read_situation(rules, others=(3, 2), **told))
-        yield Crossing("Snyd advice", rules.describe(), 30, partial(_replies, rules))
+        yield Crossing("Snyd advice", rules.describe(), partial(_replies, rules), dice=30)
     for rules, history in _ROUNDS:
-        told = {"hand": "15_", "others": (3, 2, 2), "history": history, "bidder": "best-face"}
         for rate in (0, "1/4"):
-            yield _snyd_case("Snyd rounds", read_situation(rules, bluff_rate=rate, **told))
-    for situation in _SITUATIONS:
-        name = f"{situation.call} after {situation.after}, {situation.rules.describe()}"
-        yield Crossing("Meier advice", name, 200, partial(_plans, situation))
+            yield _snyd_case("Snyd rounds", _table_of_four(rules, history, rate))
+
+
+def _event_cases(countings: Sequence[Rules]) -> Iterator[Crossing]:
     for rules, (event, given) in product(countings, _EVENTS):
-        table = read_situation(
-            rules, hand="15_", others=(3, 2, 2), history="2x4", bidder="best-face"
-        )
+        table = _table_of_four(rules, "2x4")
         question = snyd_events.read_question(table, event, given)
-        yield Crossing(
-            "Events", f"{event}, {rules.describe()}", 60, partial(_event, question, table)
-        )
+        name = f"{event}, {rules.describe()}"
+        yield Crossing("Events", name, partial(_event, question, table), dice=60)
     throws = meier_events.read_question(MeierRules(), "throws(throw >= 62)", "throws(pair) < 2", 3)
-    yield Crossing("Events", throws.event.text, 10, partial(_event, throws, None))
-    for race, start in product((LOSER_PAYS, WINNERS_SHED, FIRST_OUT), _GAMES):
-        yield Crossing("Whole games", f"{race} from {start}", 30, partial(_race, race, start))
+    yield Crossing("Events", throws.event.text, partial(_event, throws, None), dice=10)
+
+
+def _table_of_four(rules: Rules, history: str, bluff_rate: int | str | None = None) -> Situation:
+    return read_situation(
+        rules,
+        hand="15_",
+        others=(3, 2, 2),
+        history=history,
+        bidder="best-face",
+        bluff_rate=bluff_rate,
+    )
 
 
 def _after_some_bids(rules: Rules) -> Situation:
@@ -137,14 +161,15 @@ def _after_some_bids(rules: Rules) -> Situation:
 
 def _snyd_case(group: str, situation: Situation) -> Crossing:
     name = f"{reading(situation)} Rules: {situation.rules.describe()}"
-    return Crossing(group, name, situation.unseen, partial(_bids, situation))
+    return Crossing(group, name, partial(_bids, situation), dice=situation.unseen)
 
 
-def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+def _calls(rules: MeierRules, rolls: Rolls) -> Roads:
     closed = meier_formulas.throw_chances(rules)
     pairs = []
     for rank, call in enumerate(rules.calls):
-        chance, tail = meier_odds.at_least(call, rules), sum(closed[rank:], Fraction(0))
+        chance = meier_odds.at_least(call, rules)
+        tail = sum(closed[rank:], Fraction(0))
         again = Fraction(str(meier_formulas.with_rethrow(tail)))
         pairs += [
             (f"exactly {call}", meier_odds.exactly(call, rules), closed[rank]),
@@ -155,7 +180,7 @@ def _calls(rules: MeierRules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     return pairs, meier_crosscheck.roll_calls(rules.top, rules, rolls)
 
 
-def _bids(situation: Situation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
+def _bids(situation: Situation, rolls: Rolls) -> Roads:
     tallies = exact.table_tallies(situation, FACES)
     pairs: list[Pair] = []
     for face, tally in tallies.items():
@@ -173,8 +198,9 @@ def _points_and_tails(face: int, tally: Tally, closed: Sequence[Fraction]) -> It
         yield f"{bid} in a table", listed, Fraction(tails[bid.quantity])
 
 
-def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
-    rules, last = replace(rules, exact_call=True), Bid(3, 4)
+def _replies(rules: Rules, rolls: Rolls) -> Roads:
+    rules = replace(rules, exact_call=True)
+    last = Bid(3, 4)
     situation = read_situation(
         rules, last, advising=True, hand="14_", others=(3, 2), bluff_rate=0.25
     )
@@ -187,18 +213,17 @@ def _replies(rules: Rules, rolls: Rolls) -> tuple[list[Pair], Simulation]:
     return pairs, crosscheck.roll_moves(situation, list(chances), tallies, rolls)
 
 
-def _plans(situation: MeierSituation, rolls: Rolls) -> tuple[list[Pair], Simulation]:
-    rules, call, rate = situation.rules, situation.call, situation.bluff_rate
+def _plans(situation: MeierSituation, rolls: Rolls) -> Roads:
+    call = situation.call
+    rate = situation.bluff_rate
     games = meier_advice.game_stakes(situation) if situation.lives else []
     true = meier_advice.dice_reach(situation, call).chance(rate)
-    closed = meier_formulas.call_is_true(rules, call, situation.had_to_make, rate)
+    closed = meier_formulas.call_is_true(situation.rules, call, situation.had_to_make, rate)
     rolled = meier_crosscheck.roll_what_if(situation, games, rolls)
     return [("a true call", true, closed)], rolled
 
 
-def _event(
-    question: Question, table: Situation | None, rolls: Rolls
-) -> tuple[list[Pair], Simulation]:
+def _event(question: Question, table: Situation | None, rolls: Rolls) -> Roads:
     spread = question.counted().spread
     closed = formulas.table_chances(table, 4) if table and not question.given else []
     pairs = [
@@ -207,11 +232,12 @@ def _event(
     return pairs, question.simulate(spread, rolls)
 
 
-def _race(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[Pair], Simulation]:
-    exact, closed = race_odds.outcome(race, start), race_formulas.outcome(race, start)
-    pairs = [(f"player {n + 1}", exact.chances[n], closed.chances[n]) for n in range(len(start))]
-    pairs.append(("the length", exact.rounds, closed.rounds))
-    return pairs, roll_race(race, start, exact, rolls)
+def _race(race: Race, start: Sequence[int], rolls: Rolls) -> Roads:
+    found = race_odds.outcome(race, start)
+    closed = race_formulas.outcome(race, start)
+    pairs = [(f"player {n + 1}", found.chances[n], closed.chances[n]) for n in range(len(start))]
+    pairs.append(("the length", found.rounds, closed.rounds))
+    return pairs, roll_race(race, start, found, rolls)
 
 
 def verify(rolls: Rolls) -> Document:
@@ -227,10 +253,12 @@ def verify(rolls: Rolls) -> Document:
         seen = {"cases": 1, "closed_forms": len(pairs), "rolled": len(simulation.figures)}
         groups[case.group].update(seen, faults=len(found))
     rows: list[list[blocks.Cell]] = [[name, *group.values()] for name, group in groups.items()]
+    if faults:
+        headline = f"The three roads DISAGREE: {counted(len(faults), 'fault')}"
+    else:
+        headline = f"Counting, rolling and closed forms agree in all {len(cases)} cases"
     return Document(
-        f"The three roads DISAGREE: {counted(len(faults), 'fault')}"
-        if faults
-        else f"Counting, rolling and closed forms agree in all {len(cases)} cases",
+        headline,
         RulesUsed("every house rule in turn", {}),
         f"Each case was rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}). "
         "The table counts the figures that were compared.",
@@ -251,18 +279,17 @@ def verify(rolls: Rolls) -> Document:
 
 
 def _faults(pairs: Sequence[Pair], simulation: Simulation) -> list[tuple[str, str]]:
-    """The first difference along each road."""
+    """The first difference along each road, with that road's name."""
     found = []
     for name, count, closed in pairs:
         if count != closed:
-            found.append(
-                ("closed form", f"{name} is {count} by counting, but {closed} by formula.")
-            )
+            fault = f"{name} is {count} by counting, but {closed} by formula."
+            found.append(("closed form", fault))
             break
-    for stray in simulation.strays()[:1]:
+    if strays := simulation.strays():
+        stray = strays[0]
         exactly = f"{float(stray.exact or 0):.6g}"
         rolled = numbers.estimate(simulation.estimate(stray), chance=False)
-        found.append(
-            ("rolling", f"{stray.name} is {exactly} by counting, but {rolled} by rolling.")
-        )
+        fault = f"{stray.name} is {exactly} by counting, but {rolled} by rolling."
+        found.append(("rolling", fault))
     return found

@@ -112,7 +112,9 @@ def _under(preset: str, name: str, house: House, grounds: Grounds) -> Callable[.
         settings = settings_from(named) if takes_rules else {}
         result = function(*given, **named, **settings)
         grounds.assumptions |= dict.fromkeys(_assumed(function, given, named))
-        return type(result)(map(Label, result)) if function is meier.calls else result
+        if function is meier.calls:
+            return type(result)(map(Label, result))
+        return result
 
     return with_rules
 
@@ -147,6 +149,8 @@ def _of_the_bidders(named: Mapping[str, object], usual: str) -> list[str]:
         model = plain_name(named["bidder"])
     elif named.get("history"):
         model = "read"
+    elif "bidder_has" in named:
+        model = "blind"
     else:
-        model = "blind" if "bidder_has" in named else usual
+        model = usual
     return [_BIDDERS[model]] if model in _BIDDERS else []

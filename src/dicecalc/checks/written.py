@@ -16,16 +16,21 @@ PAGES = {
     **dict.fromkeys([".html", ".htm"], page.read_html),
     ".mdx": page.read_mdx,
 }
+
 # A bullet, a number or a tick box. A dash is a bullet only with a space after it.
 _LIST_MARK = re.compile(r"^([-+*>] |[•◦▪‣·∙●○■\uf0b7] ?|[0-9]+[.)] |\[[ xX]\] )+")
 # "Rule #3:" is words, and no comment.
 _BEFORE_COMMENT = re.compile(r"[^\W\d][^#=<>(]*#[0-9][^#]*:[^#]*|[^#]*")
 _IN_BACKTICKS = re.compile("`([^`]*[(<>=][^`]*)`")
+
+# In a block of code: a prompt, a line that is unfinished, and one that carries on the last.
 _PROMPT = re.compile(r"^(?:>>>|\$|In \[\d+\]:)\s+")
 _GOES_ON = re.compile(r"[-+*/=<>,(\\]$|\b(?:and|or|not)$")
 _CARRIES_ON = re.compile(r"[=!<>]=|[=<>] |\)")
+# Python: an assertion with any message, and a figure as a session shows it.
 _ASSERTION = re.compile(r"""^assert (.*?)(?:, f?(?:"[^"]*"|'[^']*'))?$""")
 _PYTHON_FIGURE = re.compile(r"Fraction\((\d+), (\d+)\)|(\d+)")
+# A table is often typed as a block of code: "Pair   6/36 = 1/6".
 _WORDS_FIRST = re.compile(r"(?!(?:not|about) )[^\W\d]+ [^=:]*(?:[=≈<>]|$)")
 
 _CLAIM = "\0"  # stands for a claim in its sentence
@@ -59,6 +64,7 @@ def claims_in(path: Path) -> Found:
 
 
 def _claim_on(line: str) -> str:
+    """The claim on a line of a plain file, without any bullet, comment or backticks."""
     between_backticks = (part.translate(PLAIN_MARKS) for part in line.split("`"))
     line = _tidy("`".join(between_backticks))
     line = _LIST_MARK.sub("", f"{line} ")
@@ -89,14 +95,16 @@ def _in_page(passages: list[Passage]) -> Found:
         for place, words in zip(places, _words_for(passage, places), strict=True):
             claim = _claim_in_code(passage.text[place])
             is_example = not shapes.is_claim(claim) and place in passage.spans
-            claims.append(Written(passage.line_at(place.start), claim, words, is_example))
+            line = passage.line_at(place.start)
+            claims.append(Written(line, claim, words, is_example))
             if not is_example:
-                holding_a_claim |= set(range(claims[-1].line, passage.line_at(place.stop) + 1))
+                holding_a_claim |= set(range(line, passage.line_at(place.stop) + 1))
         stating_a_chance |= set(map(passage.line_at, shapes.chances_in(passage.text)))
     return Found(claims, sorted(stating_a_chance - holding_a_claim))
 
 
 def _claim_in_code(code: str) -> str:
+    """The claim as the language reads it, without any prompt, bullet, comment or `assert`."""
     code = _LIST_MARK.sub("", _PROMPT.sub("", _tidy(code)))
     code = _ASSERTION.sub(r"\1", _without_comment(code).rstrip(";"))
     return shapes.by_rank(shapes.as_a_sum(respelled(printable(code))))
@@ -154,12 +162,14 @@ def _in_code_block(passage: Passage) -> Found:
         elif any(f"{quote}{text}{quote}" in command for quote in "'\""):
             continue  # the command's answer repeats what it was asked
         claims = list(_claims_on_line_of_code(text))
-        if _PROMPT.match(text) and answer == "False":
-            claims[:1] = [f"not ({claim})" for claim in claims[:1]]
-        found.claims.extend(Written(line, claim) for claim in claims)
-        if not claims and (shown := _shown_answer(text, answer)):
+        if claims:
+            if _PROMPT.match(text) and answer == "False":
+                claims[0] = f"not ({claims[0]})"
+            found.claims.extend(Written(line, claim) for claim in claims)
+            continue
+        if shown := _shown_answer(text, answer):
             found.claims.append(Written(line, shown, may_be_example=True))
-        if not claims and "dicecalc" not in text and list(shapes.chances_in(text)):
+        if "dicecalc" not in text and list(shapes.chances_in(text)):
             found.unchecked.append(line)
     return found
 
@@ -177,7 +187,6 @@ def _claims_on_line_of_code(text: str) -> Iterator[str]:
     code = _without_comment(text)
     prose = [text.removeprefix(code)]
     for claim in map(_claim_in_code, code.split("; ")):
-        # A table is often typed as a block of code: "Pair   6/36 = 1/6".
         of_a_game = shapes.uses_a_game(claim) or shapes.asks_a_question(claim)
         is_row = _WORDS_FIRST.match(claim) and not of_a_game
         if is_row and " for " not in claim and not shapes.is_example(claim):
