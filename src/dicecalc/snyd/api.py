@@ -16,7 +16,6 @@ from dicecalc.core.words import read_choice, read_count, read_items
 from dicecalc.snyd import read
 from dicecalc.snyd.notation import Bid, ByBid, phrase_event, read_bid, read_bids, read_cups
 from dicecalc.snyd.odds import bids, exact
-from dicecalc.snyd.odds.bids import check_standing
 from dicecalc.snyd.play import what_if
 from dicecalc.snyd.read import BidderOptions, TableOptions, read_situation
 from dicecalc.snyd.rules import RULEBOOK, RuleOptions, Rules
@@ -126,7 +125,8 @@ def chance(
     from dicecalc.snyd.odds.events import read_question
 
     rules, told = RULEBOOK.split(options, BidOptions)
-    return as_answer(read_question(read_situation(rules, **told), event, given).counted().spread)
+    question = read_question(read_situation(rules, **told), event, given)
+    return as_answer(question.counted().spread)
 
 
 def exactly(
@@ -145,7 +145,8 @@ def mean(face: int, **options: Unpack[OddsOptions]) -> Fraction:
 def raises(last: BidLike | None = None, **options: Unpack[RaiseOptions]) -> dict[Bid, Fraction]:
     """Every legal raise with its chance of holding, safest first."""
     rules, told = RULEBOOK.split(options, RaiseOptions)
-    return ByBid(bids.safest_raises(read_situation(rules, _if_given(last), **told)).chances)
+    situation = read_situation(rules, _if_given(last), **told)
+    return ByBid(bids.safest_raises(situation).chances)
 
 
 def legal(last: BidLike | None, bid: BidLike, **options: Unpack[SeatOptions]) -> bool:
@@ -175,7 +176,8 @@ def count(
     8
     """
     rules, _ = RULEBOOK.split(options, RuleOptions)
-    hands = read_cups([cups] if isinstance(cups, Counter) else read_items(cups, "cups") or [cups])
+    several = None if isinstance(cups, Counter) else read_items(cups, "cups")
+    hands = read_cups(several or [cups])
     return sum(rules.count(hand, read_face(face)) for hand in hands)
 
 
@@ -198,11 +200,17 @@ def solve(dice: Sequence[int] | str | None = None, **options: Unpack[SolveOption
     from dicecalc.snyd.solved.solve import solve_or_load
 
     rules, told = RULEBOOK.split(options, SolveOptions)
-    told |= {key: read_path(told[key]) for key in ("save", "load") if told.get(key) is not None}
-    _, bracket, _, line, kept, _ = solve_or_load(rules, dice, **told)
-    if isinstance(kept, DiceError):
-        raise kept
-    mixes = {show_hand(h): {str(m): mix[m] for m in mix} for h, mix in line.mixes.items()}
+    for key in ("save", "load"):
+        if told.get(key) is not None:
+            told[key] = read_path(told[key])
+    result = solve_or_load(rules, dice, **told)
+    if isinstance(result.kept, DiceError):
+        raise result.kept
+    mixes = {
+        show_hand(hand): {str(move): often for move, often in mix.items()}
+        for hand, mix in result.line.mixes.items()
+    }
+    bracket = result.bracket
     return Solution(bracket.low, bracket.high, bracket.exact, mixes)
 
 
@@ -236,12 +244,13 @@ def strategy(
     situation = read_situation(rules, **told).with_usual_cups()
     if not situation.hand:
         raise Unreadable("Which dice are yours? Give them, such as hand='1446'.")
-    bids = tuple(read_bids(history))
-    if bids[1:]:  # as in advise, a bid that is given alone need not be able to open
-        read.read_round(rules, bids, None, situation.highest)
-    situation = situation._replace(bids=bids)
-    check_standing(situation)
-    mix = PLAYERS[read_choice(player, "player", list(PLAYERS))](Seat.of(situation))
+    made = tuple(read_bids(history))
+    if len(made) > 1:  # as in advise, a bid that is given alone need not be able to open
+        read.read_round(rules, made, None, situation.highest)
+    situation = situation._replace(bids=made)
+    bids.check_standing(situation)
+    play = PLAYERS[read_choice(player, "player", list(PLAYERS))]
+    mix = play(Seat.of(situation))
     return ByBid({str(move): float(often) for move, often in mix.items()})
 
 
@@ -254,10 +263,12 @@ def arena(
 
     rules, told = RULEBOOK.split(options, ArenaOptions)
     match = read_match(*(told.pop(key, None) for key in ("rounds", "games", "seed", "opener")))
-    return standings(*read_contest(rules, players, match, **told), match)
+    contest, entrants = read_contest(rules, players, match, **told)
+    return standings(contest, entrants, match)
 
 
 def _asked(quantity: object, face: object) -> Bid:
+    """The bid that a question names: whole, or as a quantity and a face."""
     if face is not None:
         return Bid(read_count(quantity, "The quantity", least=0), read_face(face))
     if isinstance(quantity, int):
@@ -288,6 +299,7 @@ def _tally(about: Bid | int, options: Mapping[str, Any]) -> Tally:
 
 
 def _bidding(options: Mapping[str, Any]) -> tuple[Rules, int | None]:
+    """The rules, and the highest legal quantity if the table is given."""
     rules, told = RULEBOOK.split(options, SeatOptions)
     situation = read.read_if_given(rules, **told)
     return rules, situation.highest if situation else None

@@ -22,6 +22,7 @@ from dicecalc.snyd.situation import Situation
 
 CLAIMS, claim = registry("snyd")
 _DICE = 16
+_MOST_DICE = 60  # a claim about any number of dice is tried up to here
 _FIVE_FOURS = Bid(5, 4)
 
 
@@ -36,23 +37,26 @@ def _jokers(rules: Rules) -> Case:
 
 @claim("raise-example", "After 5x4 you can bid six or more 4s, or 5x5, or 5x6.")
 def _raises(rules: Rules) -> Case:
-    named = [Bid(5, 5), Bid(5, 6), *(Bid(n, 4) for n in range(6, _DICE + 1))]
+    named = [Bid(5, 5), Bid(5, 6), *(Bid(quantity, 4) for quantity in range(6, _DICE + 1))]
     legal = list(rules.raises(_FIVE_FOURS, _DICE))
-    barred, more = [b for b in named if b not in legal], [b for b in legal if b not in named]
+    barred = [bid for bid in named if bid not in legal]
+    more = [bid for bid in legal if bid not in named]
+    allowed = len(named) - len(barred)
     those = f"{barred[0]} is not legal" if barred else "those are all legal"
-    return f"{those}, and {f'{more[0]} is allowed too' if more else 'no other bid is allowed'}", [
+    others = f"{more[0]} is allowed too" if more else "no other bid is allowed"
+    examples = f"such as {listed(more[:3])}" if more else "and no others"
+    return f"{those}, and {others}", [
         Reading(
             "These are legal",
             not barred,
-            f"Among {_DICE} dice, {len(named) - len(barred)} of those {len(named)} bids are legal.",
+            f"Among {_DICE} dice, {allowed} of those {len(named)} bids are legal.",
             " and ".join(f"snyd.legal(5x4, {bid})" for bid in named[:3]),
         ),
         Reading(
             "Nothing else is legal",
             not more,
-            f"The rules allow {len(legal)} raises"
-            + (f", such as {listed(more[:3])}." if more else ", and no others."),
-            f"len(snyd.raises(5x4, dice={_DICE}, suites=False)) == {len(named) - len(barred)}",
+            f"The rules allow {len(legal)} raises, {examples}.",
+            f"len(snyd.raises(5x4, dice={_DICE}, suites=False)) == {allowed}",
             {"raises": Fraction(len(legal))},
         ),
     ]
@@ -60,7 +64,8 @@ def _raises(rules: Rules) -> Case:
 
 @claim("suite-example", "With suites, the hand 1-2-3-4 counts as five jokers.")
 def _suite(rules: Rules) -> Case:
-    cup = _unseen(4, rules := replace(rules, suites=rules.has_jokers))
+    rules = replace(rules, suites=rules.has_jokers)
+    cup = _unseen(4, rules)
     fewest = min(rules.count((1, 2, 3, 4), face) for face in FACES)
     chance = exact.table_tally(cup, 6).exactly(5)
     reading = Reading(
@@ -73,7 +78,8 @@ def _suite(rules: Rules) -> Case:
         partial(_rolled, [Bid(5, 6)], cup),
         {"suite": "5x6"},
     )
-    return f"1 hand in {1 / chance} is such a suite" if chance else "it is no suite here", [reading]
+    finding = f"1 hand in {1 / chance} is such a suite" if chance else "it is no suite here"
+    return finding, [reading]
 
 
 @claim(
@@ -81,26 +87,37 @@ def _suite(rules: Rules) -> Case:
 )
 def _conversion(rules: Rules) -> Case:
     raising = "any-face" if rules.raising == "higher-face" else rules.raising
-    rules, steps, readings = replace(rules, perudo=True, ones="low", raising=raising), [], []
+    rules = replace(rules, perudo=True, ones="low", raising=raising)
+    steps = []
+    readings = []
     for last, claimed in ((_FIVE_FOURS, Bid(3, 1)), (Bid(6, 4), Bid(3, 1)), (Bid(3, 1), Bid(7, 2))):
-        across = [b for b in rules.raises(last, _DICE) if (b.face == ONES) != (last.face == ONES)]
-        steps += [f"{last} becomes {bid}" for bid in across[:1]]
+        lowest = _lowest_across(last, rules)
+        if lowest:
+            steps.append(f"{last} becomes {lowest}")
         check = f"snyd.convert({last}, ones='low', raising='{raising}') == {claimed}"
         reason = rules.ruling(last, claimed).reason
-        readings.append(
-            Reading(f"{last} becomes {claimed}", across[:1] == [claimed], reason, check)
-        )
+        readings.append(Reading(f"{last} becomes {claimed}", lowest == claimed, reason, check))
     return listed(steps or ["no bid may go to 1s or leave them"]), readings
+
+
+def _lowest_across(last: Bid, rules: Rules) -> Bid | None:
+    """The lowest raise that goes to 1s, or that leaves them."""
+    across = (bid for bid in rules.raises(last, _DICE) if (bid.face == ONES) != (last.face == ONES))
+    return next(across, None)
 
 
 @claim("perudo-fair", "Halving the quantity for 1s is a fair exchange.", "implied")
 def _fair(rules: Rules) -> Case:
-    table = _unseen(_DICE, rules := replace(rules, suites=False))
-    ones, fours = (formulas.mean(formulas.die_chance(face, rules)) for face in (ONES, 4))
-    fair, bids = formulas.is_identity(2 * ones, fours), [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
-    chances = {str(b): exact.table_tally(table, b.face).at_least(b.quantity) for b in bids}
-    each = [f"{bid} is {percent(chances[bid])}" for bid in chances]
-    heap, on_average = f"dice={_DICE}, suites=False", "fair" if fair else "not fair"
+    rules = replace(rules, suites=False)
+    table = _unseen(_DICE, rules)
+    ones = formulas.mean(formulas.die_chance(ONES, rules))
+    fours = formulas.mean(formulas.die_chance(4, rules))
+    fair = formulas.is_identity(2 * ones, fours)
+    bids = [Bid(6, 4), Bid(3, 1), Bid(7, 4)]
+    chances = _chances(bids, table)
+    each = _in_percent(chances)
+    heap = f"dice={_DICE}, suites=False"
+    on_average = "fair" if fair else "not fair"
     return f"it is {on_average} on average; among {_DICE} dice {listed(each[:2])} likely", [
         Reading(
             "On average",
@@ -124,34 +141,50 @@ def _fair(rules: Rules) -> Case:
 
 @claim("one-third", "Expect a third of the dice to count.", "folklore")
 def _third(rules: Rules) -> Case:
-    rules, most, heap = replace(rules, suites=False), 60, "4, dice=n, suites=False"
+    rules = replace(rules, suites=False)
     mean = formulas.mean(formulas.die_chance(4, rules))
     third = formulas.is_identity(mean, formulas.n / 3)
-    tallies = {dice: exact.table_tally(_unseen(dice, rules), 4) for dice in range(1, most + 1)}
-    right = sum(tallies[dice].median() == (2 * dice + 3) // 6 for dice in tallies)
-    chances = {f"{count}x4": tallies[15].at_least(count) for count in (5, 6)}
-    even = f"a third, rounded, is {'' if right == most else 'not always '}the highest even bet"
+    right = sum(_third_is_even_bet(dice, rules) for dice in range(1, _MOST_DICE + 1))
+    always = right == _MOST_DICE
+    table = _unseen(15, rules)
+    bids = [Bid(5, 4), Bid(6, 4)]
+    chances = _chances(bids, table)
+    heap = "4, dice=n, suites=False"
+    verb = "is" if always else "is not always"
+    even = f"a third, rounded, {verb} the highest even bet"
     return f"on average {mean / formulas.n} of them count, and {even}", [
         Reading(
             "On average",
             third,
             f"Among n unseen dice, the average count is {mean}.",
-            f"snyd.mean(4, dice=n, suites=False) == n/3 for n=1..{most}",
+            f"snyd.mean(4, dice=n, suites=False) == n/3 for n=1..{_MOST_DICE}",
             proved=third,
         ),
         Reading(
             "As the highest even bet",
-            right == most,
+            always,
             f"The highest count that is at least even odds is n/3, rounded to the nearest, in "
-            f"{right} of the cases from n = 1 to {most}. Among 15 dice, "
-            f"{listed(f'{bid} is {percent(chances[bid])}' for bid in chances)}.",
+            f"{right} of the cases from n = 1 to {_MOST_DICE}. Among {table.dice} dice, "
+            f"{listed(_in_percent(chances))}.",
             f"snyd.at_least(round(n/3), {heap}) >= 1/2 > snyd.at_least(round(n/3) + 1, {heap}) "
-            f"for n=1..{most}",
+            f"for n=1..{_MOST_DICE}",
             chances,
-            partial(_rolled, [Bid(5, 4), Bid(6, 4)], _unseen(15, rules)),
+            partial(_rolled, bids, table),
             {bid: bid for bid in chances},
         ),
     ]
+
+
+def _third_is_even_bet(dice: int, rules: Rules) -> bool:
+    return exact.table_tally(_unseen(dice, rules), 4).median() == round(dice / 3)
+
+
+def _chances(bids: list[Bid], table: Situation) -> dict[str, Fraction]:
+    return {str(bid): exact.table_tally(table, bid.face).at_least(bid.quantity) for bid in bids}
+
+
+def _in_percent(chances: dict[str, Fraction]) -> list[str]:
+    return [f"{bid} is {percent(chance)}" for bid, chance in chances.items()]
 
 
 def _unseen(dice: int, rules: Rules) -> Situation:

@@ -25,7 +25,12 @@ from dicecalc.core.words import (
 K = TypeVar("K")
 V = TypeVar("V")
 _LONGEST_BID = 100  # characters
-_PATTERNS = "pair|house|suite|straight|trappe|stair|ladder|escalera|stra(?:ss|ß)e"
+_MOST_WORDS = 4  # in a bid
+_NEAR_ENOUGH = 0.7  # how like a call a word must be to pass for a misspelling of it
+# The x in 'six', 'dix', 'deux' and 'sexta' is no times sign.
+_TIMES = r"(.+?) ?(?:(?<!si|di|eu|se)x|[×*个個]) ?(.+)"
+_SIDE_BY_SIDE = rf"(.+?) ?([{dice.PIPS}]s?)|(.+) (\S+)|(.+)-(.+)"
+_CUP_PATTERNS = "pair|house|suite|straight|trappe|stair|ladder|escalera|stra(?:ss|ß)e"
 
 
 class Bid(NamedTuple):
@@ -44,7 +49,8 @@ class Bid(NamedTuple):
         """
         if self.quantity >= len(ENGLISH):
             return str(self)
-        return f"{ENGLISH[self.quantity]} {self.face}{'' if self.quantity == 1 else 's'}"
+        plural = "" if self.quantity == 1 else "s"
+        return f"{ENGLISH[self.quantity]} {self.face}{plural}"
 
 
 class Challenge(StrEnum):
@@ -52,7 +58,8 @@ class Challenge(StrEnum):
     EXACT = "exact"
 
 
-BLUFF, EXACT = Challenge
+BLUFF = Challenge.BLUFF
+EXACT = Challenge.EXACT
 Move = Bid | Challenge
 Mix = Mapping[Move, float]  # how often to make each
 _CHALLENGES = {
@@ -72,14 +79,7 @@ def read_bid(value: object) -> Bid:
     text = tidy(value)
     numbers = _numbers(text)
     if numbers is None:
-        digits = re.sub("[a-z]+", lambda word: str(spelled_number(word[0]) or word[0]), text)
-        pair = re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", digits)
-        fix = "Write it like 5x4, or five 4s."
-        if pair:
-            fix = f"For {Bid(int(pair[1]), int(pair[2])).spoken()}, write {pair[1]}x{pair[2]}."
-        if re.search(_PATTERNS, text):
-            fix = "For the patterns of one cup, see: dicecalc snyd hands"
-        raise Garbled(f"Can't read the bid {quoted(value)}. {fix}")
+        raise Garbled(f"Can't read the bid {quoted(value)}. {_how_to_write(text)}")
     quantity, face = numbers
     if face not in dice.FACES:
         turned = f" Did you mean {face}x{quantity}?" if face and quantity in dice.FACES else ""
@@ -89,11 +89,24 @@ def read_bid(value: object) -> Bid:
     return Bid(quantity, face)
 
 
+def _how_to_write(text: str) -> str:
+    """The fix for words that are no bid, by what they seem to mean."""
+    if re.search(_CUP_PATTERNS, text):
+        return "For the patterns of one cup, see: dicecalc snyd hands"
+    digits = re.sub("[a-z]+", lambda word: str(spelled_number(word[0]) or word[0]), text)
+    if pair := re.fullmatch(r"([1-9][0-9]?)\D{0,3}([1-6])", digits):
+        meant = Bid(int(pair[1]), int(pair[2]))
+        return f"For {meant.spoken()}, write {meant}."
+    return "Write it like 5x4, or five 4s."
+
+
 def read_moves(words: Sequence[str]) -> list[Move]:
     """Bids, and perhaps the call that ended them."""
     calls = "|".join(_CHALLENGES).replace("-", "[ -]")
-    bids, *call = re.split(rf"\b(?:call )?({calls})[!.]*$", tidy(" ".join(words)))
-    return [*read_bids(bids), *map(read_move, call[:1])]
+    text = tidy(" ".join(words))
+    if call := re.search(rf"\b(?:call )?({calls})[!.]*$", text):
+        return [*read_bids(text[: call.start()]), read_move(call[1])]
+    return [*read_bids(text)]
 
 
 def read_move(value: object) -> Move:
@@ -101,10 +114,13 @@ def read_move(value: object) -> Move:
     >>> read_move("Liar!"), read_move("spot on"), read_move("5x4")
     (<Challenge.BLUFF: 'bluff'>, <Challenge.EXACT: 'exact'>, Bid(quantity=5, face=4))
     """
-    word = plain_name(value).removeprefix("call-").rstrip("!.") if isinstance(value, str) else ""
-    if word.isalpha() and word not in _CHALLENGES and (near := nearest(word, _CHALLENGES, 0.7)):
-        raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
-    return _CHALLENGES.get(word) or read_bid(value)
+    if isinstance(value, str):
+        word = plain_name(value).removeprefix("call-").rstrip("!.")
+        if word in _CHALLENGES:
+            return _CHALLENGES[word]
+        if word.isalpha() and (near := nearest(word, _CHALLENGES, _NEAR_ENOUGH)):
+            raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
+    return read_bid(value)
 
 
 class ByBid(dict[K, V]):
@@ -155,8 +171,10 @@ def read_showdown(arguments: Sequence[str]) -> tuple[Bid, list[tuple[int, ...]]]
 
 
 def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
-    split = (dice.several_hands(hand) if isinstance(hand, str) else [hand] for hand in hands)
-    cups = [dice.read_hand(hand) for several in split for hand in several]
+    cups: list[dice.Hand] = []
+    for given in hands:
+        several = dice.several_hands(given) if isinstance(given, str) else [given]
+        cups += map(dice.read_hand, several)
     if not cups or not all(cups):
         raise Unreadable("List every cup's dice after the bid, such as: 5x4 1446 2345 1234")
     if any(None in cup for cup in cups):
@@ -167,22 +185,24 @@ def read_cups(hands: Sequence[object]) -> list[tuple[int, ...]]:
 
 def _bid_length(words: Sequence[str]) -> int:
     """How many of the words make the first bid; if none do, those that a message should quote."""
-    for length in range(1, 5):
+    for length in range(1, _MOST_WORDS + 1):
         if _numbers(" ".join(words[:length])):
             # In 'twenty one 4s' and '5x4 s' the bid is not over yet.
             goes_on = len(words) > length and _numbers(" ".join(words[: length + 1]))
             return length + 1 if goes_on else length
-    return 2 if words[:1] and len(words[0]) == 1 else 1
+    starts_with_a_quantity = words and len(words[0]) == 1
+    return 2 if starts_with_a_quantity else 1
 
 
 def _numbers(text: str) -> tuple[int, int] | None:
+    """The quantity and the face that the text names, whether or not they make a bid."""
     text = text.rstrip(".!?\ufe0e\ufe0f")
     if len(text) > _LONGEST_BID:
         return None
-    # The x in 'six', 'dix', 'deux' and 'sexta' is no times sign.
-    if match := re.fullmatch(r"(.+?) ?(?:(?<!si|di|eu|se)x|[×*个個]) ?(.+)", text):
-        quantity, face = spelled_number(match[1]), dice.any_face(match[2])
-    elif match := re.fullmatch(rf"(.+?) ?([{dice.PIPS}]s?)|(.+) (\S+)|(.+)-(.+)", text):
+    if match := re.fullmatch(_TIMES, text):
+        quantity = spelled_number(match[1])
+        face = dice.any_face(match[2])
+    elif match := re.fullmatch(_SIDE_BY_SIDE, text):
         first, word = filter(None, match.groups())
         quantity = spelled_number(first)
         face = dice.any_face(word) if _is_quantity_first(first, word) else dice.named_face(word)
@@ -217,11 +237,12 @@ def phrase_event(value: object) -> str | None:
     if not isinstance(value, str):
         return None
     sign, thing, denied = read_phrase(value)
-    plain = "<" if denied else ">="
+    comparison = sign or ("<" if denied else ">=")
     if (alike := of_a_kind(thing)) is not None:
-        return f"best {sign or plain} {alike}"
+        return f"best {comparison} {alike}"
     if denied and not sign and (face := dice.named_face(thing)):
         return f"count({dice.read_face(face)}) == 0"
-    if not (sign or denied) or not (numbers := _numbers(thing)):
-        return None
-    return f"count({dice.read_face(numbers[1])}) {sign or plain} {numbers[0]}"
+    if (sign or denied) and (numbers := _numbers(thing)):
+        quantity, face = numbers
+        return f"count({dice.read_face(face)}) {comparison} {quantity}"
+    return None

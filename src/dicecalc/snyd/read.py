@@ -14,6 +14,9 @@ from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import USUAL_CUP, Clue, Cup, Situation
 
 MODELS = ("blind", "best-face", "read")
+_USUAL_TABLE = 16  # dice
+_USUAL_PLAYERS = 4
+_WORK_PER_CUP = 4
 _OR_MORE = re.compile(r"^(at least|>=|≥) ?| ?(\+|or more)$")
 
 
@@ -46,37 +49,57 @@ def read_situation(
     **table: object,
 ) -> Situation:
     """`last` is the bid that stands, and `about` the bid or face that is asked about."""
-    asked, about = (about, about.face) if isinstance(about, Bid) else (None, about)
+    face = about.face if isinstance(about, Bid) else about
     assumes = any(told is not None for told in (bidder, bidder_has, bluff_rate))
+    has_history = history is not None
     situation = _read_table(rules, have, assumes, **table)
-    if history is not None and bidder is None and not (advising or situation.split_known):
-        if (guessed := situation.with_usual_cups()).is_advised:
-            situation = guessed
-            work.note("To read the bids, the cups had to be guessed. Give them with --others.")
-        else:
-            work.note("Without the cups, the bids tell nothing. Give them with --others.")
-    if history is not None or last:
+    if has_history and bidder is None and not advising:
+        situation = _with_cups_to_read(situation)
+    if has_history or last:
         situation = situation._replace(bids=read_round(rules, history, last, situation.highest))
     if have is not None:
-        face = about or (situation.last and situation.last.face)
-        clue = Clue(situation.counting, face, read_count(have, "--have", least=0))
-        situation = situation._replace(own=situation.own._replace(clue=clue))
-    if not assumes:
-        if not (situation.bids and situation.bidder and (advising or history is not None)):
-            return situation
-    elif advising and not situation.bids:
+        situation = _with_own_count(situation, face, have)
+
+    bids_tell = situation.bidder is not None and (advising or has_history)
+    if not assumes and not (bids_tell and situation.bids):
+        return situation
+    if advising and not situation.bids:
         raise Impossible("An opening has no bidder before it. Give their bid, such as 7x4.")
     if bidder is not None and bidder_has is not None and len(situation.bids) < 2:
         raise Impossible("--bidder and --bidder-has both describe the bidder's cup. Keep one.")
-    model = "best-face" if situation.bidder and (advising or history is not None) else "blind"
+
     if bidder is not None:
         model = read_choice(bidder, "--bidder", MODELS)
-    elif situation.bidder and history is not None and situation.is_advised:
+    elif not bids_tell:
+        model = "blind"
+    elif has_history and situation.is_advised:
         model = "read"
-    if model == "read" and asked and asked.quantity and not situation.bids:
-        situation = situation._replace(bids=(asked,))
+    else:
+        model = "best-face"
+    if model == "read" and isinstance(about, Bid) and about.quantity and not situation.bids:
+        situation = situation._replace(bids=(about,))
     rate = None if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate")
-    return _with_clues(situation, model, about, bidder_has, rate)
+    return _with_clues(situation, model, face, bidder_has, rate)
+
+
+def _with_cups_to_read(situation: Situation) -> Situation:
+    """Bids tell something only of cups whose sizes are known, so those are guessed if need be."""
+    if situation.split_known:
+        return situation
+    guessed = situation.with_usual_cups()
+    if guessed.is_advised:
+        work.note("To read the bids, the cups had to be guessed. Give them with --others.")
+        return guessed
+    work.note("Without the cups, the bids tell nothing. Give them with --others.")
+    return situation
+
+
+def _with_own_count(situation: Situation, face: int | None, have: object) -> Situation:
+    """Your cup counts so many of the face that is asked about, or else of the last bid's."""
+    if not face and situation.last:
+        face = situation.last.face
+    clue = Clue(situation.counting, face, read_count(have, "--have", least=0))
+    return situation._replace(own=situation.own._replace(clue=clue))
 
 
 def read_round(
@@ -111,7 +134,8 @@ def _with_clues(
         raise Impossible(
             f"That needs the size of the bidder's cup, which comes first: add {others}"
         )
-    named, rate = bids[-1].face if bids else about, rate or Fraction(0)
+    named = bids[-1].face if bids else about
+    rate = rate or Fraction(0)
     if has is None and named is None:
         raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
     clues = {} if model == "blind" else situation.best_faces(rate)
@@ -122,17 +146,26 @@ def _with_clues(
             raise Impossible("--bidder read goes by the bids. Give them with --history.")
         clues = believed(situation, rate)
     if has is not None:
-        least, or_more = _OR_MORE.subn("", tidy(has)) if isinstance(has, str) else (has, 0)
-        count = read_count(least, "--bidder-has, with a + for 'or more',", least=0)
-        clues[0] = Clue(situation.counting, named, count, rate, or_more=bool(or_more))
+        count, or_more = _read_bidder_has(has)
+        clues[0] = Clue(situation.counting, named, count, rate, or_more=or_more)
     elif not bids:
         clues[0] = Clue(situation.counting, named, None, rate)
     return situation.with_clues(clues)
 
 
+def _read_bidder_has(has: object) -> tuple[int, bool]:
+    """The count, and whether it is only the least."""
+    marks = 0
+    if isinstance(has, str):
+        has, marks = _OR_MORE.subn("", tidy(has))
+    return read_count(has, "--bidder-has, with a + for 'or more',", least=0), marks > 0
+
+
 def read_if_given(rules: Rules, **table: object) -> Situation | None:
-    given = any(value is not None for value in table.values())
-    return _read_table(rules, None, False, **table) if given else None
+    """The table, for a question that can do without one."""
+    if all(value is None for value in table.values()):
+        return None
+    return _read_table(rules, have=None, needs_cups=False, **table)
 
 
 def check_used(situation: Situation) -> None:
@@ -158,9 +191,8 @@ def _read_table(
     if have is not None:
         if own:
             raise Impossible("--hand and --have both describe your cup. Keep one.")
-        own = (None,) * _own_size(
-            rules, read_count(have, "--have", least=0), cups, total, players, each
-        )
+        count = read_count(have, "--have", least=0)
+        own = (None,) * _own_size(rules, count, cups, total, players, each)
     if players is not None:
         equal = _equal_cups(len(own), players, each)
         if cups not in (None, equal):
@@ -172,27 +204,21 @@ def _read_table(
     if cups is not None:
         if total != len(own) + cups[0]:
             _refuse_run_together(others)
-        if total not in (None, held := len(own) + sum(cups)):
-            if not own and re.fullmatch("[1-6]{3,6}", str(total)):
-                raise Unreadable(f"--dice is how many there are. For your own: --hand {total}")
-            yours = "yours included" if own else "and without --hand they are all the cups"
-            raise Impossible(
-                f"--dice says {total}, but the cups hold {held}, {yours}. "
-                "Correct the cups, or leave --dice out."
-            )
+        held = len(own) + sum(cups)
+        if total is not None:
+            _check_total(total, held, has_hand=bool(own))
+        total = held
     elif total is None:
-        heap = (
-            ""
-            if needs_cups or have is not None or rules.suites
-            else f"--dice {max(4 * len(own), 16)}, "
-        )
-        raise Unreadable(f"How many dice are in play? Add {heap}--others 4,4,4 or --players 4.")
+        fixes = "--others 4,4,4 or --players 4"
+        if not (needs_cups or have is not None or rules.suites):
+            fixes = f"--dice {max(_USUAL_PLAYERS * len(own), _USUAL_TABLE)}, {fixes}"
+        raise Unreadable(f"How many dice are in play? Add {fixes}.")
     elif total < len(own):
         raise Impossible(
             f"Your hand has {len(own)} dice, but --dice says {total} in play. "
             "Count all the dice, yours included."
         )
-    limits.DICE.check(total := total or held)
+    limits.DICE.check(total)
     split_known = cups is not None or total == len(own)
     if rules.suites:
         limits.SUITE_DICE.check(total, rules=("suites",))
@@ -203,9 +229,22 @@ def _read_table(
                 rules=("suites",),
             )
     sizes = (cups or ()) if split_known else (total - len(own),)
-    work.spend(len(sizes) * 4)
+    work.spend(len(sizes) * _WORK_PER_CUP)
     mine = Cup(own.count(None), tuple(filter(None, own)))
     return Situation(rules, own if have is None else (), tuple(map(Cup, sizes)), mine, split_known)
+
+
+def _check_total(total: int, held: int, *, has_hand: bool) -> None:
+    """Refuses a --dice that is not what the cups hold."""
+    if total == held:
+        return
+    if not has_hand and re.fullmatch("[1-6]{3,6}", str(total)):
+        raise Unreadable(f"--dice is how many there are. For your own: --hand {total}")
+    yours = "yours included" if has_hand else "and without --hand they are all the cups"
+    raise Impossible(
+        f"--dice says {total}, but the cups hold {held}, {yours}. "
+        "Correct the cups, or leave --dice out."
+    )
 
 
 def _some_cups(rules: Rules, own: int, total: int) -> str:
@@ -231,7 +270,8 @@ def _own_size(
     elif total and players is not None:
         size = total // read_count(players, "--players", least=2)
     elif total:
-        others = _some_cups(rules, max(min(USUAL_CUP, total // 2), have, 1), total)
+        likely = min(USUAL_CUP, total // 2)
+        others = _some_cups(rules, max(likely, have, 1), total)
         raise Unreadable(
             f"How many of the {total} dice are yours? Add the other cups, such as {others}"
         )
@@ -243,8 +283,11 @@ def _own_size(
 
 def _refuse_run_together(others: object) -> None:
     """A hand is written 444, so cups may well be too. 12 or 25 is rather all the others' dice."""
+    if not isinstance(others, str | int):
+        return
+    typed = tidy(others)
     pattern = "[1-6]{3,}|2[12]|[3-6][1-6]" if isinstance(others, str) else "[1-6]{3,}"
-    if isinstance(others, str | int) and re.fullmatch(pattern, typed := tidy(others)):
+    if re.fullmatch(pattern, typed):
         raise Unreadable(
             f"Did you mean --others {','.join(typed)}? "
             f"For one cup of {typed} dice, end it in a comma: --others {typed}, "
@@ -253,12 +296,16 @@ def _refuse_run_together(others: object) -> None:
 
 
 def _equal_cups(own: int, players: object, each: object) -> tuple[int, ...]:
+    """The other players' cups, which without a hand of your own are all the cups."""
     count = read_count(players, "--players", least=2)
-    size = own or USUAL_CUP if each is None else read_count(each, "--each")
+    size = own or USUAL_CUP
+    if each is not None:
+        size = read_count(each, "--each")
     if own and size != own:
         raise Impossible(
             f"--each says {size}, but your hand has {counted(own, 'die', 'dice')}. "
             "For unequal cups, use --others."
         )
     limits.DICE.check(count * size)
-    return (size,) * (count - bool(own))
+    others = count - 1 if own else count
+    return (size,) * others

@@ -52,7 +52,8 @@ class Round(NamedTuple):
         if self.is_over:
             raise Impossible("The round is over.")
         if isinstance(move, Bid):
-            if not (ruling := self.rules.ruling(self._last, move, self._highest)).legal:
+            ruling = self.rules.ruling(self._last, move, self._highest)
+            if not ruling.legal:
                 raise Impossible(f"{move} is not legal. {ruling.reason}")
             return self._replace(bids=(*self.bids, move))
         if move not in self._challenges():
@@ -64,8 +65,10 @@ class Round(NamedTuple):
     def loser(self) -> int | None:
         """Nobody, after a right calza."""
         assert self.challenge
-        called, rules = wager(self.challenge, self._last), self.rules.after(self.bids)
-        if not called.wins(sum(rules.count(self.hands[seat], called.face) for seat in self.seats)):
+        called = wager(self.challenge, self._last)
+        rules = self.rules.after(self.bids)
+        count = sum(rules.count(self.hands[seat], called.face) for seat in self.seats)
+        if not called.wins(count):
             return self.turn
         bidder = still_in(self.cups, self.turn)[-1]
         return None if rules.is_calza(self.challenge) else bidder

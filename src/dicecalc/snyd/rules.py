@@ -14,6 +14,7 @@ from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 
 ONES = 1  # the face that has its own rank, and that Perudo converts to
 LONGEST_SUITE = len(FACES)
+_RANKINGS = {"low": FACES, "high": (*FACES[1:], ONES), "barred": FACES[1:]}
 RAISING = {
     "any-face": "more dice of any face, or as many of a higher face",
     "no-lower-face": "neither the quantity nor the face may fall",
@@ -133,7 +134,7 @@ class Rules:
     ones: str = rule(
         "low",
         "Where bids on 1s rank.",
-        choices=("low", "high", "barred"),
+        choices=tuple(_RANKINGS),
         says=Says({"high": "In a bid, 1s rank above 6s.", "barred": "Nobody may bid on 1s."}),
     )
     open_ones: bool = rule(
@@ -220,11 +221,13 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.suites and not self.has_jokers:
-            cause = "palifico" if self.jokers else "jokers"
+            if self.jokers:
+                raise Impossible(
+                    "Suites need jokers, and palifico has none. Use --no-suites or --no-palifico.",
+                    rules=("suites", "palifico"),
+                )
             raise Impossible(
-                f"Suites need jokers{', and palifico has none' if self.jokers else ''}. "
-                f"Use --no-suites or {'--no-palifico' if self.jokers else '--jokers'}.",
-                rules=("suites", cause),
+                "Suites need jokers. Use --no-suites or --jokers.", rules=("suites", "jokers")
             )
         if self.perudo and self.ones != "low":
             raise self.no_rank_for_ones()
@@ -283,7 +286,7 @@ class Rules:
     @property
     def faces(self) -> tuple[int, ...]:
         """The faces that may be bid on, lowest first."""
-        return {"low": FACES, "high": (*FACES[1:], ONES), "barred": FACES[1:]}[self.ones]
+        return _RANKINGS[self.ones]
 
     def matching(self, face: int) -> tuple[int, ...]:
         """What a die may show to count for this face."""
@@ -318,27 +321,30 @@ class Rules:
                 return Ruling(False, "A round may not open on 1s.")
             return Ruling(True, "Nothing bars it as an opening.")
         if last.face not in self.faces or (highest is not None and last.quantity > highest):
-            return Ruling(False, f"{last} itself is no bid. {self.ruling(None, last, highest)[1]}")
+            reason = self.ruling(None, last, highest).reason
+            return Ruling(False, f"{last} itself is no bid. {reason}")
         if self.palifico and bid.face != last.face:
             return Ruling(False, "In a palifico round the face cannot change.")
         if self.perudo and (bid.face == ONES) != (last.face == ONES):
-            least = self.converted(last).quantity
-            how = (
-                f"Going to 1s takes at least half of {last.quantity}, {HALVING[self.halving]}"
-                if bid.face == ONES
-                else f"Leaving 1s takes at least twice {last.quantity}{DOUBLING[self.doubling]}"
-            )
-            return Ruling(bid.quantity >= least, f"{how}: {least} or more.")
+            return self._converting_raise(last, bid)
         return self._plain_raise(last, bid)
+
+    def _converting_raise(self, last: Bid, bid: Bid) -> Ruling:
+        least = self.converted(last).quantity
+        if bid.face == ONES:
+            how = f"Going to 1s takes at least half of {last.quantity}, {HALVING[self.halving]}"
+        else:
+            how = f"Leaving 1s takes at least twice {last.quantity}{DOUBLING[self.doubling]}"
+        return Ruling(bid.quantity >= least, f"{how}: {least} or more.")
 
     def _plain_raise(self, last: Bid, bid: Bid) -> Ruling:
         more = bid.quantity - last.quantity
         higher = self.faces.index(bid.face) - self.faces.index(last.face)
         legal = {
-            "any-face": (more, higher) > (0, 0),
-            "no-lower-face": min(more, higher) >= 0 < max(more, higher),
-            "higher-face": (higher, more) > (0, 0),
-            "one-number": min(more, higher) == 0 < max(more, higher),
+            "any-face": more > 0 or (more == 0 and higher > 0),
+            "no-lower-face": (more > 0 and higher >= 0) or (more == 0 and higher > 0),
+            "higher-face": higher > 0 or (higher == 0 and more > 0),
+            "one-number": (more > 0 and higher == 0) or (more == 0 and higher > 0),
         }[self.raising]
         ones = f" (1s rank {self.ones})" if higher and ONES in (last.face, bid.face) else ""
         return Ruling(
@@ -350,28 +356,37 @@ class Rules:
     def converted(self, bid: Bid) -> Bid:
         """The lowest bid across Perudo's divide between 1s and the other faces."""
         if bid.face == ONES:
-            return Bid(2 * bid.quantity + (self.doubling == "plus-one"), 2)
-        return Bid((bid.quantity + (1 if self.halving == "up" else 2)) // 2, ONES)
+            doubled = 2 * bid.quantity
+            return Bid(doubled + 1 if self.doubling == "plus-one" else doubled, ONES + 1)
+        if self.halving == "up":
+            return Bid((bid.quantity + 1) // 2, ONES)
+        return Bid(bid.quantity // 2 + 1, ONES)
 
     def conversion(self, bid: Bid, highest: int | None) -> Bid | None:
-        """The same, if the table allows it."""
-        return self.converted(bid) if self.ruling(bid, self.converted(bid), highest).legal else None
+        """The converted bid, if the table allows it."""
+        converted = self.converted(bid)
+        return converted if self.ruling(bid, converted, highest).legal else None
 
     def raises(self, last: Bid | None, highest: int) -> Iterator[Bid]:
         """Every bid that may follow, by quantity and then by face."""
         for quantity in range(1, highest + 1):
             for face in self.faces:
-                if self.ruling(last, bid := Bid(quantity, face), highest).legal:
+                bid = Bid(quantity, face)
+                if self.ruling(last, bid, highest).legal:
                     yield bid
 
     def lowest_raises(self, last: Bid | None, highest: int | None) -> list[Bid]:
         """The lowest bid on each face that may follow."""
         # Under every rule, it has one of these quantities.
-        near = [1, last.quantity, last.quantity + 1, self.converted(last).quantity] if last else [1]
+        quantities = {1}
+        if last:
+            quantities |= {last.quantity, last.quantity + 1, self.converted(last).quantity}
         lowest: dict[int, Bid] = {}
-        for bid in (Bid(quantity, face) for quantity in sorted(near) for face in self.faces):
-            if self.ruling(last, bid, highest).legal:
-                lowest.setdefault(bid.face, bid)
+        for quantity in sorted(quantities):
+            for face in self.faces:
+                bid = Bid(quantity, face)
+                if face not in lowest and self.ruling(last, bid, highest).legal:
+                    lowest[face] = bid
         return list(lowest.values())
 
     def challenges(self, players: int | None) -> tuple[Challenge, ...]:
@@ -405,12 +420,14 @@ class Rules:
 
     @property
     def calza_bars(self) -> str:
-        return "between two players" + (", or in palifico" if self.plays_palifico else "")
+        if self.plays_palifico:
+            return "between two players, or in palifico"
+        return "between two players"
 
     def showdown(self, bid: Bid, hands: Iterable[Sequence[int]]) -> Showdown:
         counts = [self.count(hand, bid.face) for hand in hands]
-        holds, exact = (wager(move, bid).wins(sum(counts)) for move in (bid, EXACT))
-        return Showdown(bid, counts, holds, exact)
+        total = sum(counts)
+        return Showdown(bid, counts, wager(bid).wins(total), wager(EXACT, bid).wins(total))
 
     @property
     def race(self) -> Race:
@@ -420,7 +437,8 @@ class Rules:
     def check_bids(self, bids: Sequence[Bid], highest: int | None) -> None:
         """Refuses a round that could not have gone like this."""
         for last, bid in zip([None, *bids], bids, strict=False):
-            if not (ruling := self.ruling(last, bid, highest)).legal:
+            ruling = self.ruling(last, bid, highest)
+            if not ruling.legal:
                 move = f"follow {last}" if last else "open"
                 raise Impossible(
                     f"Among the bids so far, {bid} cannot {move}. {ruling.reason} "
@@ -429,26 +447,44 @@ class Rules:
 
     def describe(self, *, bidding: bool = False) -> str:
         """The counting rules, the bidding rules if they matter, and whatever else is unusual."""
-        said = [f"{self.wild_names} are jokers" if self.wilds else "no jokers"]
-        shortest = f" of {self.shortest_suite} dice or more" if self.shortest_suite > 1 else ""
-        said.append(f"suites{shortest} count" if self.suites else "no suites")
-        opening = "no opening on 1s but in palifico" if self.palifico else "no opening on 1s"
-        ranked = "1s barred" if self.ones == "barred" else f"1s rank {self.ones}"
+        said = [*self._counting_phrases(), *self._bidding_phrases(usual_too=bidding)]
+        if self.exact_call:
+            said.append("calza" if self.calza else "exact call")
+        if self.shed == "loser":
+            said.append("the loser sheds a die")
+        return ", ".join(said)
+
+    def _counting_phrases(self) -> Iterator[str]:
+        yield f"{self.wild_names} are jokers" if self.wilds else "no jokers"
+        if not self.suites:
+            yield "no suites"
+            if self.shortest_suite > 1:
+                yield f"shortest suite {self.shortest_suite} (unused)"
+        elif self.shortest_suite > 1:
+            yield f"suites of {self.shortest_suite} dice or more count"
+        else:
+            yield "suites count"
+        if self.jokers_until_bid and self.wilds:
+            yield f"plain {self.wild_names} once they are bid"
+        if self.palifico:
+            yield "palifico round"
+
+    def _bidding_phrases(self, *, usual_too: bool) -> Iterator[str]:
+        if usual_too or self.raising != "any-face":
+            yield _RAISES[self.raising]
+        if self.perudo:
+            yield "half as many to go to 1s"
         unused = "" if self.perudo else " (unused)"
-        others = {
-            f"shortest suite {self.shortest_suite} (unused)": shortest and not self.suites,
-            f"plain {self.wild_names} once they are bid": self.jokers_until_bid and self.wilds,
-            "palifico round": self.palifico,
-            _RAISES[self.raising]: bidding or self.raising != "any-face",
-            "half as many to go to 1s": self.perudo,
-            f"halves are rounded down plus one{unused}": self.halving != "up",
-            f"double is enough to leave 1s{unused}": self.doubling == "even",
-            ranked: (bidding and not self.perudo) or self.ones != "low",
-            opening: not self.open_ones,
-            "calza" if self.calza else "exact call": self.exact_call,
-            "the loser sheds a die": self.shed == "loser",
-        }
-        return ", ".join(said + [words for words, applies in others.items() if applies])
+        if self.halving != "up":
+            yield f"halves are rounded down plus one{unused}"
+        if self.doubling == "even":
+            yield f"double is enough to leave 1s{unused}"
+        if self.ones == "barred":
+            yield "1s barred"
+        elif self.ones == "high" or (usual_too and not self.perudo):
+            yield f"1s rank {self.ones}"
+        if not self.open_ones:
+            yield "no opening on 1s but in palifico" if self.palifico else "no opening on 1s"
 
 
 class RuleOptions(TypedDict, total=False):
@@ -482,7 +518,9 @@ def name_faces(faces: Sequence[int]) -> str:
 
 
 def _moves(change: int) -> str:
-    return "rises" if change > 0 else "falls" if change < 0 else "stays"
+    if change == 0:
+        return "stays"
+    return "rises" if change > 0 else "falls"
 
 
 RULEBOOK = Rulebook(

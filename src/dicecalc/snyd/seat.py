@@ -7,7 +7,7 @@ from dicecalc.core import limits
 from dicecalc.core.dice import FACES, Hand
 from dicecalc.core.errors import Impossible
 from dicecalc.core.seats import as_listed, in_turn, starting_at, still_in
-from dicecalc.snyd.notation import Bid, Move
+from dicecalc.snyd.notation import Bid, Challenge, Move
 from dicecalc.snyd.round import Round
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Situation
@@ -29,12 +29,13 @@ class Seat(NamedTuple):
     @classmethod
     def of(cls, situation: Situation) -> "Seat":
         """With no hand given, the cup after the bidder's is yours."""
-        own, others = situation.own.size, situation.sizes
         limits.ADVISED_PLAYERS.check(len(situation.cups))
         if len(situation.cups) < 2:
             raise Impossible("That takes two players or more. Give their cups: --others 4,4,4")
-        limits.ADVISED_CUP.check(max(own, *others))
-        hand = situation.hand or (None,) * (own or others.pop(1))
+        limits.ADVISED_CUP.check(max(cup.size for cup in situation.cups))
+        others = situation.sizes
+        own = situation.own.size or others.pop(1)
+        hand = situation.hand or (None,) * own
         return cls(hand, tuple(others), situation.bids, situation.rules)
 
     @property
@@ -51,15 +52,19 @@ class Seat(NamedTuple):
         return sum(self.others) + self.hand.count(None)
 
     def is_impossible(self, bid: Bid) -> bool:
-        """Whatever the unseen dice show."""
-        forgotten = self.hand.count(None) + (None in self.hand and self.rules.suites)
-        most = self.holds(bid.face) + self.rules.highest_count(self.others) + forgotten
-        return bid.quantity > most
+        """Whether the bid fails, whatever the unseen dice show."""
+        own = self.holds(bid.face) + self.hand.count(None)
+        if None in self.hand and self.rules.suites:  # the forgotten dice might make a suite
+            own += 1
+        return bid.quantity > own + self.rules.highest_count(self.others)
 
     def holds(self, face: int) -> int:
         """What your own dice count for a face. One that you forgot counts for nothing."""
-        rules, seen = self.rules.after(self.history), tuple(filter(None, self.hand))
-        return (rules.count_singly if None in self.hand else rules.count)(seen, face)
+        rules = self.rules.after(self.history)
+        seen = tuple(filter(None, self.hand))
+        if None in self.hand:
+            return rules.count_singly(seen, face)
+        return rules.count(seen, face)
 
     def expects(self, face: int) -> float:
         """What you hold, and the usual share of the unseen dice."""
@@ -73,9 +78,12 @@ class Seat(NamedTuple):
     def may_bid(self, bid: Bid) -> bool:
         return self.rules.ruling(self.last, bid, self._highest).legal
 
+    def calls(self) -> tuple[Challenge, ...]:
+        """The ways in which you may end the round."""
+        return self.rules.challenges(1 + len(self.others)) if self.history else ()
+
     def legal_moves(self) -> list[Move]:
-        calls = self.rules.challenges(1 + len(self.others)) if self.history else ()
-        return [*calls, *self.rules.raises(self.last, self._highest)]
+        return [*self.calls(), *self.rules.raises(self.last, self._highest)]
 
     @property
     def _highest(self) -> int:

@@ -14,6 +14,7 @@ from dicecalc.snyd.rules import Rules
 
 # A hand's weight is out of this, so that a tie of any width splits it evenly.
 TIE_SHARES = lcm(*FACES)
+USUAL_CUP = 5
 
 
 class Clue(NamedTuple):
@@ -44,16 +45,23 @@ class Clue(NamedTuple):
         return self.face in self.rules.wilds
 
     def weight(self, hand: tuple[int, ...]) -> int:
+        """How well a sorted hand fits the clue, as a whole number."""
         assert self.face
-        count, wilds = self.rules.count, self.rules.wilds
         if self.likelihoods:
             return self.likelihoods[_places(len(hand))[hand]]
         if self.has is not None:
-            return int(self.fits(count(hand, self.face)))
-        jokers = sum(count(hand, wild) for wild in wilds) if self.discounts_jokers else 0
-        scores = {face: count(hand, face) - (face not in wilds) * jokers for face in self.rivals}
-        best = [face for face, score in scores.items() if score == max(scores.values())]
+            return int(self.fits(self.rules.count(hand, self.face)))
+        best = self._best_faces(hand)
         return TIE_SHARES // len(best) if self.face in best else 0
+
+    def _best_faces(self, hand: tuple[int, ...]) -> list[int]:
+        scores = {face: self.rules.count(hand, face) for face in self.rivals}
+        if self.discounts_jokers:
+            jokers = sum(scores[wild] for wild in self.rules.wilds)
+            for face in self.rules.plain_faces:
+                scores[face] -= jokers
+        most = max(scores.values())
+        return [face for face, score in scores.items() if score == most]
 
 
 @cache
@@ -76,16 +84,16 @@ class Cup(NamedTuple):
         return self._replace(clue=None)
 
     def sincere(self) -> "Cup":
-        return self._replace(clue=self.clue and self.clue._replace(bluff_rate=Fraction(0)))
+        """The same cup, with a clue that is never a bluff."""
+        if not self.clue:
+            return self
+        return self._replace(clue=self.clue._replace(bluff_rate=Fraction(0)))
 
     def about(self, face: int) -> "Cup":
-        """With a clue that follows the face asked about pinned to this one."""
+        """The same cup, with this face put into a clue that names none."""
         if self.clue and not self.clue.face:
             return self._replace(clue=self.clue._replace(face=face))
         return self
-
-
-USUAL_CUP = 5
 
 
 class Situation(NamedTuple):
@@ -110,7 +118,7 @@ class Situation(NamedTuple):
 
     @property
     def sizes(self) -> list[int]:
-        """Of the other cups."""
+        """How many dice each of the other cups holds."""
         return [cup.size for cup in self.others]
 
     @property
@@ -153,13 +161,14 @@ class Situation(NamedTuple):
 
     def best_faces(self, bluff_rate: Fraction) -> dict[int, Clue]:
         """For each cup that has bid, by its place: the clue that it named its best face."""
-        return {
-            maker: Clue(self.rules.after(self.bids[:n]), self.bids[n].face, None, bluff_rate)
-            for n, maker in enumerate(self.makers())
-        }
+        clues = {}
+        for turn, maker in enumerate(self.makers()):
+            rules = self.rules.after(self.bids[:turn])
+            clues[maker] = Clue(rules, self.bids[turn].face, bluff_rate=bluff_rate)
+        return clues
 
     def with_clues(self, clues: Mapping[int, Clue]) -> "Situation":
-        others = (cup._replace(clue=clues.get(n)) for n, cup in enumerate(self.others))
+        others = (cup._replace(clue=clues.get(place)) for place, cup in enumerate(self.others))
         return self._replace(others=tuple(others))
 
     def with_bidder(self, cup: Cup) -> "Situation":
@@ -169,7 +178,10 @@ class Situation(NamedTuple):
         """Where only the dice in all are known: shared evenly, among cups about like your own."""
         if self.split_known:
             return self
-        dice, least = self.others[0].size, 1 if self.own.size else 2
-        cups = min(max(round(dice / (self.own.size or USUAL_CUP)), least), dice)
-        others = tuple(Cup((dice + n) // cups) for n in reversed(range(cups)))
+        dice = self.others[0].size
+        usual = self.own.size or USUAL_CUP
+        fewest = 1 if self.own.size else 2  # a round takes two players
+        cups = max(round(dice / usual), fewest)
+        cups = min(cups, dice)
+        others = tuple(Cup((dice + extra) // cups) for extra in reversed(range(cups)))
         return self._replace(others=others, split_known=True)
