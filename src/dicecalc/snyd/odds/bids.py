@@ -12,6 +12,9 @@ from dicecalc.snyd.odds import exact
 from dicecalc.snyd.rules import ONES
 from dicecalc.snyd.situation import Situation
 
+_SPREAD_STEPS = 10  # a huge cup's counts are shown in so many even steps
+_WORK_PER_DIE = 20
+
 
 class BidOdds(NamedTuple):
     situation: Situation
@@ -31,15 +34,22 @@ class Listing(NamedTuple):
 
 
 def bid_odds(situation: Situation, bid: Bid) -> BidOdds:
-    rules, row = situation.counting, {}
     tally = exact.table_tally(situation, bid.face)
-    if situation.bidder:
-        counts = exact.cups_tally([situation.bidder.blind()], bid.face, rules).possible()
-        if len(counts) > limits.BIDDER_DICE.most + 1:  # of a huge cup, only a spread
-            counts = [counts[step * (len(counts) - 1) // 10] for step in range(11)]
-        rest = exact.cups_tally(situation.cups[1:], bid.face, rules)
-        row = {count: rest.at_least(bid.quantity - count) for count in counts}
-    return BidOdds(situation, bid, tally, own_counts(situation, bid.face), row)
+    if_bidder_holds = _by_bidders_count(situation, bid)
+    return BidOdds(situation, bid, tally, own_counts(situation, bid.face), if_bidder_holds)
+
+
+def _by_bidders_count(situation: Situation, bid: Bid) -> dict[int, Fraction]:
+    """The bid's chance, for each count that the bidder may hold."""
+    if not situation.bidder:
+        return {}
+    rules = situation.counting
+    counts = exact.cups_tally([situation.bidder.blind()], bid.face, rules).possible()
+    last = len(counts) - 1
+    if last > limits.BIDDER_DICE.most:
+        counts = [counts[step * last // _SPREAD_STEPS] for step in range(_SPREAD_STEPS + 1)]
+    rest = exact.cups_tally(situation.cups[1:], bid.face, rules)
+    return {count: rest.at_least(bid.quantity - count) for count in counts}
 
 
 def own_counts(situation: Situation, face: int) -> list[int]:
@@ -47,13 +57,19 @@ def own_counts(situation: Situation, face: int) -> list[int]:
 
 
 def table_bids(situation: Situation) -> list[Bid]:
-    """With suites, a count that is assumed of the bidder may be possible for only some faces."""
     limits.TABLE_DICE.check(situation.dice)
-    faces, cup = sorted(situation.rules.faces), situation.bidder
-    if cup and cup.clue and cup.clue.face is None:
-        blind = {face: exact.cups_tally([cup.blind()], face, situation.rules) for face in faces}
-        faces = [face for face in faces if any(map(cup.clue.fits, blind[face].possible()))] or faces
+    faces = sorted(situation.rules.faces)
+    faces = [face for face in faces if _fits_bidder(situation, face)] or faces
     return [Bid(quantity, face) for quantity in range(1, situation.highest + 1) for face in faces]
+
+
+def _fits_bidder(situation: Situation, face: int) -> bool:
+    """With suites, a count that is assumed of the bidder may be possible for only some faces."""
+    cup = situation.bidder
+    if not (cup and cup.clue) or cup.clue.face:
+        return True
+    counts = exact.cups_tally([cup.blind()], face, situation.rules).possible()
+    return any(map(cup.clue.fits, counts))
 
 
 def every_bid(situation: Situation) -> Listing:
@@ -70,7 +86,7 @@ def every_bid(situation: Situation) -> Listing:
 def legal_raises(situation: Situation) -> list[Bid]:
     limits.TABLE_DICE.check(situation.dice)
     check_standing(situation)
-    work.spend(situation.dice * 20)
+    work.spend(situation.dice * _WORK_PER_DIE)
     return list(situation.rules.raises(situation.last, situation.highest))
 
 
@@ -78,22 +94,26 @@ def safest_raises(situation: Situation) -> Listing:
     """Among equal chances the highest bid comes first: it leaves the next player least room."""
     if not situation.last:
         raise Unreadable("After which bid? Give it, such as: raises 5x4")
-    bids, tallies = legal_raises(situation), exact.table_tallies(situation, situation.rules.faces)
-    chances = dict(sorted(exact.chances(bids[::-1], tallies), key=lambda pair: -pair[1]))
-    return Listing(situation, chances, next(iter(chances), situation.last), tallies)
+    highest_first = legal_raises(situation)[::-1]
+    tallies = exact.table_tallies(situation, situation.rules.faces)
+    chances = dict(sorted(exact.chances(highest_first, tallies), key=lambda pair: -pair[1]))
+    safest = next(iter(chances), situation.last)
+    return Listing(situation, chances, safest, tallies)
 
 
 def both_sides(situation: Situation, bid: Bid, to: Bid | None) -> Listing:
     """A bid, and what Perudo converts it to."""
     sides = [bid, to] if to else [bid]
-    if to and bid.face == ONES and (situation.hand or situation.rules.suites):  # faces differ
+    faces_differ = situation.hand or situation.rules.suites
+    if to and bid.face == ONES and faces_differ:
         sides += [to._replace(face=face) for face in situation.rules.faces if face > to.face]
     return _listing(situation._replace(bids=(bid,)), sides)
 
 
 def check_standing(situation: Situation) -> None:
     """Refuses to go on from a bid that nobody could have made."""
-    if (last := situation.last) and last.face not in situation.rules.faces:
+    last = situation.last
+    if last and last.face not in situation.rules.faces:
         raise Impossible(
             f"Bids on 1s are barred, so {last} cannot be the last bid.", rules=["ones"]
         )

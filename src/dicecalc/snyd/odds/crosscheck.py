@@ -15,7 +15,7 @@ from dicecalc.snyd.situation import Cup, Situation
 def roll_moves(
     situation: Situation, moves: Sequence[Move | Wager], tallies: Mapping[int, Tally], rolls: Rolls
 ) -> Simulation:
-    """The moves, and then the whole distribution of every face: one bid alone can hide a fault.
+    """Rolls the moves, and each face's whole distribution, since one bid alone can hide a fault.
 
     With no tallies, the rolled figures stand alone.
     """
@@ -47,13 +47,15 @@ def roll_moves(
 
 
 def dice_rolled(cup: Cup) -> Fraction | int:
-    """In a trial, about, with the shakes that do not fit its clue."""
-    if not (cup.clue and cup.clue.face):
+    """About how many dice a trial rolls for a cup, with the shakes that do not fit its clue."""
+    clue = cup.clue
+    if not (clue and clue.face):
         return cup.unseen
-    if read := cup.clue.likelihoods:
-        return Fraction(cup.unseen * max(read) * len(read), sum(read))
-    if cup.clue.has is None:
-        return cup.unseen * len(cup.clue.rivals)
-    exact.cups_tally([cup], cup.clue.face, cup.clue.rules)  # refuses what no shake would fit
-    blind = exact.cups_tally([cup.blind()], cup.clue.face, cup.clue.rules)
-    return cup.unseen / (blind.at_least if cup.clue.or_more else blind.exactly)(cup.clue.has)
+    if weights := clue.likelihoods:
+        return Fraction(cup.unseen * max(weights) * len(weights), sum(weights))
+    if clue.has is None:
+        return cup.unseen * len(clue.rivals)
+    exact.cups_tally([cup], clue.face, clue.rules)  # refuses what no shake would fit
+    blind = exact.cups_tally([cup.blind()], clue.face, clue.rules)
+    fits = blind.at_least(clue.has) if clue.or_more else blind.exactly(clue.has)
+    return cup.unseen / fits

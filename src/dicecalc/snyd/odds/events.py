@@ -41,7 +41,8 @@ class Cups:
     known: Sequence[str] = ("7x4", "best", "sum", *_USAGE.values())
 
     def __init__(self, situation: Situation, events: Sequence[Event]) -> None:
-        self.situation, self.rules = situation, situation.counting
+        self.situation = situation
+        self.rules = situation.counting
         self.layout = Layout(situation, self._inside)
         self.words = self.layout.words
         self.dice = int(sum(map(dice_rolled, situation.cups)))
@@ -57,9 +58,11 @@ class Cups:
         for word in self.words:
             if word.name == "cup":  # its values are numbered once, so that threads can share them
                 cup = word.number - 1
-                self.layout.counts(cup, weighted_hands(situation.cups[cup])[0])
+                showing, _ = weighted_hands(situation.cups[cup])
+                self.layout.counts(cup, showing)
 
     def _gather(self, node: Node, event: Event) -> None:
+        """Gives a column to each word of an event."""
         if not (word := _word(node)):
             for part in node.parts:
                 self._gather(part, event)
@@ -77,15 +80,18 @@ class Cups:
         self._events[word] = event
 
     def _inside(self, word: Word, inner: Node, showing: Array) -> Array:
+        """For each hand: the number of its value in `cup(...)`, or its truth in `cups(...)`."""
         with self._events[word].pointing():
             codes, values = vary(inner, partial(self._cup_word, showing), _IN_A_CUP)
             if word.name == "cup":
                 places = self._values.setdefault(word, {})
-                return np.array([places.setdefault(v, len(places)) for v in values])[codes]
+                numbers = [places.setdefault(value, len(places)) for value in values]
+                return np.array(numbers)[codes]
             check_truths((values[code] for code in np.unique(codes).tolist()), inner, "a cup")
             return np.array([value is True for value in values])[codes]
 
     def _cup_word(self, showing: Array, node: Node) -> Varied | None:
+        """What a word comes to within one cup, for each of its hands."""
         if node.is_name("suite"):
             size = int(showing[0].sum())
             return Varied.truth(runs_from_one(showing) & (size >= self.rules.shortest_suite))
@@ -96,12 +102,15 @@ class Cups:
         if word.name == "sum":
             return Varied.of(showing @ FACES)
         faces = FACES if word == BEST else [word.number]
-        return _as_asked(node, np.max([self.layout.count(showing, face) for face in faces], axis=0))
+        counts = [self.layout.count(showing, face) for face in faces]
+        return _as_asked(node, np.max(counts, axis=0))
 
     def word(self, cases: Array, node: Node) -> Varied | None:
         if node.is_name("suite"):
             whose = "Whose suite? Write cup(1, suite), or cups(suite) >= 1."
-            raise Mistake(whose + ("" if self.situation.split_known else f" {_SIZES}"), node.start)
+            if not self.situation.split_known:
+                whose += f" {_SIZES}"
+            raise Mistake(whose, node.start)
         if not (word := _word(node)):
             return None
         counts = cases[:, self.words[word]]
@@ -122,7 +131,8 @@ class Cups:
             return f"{inner(word.inner, _TIGHTEST)} in cup {word.number} alone"
         if word.inner:
             return f"the number of unseen cups where ({inner(word.inner)})"
-        wild = " with jokers" if len(self.rules.matching(word.number or FACES[-1])) > 1 else ""
+        face = word.number or FACES[-1]
+        wild = " with jokers" if len(self.rules.matching(face)) > 1 else ""
         return {
             "count": f"the count of {word.number}s{wild}",
             "showing": f"the number of dice that show {word.number}",
@@ -135,7 +145,8 @@ class Cups:
 
     def roll(self, rng: Generator, size: int) -> Array:
         """Real dice, cup by cup. A cup with a clue is shaken until it fits."""
-        cases, loose = np.zeros((size, len(self.words)), COUNT), []
+        cases = np.zeros((size, len(self.words)), COUNT)
+        loose = []
         for place, cup in enumerate(self.situation.cups):
             if self.layout.looks_into(place):
                 cases += self.layout.counts(place, shake([cup], rng, size))
@@ -155,11 +166,13 @@ def _bid(node: Node) -> Bid | None:
 
 
 def _word(node: Node) -> Word | None:
+    """The count that a part of an event asks for, if it is one of Snyd's words."""
     if bid := _bid(node):
         return Word("count", bid.face)
     if node.is_name("best") or node.is_name("sum"):
         return Word(str(node.value))
-    if node.kind != "call" or (name := str(node.value)) not in _USAGE:
+    name = str(node.value)
+    if node.kind != "call" or name not in _USAGE:
         return None
     with at(node):
         if len(node.parts) != (2 if name == "cup" else 1):
@@ -167,18 +180,22 @@ def _word(node: Node) -> Word | None:
         if name == "cups":
             return Word(name, 0, node.parts[0])
         first = node.parts[0]
-        number = (first.kind == "name" and named_face(str(first.value))) or constant(first)
+        spelt = named_face(str(first.value)) if first.kind == "name" else None
+        number = spelt or constant(first)
         if name == "cup":
             return Word(name, read_count(number, "A cup"), node.parts[1])
         return Word(name, read_face(number))
 
 
 def _as_asked(node: Node, counts: Array) -> Varied:
-    return Varied.truth(counts >= bid.quantity) if (bid := _bid(node)) else Varied.of(counts)
+    """A bid asks whether a count reaches it. Any other word asks for the count itself."""
+    if bid := _bid(node):
+        return Varied.truth(counts >= bid.quantity)
+    return Varied.of(counts)
 
 
 def _phrase(words: str) -> str | None:
-    """A bid that is spelt out is no expression either."""
+    """The expression that a phrase stands for, or a bid that is spelt out."""
     if re.fullmatch(r"\w[\w']*([ -][\w']+)+", words) and re.search("[a-wyz]", words.lower()):
         with suppress(Unreadable):
             return phrase_event(words) or str(read_bid(words))
@@ -188,6 +205,8 @@ def _phrase(words: str) -> str | None:
 def read_question(situation: Situation, event: object, given: object = None) -> Question:
     if any(cup.clue and not cup.clue.face for cup in situation.others):
         raise Impossible("Which face did the bidder name? Add the bids so far, with --history.")
-    dialect = Dialect("7x4 or count(4)", ("cup", "cups"), lambda t, _: str(read_bid(t)), _phrase)
+    dialect = Dialect(
+        "7x4 or count(4)", ("cup", "cups"), lambda bid, _: str(read_bid(bid)), _phrase
+    )
     events = dialect.read(event, given)
     return Question(Cups(situation, events), *events)

@@ -15,6 +15,8 @@ from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.rules import Rules, Wager
 from dicecalc.snyd.situation import Clue, Cup, Situation
 
+_MOST_LISTED = 8  # of a cup's possible counts, in a refusal
+
 
 def table_tally(situation: Situation, face: int) -> Tally:
     """How often the whole table counts 0, 1, 2, ... for this face."""
@@ -26,8 +28,12 @@ def table_tallies(situation: Situation, faces: Iterable[int]) -> dict[int, Tally
 
 
 def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
-    # With no clue and no suite to hope for, dice count one by one, whoever's they are.
-    held = loose = 0
+    """How often these cups together count 0, 1, 2, ... for this face.
+
+    With no clue and no suite to hope for, dice count one by one, whoever's they are.
+    """
+    held = 0
+    loose = 0
     whole: list[Cup] = []
     huge = None  # a huge cup that has at least so many
     for place, cup in enumerate(cups):
@@ -42,16 +48,22 @@ def cups_tally(cups: Sequence[Cup], face: int, rules: Rules) -> Tally:
         elif cup.clue or rules.allows_suite(cup.size):
             whole.append(cup.about(face))
         else:
-            held += rules.count_singly(cup.seen, face) if cup.seen else 0
+            if cup.seen:
+                held += rules.count_singly(cup.seen, face)
             loose += cup.unseen
     die = die_tally(face, rules)
-    tally = (huge.plus_dice(die, loose) if huge else die.times(loose)).shifted(held)
-    return tally.plus(_whole_cups(tuple(Counter(whole).items()), face, rules)) if whole else tally
+    tally = huge.plus_dice(die, loose) if huge else die.times(loose)
+    tally = tally.shifted(held)
+    if whole:
+        tally = tally.plus(_whole_cups(tuple(Counter(whole).items()), face, rules))
+    return tally
 
 
 @lru_cache(maxsize=24)
 def _whole_cups(cups: tuple[tuple[Cup, int], ...], face: int, rules: Rules) -> Tally:
-    return reduce(Tally.plus, (cup_tally(cup, face, rules).reduced().times(n) for cup, n in cups))
+    """Each kind of cup comes with how many there are like it."""
+    tallies = (cup_tally(cup, face, rules).reduced().times(alike) for cup, alike in cups)
+    return reduce(Tally.plus, tallies)
 
 
 def die_tally(face: int, rules: Rules) -> Tally:
@@ -72,23 +84,31 @@ def cup_tally(cup: Cup, face: int, rules: Rules) -> Tally:
         if (clue.face, clue.rules) == (face, rules):
             if not clue.or_more:
                 return Tally([1]).shifted(clue.has)
-            return Tally(cups_tally([cup.blind()], face, rules).ways[clue.has :]).shifted(clue.has)
+            blind = cups_tally([cup.blind()], face, rules)
+            return Tally(blind.ways[clue.has :]).shifted(clue.has)
     limits.BIDDER_DICE.check(cup.unseen)
     return Tally.of((rules.count(hand, face), weight) for hand, weight in _weighted_hands(cup))
 
 
 @lru_cache(maxsize=16)
 def _weighted_hands(cup: Cup) -> list[tuple[tuple[int, ...], int]]:
-    rolled = ((cup.seen + rest, ways) for rest, ways in hands(cup.unseen))
-    weighted = ((hand, ways * cup.clue.weight(hand) if cup.clue else ways) for hand, ways in rolled)
-    return [(hand, weight) for hand, weight in weighted if weight]
+    """The hands that fit a cup's clue, each with its weight."""
+    weighted = []
+    for rest, ways in hands(cup.unseen):
+        hand = cup.seen + rest
+        weight = ways * cup.clue.weight(hand) if cup.clue else ways
+        if weight:
+            weighted.append((hand, weight))
+    return weighted
 
 
 def _check_possible(cup: Cup, clue: Clue) -> None:
     assert clue.face
     possible = cups_tally([cup.blind()], clue.face, clue.rules).possible()
     if not any(map(clue.fits, possible)):
-        options = listed(possible, "or") if len(possible) < 9 else f"0 to {possible[-1]}"
+        options = (
+            listed(possible, "or") if len(possible) <= _MOST_LISTED else f"0 to {possible[-1]}"
+        )
         raise Impossible(
             f"A cup of {counted(cup.size, 'die', 'dice')} cannot count {clue.has} for "
             f"{clue.face}s. Its count can be {options}."
@@ -96,7 +116,8 @@ def _check_possible(cup: Cup, clue: Clue) -> None:
 
 
 def wager_chance(wager: Wager, tallies: Mapping[int, Tally]) -> Fraction:
-    return Fraction(sum(tallies[wager.face].ways[wager.counts]), tallies[wager.face].total)
+    tally = tallies[wager.face]
+    return Fraction(sum(tally.ways[wager.counts]), tally.total)
 
 
 def chances(bids: Sequence[Bid], tallies: Mapping[int, Tally]) -> Iterator[tuple[Bid, Fraction]]:

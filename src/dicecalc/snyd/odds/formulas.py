@@ -25,8 +25,9 @@ def die_chance(face: int, rules: Rules) -> Expr:
 
 def cup_function(cup: Cup, face: int, rules: Rules) -> Expr:
     """The generating function: the coefficient of x**k is the chance that the cup counts k."""
-    chance, wanted = die_chance(face, rules), _wanted(face, rules)
-    plain = x ** sum(die in wanted for die in cup.seen) * plain_cup(chance, cup.unseen)
+    wanted = _wanted(face, rules)
+    held = sum(die in wanted for die in cup.seen)
+    plain = x**held * plain_cup(die_chance(face, rules), cup.unseen)
     suite = set(range(1, cup.size + 1))
     open_to_suite = len(suite.intersection(cup.seen)) == len(cup.seen)
     if not (rules.suites and rules.shortest_suite <= cup.size <= 6 and open_to_suite):
@@ -49,7 +50,7 @@ def tail() -> Expr:
 
 
 def tail_polynomial(need: int, dice: int) -> Expr:
-    """The same multiplied out, by inclusion and exclusion."""
+    """The tail multiplied out, by inclusion and exclusion."""
     if need <= 0:
         return sympy.S.One
     choose = sympy.binomial
@@ -69,7 +70,7 @@ def variance_of(function: Expr) -> Expr:
 
 
 def mean(chance: Expr) -> Expr:
-    """Of the count among n dice."""
+    """The mean count among n dice, if each counts with this chance."""
     return mean_of(plain_cup(chance, n))
 
 
@@ -109,7 +110,8 @@ def _share(shown: Sequence[int], named: int, clue: Clue) -> Expr | int:
     if _is_suite(shown, clue.rules):  # which is all jokers
         shown = [int(die in clue.rules.wilds) for die in range(1, 7)]
     rivals = [shown[rival - 1] for rival in clue.rivals]
-    return Rational(int(shown[named - 1] == max(rivals)), rivals.count(max(rivals)))
+    most = max(rivals)
+    return Rational(int(shown[named - 1] == most), rivals.count(most))
 
 
 def clue_function(cup: Cup, clue: Clue, face: int, rules: Rules) -> Expr:
@@ -128,11 +130,11 @@ def table_chances(situation: Situation, face: int) -> list[Fraction]:
     rules = situation.rules
     if rules.jokers_until_bid and any(bid.face in rules.wilds for bid in situation.bids):
         rules = replace(rules, jokers=False)
-    functions = [
-        clue_function(cup, cup.clue, face, rules) if cup.clue else cup_function(cup, face, rules)
-        for cup in situation.cups
-    ]
     product = sympy.Poly(1, x, domain="QQ")
-    for function in functions:
+    for cup in situation.cups:
+        if cup.clue:
+            function = clue_function(cup, cup.clue, face, rules)
+        else:
+            function = cup_function(cup, face, rules)
         product *= sympy.Poly(function, x, domain="QQ")
     return [Fraction(int(each.p), int(each.q)) for each in reversed(product.all_coeffs())]

@@ -33,25 +33,30 @@ def rows_needed(players: int, each: int, rules: Rules) -> Sequence[tuple[int | N
     """Each row's rivals and unseen dice. With suites, all but those that games rarely come to."""
     if not rules.suites:
         return [(None, dice) for dice in range(1, (players - 1) * each + 1)]
-    tables = [n for n in range(2, players + 1) if comb(each + n - 2, each - 1) <= _MOST_SPLITS]
-    return sorted({row for table in tables for row in _usual_rows(table, each, rules)})
+    rows: set[tuple[int, int]] = set()
+    for rivals in range(1, players):
+        splits = comb(each + rivals - 1, rivals)
+        if splits <= _MOST_SPLITS:
+            rows.update(_usual_rows(rivals + 1, each, rules))
+    return sorted(rows)
 
 
 def row_of(rivals: int | None, unseen: int, each: int, faces: Sequence[int], rules: Rules) -> Row:
+    """One row, over these faces and every way to split the unseen dice among the rivals."""
     splits = combinations_with_replacement(range(1, each + 1), rivals) if rivals else [(unseen,)]
-    tallies = [
-        exact.cups_tally([Cup(size) for size in split], face, rules)
-        for split in splits
-        if sum(split) == unseen
-        for face in {faces[0], faces[-1]}  # the higher a face, the more a suite adds to it
-    ]
+    extremes = {faces[0], faces[-1]}  # the higher a face, the more a suite adds to it
+    tallies = []
+    for split in splits:
+        if sum(split) == unseen:
+            cups = [Cup(size) for size in split]
+            tallies += [exact.cups_tally(cups, face, rules) for face in extremes]
     needs = range(unseen + (rivals or 0) + 1)
     cells = [[tally.at_least(need) for tally in tallies] for need in needs]
     return Row(rivals, unseen, list(map(min, cells)), list(map(max, cells)))
 
 
 def _usual_rows(players: int, each: int, rules: Rules) -> Iterator[tuple[int, int]]:
-    """The commonest first, in seeded games where each round is a toss-up."""
+    """The rows that cover most rounds, in seeded games where each round is a toss-up."""
     met = defaultdict[tuple[int, int], float](float)  # rounds
     dice = Random(1)
     turns = 0

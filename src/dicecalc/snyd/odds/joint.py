@@ -5,7 +5,7 @@ each count. `best` needs six, which are folded into one as soon as they are whol
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import comb, prod
 from typing import NamedTuple
 
@@ -29,17 +29,21 @@ class Word(NamedTuple):
         return hash((self.name, self.number, id(self.inner)))
 
 
-LOOSE, BEST = Word("loose"), Word("best")
+LOOSE = Word("loose")
+BEST = Word("best")
 
 
 class Layout:
     """Each word's column in a case. `inside` works out a word's own event for a cup's hands."""
 
     def __init__(self, situation: Situation, inside: Callable[[Word, Node, Array], Array]) -> None:
-        self.situation, self.rules, self.inside = situation, situation.counting, inside
+        self.situation = situation
+        self.rules = situation.counting
+        self.inside = inside
         self.words = {LOOSE: 0}
 
     def toward(self) -> list[int]:
+        """The columns of the counts among which `best` is the highest."""
         return [column for word, column in self.words.items() if word.name == "toward"]
 
     def looks_into(self, cup: int) -> bool:
@@ -64,9 +68,13 @@ class Layout:
         return cases
 
     def _is_about(self, word: Word, cup: int) -> bool:
-        return cup == word.number - 1 if word.name == "cup" else cup < len(self.situation.others)
+        """`cup(...)` is about the cup that it names, and `cups(...)` about all but your own."""
+        if word.name == "cup":
+            return cup == word.number - 1
+        return cup < len(self.situation.others)
 
     def count(self, showing: Array, face: int, whole: bool = True) -> Array:
+        """What each row of dice counts for a face. Only a `whole` cup can be a suite."""
         singly = sum(showing[:, die - 1] for die in self.rules.matching(face))
         may_be_suite = whole and self.rules.allows_suite(int(showing[0].sum()))
         return np.where(runs_from_one(showing) & may_be_suite, showing.sum(axis=1) + 1, singly)
@@ -78,100 +86,130 @@ def runs_from_one(showing: Array) -> Array:
     return np.asarray((showing == [int(face <= size) for face in FACES]).all(axis=1))
 
 
-def every_case(table: Layout) -> Joint:
-    cups = table.situation.cups
-    loose = [cup for place, cup in enumerate(cups) if not table.looks_into(place)]
+def every_case(layout: Layout) -> Joint:
+    """Adds up the cups that matter as wholes, and then rolls all the loose dice together."""
+    situation = layout.situation
+    loose = [cup for place, cup in enumerate(situation.cups) if not layout.looks_into(place)]
     seen = [die for cup in loose for die in cup.seen]
-    start = _unrolled(table, sum(cup.unseen for cup in loose), seen)
-    whole: dict[object, Joint] = {}
+    start = _unrolled(layout, sum(cup.unseen for cup in loose), seen)
     joints = [Joint.of(start, [1])]
-    for place in filter(table.looks_into, range(len(cups))):
-        named = any(word.name == "cup" and word.number == place + 1 for word in table.words)
-        key = cups[place], place if named else None, place < len(table.situation.others)
-        if key not in whole:
-            whole[key] = _cup(table, place)
-        joints.append(whole[key])
+    known: dict[object, Joint] = {}  # cups that the event cannot tell apart are worked out once
+    for place, cup in enumerate(situation.cups):
+        if not layout.looks_into(place):
+            continue
+        is_named = any(word.name == "cup" and word.number == place + 1 for word in layout.words)
+        is_own = place == len(situation.others)
+        key = (cup, place if is_named else None, is_own)
+        if key not in known:
+            known[key] = _cup(layout, place)
+        joints.append(known[key])
     weights = prod(abs(int(joint.ways.sum())) for joint in joints)
-    budget = Budget(len(FACES) ** table.situation.unseen * weights)
-    return _rolled(table, budget.add_up(joints), budget)
+    budget = Budget(len(FACES) ** situation.unseen * weights)
+    return _rolled(layout, budget.add_up(joints), budget)
 
 
 def weighted_hands(cup: Cup) -> tuple[Array, list[int]]:
     """Each hand's dice by face, and its weight under the cup's clue."""
     limits.BIDDER_DICE.check(cup.unseen)
-    rolled = [(tuple(sorted(cup.seen + rest)), ways) for rest, ways in hands(cup.unseen)]
-    showing = np.array([[hand.count(face) for face in FACES] for hand, _ in rolled])
-    if not (clue := cup.clue):
-        return showing, [ways for _, ways in rolled]
+    rolled = {tuple(sorted(cup.seen + rest)): ways for rest, ways in hands(cup.unseen)}
+    showing = np.array([[hand.count(face) for face in FACES] for hand in rolled])
+    clue = cup.clue
+    if not clue:
+        return showing, list(rolled.values())
     exact.cups_tally([cup], clue.face or FACES[0], clue.rules)  # refuses what no hand would fit
-    told = [ways * clue.weight(hand) for hand, ways in rolled]
-    blind, whole = clue.bluff_rate.as_integer_ratio()
-    sincere, blind = (whole - blind) * len(FACES) ** cup.unseen, blind * sum(told)
-    return showing, [sincere * n + blind * ways for n, (_, ways) in zip(told, rolled, strict=True)]
+    told = {hand: ways * clue.weight(hand) for hand, ways in rolled.items()}
+    # Each kind of weight is scaled by the other's total, so that they mix in whole numbers.
+    bluffs, turns = clue.bluff_rate.as_integer_ratio()
+    sincere = (turns - bluffs) * len(FACES) ** cup.unseen
+    blind = bluffs * sum(told.values())
+    return showing, [sincere * told[hand] + blind * ways for hand, ways in rolled.items()]
 
 
-def _unrolled(table: Layout, unseen: int, seen: list[int] | tuple[int, ...]) -> Array:
-    case = table.counts(None, np.array([[seen.count(face) for face in FACES]]))
+def _unrolled(layout: Layout, unseen: int, seen: Sequence[int]) -> Array:
+    """The one case in which the seen dice are counted, and the unseen are still loose."""
+    case = layout.counts(None, np.array([[seen.count(face) for face in FACES]]))
     case[0, 0] = unseen
     return case
 
 
-def _cup(table: Layout, place: int) -> Joint:
+def _cup(layout: Layout, place: int) -> Joint:
     """Hand by hand; or if shorter, as loose dice and a correction for the hands that differ."""
-    cup = table.situation.cups[place]
+    cup = layout.situation.cups[place]
     showing, ways = weighted_hands(cup)
-    cases, singly = table.counts(place, showing), table.counts(None, showing)
+    cases = layout.counts(place, showing)
     by_hand = Joint.of(cases, ways)
     if cup.clue:
         return by_hand
-    unrolled = _unrolled(table, cup.unseen, cup.seen)
+    unrolled = _unrolled(layout, cup.unseen, cup.seen)
+    singly = layout.counts(None, showing)
     corrected = Joint.of(np.r_[unrolled, cases, singly], [1, *ways, *(-each for each in ways)])
     return min(by_hand, corrected, key=lambda joint: len(joint.ways))
 
 
-def _rolled(table: Layout, joint: Joint, budget: Budget) -> Joint:
-    """Face by face, with faces that add the same to a case taken together, and jokers last."""
-    adds = table.counts(None, np.eye(len(FACES), dtype=int))
-    last = (*table.rules.plain_faces, *table.rules.wilds)
-    kinds = Counter(tuple(adds[face - 1].tolist()) for face in last)
-    toward = table.toward()
-    apart = len({tuple(np.delete(add, toward).tolist()) for add in kinds})
+def _rolled(layout: Layout, joint: Joint, budget: Budget) -> Joint:
+    """Rolls the loose dice, one kind at a time. Faces that add the same to a case are one kind."""
+    adds = layout.counts(None, np.eye(len(FACES), dtype=int))
+    jokers_last = (*layout.rules.plain_faces, *layout.rules.wilds)
+    kinds = Counter(tuple(adds[face - 1].tolist()) for face in jokers_last)
+    toward = layout.toward()
+    apart = len({tuple(np.delete(add, toward).tolist()) for add in kinds})  # but for `best`
     if apart > 2:
-        budget.foresee(sum(comb(n + apart - 1, n) for n in joint.cases[:, 0].tolist()))
+        budget.foresee(sum(comb(dice + apart - 1, dice) for dice in joint.cases[:, 0].tolist()))
     budget.foresee(2 * int(joint.cases[:, 0].max()) ** 3 // 5 if toward else 0)  # about
     for step, (add, faces) in enumerate(kinds.items(), start=1):
-        cases, ways = joint
-        loose = cases[:, 0].astype(int)
-        if step == len(kinds):
-            budget.spend(0)
-            taken = loose
-            if faces > 1:
-                ways = ways * np.array([faces**n for n in range(loose.max() + 1)], object)[loose]
-        else:
-            budget.spend(int((loose + 1).sum()))
-            rows = np.repeat(np.arange(len(loose)), loose + 1)
-            taken = np.arange(len(rows)) - ((loose + 1).cumsum() - loose - 1)[rows]
-            cases, ways = cases[rows], ways[rows] * _choices(loose, faces, rows, taken)
-        cases += taken.astype(COUNT)[:, None] * np.array([-1, *add[1:]], COUNT)
+        kinds_left = len(kinds) - step
+        take = _take_some if kinds_left else _take_all
+        joint, taken = take(joint, faces, budget)
+        cases = joint.cases
+        cases += taken[:, None] * np.array([-1, *add[1:]], COUNT)
         own = [column for column in toward if add[column]]
         if len(own) == 1:  # but for the jokers, this face's count is whole
-            best = table.words[BEST]
+            best = layout.words[BEST]
             cases[:, best] = np.maximum(cases[:, best], cases[:, own[0]])
             cases[:, own[0]] = 0
         elif own:
-            cases[:, table.words[BEST]] += taken.astype(COUNT)
-        joint = Joint(cases, ways)
-        if step < len(kinds) and ((len(own) == 1 and apart < len(FACES)) or step < len(kinds) - 1):
+            cases[:, layout.words[BEST]] += taken
+        folded_alike = len(own) == 1 and apart < len(FACES)
+        if kinds_left > 1 or (kinds_left and folded_alike):
             joint = joint.merged()
     return joint
+
+
+def _take_some(joint: Joint, faces: int, budget: Budget) -> tuple[Joint, Array]:
+    """Repeats each case for every number of its loose dice that may show one of so many faces.
+
+    Those numbers come with the new cases.
+    """
+    loose = joint.cases[:, 0].astype(int)
+    budget.spend(int((loose + 1).sum()))
+    rows = np.repeat(np.arange(len(loose)), loose + 1)
+    taken = np.arange(len(rows)) - _starts(loose + 1)[rows]
+    ways = joint.ways[rows] * _choices(loose, faces, rows, taken)
+    return Joint(joint.cases[rows], ways), taken.astype(COUNT)
+
+
+def _take_all(joint: Joint, faces: int, budget: Budget) -> tuple[Joint, Array]:
+    """As _take_some, for the last kind, which every die that is still loose must show."""
+    loose = joint.cases[:, 0].astype(int)
+    budget.spend(0)
+    ways = joint.ways
+    if faces > 1:
+        ways = ways * np.array([faces**dice for dice in range(loose.max() + 1)], object)[loose]
+    return Joint(joint.cases, ways), loose.astype(COUNT)
 
 
 def _choices(loose: Array, faces: int, rows: Array, taken: Array) -> Array:
     """The ways for so many of each row's loose dice to show one of so many faces."""
     sizes, which = np.unique(loose, return_inverse=True)
-    ways = []
+    ways = []  # a run for each size, of comb(size, n) * faces**n
     for size in sizes.tolist():
         ways.append(1)
         for n in range(size):
             ways.append(ways[-1] * (size - n) * faces // (n + 1))
-    return np.array(ways, object)[((sizes + 1).cumsum() - sizes - 1)[which][rows] + taken]  # type: ignore[no-any-return]
+    runs = _starts(sizes + 1)[which]
+    return np.asarray(np.array(ways, object)[runs[rows] + taken])
+
+
+def _starts(lengths: Array) -> Array:
+    """Where runs of these lengths start, when they are laid end to end."""
+    return np.asarray(lengths.cumsum() - lengths)

@@ -1,5 +1,7 @@
 """Snyd's whole games and evenings, as races."""
 
+from collections.abc import Sequence
+
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.race import FIRST_OUT, read_players
@@ -38,13 +40,20 @@ def read_game(
         then = "whoever has lost twice buys the drinks"
         return Game(FIRST_OUT, left, "losses_to_go", "buys", "loses", "game", then)
     if players is not None:
-        limits.PLAYERS.check(count := read_count(players, "--players", least=2))
-        cups = [USUAL_CUP if each is None else read_count(each, "--each")] * count
-    left = read_players(cups, "--cups")
+        count = read_count(players, "--players", least=2)
+        limits.PLAYERS.check(count)
+        size = USUAL_CUP if each is None else read_count(each, "--each")
+        cups = [size] * count
+    return _one_game(rules, read_players(cups, "--cups"))
+
+
+def _one_game(rules: Rules, left: Sequence[int]) -> Game:
     if rules.shed == "loser":
-        verb, then = "wins", "the loser gives up a die"
+        verb = "wins"
+        then = "the loser gives up a die"
     else:
-        verb, then = "loses", "the others put a die away"
+        verb = "loses"
+        then = "the others put a die away"
     length_if = ""
     if rules.calza and EXACT in rules.challenges(len(left)):
         length_if = "nobody calls calza"

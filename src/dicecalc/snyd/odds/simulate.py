@@ -18,6 +18,7 @@ from dicecalc.core.evidence import Rolls
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Clue, Cup
 
+_SIDES = len(FACES)
 _HANDFUL = 5
 _DRAWN_TOGETHER = 4  # at most 24 dice, and 6**24 fits in 63 bits
 # Rolls some cups so many times: a row for each roll, a column for each face.
@@ -66,7 +67,9 @@ def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
     def singly(dice: Sequence[int]) -> list[int]:
         return [rules.count_singly(dice, face) for rules, face in columns]
 
-    handfuls, seen, unseen = [], list[int](), 0
+    handfuls = []  # for each, what every roll of it counts
+    seen: list[int] = []
+    unseen = 0
     for cup in cups:
         if any(rules.allows_suite(cup.size) for rules, _ in columns):
             handfuls.append(whole(cup))
@@ -79,7 +82,8 @@ def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
     def roll(rng: Generator, size: int) -> Array:
         counts = np.full((size, len(columns)), held)
         for start in range(0, len(handfuls), _DRAWN_TOGETHER):
-            first, *rest = together = handfuls[start : start + _DRAWN_TOGETHER]
+            together = handfuls[start : start + _DRAWN_TOGETHER]
+            first, *rest = together
             number = rng.integers(prod(map(len, together)), size=size)
             for handful in rest:
                 left = number // len(handful)
@@ -95,8 +99,9 @@ def roller(cups: Iterable[Cup], columns: Sequence[tuple[Rules, int]]) -> Roller:
 @cache
 def sorted_hands(size: int) -> tuple[list[tuple[int, ...]], Array]:
     """The distinct hands, and which of them each roll is. Order never changes a count."""
-    places = 6 ** np.arange(size)
-    dice = np.sort(np.arange(6**size)[:, None] // places % 6, axis=1)
+    places = _SIDES ** np.arange(size)
+    rolls = np.arange(_SIDES**size)
+    dice = np.sort(rolls[:, None] // places % _SIDES, axis=1)
     _, first, which = np.unique(dice @ places, return_index=True, return_inverse=True)
     return [tuple(hand) for hand in (dice[first] + 1).tolist()], which
 
@@ -106,26 +111,30 @@ def _told_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Ro
     assert clue.face
     # A reading goes by the whole hand, which the dice's plain counts give.
     seeing = Rules(jokers=False) if clue.likelihoods else clue.rules
-    shake = roller([cup], [(seeing, face) for face in FACES] + [(rules, f) for f in faces])
-    named, rivals = clue.face, np.array(clue.rivals)
+    # First come the counts that the clue goes by, and then those that are asked for.
+    columns = [(seeing, face) for face in FACES] + [(rules, face) for face in faces]
+    shake = roller([cup], columns)
+    named = clue.face
+    rivals = np.array(clue.rivals)
 
     def fitting(rng: Generator, size: int) -> Array:
         counts = shake(rng, size)
         if clue.likelihoods:
-            kept = _as_read(clue, cup.size)[counts[:, :5] @ (cup.size + 1) ** np.arange(5)]
+            kept = _as_read(clue, cup.size)[_codes(counts, cup.size)]
             return np.asarray(counts[rng.random(size) < kept])
         if clue.has is not None:
             return np.asarray(counts[clue.fits(counts[:, named - 1])])
-        scores = counts[:, :6] + rng.random((size, 6))  # the fraction breaks ties
+        scores = counts[:, :_SIDES] + rng.random((size, _SIDES))  # the fraction breaks ties
         if clue.discounts_jokers:
             jokers = counts[:, np.array(clue.rules.wilds) - 1].sum(axis=1, keepdims=True)
             scores[:, np.array(clue.rules.plain_faces) - 1] -= jokers
-        return np.asarray(counts[rivals[scores[:, rivals - 1].argmax(axis=1)] == named])
+        best = rivals[scores[:, rivals - 1].argmax(axis=1)]
+        return np.asarray(counts[best == named])
 
     def roll(rng: Generator, size: int) -> Array:
         bluffs = rng.binomial(size, float(clue.bluff_rate))
         honest = rolling.until(lambda again: fitting(rng, again), size - bluffs)
-        counts = np.concatenate([shake(rng, bluffs), honest])[:, 6:]
+        counts = np.concatenate([shake(rng, bluffs), honest])[:, _SIDES:]
         # Shuffled, or every cup would bluff in the same trials.
         return counts[rng.permutation(size)] if bluffs else counts
 
@@ -134,8 +143,15 @@ def _told_roller(cup: Cup, clue: Clue, faces: Sequence[int], rules: Rules) -> Ro
 
 @lru_cache(maxsize=32)
 def _as_read(clue: Clue, size: int) -> Array:
-    """How often to keep each hand, by its numbers of 1s to 5s as the digits of one number."""
-    kept = np.zeros((size + 1) ** 5)
-    for hand, _ in hands(size):
-        kept[sum((size + 1) ** (die - 1) for die in hand if die < 6)] = clue.weight(hand)
+    """How often to keep each hand, by its code."""
+    held = [hand for hand, _ in hands(size)]
+    showing = np.array([[hand.count(face) for face in FACES] for hand in held])
+    kept = np.zeros((size + 1) ** (_SIDES - 1))
+    kept[_codes(showing, size)] = [clue.weight(hand) for hand in held]
     return np.asarray(kept / kept.max())
+
+
+def _codes(showing: Array, size: int) -> Array:
+    """One number for each hand, whose digits are how many of its dice show 1 to 5."""
+    digits = _SIDES - 1
+    return np.asarray(showing[:, :digits] @ (size + 1) ** np.arange(digits))
