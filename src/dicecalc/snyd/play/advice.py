@@ -52,13 +52,14 @@ class Advice(NamedTuple):
 
 
 def advise(asked: Situation, player: Callable[[Seat], Mix] | None = None) -> Advice | None:
-    """None past the limits of the advice. Another player's moves can be weighed in its place."""
+    """The advice, or None past its limits. Another player's moves can be weighed in its place."""
     check_standing(asked)
     situation = asked.with_clues({}).with_usual_cups()
     if not situation.is_advised:
         return None
-    seat, last = Seat.of(situation), situation.last
-    calls = list(seat.rules.challenges(len(seat.cups))) if last else []
+    seat = Seat.of(situation)
+    last = situation.last
+    calls = seat.calls()
     played = {move: float(often) for move, often in player(seat).items()} if player else {}
     mix, loses = losing_chances(seat, [*calls, *played])
     mix = played or mix
@@ -68,7 +69,8 @@ def advise(asked: Situation, player: Callable[[Seat], Mix] | None = None) -> Adv
     else:
         raises = sorted((move for move in loses if isinstance(move, Bid)), key=loses.__getitem__)
         rest: list[Move] = [*calls, *raises[:_RAISES_SHOWN]]
-        loses = {move: loses[move] for move in (*mix, *sorted(rest, key=loses.__getitem__))}
+        rest.sort(key=loses.__getitem__)
+        loses = {move: loses[move] for move in (*mix, *rest)}
     if last:
         situation = situation.with_clues(believed(situation, Fraction(0), strong=True))
     moves: list[Move] = [last, *loses] if last else list(loses)
@@ -96,14 +98,17 @@ def shortfall(seat: Seat) -> float:
 def mix_for(seat: Seat) -> dict[Move, float]:
     if heads_up := _heads_up(seat):
         return heads_up.mix(seat.history, _dice(seat))
-    return _weighed(seat)[0]
+    mix, _ = _weighed(seat)
+    return mix
 
 
 def losing_chances(seat: Seat, also: Sequence[Move]) -> tuple[dict[Move, float], dict[Move, float]]:
     """The mix, and the chance to lose by its moves and by some other legal ones."""
     if heads_up := _heads_up(seat):
-        mix = heads_up.mix(seat.history, hand := _dice(seat))
-        return mix, heads_up.losing_chances(seat.history, hand, list(dict.fromkeys([*mix, *also])))
+        hand = _dice(seat)
+        mix = heads_up.mix(seat.history, hand)
+        moves = list(dict.fromkeys([*mix, *also]))
+        return mix, heads_up.losing_chances(seat.history, hand, moves)
     return _weighed(seat, [move for move in also if isinstance(move, Bid)])
 
 
@@ -111,7 +116,8 @@ def believed(
     situation: Situation, bluff_rate: Fraction, *, strong: bool = False
 ) -> dict[int, Clue]:
     """For each cup that has bid: how likely each hand was to bid so, in whole numbers."""
-    seat, clues = Seat.of(situation), situation.best_faces(bluff_rate)
+    seat = Seat.of(situation)
+    clues = situation.best_faces(bluff_rate)
     beliefs = _beliefs(seat, strong=strong)
     if not situation.own.size:  # the cup after the bidder's stood in for yours
         beliefs.insert(1, beliefs.pop())
@@ -136,7 +142,8 @@ def _beliefs(seat: Seat, *, strong: bool) -> list[Array]:
 
 def _hints(seat: Seat) -> list[Hint]:
     beliefs = _beliefs(seat, strong=True)
-    cups, hints = latest_first(list(zip(seat.others, beliefs, strict=False))), []
+    cups = latest_first(list(zip(seat.others, beliefs, strict=False)))
+    hints = []
     for bid, (size, chances) in zip(reversed(seat.history), cups, strict=False):
         own = hands_of(size, seat.rules.after(seat.history))
         likely = chances @ own.counts[:, bid.face - 1]
@@ -148,21 +155,24 @@ def _weighed(seat: Seat, also: Sequence[Bid] = ()) -> tuple[dict[Move, float], d
     """The networks' mix, and the chance to lose of all that they weighed."""
     belief = belief_after(seat.rules, seat.cups, seat.history)
     usual = value.usual_raises(belief)[0]
-    steps = np.vstack([usual, *(bid.quantity * np.equal(FACES, bid.face) for bid in also)])
+    extra = [bid.quantity * np.equal(FACES, bid.face) for bid in also]
+    steps = np.vstack([usual, *extra])
     found = value.options(belief, _own_chances(seat)[None], steps[None])
-    loses, running = value.losing_chances(found, trained().value), found.legal.copy()
-    running[:, usual.size : steps.size] = False
+    loses = value.losing_chances(found, trained().value)
+    running = found.legal.copy()
+    running[:, usual.size : steps.size] = False  # the extra bids are weighed, but never made
     mix = value.mixes(loses, running)[0]
     moves: list[Move] = [*map(Bid, steps.ravel().tolist(), cycle(FACES)), BLUFF, EXACT]
-    return (
-        {moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]},
-        {moves[m]: float(loses[0, m]) for m in np.flatnonzero(found.legal[0])},
-    )
+    commonest_first = np.argsort(-mix, kind="stable")
+    made = {moves[place]: float(mix[place]) for place in commonest_first if mix[place]}
+    weighed = {moves[place]: float(loses[0, place]) for place in np.flatnonzero(found.legal[0])}
+    return made, weighed
 
 
 def _own_chances(seat: Seat) -> Array:
-    """Of each hand: one for certain, unless you have forgotten a die."""
-    own, seen = hands_of(len(seat.hand), seat.rules), _dice(seat)
+    """The chance that you hold each hand. One is certain, unless you have forgotten a die."""
+    own = hands_of(len(seat.hand), seat.rules)
+    seen = _dice(seat)
     chances = np.zeros(len(own.dice))
     for rest, ways in hands(seat.hand.count(None)):
         chances[own.places[tuple(sorted(seen + rest))]] = ways / len(FACES) ** len(rest)
@@ -174,7 +184,9 @@ def _dice(seat: Seat) -> tuple[int, ...]:
 
 
 def _heads_up(seat: Seat) -> "HeadsUp | None":
-    if len(cups := seat.cups) != 2 or max(cups) > limits.SOLVED_DICE.most or None in seat.hand:
+    """The solved strategy for this round, if there is one."""
+    cups = seat.cups
+    if len(cups) != 2 or max(cups) > limits.SOLVED_DICE.most or None in seat.hand:
         return None
     from dicecalc.snyd.solved import store
     from dicecalc.snyd.solved.endgame import HeadsUp

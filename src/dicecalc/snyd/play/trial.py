@@ -22,9 +22,10 @@ BLIND_BIDS = Fraction(1, 4)  # the rest are taken to name the bidder's best face
 def try_rules(before: Situation, after: Situation, trial: Trial) -> Played:
     """Every game starts with cups of the table's sizes, freshly shaken."""
     start = starting_cups(before)
-    contests = [SnydContest(table.rules, start) for table in (before, after)]
+    old = SnydContest(before.rules, start)
+    new = SnydContest(after.rules, start)
     lasts_one_round = before.rules.palifico or after.rules.palifico
-    return play_both(contests[0], contests[1], all_rounder, trial, whole_games=not lasts_one_round)
+    return play_both(old, new, all_rounder, trial, whole_games=not lasts_one_round)
 
 
 def starting_cups(table: Situation) -> list[int]:
@@ -34,10 +35,9 @@ def starting_cups(table: Situation) -> list[int]:
 def all_rounder(seat: Seat) -> Mix:
     """Any move that is about the likeliest to win if the cups come up now."""
     bids = seat.lowest_raises()
-    calls = seat.rules.challenges(1 + len(seat.others)) if seat.history else ()
     if not seat.history:
         bids = [_opening(seat, bid) for bid in bids]
-    moves: list[Move] = [*calls, *bids]
+    moves: list[Move] = [*seat.calls(), *bids]
     chances = {move: _wins(seat, move) for move in moves}
     enough = max(chances.values()) - NEARLY_AS_GOOD
     return {move: 1 for move, chance in chances.items() if chance >= enough}
@@ -45,12 +45,14 @@ def all_rounder(seat: Seat) -> Mix:
 
 def _opening(seat: Seat, bid: Bid) -> Bid:
     """The highest safe bid on this face, or else the lowest."""
-    while _wins(seat, higher := Bid(bid.quantity + 1, bid.face)) >= SAFE_OPENING:
-        bid = higher
-    return bid
+    quantity = bid.quantity
+    while _wins(seat, Bid(quantity + 1, bid.face)) >= SAFE_OPENING:
+        quantity += 1
+    return Bid(quantity, bid.face)
 
 
 def _wins(seat: Seat, move: Move) -> float:
+    """The chance that a move wins if the cups come up now."""
     bet = wager(move, seat.last)
     bids = (*seat.history, move) if isinstance(move, Bid) else seat.history
     rules = seat.rules.after(bids)

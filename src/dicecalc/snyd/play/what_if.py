@@ -12,7 +12,7 @@ from dicecalc.snyd.notation import Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.bids import check_standing, own_counts
 from dicecalc.snyd.rules import Rules, wager
-from dicecalc.snyd.situation import Clue, Situation
+from dicecalc.snyd.situation import Clue, Cup, Situation
 
 _RAISES_SHOWN = 3
 # An opening is suggested at each of these levels of safety.
@@ -30,37 +30,62 @@ class WhatIf(NamedTuple):
 def replies(situation: Situation) -> list[Move]:
     """The challenges, and the best raise on each face, highest first."""
     check_standing(situation)
-    rules, last, highest, raises = situation.rules, situation.last, situation.highest, []
+    rules = situation.rules
+    last = situation.last
+    highest = situation.highest
+    raises = []
     for bid in rules.lowest_raises(last, highest):
         # Bidding all that you hold is as safe as bidding less, and leaves the next player less.
-        bolder = Bid(max(bid.quantity, own_counts(situation, bid.face)[0]), bid.face)
+        held = min(own_counts(situation, bid.face))
+        bolder = Bid(max(bid.quantity, held), bid.face)
         raises.append(bolder if rules.ruling(last, bolder, highest).legal else bid)
     return [*rules.challenges(situation.players), *sorted(raises, reverse=True)]
 
 
 def weigh(situation: Situation) -> WhatIf:
-    rules, last, cup = situation.rules, situation.last, situation.bidder
+    """Weighs each move twice: against a bidder who went by their dice, and against a blind one."""
+    last = situation.last
+    cup = situation.bidder
+    faces = situation.rules.faces
     moves = replies(situation) if last else []
     unread = situation.with_bidder(cup.blind()) if cup else situation
-    told = blind = exact.table_tallies(unread, rules.faces)
+    blind = exact.table_tallies(unread, faces)
+    sincere = _sincere_bidder(situation)
+    told = exact.table_tallies(situation.with_bidder(sincere), faces) if sincere else blind
+    prospects = []
+    for move in moves or _openings(situation.rules, blind):
+        bet = wager(move, last)
+        prospects.append(
+            Prospect(move, exact.wager_chance(bet, told), exact.wager_chance(bet, blind))
+        )
     rate = cup.clue.bluff_rate if cup and cup.clue else Fraction(1)
-    if last and cup and not cup.clue and cup.size <= limits.BIDDER_DICE.most:
-        # Only to compare with.
-        cup = cup._replace(clue=Clue(rules.after(situation.bids[:-1]), last.face))
-    if cup and cup.clue:
-        told = exact.table_tallies(situation.with_bidder(cup.sincere()), rules.faces)
-    prospects = [
-        Prospect(move, *(exact.wager_chance(wager(move, last), each) for each in (told, blind)))
-        for move in moves or _openings(rules, blind)
-    ]
     # Of equal moves, the one that does best if the assumption is wrong comes first.
     prospects = ranked(ranked(prospects, Fraction(1, 2)), rate)
     if last:
-        poor = [each for each in prospects if isinstance(each.move, Bid)][_RAISES_SHOWN:]
-        ever_best = [each for _, each in best_by_bluff_rate(prospects)]
-        prospects = [each for each in prospects if each not in poor or each in ever_best]
+        prospects = _worth_showing(prospects)
     chances = {each.move: each.chance(rate) for each in prospects}
-    return WhatIf(situation, prospects, chances, told is not blind)
+    return WhatIf(situation, prospects, chances, compared=sincere is not None)
+
+
+def _sincere_bidder(situation: Situation) -> Cup | None:
+    """The bidder's cup if they went by their dice. With no clue, they named their best face."""
+    cup = situation.bidder
+    if not cup:
+        return None
+    if cup.clue:
+        return cup.sincere()
+    if not situation.last or cup.size > limits.BIDDER_DICE.most:
+        return None
+    rules = situation.rules.after(situation.bids[:-1])
+    return cup._replace(clue=Clue(rules, situation.last.face))
+
+
+def _worth_showing(prospects: list[Prospect]) -> list[Prospect]:
+    """The calls, the best few raises, and any other that is the best at some bluff rate."""
+    raises = [each for each in prospects if isinstance(each.move, Bid)]
+    poor = raises[_RAISES_SHOWN:]
+    ever_best = [each for _, each in best_by_bluff_rate(prospects)]
+    return [each for each in prospects if each not in poor or each in ever_best]
 
 
 def _openings(rules: Rules, tallies: Mapping[int, Tally]) -> Sequence[Bid]:

@@ -15,11 +15,13 @@ import numpy as np
 from dicecalc.core.arrays import Array
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.play.policy.net import Inputs, Net, activations, stacked, trained
-from dicecalc.snyd.play.policy.table import Table, table_of
+from dicecalc.snyd.play.policy.table import EXCESS, SIDES, Table, table_of
 from dicecalc.snyd.rules import Rules
 
 # Deeds: naming a face, staying on it, leaving it, and by how much one jumped on it.
-_NAMED, _FOLLOWED, _LEFT, _JUMPED = range(4)
+_DEEDS = 4
+_NAMED, _FOLLOWED, _LEFT, _JUMPED = range(_DEEDS)
+_LEAST_LOG = -7  # of a hand's likelihood, against the likeliest hand's
 
 
 class Belief(NamedTuple):
@@ -36,10 +38,12 @@ class Belief(NamedTuple):
 
     @classmethod
     def nothing(cls, table: Table, rows: int = 1) -> "Belief":
+        """The belief before any bid."""
         weights = tuple(np.tile(own.chances, (rows, 1)) for own in table.hands)
         spectra = tuple(np.repeat(spectrum, rows, axis=0) for spectrum in table.blind)
         none = np.zeros(rows, int)
-        named, record = np.full((rows, len(weights)), -1), np.zeros((rows, 4, len(weights), 6))
+        named = np.full((rows, len(weights)), -1)
+        record = np.zeros((rows, _DEEDS, len(weights), SIDES))
         return cls(table, weights, spectra, named, record, none, none)
 
     @property
@@ -47,12 +51,17 @@ class Belief(NamedTuple):
         return self.bids % len(self.weights)
 
     def rows(self, which: Array) -> "Belief":
-        weights, spectra = (tuple(each[which] for each in part) for part in self[1:3])
-        named, record, quantity, face = (each[which] for each in self[3:7])
-        return Belief(self.table, weights, spectra, named, record, quantity, face, self.bids)
+        return self._replace(
+            weights=tuple(each[which] for each in self.weights),
+            spectra=tuple(each[which] for each in self.spectra),
+            named=self.named[which],
+            record=self.record[which],
+            quantity=self.quantity[which],
+            face=self.face[which],
+        )
 
     def counted_at(self, table: Table) -> "Belief":
-        """For when a bid has changed how the dice count."""
+        """The same belief, once a bid has changed how the dice count."""
         spectra = tuple(table.spectrum(seat, own) for seat, own in enumerate(self.weights))
         return self._replace(table=table, spectra=spectra)
 
@@ -69,12 +78,14 @@ class Belief(NamedTuple):
         """[row, face]: the share of all dice that belong to others whose latest bid named it."""
         shares = np.array(self.table.cups) / sum(self.table.cups)
         shares[self.mover] = 0
-        return np.asarray((self.named[:, None] == np.arange(6)[:, None]) @ shares)
+        return np.asarray((self.named[:, None] == np.arange(SIDES)[:, None]) @ shares)
 
     def setting(self) -> Inputs:
-        """What is the same in every row."""
-        cups, table = self.table.cups, self.table
-        own, following = cups[self.mover], cups[(self.mover + 1) % len(cups)]
+        """The inputs that are the same in every row. Their constants bring each near to 0."""
+        table = self.table
+        cups = table.cups
+        own = cups[self.mover]
+        following = cups[(self.mover + 1) % len(cups)]
         return {
             "opens": self.bids == 0,
             "second time round": self.bids >= len(cups),
@@ -91,7 +102,8 @@ class Belief(NamedTuple):
     def story(self) -> dict[str, Array]:
         """[row, face]: what has happened to each face in this round, seen from the mover."""
         record = np.minimum(np.roll(self.record, -self.mover, axis=2), 2)
-        others, seats = record[:, :, 1:].sum(axis=2), len(self.weights)
+        others = record[:, :, 1:].sum(axis=2)
+        seats = len(self.weights)
         return {
             "you named it": record[:, _NAMED, 0],
             "you jumped on it": record[:, _JUMPED, 0],
@@ -109,40 +121,55 @@ class Belief(NamedTuple):
         }
 
     def after(self, quantity: Array, face: Array, likelihood: Array) -> "Belief":
-        table, seat, row = self.table, self.mover, np.arange(len(face))
-        weights, spectra = list(self.weights), list(self.spectra)
-        own = weights[seat] * likelihood
+        """The belief after the mover's bid, which each of their hands was so likely to make."""
+        table = self.table
+        seat = self.mover
+        own = self.weights[seat] * likelihood
+        weights = list(self.weights)
         weights[seat] = own / own.sum(axis=1, keepdims=True)
+        spectra = list(self.spectra)
         spectra[seat] = table.spectrum(seat, weights[seat])
-        named, record = self.named.copy(), self.record.copy()
+
+        row = np.arange(len(face))
+        named = self.named.copy()
+        record = self.record.copy()
         jump = quantity - table.raises.lowest(self.quantity, self.face)[row, face]
         named[:, seat] = face
         record[row, _NAMED, seat, face] += 1
         record[row, _JUMPED, seat, face] += jump.clip(0) / table.spread[face] / 2
         if self.bids:
-            record[row, np.where(face == self.face, _FOLLOWED, _LEFT), seat, self.face] += 1
+            deed = np.where(face == self.face, _FOLLOWED, _LEFT)
+            record[row, deed, seat, self.face] += 1
         bids = self.bids + 1
         return Belief(table, tuple(weights), tuple(spectra), named, record, quantity, face, bids)
 
 
 def updated(belief: Belief, quantity: Array, face: Array, net: Net) -> Belief:
+    """The belief after the mover's bid, as the network reads it."""
     context, traits = evidence(belief, quantity, face)
-    return belief.after(quantity, face, likelihood(activations(net, stacked(context))[-1], traits))
+    coefficients = activations(net, stacked(context))[-1]
+    return belief.after(quantity, face, likelihood(coefficients, traits))
 
 
 def likelihood(coefficients: Array, traits: Array) -> Array:
     """[row, hand], up to a factor. No hand is ever quite ruled out."""
     logs = (coefficients[:, None] @ traits)[:, 0]
-    return np.asarray(np.exp(np.maximum(logs - logs.max(axis=1, keepdims=True), -7)))
+    return np.asarray(np.exp(np.maximum(logs - logs.max(axis=1, keepdims=True), _LEAST_LOG)))
 
 
 def evidence(belief: Belief, quantity: Array, face: Array) -> tuple[Inputs, Array]:
     """The mover's bid as inputs, and [row, trait, hand]."""
-    table, seat, row = belief.table, belief.mover, np.arange(len(face))
-    own, others = table.hands[seat], belief.others()
-    theirs, public = table.tails(others), table.tails(others * belief.spectra[seat])
+    table = belief.table
+    seat = belief.mover
+    own = table.hands[seat]
+    row = np.arange(len(face))
+    others = belief.others()
+    # [row, face, quantity]: the chance of so many in the other cups, and in all of them.
+    theirs = table.tails(others)
+    public = table.tails(others * belief.spectra[seat])
     lowest = table.raises.lowest(belief.quantity, belief.face)
-    excess, backers = belief.excess(seat), belief.backers()
+    excess = belief.excess(seat)
+    backers = belief.backers()
     follows = (face == belief.face) & (belief.quantity > 0)
     switches = (face != belief.face) & (belief.quantity > 0)
     context = {
@@ -167,10 +194,12 @@ def evidence(belief: Belief, quantity: Array, face: Array) -> tuple[Inputs, Arra
     def holds(quantity: Array, face: Array) -> Array:
         """[row, hand]: how likely the mover would think a bid, with each hand."""
         needs = np.maximum(quantity[:, None] - own.counts.T[face], 0)
-        return np.asarray(theirs.take(needs + ((6 * row + face) * theirs.shape[2])[:, None]))
+        starts = (SIDES * row + face) * theirs.shape[2]
+        return np.asarray(theirs.take(needs + starts[:, None]))
 
-    new, old = holds(quantity, face), holds(belief.quantity, belief.face)
-    passed_over = own.traits[belief.face, 0] * switches[:, None]
+    new = holds(quantity, face)
+    old = holds(belief.quantity, belief.face)
+    passed_over = own.traits[belief.face, EXCESS] * switches[:, None]
     thought = (each[:, None] for each in (3 * new, np.log(new + 0.03), 3 * old, passed_over))
     return context | belief.setting(), np.concatenate([own.traits[face], *thought], axis=1)
 
@@ -181,7 +210,8 @@ def belief_after(rules: Rules, cups: tuple[int, ...], bids: tuple[Bid, ...]) -> 
     table = table_of(rules.after(bids), cups)
     if not bids:
         return Belief.nothing(table)
-    quantity, face = min(bids[-1].quantity, table.highest + 1), bids[-1].face - 1
+    quantity = min(bids[-1].quantity, table.highest + 1)
+    face = bids[-1].face - 1
     before = belief_after(rules, cups, bids[:-1])
     belief = updated(before, np.array([quantity]), np.array([face]), trained().belief)
     return belief if table.rules == belief.table.rules else belief.counted_at(table)

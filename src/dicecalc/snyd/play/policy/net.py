@@ -22,7 +22,7 @@ class Nets(NamedTuple):
 
 
 def stacked(inputs: Inputs) -> Array:
-    """Along a new last axis, each spread to the shape of the first."""
+    """The inputs along a new last axis, each spread to the shape of the first."""
     first, *_ = inputs.values()
     columns = np.empty((len(inputs), *np.shape(first)), np.asarray(first).dtype)
     for number, each in enumerate(inputs.values()):
@@ -31,11 +31,13 @@ def stacked(inputs: Inputs) -> Array:
 
 
 def activations(net: Net, inputs: Array) -> list[Array]:
-    """Of each layer, from the inputs to the outputs."""
+    """What each layer holds, from the inputs to the outputs."""
     found = [inputs]
     for number, layer in enumerate(net, start=1):
         sums = found[-1] @ layer[:-1] + layer[-1]
-        found.append(np.maximum(sums, 0, out=sums) if number < len(net) else sums)
+        if number < len(net):
+            np.maximum(sums, 0, out=sums)
+        found.append(sums)
     return found
 
 
@@ -43,4 +45,7 @@ def activations(net: Net, inputs: Array) -> list[Array]:
 def trained(path: Path = TRAINED) -> Nets:
     with np.load(path) as kept:
         layers = [key for key in sorted(kept) if key[-1].isdigit()]
-        return Nets(*([kept[key] for key in layers if name in key] for name in Nets._fields))
+        return Nets(
+            belief=[kept[key] for key in layers if "belief" in key],
+            value=[kept[key] for key in layers if "value" in key],
+        )

@@ -13,15 +13,22 @@ import numpy as np
 from dicecalc.core.arrays import Array
 from dicecalc.snyd.play.policy.belief import Belief
 from dicecalc.snyd.play.policy.net import Inputs, Net, activations, stacked
+from dicecalc.snyd.play.policy.table import SIDES
 
 # Besides each face's two lowest raises, jumps to so many standard deviations from the count that
 # everyone expects. Were that the mover's own guess, the quantity alone would give their hand away.
 _JUMPS = (-1.3, -0.8, -0.35, 0.1, 0.55)
 _ROUNDING = 1e-5
+_SUREST = 6  # the largest log odds that the network is believed for
+_DIGITS = 9
+_CALLS = 2  # bluff and exact
+_BETWEEN_TWO = 0.75  # what the input "few players" is then
 _HALF = 0.5 + 1e-9  # so that a count halfway between two always rounds up
 
 TEMPERATURE = 0.1  # in log odds: a move that is so much worse is made 1/e as often
-_MOST_MOVES, _RAREST = 3, 0.1  # so that a person can follow the mix
+# A mix has few moves and no rare one, so that a person can follow it.
+_MOST_MOVES = 3
+_RAREST = 0.1
 
 
 class Options(NamedTuple):
@@ -35,38 +42,49 @@ class Options(NamedTuple):
 
 def usual_raises(belief: Belief) -> Array:
     """[row, step, face]: the quantities worth weighing, and 0 where a step adds none."""
-    table, lowest = belief.table, belief.table.raises.lowest(belief.quantity, belief.face)
+    table = belief.table
+    lowest = belief.table.raises.lowest(belief.quantity, belief.face)
     expected = table.means + sum(map(belief.excess, range(len(table.cups))))
     jumps = [(expected + jump * table.spread + _HALF).astype(int) for jump in _JUMPS]
     steps = np.maximum.accumulate(np.stack([lowest, lowest + 1, *jumps], axis=1), axis=1)
-    return np.asarray(steps * (np.diff(steps, axis=1, prepend=0) > 0))
+    is_new = np.diff(steps, axis=1, prepend=0) > 0
+    return np.asarray(steps * is_new)
 
 
 def options(belief: Belief, own: Array, steps: Array) -> Options:
-    """`own` has the chance of each of the mover's hands, as the mover knows it."""
-    table, seat, seats = belief.table, belief.mover, len(belief.weights)
-    following, after_next = (seat + 1) % seats, (seat + 2) % seats
-    others, spectrum = belief.others(), table.spectrum(seat, own)
+    """The mover's moves, given the chance of each of their `own` hands as they know it."""
+    table = belief.table
+    seat = belief.mover
+    seats = len(belief.weights)
+    following = (seat + 1) % seats
+    after_next = (seat + 2) % seats
+
+    others = belief.others()
+    spectrum = table.spectrum(seat, own)
     # [row, face, quantity]: to the mover, to the others, and to the mover if no bid meant anything.
-    mine, public = table.tails(others * spectrum), table.tails(others * belief.spectra[seat])
+    mine = table.tails(others * spectrum)
+    public = table.tails(others * belief.spectra[seat])
     unbelieved = table.tails(prod(table.blind[:seat] + table.blind[seat + 1 :]) * spectrum)
     held = own @ table.hands[seat].counts.astype(own.dtype) - table.hands[seat].means
     excess = [belief.excess(each) for each in range(seats)]
     public_mean = table.means + sum(excess)
     mean = public_mean - excess[seat] + held
     every = np.arange(len(own))
-    last, one_more = (mine[every, belief.face, belief.quantity + more] for more in (0, 1))
+    last = mine[every, belief.face, belief.quantity]
+    one_more = mine[every, belief.face, belief.quantity + 1]
 
     legal = (steps > 0) & (steps <= table.raises.most(belief.quantity, belief.face)[:, None])
     row, _, face = np.nonzero(legal)
-    quantity, on_face = steps[legal], 6 * row + face
+    quantity = steps[legal]
+    # Each raise's place in a flattened [row, face], and in a flattened [row, face, quantity].
+    on_face = SIDES * row + face
     raised = on_face * mine.shape[2] + quantity
     jump = quantity - table.raises.lowest(belief.quantity, belief.face).take(on_face)
     # [face, raise]: the lowest bid that a raise leaves on each of the other faces.
-    faces = np.arange(6)[:, None]
+    faces = np.arange(SIDES)[:, None]
     left = np.where(faces == face, table.highest + 1, table.raises.lowest(quantity, face).T)
     blind_left = table.blind_tails[faces, left]
-    left += (6 * row + faces) * mine.shape[2]
+    left += (SIDES * row + faces) * mine.shape[2]
 
     def room(count: Array) -> Array:
         return np.asarray(((count.take(on_face) - quantity) / table.spread[face]).clip(-3, 4) / 2)
@@ -116,13 +134,14 @@ def options(belief: Belief, own: Array, steps: Array) -> Options:
 def losing_chances(found: Options, net: Net) -> Array:
     """[row, move]. They are rounded, so that equal moves are equal on every CPU."""
     logits = activations(net, stacked(found.inputs))[-1][:, 0]
-    raising = np.ones(found.quantity.shape)
-    loses, known = 1 / (1 + np.exp(-logits.clip(-6, 6))), found.inputs
-    if known["few players"] == 0.75:  # between two, a true bid loses only to a higher true one
-        higher = known["one more true"] + 5 * known["best raise left true"]
+    loses = 1 / (1 + np.exp(-logits.clip(-_SUREST, _SUREST)))
+    known = found.inputs
+    if known["few players"] == _BETWEEN_TWO:  # a true bid then loses only to a higher true one
+        higher = known["one more true"] + (SIDES - 1) * known["best raise left true"]
         loses = np.minimum(loses, 1 - known["true"] + higher)
-    raising[found.legal[:, :-2]] = loses
-    return np.hstack([raising, found.challenges]).round(9)
+    raising = np.ones(found.quantity.shape)
+    raising[found.legal[:, :-_CALLS]] = loses
+    return np.hstack([raising, found.challenges]).round(_DIGITS)
 
 
 def softmax(loses: Array, legal: Array, temperature: float) -> Array:
@@ -134,6 +153,7 @@ def softmax(loses: Array, legal: Array, temperature: float) -> Array:
 
 
 def mixes(loses: Array, legal: Array, temperature: float = TEMPERATURE) -> Array:
+    """[row, move]: how often to make each move, with the rare ones left out."""
     mix = softmax(loses, legal, temperature).astype(float)
     ranked = np.sort(mix, axis=1)
     least = np.maximum(ranked[:, -_MOST_MOVES], np.minimum(_RAREST, ranked[:, -1] / 2))
