@@ -37,8 +37,9 @@ from dicecalc.snyd.odds import events as snyd_events
 from dicecalc.snyd.play.what_if import weigh
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import RULEBOOK as SNYD_RULEBOOK
-from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.wagers import wager
 
 # Your hand, and the dice in each other cup.
 _TABLES = (

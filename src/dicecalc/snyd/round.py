@@ -6,7 +6,8 @@ from typing import NamedTuple
 from dicecalc.core.errors import Impossible
 from dicecalc.core.seats import still_in
 from dicecalc.snyd.notation import Bid, Challenge, Move
-from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.wagers import wager
 
 
 class Round(NamedTuple):

@@ -11,6 +11,7 @@ from dicecalc.core.race import LOSER_PAYS, WINNERS_SHED, Race
 from dicecalc.core.rulebook import Rulebook, Says, rule
 from dicecalc.core.words import listed, read_count
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
+from dicecalc.snyd.wagers import Showdown, wager
 
 ONES = 1  # the face that has its own rank, and that Perudo converts to
 LONGEST_SUITE = len(FACES)
@@ -41,38 +42,6 @@ def _read_shortest_suite(value: object) -> int:
 class Ruling(NamedTuple):
     legal: bool
     reason: str
-
-
-class Wager(NamedTuple):
-    """If the cups come up, a move wins when the count of this face lies from `least` to `most`."""
-
-    move: Move
-    face: int
-    least: int
-    most: int | None = None
-
-    @property
-    def counts(self) -> slice:
-        return slice(self.least, None if self.most is None else self.most + 1)
-
-    def wins(self, count: int) -> bool:
-        return self.least <= count and (self.most is None or count <= self.most)
-
-
-def wager(move: Move, last: Bid | None = None) -> Wager:
-    if isinstance(move, Bid):
-        return Wager(move, move.face, move.quantity)
-    assert last
-    if move == EXACT:
-        return Wager(move, last.face, last.quantity, last.quantity)
-    return Wager(move, last.face, 0, last.quantity - 1)
-
-
-class Showdown(NamedTuple):
-    bid: Bid
-    counts: Sequence[int]  # of each cup
-    holds: bool
-    exact: bool
 
 
 @dataclass(frozen=True, kw_only=True)

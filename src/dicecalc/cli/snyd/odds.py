@@ -32,8 +32,9 @@ from dicecalc.snyd.notation import Move
 from dicecalc.snyd.odds import bids
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.read import check_used, read_if_given, read_round, read_situation
-from dicecalc.snyd.rules import RULEBOOK, Wager, wager
+from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.situation import USUAL_CUP, Situation
+from dicecalc.snyd.wagers import Wager, wager
 
 BidWords = Annotated[list[str], needed("BID", "Such as 7x4, or seven 4s.")]
 

@@ -12,7 +12,7 @@ from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.play.what_if import WhatIf
-from dicecalc.snyd.rules import wager
+from dicecalc.snyd.wagers import wager
 
 
 def what_if_answer(found: WhatIf) -> Document:

@@ -8,8 +8,8 @@ from dicecalc.core.evidence import Figure, Rolls, Simulation, distribution
 from dicecalc.core.tally import Tally
 from dicecalc.snyd.notation import Move
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.rules import Wager, wager
 from dicecalc.snyd.situation import Cup, Situation
+from dicecalc.snyd.wagers import Wager, wager
 
 
 def roll_moves(

@@ -12,8 +12,9 @@ from dicecalc.core.errors import Impossible
 from dicecalc.core.tally import Tally
 from dicecalc.core.words import counted, listed
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.rules import Rules, Wager
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Clue, Cup, Situation
+from dicecalc.snyd.wagers import Wager
 
 _MOST_LISTED = 8  # of a cup's possible counts, in a refusal
 

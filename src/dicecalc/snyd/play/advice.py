@@ -19,9 +19,9 @@ from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.belief import belief_after
 from dicecalc.snyd.play.policy.net import trained
 from dicecalc.snyd.play.policy.table import hands_of
-from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import Clue, Situation
+from dicecalc.snyd.wagers import wager
 
 if TYPE_CHECKING:
     from dicecalc.snyd.solved.endgame import HeadsUp, Slip

@@ -7,9 +7,9 @@ from dicecalc.core.errors import Impossible
 from dicecalc.snyd.notation import EXACT, Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.read import read_situation
-from dicecalc.snyd.rules import wager
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import Situation
+from dicecalc.snyd.wagers import wager
 
 
 def wins_now(seat: Seat, move: Move) -> Fraction:

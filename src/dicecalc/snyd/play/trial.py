@@ -10,9 +10,10 @@ from dicecalc.core.seats import in_turn
 from dicecalc.snyd.notation import Bid, Mix, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.play.contest import SnydContest
-from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.seat import Seat
 from dicecalc.snyd.situation import Clue, Cup, Situation
+from dicecalc.snyd.wagers import wager
 
 NEARLY_AS_GOOD = 0.1  # so much less likely to win than the best move
 SAFE_OPENING = 0.75

@@ -11,8 +11,9 @@ from dicecalc.core.tally import Tally
 from dicecalc.snyd.notation import Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.bids import check_standing, own_counts
-from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Clue, Cup, Situation
+from dicecalc.snyd.wagers import wager
 
 _RAISES_SHOWN = 3
 # An opening is suggested at each of these levels of safety.

@@ -12,8 +12,9 @@ from dicecalc.core.arrays import Array
 from dicecalc.core.dice import FACES, hands
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Challenge, Move
 from dicecalc.snyd.play.policy.belief import belief_after
-from dicecalc.snyd.rules import Rules, wager
+from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.solved import Point
+from dicecalc.snyd.wagers import wager
 from dicecalc.solve.bidding.carry_on import CarryOn, History
 from dicecalc.solve.bidding.game import Duel
 from dicecalc.solve.bidding.strategy import Strategy
