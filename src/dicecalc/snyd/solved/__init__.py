@@ -13,6 +13,7 @@ from dicecalc.snyd.notation import Bid, read_bids
 from dicecalc.snyd.rules import Rules
 
 _SIZES = r"([0-9]+) ?(?:v|vs\.?|versus|mod|against|,|:|-| ) ?([0-9]+)"
+_SECONDS = r"([0-9]{0,9}\.)?[0-9]{1,9}(e[0-9])?"
 ONE_DIE_EACH = (1, 1)
 
 
@@ -22,25 +23,34 @@ def can_solve(dice: tuple[int, ...]) -> bool:
 
 
 class Effort(NamedTuple):
+    """A solve stops at a bracket this narrow, or after this long."""
+
     width: float = 1e-3
     seconds: float = 60
 
 
 def read_sizes(value: object) -> tuple[int, int]:
-    """
+    """The two players' dice, the opener's first.
+
     >>> read_sizes("3v2"), read_sizes("3 vs. 2")
     ((3, 2), (3, 2))
     """
     if isinstance(value, str):
-        if not (match := re.fullmatch(_SIZES, tidy(value))):
+        match = re.fullmatch(_SIZES, tidy(value))
+        if not match:
             raise Unreadable(
                 f"Can't read {quoted(value)}. Give two players' dice, opener first: 3v2"
             )
         value = match.groups()
-    if len(dice := read_counts(value, "the dice")) != 2:
+    dice = read_counts(value, "the dice")
+    if len(dice) != 2:
         raise Impossible("Only a round for two is solved. Give their dice, opener first: 3v2")
     limits.SOLVED_DICE.check(max(dice))
     return dice[0], dice[1]
+
+
+def show_sizes(dice: Sequence[int]) -> str:
+    return f"{dice[0]}v{dice[1]}"
 
 
 class Point(NamedTuple):
@@ -55,10 +65,12 @@ def read_point(dice: tuple[int, int], rules: Rules, history: object, hand: objec
     rules.check_bids(bids, rules.highest_count(dice))
     if hand is None:
         return Point(bids)
-    held, mover = read_hand(hand), len(bids) % 2
+    held = read_hand(hand)
+    mover = len(bids) % 2
     if None in held or len(held) != dice[mover]:
+        who = "responder" if mover else "opener"
         raise Impossible(
-            f"After {counted(len(bids), 'bid')} it is the {('opener', 'responder')[mover]}'s turn, "
+            f"After {counted(len(bids), 'bid')} it is the {who}'s turn, "
             f"with {counted(dice[mover], 'die', 'dice')}. Give all of them in --hand."
         )
     return Point(bids, tuple(sorted(filter(None, held))))
@@ -70,7 +82,7 @@ def read_effort(width: object, seconds: object) -> Effort:
         effort = effort._replace(width=float(read_chance(width, "--width", "a width")))
     if seconds is not None:
         text = tidy(seconds).replace(",", ".").removesuffix("s").strip()
-        if not re.fullmatch(r"([0-9]{0,9}\.)?[0-9]{1,9}(e[0-9])?", text) or not float(text):
+        if not re.fullmatch(_SECONDS, text) or not float(text):
             raise Unreadable(f"--seconds is a time above 0, such as 60, not {quoted(seconds)}.")
         effort = effort._replace(seconds=float(text))
     return effort

@@ -3,7 +3,8 @@
 `endgame` asks the referee for the round as arrays. `HeadsUp` reads the result in bids and hands.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,13 @@ class Endgame(NamedTuple):
     duel: Duel
 
 
+class _Step(NamedTuple):
+    """What the solver takes for one bid."""
+
+    bid: Bid
+    counting: int  # the number of the way to count that is in force once the bid is made
+
+
 def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
     """Where a bid can change how the dice count, each bid has a number for each way to count."""
     highest = rules.highest_count(dice)
@@ -39,44 +47,53 @@ def endgame(dice: tuple[int, int], rules: Rules) -> Endgame:
     countings = list(dict.fromkeys([rules, *(rules.after([bid]) for bid in every)]))
     # For each way to count, by its number: the way that is in force once a bid is made.
     leads_to = [{bid: countings.index(each.after([bid])) for bid in every} for each in countings]
-    steps = [
-        (bid, counting)
-        for bid in _in_order(every, raises)
-        for counting in sorted({after[bid] for after in leads_to})
-    ]
-    bids = [bid for bid, _ in steps]
-    held = [dict(hands(size)) for size in dice]
-    counts = [
-        np.array([[each.count(h, face) for h in own] for each in countings for face in FACES])
-        for own in held
-    ]
-    ways = [np.array(list(own.values())) for own in held]
+    steps = []
+    for bid in _in_order(every, raises):
+        reached = {after[bid] for after in leads_to}
+        steps += [_Step(bid, counting) for counting in sorted(reached)]
+    bids = [step.bid for step in steps]
 
-    def bounds(move: Move, last: Bid) -> tuple[int, int]:
-        _, _, least, most = wager(move, last)
-        return least, highest if most is None else most
+    def winning_counts(move: Move, last: Bid) -> tuple[int, int]:
+        bet = wager(move, last)
+        return bet.least, highest if bet.most is None else bet.most
 
     def following(last: Bid | None, before: int) -> list[bool]:
         return [bid in raises[last] and leads_to[before][bid] == after for bid, after in steps]
 
+    count_rows = [len(FACES) * step.counting + step.bid.face - 1 for step in steps]
+    wins_with = [
+        [winning_counts(bid, bid) for bid in bids],
+        [winning_counts(BLUFF, bid) for bid in bids],
+        [winning_counts(EXACT, bid) for bid in bids],
+    ]
+    follows = [following(step.bid, step.counting) for step in steps]
+    openings = following(None, 0)
+    opener, responder = (dict(hands(size)) for size in dice)
     duel = Duel(
-        np.array([len(FACES) * counting + bid.face - 1 for bid, counting in steps]),
-        np.array([[bounds(move or bid, bid) for bid in bids] for move in (None, BLUFF, EXACT)]),
-        np.array([*(following(*step) for step in steps), following(None, 0)]),
-        (counts[0], counts[1]),
-        (ways[0], ways[1]),
+        np.array(count_rows),
+        np.array(wins_with),
+        np.array([*follows, openings]),
+        (_counts(opener, countings), _counts(responder, countings)),
+        (np.array(list(opener.values())), np.array(list(responder.values()))),
         EXACT in rules.challenges(2),
     )
-    return Endgame(dice, rules, bids, [list(own) for own in held], duel)
+    return Endgame(dice, rules, bids, [list(opener), list(responder)], duel)
+
+
+def _counts(held: Collection[Dice], countings: Sequence[Rules]) -> Array:
+    """What each hand counts, in a row for each way to count and each face."""
+    rows = product(countings, FACES)
+    return np.array([[rules.count(hand, face) for hand in held] for rules, face in rows])
 
 
 def _in_order(every: Sequence[Bid], raises: Mapping[Bid | None, set[Bid]]) -> list[Bid]:
-    """Each before its raises. Saved strategies number their bids so, so it must stay as it is."""
+    """Each bid before its raises. Saved strategies number their bids so: do not change it."""
     left = list(every)
     bids = []
     while left:
-        bids.append(next(bid for bid in left if not any(bid in raises[last] for last in left)))
-        left.remove(bids[-1])
+        lowest = next(bid for bid in left if not any(bid in raises[last] for last in left))
+        bids.append(lowest)
+        left.remove(lowest)
     return bids
 
 
@@ -102,7 +119,8 @@ class HeadsUp:
     """`CarryOn`, in bids and hands."""
 
     def __init__(self, game: Endgame, strategies: Sequence[Strategy]) -> None:
-        self.game, self._play = game, CarryOn(strategies, self._suggested)
+        self.game = game
+        self._play = CarryOn(strategies, self._suggested)
         self._moves: list[Move] = [*game.bids, *Challenge]
         # For each last bid: the number of each move that may follow it.
         calls = [game.duel.bluff, game.duel.exact]
@@ -113,7 +131,8 @@ class HeadsUp:
 
     def mix(self, bids: Sequence[Bid], hand: Dice) -> dict[Move, float]:
         mix = self._play.mix(*self._numbered(bids, hand))
-        return {self._moves[m]: float(mix[m]) for m in np.argsort(-mix, kind="stable") if mix[m]}
+        commonest_first = np.argsort(-mix, kind="stable")
+        return {self._moves[move]: float(mix[move]) for move in commonest_first if mix[move]}
 
     def losing_chances(
         self, bids: Sequence[Bid], hand: Dice, moves: Sequence[Move]
@@ -126,15 +145,22 @@ class HeadsUp:
         return self._play.belief(self._history(bids))
 
     def slip(self, bids: Sequence[Bid], hand: Dice) -> Slip | None:
-        if (place := self._play.strayed(*self._numbered(bids, hand))) is None:
+        place = self._play.strayed(*self._numbered(bids, hand))
+        if place is None:
             return None
+        made = bids[place]
         mix = self.mix(bids[:place], hand)
-        loses = self.losing_chances(bids[:place], hand, [bids[place], *mix])
-        return Slip(bids[place], loses[bids[place]] - sum(mix[move] * loses[move] for move in mix))
+        loses = self.losing_chances(bids[:place], hand, [made, *mix])
+        mix_loses = sum(mix[move] * loses[move] for move in mix)
+        return Slip(made, loses[made] - mix_loses)
 
     def line(self, point: Point) -> Line:
-        """Without a hand: for those with which the strategy bids like this, or else for all."""
-        bids, mover = point.history, len(point.history) % 2
+        """How to play on from a point.
+
+        If it has no hand, that is for the hands that the strategy bids so, or else for all.
+        """
+        bids = point.history
+        mover = len(bids) % 2
         ways = dict(zip(self.game.hands[mover], self.game.duel.ways[mover].tolist(), strict=True))
         usual = [hand for hand in ways if self._play.strayed(*self._numbered(bids, hand)) is None]
         hands = [point.hand] if point.hand else usual or list(ways)
@@ -143,6 +169,7 @@ class HeadsUp:
         return Line(mixes, likeliest, self.slip(bids, likeliest[0]))
 
     def _numbered(self, bids: Sequence[Bid], hand: Dice) -> tuple[History, int]:
+        """The bids and the mover's hand, as the solver numbers them."""
         return self._history(bids), self.game.hands[len(bids) % 2].index(hand)
 
     def _history(self, moves: Sequence[Move]) -> History:
@@ -152,5 +179,6 @@ class HeadsUp:
         return tuple(numbers[1:])
 
     def _suggested(self, history: History) -> list[Array]:
+        """Each player's weights over their hands, as the advice takes these bids."""
         bids = tuple(self.game.bids[number] for number in history)
         return [own[0] for own in belief_after(self.game.rules, self.game.dice, bids).weights]

@@ -8,30 +8,44 @@ from pathlib import Path
 
 from dicecalc.core import limits
 from dicecalc.snyd.rules import Rules
+from dicecalc.snyd.solved import show_sizes
 
 Sizes = tuple[int, int]
 Span = tuple[float, float]
 DICE = range(1, limits.SOLVED_DICE.most + 1)
 # Fewest dice first, so that a table that is cut short holds every round that its games lead to.
 EVERY_SIZE = sorted(((opener, responder) for opener in DICE for responder in DICE), key=sum)
-_ROUNDING = 1e-14
+_ROUNDING = 1e-14  # each end is moved out by this, to cover the floats' error
 SHIPPED = Path(__file__).parent / "shipped"
 
 
 def shipped_values() -> tuple[dict[Sizes, Span], dict[Sizes, str | None]]:
     """What the shipped strategies prove: each size's bracket, and any fraction."""
     kept = json.loads((SHIPPED / "values.json").read_bytes())
-    found = {dice: kept[f"{dice[0]}v{dice[1]}"] for dice in EVERY_SIZE}
-    return {d: (found[d][0], found[d][1]) for d in found}, {d: found[d][2] for d in found}
+    values = {}
+    fractions = {}
+    for dice in EVERY_SIZE:
+        low, high, fraction = kept[show_sizes(dice)]
+        values[dice] = low, high
+        fractions[dice] = fraction
+    return values, fractions
+
+
+def round_chance(value: Span) -> Span:
+    """The chance to win a round, from its value with a win as +1 and a loss as -1."""
+    low, high = value
+    return (1 + low) / 2, (1 + high) / 2
 
 
 def solved_game(cups: Sequence[int], rules: Rules) -> tuple[Span, Span] | None:
     """The first player's chance to win the game with best play, if they open and if not."""
     if tuple(cups) not in EVERY_SIZE or rules.for_two() != Rules():
         return None
-    games = game_chances(shipped_values()[0], rules)
-    low, high = games[cups[1], cups[0]]
-    return games[cups[0], cups[1]], (1 - high, 1 - low)
+    values, _ = shipped_values()
+    games = game_chances(values, rules)
+    first, second = cups
+    low, high = games[second, first]
+    return games[first, second], (1 - high, 1 - low)
 
 
 def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span]:
@@ -47,9 +61,9 @@ def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span
             wins = float(mine == 0 if rules.shed == "winners" else theirs == 0)
             return wins, wins
         won, lost = _next_round(mine, theirs, rules)
-        after_win, after_loss = [1 - end for end in chance(*won)], chance(*lost)
-        rounds = [(1 + end) / 2 for end in values[mine, theirs]]
-        ends = product(rounds, after_win, after_loss)
+        after_win = [1 - end for end in chance(*won)]
+        after_loss = chance(*lost)
+        ends = product(round_chance(values[mine, theirs]), after_win, after_loss)
         corners = [p * win + (1 - p) * loss for p, win, loss in ends]
         return min(corners) - _ROUNDING, max(corners) + _ROUNDING
 
@@ -57,15 +71,19 @@ def game_chances(values: Mapping[Sizes, Span], rules: Rules) -> dict[Sizes, Span
 
 
 def winning_helps(games: Mapping[Sizes, Span], rules: Rules) -> bool:
-    following = (_next_round(*sizes, rules) for sizes in games)
-    return all(
-        1 - games[won][1] > games[lost][1]
-        for won, lost in following
-        if won in games and lost in games
-    )
+    """Whether it is proved that winning a round always leaves the opener better off than losing."""
+    for sizes in games:
+        won, lost = _next_round(*sizes, rules)
+        if won in games and lost in games:
+            least_after_win = 1 - max(games[won])
+            most_after_loss = max(games[lost])
+            if least_after_win <= most_after_loss:
+                return False
+    return True
 
 
 def _next_round(mine: int, theirs: int, rules: Rules) -> tuple[Sizes, Sizes]:
     """The next opener's dice and the other's, if this opener wins and if they lose."""
-    won, lost = (rules.race.after((mine, theirs), loser) for loser in (1, 0))
+    won = rules.race.after((mine, theirs), 1)
+    lost = rules.race.after((mine, theirs), 0)
     return (won[1], won[0]), (lost[0], lost[1])

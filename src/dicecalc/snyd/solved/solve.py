@@ -25,10 +25,11 @@ from dicecalc.snyd.solved import (
     read_effort,
     read_point,
     read_sizes,
+    show_sizes,
     store,
 )
 from dicecalc.snyd.solved.endgame import Endgame, HeadsUp, Line, endgame
-from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span, shipped_values
+from dicecalc.snyd.solved.games import EVERY_SIZE, Sizes, Span, round_chance, shipped_values
 from dicecalc.solve.bidding import on_the_spot
 from dicecalc.solve.bidding.cfr import CfrPlus
 from dicecalc.solve.bidding.game import RestrictedGame, is_fair_floor
@@ -38,11 +39,18 @@ from dicecalc.solve.bidding.strategy import Bracket, Follower, Stop, openers_win
 
 # By the dice in all: the share of the time that may go on proving a fraction.
 _PROOF_SHARE = {2: 1, 3: 0.5}
+# For `floors`. These were found by trial. They bear on speed alone, never on what is proved.
+_FEWEST_DICE_TO_MERGE = 5
+_LIKELY_ON_LOWEST_FACE = 0.47
+_LIKELIER_BY_FACE = 0.045
+_FLOOR_STEP = 3
 
 
 def solve(game: Endgame, effort: Effort) -> Bracket:
     proof_seconds = effort.seconds * _PROOF_SHARE.get(sum(game.dice), 0)
-    return Search(_learner(game.dice), game.duel, floors(game), *effort, proof_seconds).run()
+    learner = _learner(game.dice)
+    search = Search(learner, game.duel, floors(game), effort.width, effort.seconds, proof_seconds)
+    return search.run()
 
 
 def _learner(dice: Sizes) -> Callable[[RestrictedGame], CfrPlus]:
@@ -63,8 +71,9 @@ def solve_all(rules: Rules, effort: Effort) -> tuple[dict[Sizes, Span], dict[Siz
     fractions = {}
     try:
         for dice in EVERY_SIZE:
-            with work.within(f"{dice[0]}v{dice[1]}"):
-                bracket = solve(game := endgame(dice, rules), effort)
+            with work.within(show_sizes(dice)):
+                game = endgame(dice, rules)
+                bracket = solve(game, effort)
             store.keep(game, bracket)
             fractions[dice] = None if bracket.exact is None else str(bracket.exact)
             values[dice] = bracket.low, bracket.high
@@ -82,25 +91,26 @@ def floors(game: Endgame) -> list[int]:
     A bid that is likely whatever its maker holds says little. The higher its face, the likelier it
     has to be, and the highest face is left out, so that the responder can say as little in return.
     In small games, and against a single die, every bid says too much to be merged.
-    The figures were found by trial. They bear on speed alone, never on what is proved.
     """
-    dice, rules = sum(game.dice), game.rules
+    dice = sum(game.dice)
+    rules = game.rules
     # Under "higher-face" the lowest bids include the wildest.
-    if dice < 5 or min(game.dice) == 1 or rules.raising == "higher-face":
+    if dice < _FEWEST_DICE_TO_MERGE or min(game.dice) == 1 or rules.raising == "higher-face":
         return [0]
     first = 0
     for number, (quantity, face) in enumerate(game.bids, start=1):
         chance = exact.die_tally(face, rules).times(dice).at_least(quantity)
-        if face != rules.faces[-1] and chance >= 0.47 + 0.045 * rules.faces.index(face):
+        likely = _LIKELY_ON_LOWEST_FACE + _LIKELIER_BY_FACE * rules.faces.index(face)
+        if face != rules.faces[-1] and chance >= likely:
             first = number
     fair = [floor for floor in range(first, 1, -1) if is_fair_floor(game.duel, floor)]
-    return [*fair[::3], 0]
+    return [*fair[::_FLOOR_STEP], 0]
 
 
 def roll_strategies(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation:
     """Each strategy is sure of its own end, so between them the result must lie in the bracket."""
     followers = [Follower(strategy) for strategy in bracket.strategies]
-    numbered = []
+    numbered = []  # for each player: the number of the hand that each roll makes
     for size, hands in zip(game.dice, game.hands, strict=True):
         distinct, which = sorted_hands(size)
         numbered.append(np.array([hands.index(hand) for hand in distinct])[which])
@@ -109,8 +119,9 @@ def roll_strategies(game: Endgame, bracket: Bracket, rolls: Rolls) -> Simulation
         hands = [each[rng.integers(len(each), size=size)] for each in numbered]
         return np.array(openers_wins(followers, hands, rng))
 
-    low, high = (1 + bracket.low) / 2, (1 + bracket.high) / 2
-    figure = Figure.within("the opener's wins", low, high, int(rolling.run(play, rolls)), rolls)
+    low, high = round_chance((bracket.low, bracket.high))
+    wins = int(rolling.run(play, rolls))
+    figure = Figure.within("the opener's wins", low, high, wins, rolls)
     return Simulation(rolls, [figure], partial(roll_strategies, game, bracket))
 
 
@@ -144,7 +155,9 @@ def solve_or_load(
     load: Path | None = None,
     force: bool = False,
 ) -> Result:
-    effort, dice = read_effort(width, seconds), None if size is None else read_sizes(size)
+    effort = read_effort(width, seconds)
+    asks_effort = width is not None or seconds is not None
+    dice = None if size is None else read_sizes(size)
     if force and not save:
         raise Impossible("--force only matters when strategies are saved. Add --save FILE.")
     if save:
@@ -153,23 +166,20 @@ def solve_or_load(
             spare_users_work(save, store.is_strategy)
     advised = False
     if load:
-        if width is not None or seconds is not None:
+        if asks_effort:
             raise Impossible("--load solves nothing, so leave --width and --seconds out.")
         game, bracket = store.load(load, dice, rules)
     elif dice:
-        read_point(dice, rules, history, hand)
+        read_point(dice, rules, history, hand)  # to refuse bad input before any time is spent
         game = endgame(dice, rules)
         # A question about a move gets the strategy that the advice plays. So does one that
         # could only be solved with the extra.
         stored_will_do = hand is not None or history is not None or not can_solve(dice)
-        asks_effort = width is not None or seconds is not None
-        if stored_will_do and not asks_effort and (found := store.advised(dice, rules)):
-            bracket = found
+        stored = store.advised(dice, rules) if stored_will_do and not asks_effort else None
+        if stored:
+            bracket = stored
         else:
-            if dice == ONE_DIE_EACH and not asks_effort:
-                bracket = on_the_spot.as_fraction(on_the_spot.solve(game.duel))
-            else:
-                bracket = solve(game, effort)
+            bracket = solve(game, effort) if asks_effort else _solve_as_usual(game)
             advised = store.keep(game, bracket)
     else:
         raise Unreadable("Which endgame? Give the two players' dice, opener first: snyd solve 3v2")
@@ -179,7 +189,14 @@ def solve_or_load(
     return Result(game, bracket, point, line, kept, advised)
 
 
+def _solve_as_usual(game: Endgame) -> Bracket:
+    if game.dice == ONE_DIE_EACH:
+        return on_the_spot.as_fraction(on_the_spot.solve(game.duel))
+    return solve(game, Effort())
+
+
 def _keep(path: Path, load: Path | None, game: Endgame, bracket: Bracket) -> Kept | DiceError:
+    """Saves the strategies, unless the file holds them already or holds better ones."""
     if load and is_same_file(path, load):
         return Kept.WAS_LOADED
     if bracket.stop is Stop.INTERRUPTED and store.holds_narrower(path, game, bracket):

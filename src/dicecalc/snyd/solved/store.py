@@ -23,17 +23,19 @@ from dicecalc.core.errors import DiceError, Impossible, Unreadable
 from dicecalc.core.files import keep_in_cache, read_text, users_folder, write_whole
 from dicecalc.core.rulebook import note_older
 from dicecalc.snyd.rules import RULEBOOK, Rules
-from dicecalc.snyd.solved import ONE_DIE_EACH, read_sizes
+from dicecalc.snyd.solved import ONE_DIE_EACH, read_sizes, show_sizes
 from dicecalc.snyd.solved.endgame import Endgame, endgame
 from dicecalc.snyd.solved.games import SHIPPED, Sizes, Span, shipped_values
 from dicecalc.solve.bidding import best_response, on_the_spot
 from dicecalc.solve.bidding.game import RESPONDER, Duel, RestrictedGame, is_fair_floor
 from dicecalc.solve.bidding.strategy import Bracket, Stop, Strategy
 
-FORMAT, VERSION = "dicecalc snyd strategy", 1
+FORMAT = "dicecalc snyd strategy"
+VERSION = 1
 _PACKED = np.dtype("<u2")
 _DAMAGED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _WIDEST_KEPT = 0.2  # a solve that was cut shorter than this is not worth playing
+_WEIGHT_LIMIT = 10**200
 
 Stored = tuple[Endgame, tuple[Strategy, Strategy]]
 
@@ -52,8 +54,12 @@ def advised(dice: Sizes, rules: Rules) -> Bracket | None:
     """The strategies that `find` gives, with what they prove."""
     rules = rules.for_two()
     if found := _stored(dice, rules):
-        return proved(found[1])
-    return _solved_on_the_spot(rules)[1] if dice == ONE_DIE_EACH else None
+        _, strategies = found
+        return proved(strategies)
+    if dice != ONE_DIE_EACH:
+        return None
+    _, bracket = _solved_on_the_spot(rules)
+    return bracket
 
 
 @lru_cache(maxsize=32)
@@ -74,14 +80,15 @@ def _stored(dice: Sizes, rules: Rules) -> Stored | None:
 def bracket_of(dice: Sizes, rules: Rules) -> Span:
     """What the strategies that `find` gives prove."""
     if rules.for_two() == Rules():
-        return shipped_values()[0][dice]
+        values, _ = shipped_values()
+        return values[dice]
     bracket = advised(dice, rules)
     assert bracket
     return bracket.low, bracket.high
 
 
 def keep(game: Endgame, bracket: Bracket) -> bool:
-    """Whether the advice will play these strategies from now on."""
+    """Caches the strategies if they are worth it, and says whether the advice will play them."""
     rules = game.rules.for_two()
     path = _path(game.dice, rules)
     game = game._replace(rules=rules)
@@ -98,7 +105,7 @@ def _is_worth_playing(dice: Sizes, bracket: Bracket) -> bool:
 
 
 def _path(dice: Sizes, rules: Rules) -> Path:
-    size = f"{dice[0]}v{dice[1]}"
+    size = show_sizes(dice)
     if rules == Rules():
         return SHIPPED / f"{size}.json.xz"
     return users_folder("cache") / f"{size}-{_key(rules):08x}.json"
@@ -111,6 +118,7 @@ def _key(rules: Rules) -> int:
 
 @lru_cache(maxsize=32)
 def _read_kept(path: Path, _changed: int, dice: Sizes, rules: Rules) -> Stored | None:
+    """The time when the file changed is an argument so that a new file is read afresh."""
     data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
     game, strategies = read(data.decode(), path, dice, rules)
     # A release may have kept a rougher solve than the one that is now found on the spot.
@@ -140,6 +148,7 @@ def is_strategy(data: bytes) -> bool:
 
 
 def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:
+    """Whether the file holds strategies for this round that prove more."""
     if not path.is_file():
         return False
     try:
@@ -150,13 +159,19 @@ def holds_narrower(path: Path, game: Endgame, bracket: Bracket) -> bool:
 
 
 def _written(strategy: Strategy) -> dict[str, object]:
-    tree, weights = strategy.tree, strategy.weights
+    tree = strategy.tree
+    weights = strategy.weights
     if weights.dtype == object:
         kept: object = weights.tolist()
     else:
-        kept = base64.b64encode(zlib.compress(weights.astype(_PACKED).tobytes(), 9)).decode()
-    parent, bid = tree.parent.tolist(), tree.bid.tolist()
-    return {"floor": tree.floor, "parent": parent, "bid": bid, "weights": kept}
+        packed = zlib.compress(weights.astype(_PACKED).tobytes(), zlib.Z_BEST_COMPRESSION)
+        kept = base64.b64encode(packed).decode()
+    return {
+        "floor": tree.floor,
+        "parent": tree.parent.tolist(),
+        "bid": tree.bid.tolist(),
+        "weights": kept,
+    }
 
 
 def load(path: Path, dice: Sizes | None, rules: Rules) -> tuple[Endgame, Bracket]:
@@ -172,7 +187,8 @@ def read(text: str, path: Path, dice: Sizes | None, rules: Rules) -> Stored:
             raise Impossible(f"{path} was saved by a newer dicecalc. Upgrade to open it.")
         game = _same_game(path, whole, dice, rules)
         _require(whole["bids"] == list(map(str, game.bids)))
-        opening, responding = (_read(game.duel, n, each) for n, each in enumerate(whole["plans"]))
+        plans = enumerate(whole["plans"])
+        opening, responding = (_read_strategy(game.duel, owner, plan) for owner, plan in plans)
     except DiceError:
         raise
     except (*_DAMAGED, zlib.error):
@@ -188,59 +204,76 @@ def proved(strategies: tuple[Strategy, Strategy]) -> Bracket:
 
 
 def _same_game(path: Path, whole: Any, dice: Sizes | None, rules: Rules) -> Endgame:
+    """The round that the file solves, if it is the one that was asked for."""
     try:
-        saved, sizes = Rules(**RULEBOOK.read(whole["rules"])), read_sizes(whole["dice"])
+        saved = Rules(**RULEBOOK.read(whole["rules"]))
+        sizes = read_sizes(whole["dice"])
     except DiceError as error:
         raise Unreadable(f"{path}: {error}") from None
     if dice not in (None, sizes):
-        raise Impossible(
-            f"{path} solves {sizes[0]}v{sizes[1]}. Ask for that, or leave the size out."
-        )
+        raise Impossible(f"{path} solves {show_sizes(sizes)}. Ask for that, or leave the size out.")
     if rules.calza and "calza" not in whole["rules"] and saved.exact_call:
         rules = replace(rules, calza=False)  # it came with the preset perudo, which has changed
         note_older(path, ["calza"])
-    theirs, ours = RULEBOOK.values(saved), RULEBOOK.values(rules)
+    theirs = RULEBOOK.values(saved)
+    ours = RULEBOOK.values(rules)
     # Who sheds a die changes nothing within a round, and nor does a call that two may not make.
     idle = ["shed"]
     if saved.challenges(2) == rules.challenges(2):
         idle += ["exact_call", "calza"]
-    if differing := [key for key in theirs if theirs[key] != ours[key] and key not in idle]:
+    differing = [key for key in theirs if theirs[key] != ours[key] and key not in idle]
+    if differing:
         flags = " ".join(RULEBOOK.flag(key, theirs[key]) for key in differing)
         raise Impossible(f"{path} was solved under other rules. Add: {flags}", rules=differing)
     return endgame(sizes, rules)
 
 
-def _read(duel: Duel, owner: int, saved: Any) -> Strategy:
+def _read_strategy(duel: Duel, owner: int, saved: Any) -> Strategy:
     """Checks all that the best response takes for granted."""
-    floor, hands = saved["floor"], len(duel.ways[owner])
-    _require(all(type(n) is int for n in (floor, *saved["parent"], *saved["bid"])))
-    parent, bid = np.array(saved["parent"], np.int64), np.array(saved["bid"], np.int64)
-    limits.STRATEGY_NODES.check(len(parent))
-    _require(len(bid) == len(parent) and (parent[0], bid[0]) == (-1, duel.bids))
-    _require(is_fair_floor(duel, floor))
-    in_range = (parent >= 0) & (parent < np.arange(len(parent))) & (bid >= 0) & (bid < duel.bids)
-    _require(in_range[1:].all())
-    _require((np.diff(parent * (duel.bids + 1) + bid) > 0).all())
-    tree = RestrictedGame(duel, owner, floor, parent, bid)
-    _require(tree.legal[parent[1:], bid[1:]].all() and np.diff(tree.first_slot).all())
-    _require(floor == 0 or (owner == RESPONDER and tree.children[0, floor - 1] > 0))
+    tree = _read_tree(duel, owner, saved)
     cells = len(tree.node) * max(map(len, duel.ways))
     limits.STRATEGY_CELLS.check(cells)
-    shape = int(tree.owned[tree.node].sum()), hands
+    own_moves = int(tree.owned[tree.node].sum())
+    hands = len(duel.ways[owner])
     weights: Array
     if isinstance(saved["weights"], str):
-        most = _PACKED.itemsize * shape[0] * hands + 1  # a small file can unpack to a huge one
+        most = _PACKED.itemsize * own_moves * hands + 1  # a small file can unpack to a huge one
         packed = zlib.decompressobj().decompress(base64.b64decode(saved["weights"]), most)
-        weights = np.frombuffer(packed, _PACKED).reshape(shape)
+        weights = np.frombuffer(packed, _PACKED).reshape(own_moves, hands)
     else:
         _require(cells <= best_response.MOST_EXACT_CELLS)
-        weights = np.array(saved["weights"], object).reshape(shape)
-        _require(all(type(each) is int and 0 <= each < 10**200 for each in weights.flat))
+        weights = np.array(saved["weights"], object).reshape(own_moves, hands)
+        _require(all(type(each) is int and 0 <= each < _WEIGHT_LIMIT for each in weights.flat))
     strategy = Strategy(tree, weights)
     _require((strategy.totals() > 0).all())
     return strategy
 
 
+def _read_tree(duel: Duel, owner: int, saved: Any) -> RestrictedGame:
+    floor = saved["floor"]
+    _require(all(type(number) is int for number in (floor, *saved["parent"], *saved["bid"])))
+    parent = np.array(saved["parent"], np.int64)
+    bid = np.array(saved["bid"], np.int64)
+    limits.STRATEGY_NODES.check(len(parent))
+    _require(len(bid) == len(parent))
+    _require(is_fair_floor(duel, floor))
+    # The root has no parent and no bid. Every other node has a bid, and comes after its parent.
+    _require(parent[0] == -1 and bid[0] == duel.bids)
+    follows_its_parent = (parent >= 0) & (parent < np.arange(len(parent)))
+    has_a_bid = (bid >= 0) & (bid < duel.bids)
+    _require((follows_its_parent & has_a_bid)[1:].all())
+    # The nodes are in order of parent and then of bid, and none comes twice.
+    _require((np.diff(parent * (duel.bids + 1) + bid) > 0).all())
+    tree = RestrictedGame(duel, owner, floor, parent, bid)
+    # Every bid is legal, and every node has a move.
+    _require(tree.legal[parent[1:], bid[1:]].all())
+    _require(np.diff(tree.first_slot).all())
+    if floor:
+        _require(owner == RESPONDER and tree.children[0, floor - 1] > 0)
+    return tree
+
+
 def _require(condition: object) -> None:
+    """`read` reports a file that fails this as damaged."""
     if not condition:
         raise ValueError
