@@ -1,13 +1,14 @@
 """What to do now, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from dicecalc import kept
 from dicecalc.core import limits
+from dicecalc.core.evidence import Estimate
 from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
-from dicecalc.document.blocks import Block, Chance, Heading, Table
+from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import (
     by_player,
@@ -19,76 +20,93 @@ from dicecalc.document.moves import (
 )
 from dicecalc.snyd.answers import GUESSED_CUPS, jokers_spent, rules_used, table_words
 from dicecalc.snyd.answers.card import card_turn
-from dicecalc.snyd.answers.odds import bid_working
 from dicecalc.snyd.answers.what_if import move_words
-from dicecalc.snyd.notation import Bid
+from dicecalc.snyd.answers.working import bid_working
+from dicecalc.snyd.notation import Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.play.advice import Advice, Hint, is_solved, shortfall
 from dicecalc.snyd.rules import RULEBOOK, Rules
 from dicecalc.snyd.seat import Seat
-from dicecalc.snyd.solved import can_solve
+from dicecalc.snyd.solved import can_solve, show_sizes
 
 _INSTALL = "run pip install '.[solve]' in your clone of dicecalc"
+# A bid that is this sure and still loses this often needs a word of explanation.
+_ALL_BUT_TRUE = 0.95
+_LOSES_OFTEN = 0.4
+_ROUND_UP = 0.05  # so that a bound with one decimal still holds
 
 
 def advice_answer(advice: Advice) -> Document:
-    situation, _, seat, mix, loses, true, hints, slip = advice
-    common = followable(mix)
-    rows = move_rows(
-        {
-            move_words(move): (
-                common.get(move, 0),
-                [
-                    Chance(true[move], 0) if isinstance(move, Bid) else "",
-                    numbers.percent(loses[move], 0),
-                ],
-            )
-            for move in loses
-            if move in common or move not in mix
-        }
-    )
-    blocks: list[Block] = [Table(rows, ["Move", "How often", "True", "You lose"]), _basis(advice)]
-    if last := situation.last:
-        chance = f"That makes {last} true {numbers.percent(true[last], 0)} of the time."
-        blocks.insert(0, " ".join([_suggested(hints, is_solved(seat)), chance]))
-    made = [move for move in common if isinstance(move, Bid)]
-    if bluffs := [bid for bid in made if all(seat.hand) and not seat.holds(bid.face)]:
-        blocks.insert(
-            -2,
-            f"{listed(bluffs, 'or')} is a bluff: you hold none. It hides your hand, and whoever "
-            "raises on that face counts on dice that you do not have.",
-        )
-    if any(true.get(move, 0) > 0.95 and loses[move] > 0.4 for move in mix if isinstance(move, Bid)):
-        blocks[-1] = (
-            f"Even a true bid loses if the bidding comes back to you too high. {blocks[-1]}"
-        )
-    blocks[-1:-1] = by_the_clock(common, move_words)
-    if slip and slip.matters:
-        blocks.append(slip_words(slip.bid, slip.cost))
-    first = last or next(iter(true))
+    situation = advice.situation
+    last = situation.last
+    common = followable(advice.mix)
+    explained = last or next(iter(advice.true))
+    tallies = exact.table_tallies(situation, [explained.face])
     return Document(
         mix_words(common, move_words),
         rules_used(situation.rules, bidding=True),
         _reading(advice),
-        blocks,
-        data=play_data(mix, loses)
+        list(_blocks(advice, common)),
+        data=play_data(advice.mix, advice.loses)
         | {
-            "true": last and true[last],
-            "solved": is_solved(seat),
+            "true": advice.true[last] if last else None,
+            "solved": is_solved(advice.seat),
             "cups_assumed": advice.cups_assumed,
-            "cups": [len(seat.hand), *seat.others],
-            "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in hints],
+            "cups": [len(advice.seat.hand), *advice.seat.others],
+            "suggests": [{**hint._asdict(), "bid": str(hint.bid)} for hint in advice.hints],
         },
         records="play other_moves",
         recommends=True,
-        explain=partial(_working, advice, first),
-        roll=partial(roll_moves, situation, [first], exact.table_tallies(situation, [first.face])),
+        explain=partial(_working, advice, explained),
+        roll=partial(roll_moves, situation, [explained], tallies),
     )
 
 
+def _blocks(advice: Advice, common: Mapping[Move, float]) -> Iterator[Block]:
+    """`common` is the part of the mix that a person can follow."""
+    seat = advice.seat
+    if last := advice.situation.last:
+        chance = numbers.percent(advice.true[last], 0)
+        yield f"{_suggested(advice)} That makes {last} true {chance} of the time."
+    bids = [move for move in common if isinstance(move, Bid)]
+    bluffs = [bid for bid in bids if None not in seat.hand and not seat.holds(bid.face)]
+    if bluffs:
+        yield (
+            f"{listed(bluffs, 'or')} is a bluff: you hold none. It hides your hand, and whoever "
+            "raises on that face counts on dice that you do not have."
+        )
+    yield _moves_table(advice, common)
+    yield from by_the_clock(common, move_words)
+    basis = _solved_basis(seat) if is_solved(seat) else _estimated_basis(advice)
+    if _a_true_bid_often_loses(advice):
+        basis = f"Even a true bid loses if the bidding comes back to you too high. {basis}"
+    yield basis
+    if advice.slip and advice.slip.matters:
+        yield slip_words(advice.slip.bid, advice.slip.cost)
+
+
+def _moves_table(advice: Advice, common: Mapping[Move, float]) -> Table:
+    """The moves to make and those never to make. The rare ones in the mix are left out."""
+    moves: dict[str, tuple[float, list[Cell]]] = {}
+    for move, loses in advice.loses.items():
+        if move in common or move not in advice.mix:
+            true = Chance(advice.true[move], 0) if isinstance(move, Bid) else ""
+            moves[move_words(move)] = common.get(move, 0), [true, numbers.percent(loses, 0)]
+    return Table(move_rows(moves), ["Move", "How often", "True", "You lose"])
+
+
+def _a_true_bid_often_loses(advice: Advice) -> bool:
+    bids = [move for move in advice.mix if isinstance(move, Bid)]
+    sure = [bid for bid in bids if advice.true.get(bid, 0) > _ALL_BUT_TRUE]
+    return any(advice.loses[bid] > _LOSES_OFTEN for bid in sure)
+
+
 def player_answer(advice: Advice, player: str) -> Document:
-    sums = card_turn(advice.seat)[1] if player == "card" else ""
+    """What one of the named players would do."""
+    sums = ""
+    if player == "card":
+        _, sums = card_turn(advice.seat)
     lot = by_the_clock(followable(advice.mix), move_words)
     return by_player(advice_answer(advice), player, sums, lot)
 
@@ -101,7 +119,8 @@ def slip_words(bid: Bid, cost: float) -> str:
 
 
 def _reading(advice: Advice) -> str:
-    situation, said = advice.situation, [table_words(advice.situation)]
+    situation = advice.situation
+    said = [table_words(situation)]
     if advice.cups_assumed:
         said.append(GUESSED_CUPS)
     if not situation.own.size:
@@ -121,49 +140,69 @@ def _reading(advice: Advice) -> str:
 
 
 def _may_be_palifico(seat: Seat) -> bool:
-    return seat.cups[0] == 1 and len(seat.cups) > 2 and len({bid.face for bid in seat.history}) < 2
+    opener_has_one_die = seat.cups[0] == 1
+    faces_bid = {bid.face for bid in seat.history}
+    return opener_has_one_die and len(seat.cups) > 2 and len(faces_bid) <= 1
 
 
-def _suggested(hints: Sequence[Hint], strong: bool) -> str:
-    said = []
-    for face in dict.fromkeys(hint.bid.face for hint in hints):
-        some = [hint for hint in hints if hint.bid.face == face]
-        likely, usual = sum(hint.likely for hint in some), sum(hint.usual for hint in some)
-        who = f"the {len(some)} players who bid {face}s hold"
-        if len(some) == 1:
-            who = f"the player who bid {some[0].bid} holds"
-        dice = counted(sum(hint.dice for hint in some), "die", "dice")
-        usually = f"{numbers.decimal(usual, 1)} is usual for {dice}"
-        said.append(f"{who} about {numbers.decimal(likely, 1)} that count ({usually})")
-    return f"{'If they are strong,' if strong else 'The bids suggest that'} {listed(said)}."
-
-
-def _basis(advice: Advice) -> str:
-    seat = advice.seat
+def _suggested(advice: Advice) -> str:
+    """What the bids suggest about each face that was bid."""
+    by_face: dict[int, list[Hint]] = {}
+    for hint in advice.hints:
+        by_face.setdefault(hint.bid.face, []).append(hint)
+    held = listed([_held(face, hints) for face, hints in by_face.items()])
     if is_solved(advice.seat):
-        points = numbers.decimal(100 * shortfall(seat) + 0.05, 1)
-        said = (
-            "The figures are against a strong opponent. Played from the opening, this way is "
-            f"proved to be within {points} points of best play."
-        )
-        losses = kept.group("snyd-league", "5v5")
-        measured = seat.cups == (5, 5) and seat.rules.for_two() == Rules()
-        if measured and losses["card"]["mean"][2] < losses["advice"]["mean"][1]:
-            said += " At 5v5 the card wins more from simple programs."
-        return said
+        return f"If they are strong, {held}."
+    return f"The bids suggest that {held}."
+
+
+def _held(face: int, hints: Sequence[Hint]) -> str:
+    if len(hints) == 1:
+        who = f"the player who bid {hints[0].bid} holds"
+    else:
+        who = f"the {len(hints)} players who bid {face}s hold"
+    likely = numbers.decimal(sum(hint.likely for hint in hints), 1)
+    usual = numbers.decimal(sum(hint.usual for hint in hints), 1)
+    dice = counted(sum(hint.dice for hint in hints), "die", "dice")
+    return f"{who} about {likely} that count ({usual} is usual for {dice})"
+
+
+def _solved_basis(seat: Seat) -> str:
+    points = numbers.decimal(100 * shortfall(seat) + _ROUND_UP, 1)
+    said = (
+        "The figures are against a strong opponent. Played from the opening, this way is "
+        f"proved to be within {points} points of best play."
+    )
+    if seat.cups == (5, 5) and seat.rules.for_two() == Rules() and _card_loses_less_at_5v5():
+        said += " At 5v5 the card wins more from simple programs."
+    return said
+
+
+def _card_loses_less_at_5v5() -> bool:
+    losses = kept.group("snyd-league", "5v5")
+    card = Estimate(*losses["card"]["mean"])
+    advice = Estimate(*losses["advice"]["mean"])
+    return card.high < advice.low
+
+
+def _estimated_basis(advice: Advice) -> str:
     said = (
         "The chances to lose the round are estimates. They hold among simple programs; against "
         "players as good as this advice you lose a little more."
     )
-    legal = (
-        not seat.history or seat.rules.ruling(None, seat.history[0], advice.situation.highest).legal
-    )
-    if len(cups := seat.cups) == 2 and None not in seat.hand and legal:
-        said += " This round for two is unsolved, so a sharp player could beat the advice."
-        if max(cups) <= limits.SOLVED_DICE.most:
-            command = RULEBOOK.command(seat.rules, f"solve {cups[0]}v{cups[1]}")
-            first = "" if can_solve(cups) else f", {_INSTALL}, and then"
-            said += f" To solve it once and for all{first}: {command}"
+    seat = advice.seat
+    if len(seat.cups) != 2 or None in seat.hand:
+        return said
+    if (
+        seat.history
+        and not seat.rules.ruling(None, seat.history[0], advice.situation.highest).legal
+    ):
+        return said
+    said += " This round for two is unsolved, so a sharp player could beat the advice."
+    if max(seat.cups) <= limits.SOLVED_DICE.most:
+        command = RULEBOOK.command(seat.rules, f"solve {show_sizes(seat.cups)}")
+        install = "" if can_solve(seat.cups) else f", {_INSTALL}, and then"
+        said += f" To solve it once and for all{install}: {command}"
     return said
 
 

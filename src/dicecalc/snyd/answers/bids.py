@@ -1,5 +1,7 @@
 """Many bids at once: the whole table of them, or those that may follow the last."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 from itertools import chain
 
@@ -10,7 +12,7 @@ from dicecalc.document.blocks import Cell, Chance, HeatMap, Table
 from dicecalc.document.model import Document, add_simulation
 from dicecalc.document.ties import lead_words, leaders
 from dicecalc.snyd.answers import reading, rules_used, table_data
-from dicecalc.snyd.answers.odds import bid_working
+from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.notation import Bid
 from dicecalc.snyd.odds.bids import Listing
 from dicecalc.snyd.odds.crosscheck import roll_moves
@@ -18,40 +20,50 @@ from dicecalc.snyd.situation import Situation
 
 
 def table_of_bids(found: Listing) -> Document:
-    situation, chances, top, faces = found
-    lead = f"The highest bid at even odds or better is {top}"
-    if 2 * chances[top] < 1:
-        likeliest = sorted(leaders(chances), reverse=True)
+    if 2 * found.chances[found.leading] >= 1:
+        lead = f"The highest bid at even odds or better is {found.leading}"
+    else:
+        likeliest = sorted(leaders(found.chances), reverse=True)
         lead = lead_words(likeliest, "likeliest", "bid").capitalize()
-    answer = _listed(f"{lead}: {numbers.percent(chances[top])}", found)
-    rows = [[chances[Bid(n + 1, face)] for face in faces] for n in range(situation.highest)]
+    answer = _listed(f"{lead}: {numbers.percent(found.chances[found.leading])}", found)
+    faces = list(found.tallies)
     columns = [f"{face}s" for face in faces]
-    cells: list[list[Cell]] = [[n + 1, *map(Chance, row)] for n, row in enumerate(rows)]
+    rows = {
+        quantity: [found.chances[Bid(quantity, face)] for face in faces]
+        for quantity in range(1, found.situation.highest + 1)
+    }
+    cells: list[list[Cell]] = [[quantity, *map(Chance, row)] for quantity, row in rows.items()]
     answer.blocks.append(Table(cells, ["At least", *columns], align="r"))
-    title = f"The chance of every bid. {answer.reading}"
-
-    def chart() -> HeatMap:
-        shown = [[str(n + 1), *(numbers.percent(c, 0) for c in row)] for n, row in enumerate(rows)]
-        axes = "Face", "At least this many"
-        return HeatMap(title, axes, columns, shown, [*chain(*rows)], marks_even=True)
-
-    answer.chart = chart
-    if left_out := [f"{face}s" for face in situation.rules.faces if face not in faces]:
+    answer.chart = partial(_heat_map, f"The chance of every bid. {answer.reading}", columns, rows)
+    left_out = [f"{face}s" for face in found.situation.rules.faces if face not in faces]
+    if left_out:
         answer.blocks.append(f"The bidder's cup cannot count that for {', '.join(left_out)}.")
     return answer
 
 
+def _heat_map(title: str, columns: list[str], rows: Mapping[int, list[Fraction]]) -> HeatMap:
+    shown = [
+        [str(quantity), *(numbers.percent(chance, 0) for chance in row)]
+        for quantity, row in rows.items()
+    ]
+    axes = "Face", "At least this many"
+    return HeatMap(title, axes, columns, shown, list(chain(*rows.values())), marks_even=True)
+
+
 def list_of_raises(found: Listing) -> Document:
-    situation, chances, safest, _ = found
-    headline = f"No raise can follow {situation.last}: the cups show at most {situation.highest}"
-    answer = _listed(headline, found, bidding=True)
-    answer.data = {"after": str(situation.last)} | answer.data
+    last = found.situation.last
+    chances = found.chances
     if chances:
         lead = lead_words(leaders(chances), "safest", "raise").capitalize()
-        answer.headline = (
-            f"{counted(len(chances), 'raise')} can follow {situation.last}. "
-            f"{lead}: {numbers.percent(chances[safest])}"
+        headline = (
+            f"{counted(len(chances), 'raise')} can follow {last}. "
+            f"{lead}: {numbers.percent(chances[found.leading])}"
         )
+    else:
+        headline = f"No raise can follow {last}: the cups show at most {found.situation.highest}"
+    answer = _listed(headline, found, bidding=True)
+    answer.data = {"after": str(last)} | answer.data
+    if chances:
         rows: list[list[Cell]] = [[str(bid), Chance(chance)] for bid, chance in chances.items()]
         answer.blocks.append(Table(rows, ["Raise", "Holds"], align="r"))
     return answer
@@ -60,7 +72,8 @@ def list_of_raises(found: Listing) -> Document:
 def rolled_alone(situation: Situation, simulation: Simulation, *, ranked: bool) -> Document:
     """For a cup that is too large to count exactly."""
     if ranked:
-        simulation = simulation._replace(figures=sorted(simulation.figures, key=lambda f: -f.hits))
+        best_first = sorted(simulation.figures, key=lambda figure: -figure.hits)
+        simulation = simulation._replace(figures=best_first)
     rolled = {figure.name: simulation.estimate(figure) for figure in simulation.figures}
     first = simulation.figures[0].name
     answer = Document(
@@ -77,6 +90,7 @@ def rolled_alone(situation: Situation, simulation: Simulation, *, ranked: bool) 
 
 
 def _listed(headline: str, found: Listing, *, bidding: bool = False) -> Document:
+    """All of an answer about many bids but its table."""
     situation, chances, leading, tallies = found
     records = [{"bid": str(bid), **bid._asdict(), "at_least": chances[bid]} for bid in chances]
     alike = f"Every bid is worked out alike. This is {leading}."

@@ -25,11 +25,11 @@ def card_turn(seat: Seat) -> tuple[Move, str]:
 
 
 def _sums(seat: Seat, weighed: list[Weighed]) -> list[str]:
-    """For the best raise, and for the next best to set it against."""
+    """The sums for the best raise, and for the next best to set it against."""
     best, *others = weighed
     unseen = counted(seat.unseen, "unseen die", "unseen dice")
     said = [f"Your limit on a face is what you hold, plus the strip's number for {unseen}."]
-    said += [sum_words(each) for each in weighed[:2]]
+    said += [_sum_words(each) for each in weighed[:2]]
     if best.spare < 0:
         said.append("No raise fits.")
     elif others and others[0].spare == best.spare:
@@ -38,7 +38,7 @@ def _sums(seat: Seat, weighed: list[Weighed]) -> list[str]:
     return said
 
 
-def sum_words(weighed: Weighed) -> str:
+def _sum_words(weighed: Weighed) -> str:
     """As in '4s: 3 + 9 = 12, so ten 4s has 2 to spare.'"""
     bid, held, named, strip = weighed
     rivals = f", bid by {counted(named, 'rival')}" if named else ""

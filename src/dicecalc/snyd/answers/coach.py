@@ -29,11 +29,13 @@ BASIS = (
 
 
 def mark(seat: Seat, move: Move) -> Mark:
-    card = card_turn(seat)
-    mix, loses = losing_chances(seat, [move, card[0]])
+    """How the move compares with the advice and with the card."""
+    card_move, sums = card_turn(seat)
+    mix, loses = losing_chances(seat, [move, card_move])
     when = f"After {seat.last}" if seat.last else "Opening"
-    said = when, f"you {move_words(move).replace('call', 'called')}"
-    return marked(said, move, mix, loses, card, move_words, partial(lessons, seat, move))
+    what = f"you bid {move}" if isinstance(move, Bid) else f"you called {move}"
+    why = partial(lessons, seat, move)
+    return marked((when, what), move, mix, loses, (card_move, sums), move_words, why)
 
 
 class SnydTutor(NamedTuple):
@@ -43,12 +45,16 @@ class SnydTutor(NamedTuple):
     mark: Callable[[Seat, Move], Mark] = mark
 
     def moves(self) -> str:
-        exact = ", or exact" if self.contest.rules.exact_call else ""
-        plain = self.contest.rules.perudo and not self.contest.rules.palifico
-        return f"{'No round is palifico. ' * plain}Type a bid, such as five 4s; or bluff{exact}."
+        rules = self.contest.rules
+        calls = "bluff, or exact" if rules.exact_call else "bluff"
+        how = f"Type a bid, such as five 4s; or {calls}."
+        if rules.perudo and not rules.palifico:
+            return f"No round is palifico. {how}"
+        return how
 
     def dealt(self, round: Round, names: Sequence[str]) -> str:
-        cups = listed(f"{names[n]} has {size}" for n, size in enumerate(round.cups) if n and size)
+        rivals = zip(names[1:], round.cups[1:], strict=True)
+        cups = listed(f"{name} has {size}" for name, size in rivals if size)
         return f"You hold {show_hand(round.hands[0])}. {cups}."
 
     def prompt(self, seat: Seat) -> str:
@@ -58,6 +64,7 @@ class SnydTutor(NamedTuple):
         return f"call {after.challenge}" if after.challenge else f"bid {after.bids[-1]}"
 
     def warning(self, seat: Seat, move: Move) -> str:
+        """Why a call is sure to lose, if the player's own dice show that it is."""
         if isinstance(move, Bid) or not seat.last or seat.legal_moves() == [move]:
             return ""
         held = seat.holds(seat.last.face)
@@ -77,22 +84,24 @@ class SnydTutor(NamedTuple):
         if not seat.last:
             bids = [Bid(max(round(seat.expects(bid.face)), 1), bid.face) for bid in bids]
         chances = ", ".join(f"{bid} {numbers.percent(wins_now(seat, bid), 0)}" for bid in bids)
-        return f"How often each is true{', going by the bids' if seat.last else ''}: {chances}."
+        basis = ", going by the bids" if seat.last else ""
+        return f"How often each is true{basis}: {chances}."
 
     def ended(self, round: Round, names: Sequence[str]) -> str:
-        bid, counts, _, _ = round.rules.after(round.bids).showdown(
-            round.bids[-1], filter(None, round.hands)
-        )
-        cups = ", ".join(
-            f"{names[n]} {show_hand(hand)}" for n, hand in enumerate(round.hands) if hand
-        )
+        bid = round.bids[-1]
+        showdown = round.rules.after(round.bids).showdown(bid, filter(None, round.hands))
+        count = sum(showdown.counts)
+        players = zip(names, round.hands, strict=True)
+        cups = ", ".join(f"{name} {show_hand(hand)}" for name, hand in players if hand)
         loser = "Nobody" if round.loser is None else names[round.loser]
-        return f"The cups come up: {cups}. That is {sum(counts)} for {bid}. {loser} lost the round."
+        return f"The cups come up: {cups}. That is {count} for {bid}. {loser} lost the round."
 
 
 def review(asked: Situation, moves: Sequence[Move], place: object) -> Document:
+    """Marks each move that the player at `place` made in one round."""
     table = asked.with_usual_cups()
-    turn, players = read_place(place, len(table.cups)), len(table.cups)
+    players = len(table.cups)
+    turn = read_place(place, players)
     marks = [mark(seat, move) for seat, move in own_turns(table, moves, turn)]
     guess = "" if asked.split_known else f" {GUESSED_CUPS}"
     said = f"{table_words(table)}{guess} You were seat {turn} of {players}, from the opener."

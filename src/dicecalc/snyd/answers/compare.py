@@ -10,7 +10,7 @@ from dicecalc.document.compare import Asked, Comparison, asked_phrase, curve
 from dicecalc.snyd.answers import table_words
 from dicecalc.snyd.notation import Bid, phrase_event, read_bid
 from dicecalc.snyd.odds import exact
-from dicecalc.snyd.odds.bids import every_bid
+from dicecalc.snyd.odds.bids import Listing, every_bid
 from dicecalc.snyd.odds.crosscheck import roll_moves
 from dicecalc.snyd.odds.recounted import anyone_recounted, recounted_hands
 from dicecalc.snyd.play.trial import starting_cups, try_rules
@@ -21,7 +21,6 @@ def comparison(tables: Sequence[Situation], trial: Trial, words: str | None = No
     """The `words` are a bid or a phrase."""
     before, after = tables
     listings = [every_bid(table) for table in tables]
-    evens = [str(e.leading) if 2 * e.chances[e.leading] >= 1 else None for e in listings]
     if words is None:
         asked = _bid(tables, listings[0].leading)
     elif event := phrase_event(words):
@@ -30,7 +29,9 @@ def comparison(tables: Sequence[Situation], trial: Trial, words: str | None = No
         asked = asked_phrase(words, [read_question(table, event) for table in tables])
     else:
         asked = _bid(tables, read_bid(words))
-    found = Comparison(table_words(before), asked, words is not None, evens, None)
+    even_bets = [_even_bet(listing) for listing in listings]
+    is_named = words is not None
+    found = Comparison(table_words(before), asked, is_named, even_bets, played=None)
     if reason := why_not_played(before):
         return found._replace(note=reason)
     return _with_recounts(found, before, after)._replace(played=try_rules(before, after, trial))
@@ -47,7 +48,13 @@ def why_not_played(table: Situation) -> str:
     return ""
 
 
+def _even_bet(listing: Listing) -> str | None:
+    """The highest bid that is true at least half the time, if any is."""
+    return str(listing.leading) if 2 * listing.chances[listing.leading] >= 1 else None
+
+
 def _bid(tables: Sequence[Situation], bid: Bid) -> Asked:
+    """One bid's chance at each table, with a curve for its face."""
     tallies = [exact.table_tallies(table, FACES) for table in tables]
     quantities = range(1, max(table.highest for table in tables) + 1)
     bids = [Bid(quantity, bid.face) for quantity in quantities]
@@ -69,8 +76,10 @@ def _with_recounts(found: Comparison, before: Situation, after: Situation) -> Co
     one_die_each = anyone_recounted([1] * len(cups), *rules)
     if not (first_round or one_die_each):
         return found
-    hands = {hand: n for size in (*cups, 1) for hand, n in recounted_hands(size, *rules).items()}
-    example = show_hand(max(hands, key=hands.__getitem__))
+    ways: dict[tuple[int, ...], int] = {}
+    for size in (*cups, 1):
+        ways |= recounted_hands(size, *rules)
+    example = show_hand(max(ways, key=lambda hand: ways[hand]))
     note = (
         f"Someone has a hand that counts differently, such as {example}, "
         f"in {numbers.percent(first_round)} of first rounds"

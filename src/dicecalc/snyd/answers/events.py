@@ -1,5 +1,7 @@
 """Any event, and the patterns of one cup."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 
 from dicecalc.core.evidence import Proof
@@ -24,7 +26,8 @@ _METHOD = (
 def any_event(
     situation: Situation, event: str, given: str | None, proof: Proof, name: str = ""
 ) -> Document:
-    question, rules = read_question(situation, event, given), rules_used(situation.rules)
+    question = read_question(situation, event, given)
+    rules = rules_used(situation.rules)
     answer = chance_answer(
         question, proof, situation.unseen, reading(situation), _METHOD, rules, name
     )
@@ -35,26 +38,26 @@ def any_event(
 
 def cup_patterns(each: int, players: int, rules: Rules) -> Document:
     found = patterns.chances(each, rules)
-    ways = ["as_they_lie", "with_jokers"] if rules.wilds else ["as_they_lie"]
+    if rules.wilds:
+        keys = ["as_they_lie", "with_jokers", "anyone_as_they_lie", "anyone_with_jokers"]
+        header = ["Plain", "Wild", "Any, plain", "Any, wild"]
+        about_jokers = " Plain is as the dice lie; wild has jokers join the largest group."
+    else:
+        keys = ["as_they_lie", "anyone_as_they_lie"]
+        header = ["One cup", "Any"]
+        about_jokers = ""
     records: list[dict[str, object]] = []
     rows: list[list[Cell]] = []
-    for name, chances in found.items():
-        anyone = [patterns.anyone(chance, players) for chance in chances]
-        rows.append([name.capitalize(), *map(Chance, (*chances, *anyone))])
-        keys = [*ways, *(f"anyone_{way}" for way in ways)]
-        records.append({"pattern": name} | dict(zip(keys, [*chances, *anyone], strict=True)))
-    commonest = leaders({name: found[name][-1] for name in found if name not in patterns.APART})
-    header = ["Plain", "Wild", "Any, plain", "Any, wild"] if rules.wilds else ["One cup", "Any"]
-    jokers = (
-        " Plain is as the dice lie; wild has jokers join the largest group." if rules.wilds else ""
-    )
+    for name, one_cup in found.items():
+        chances = [*one_cup, *(patterns.anyone(chance, players) for chance in one_cup)]
+        rows.append([name.capitalize(), *map(Chance, chances)])
+        records.append({"pattern": name} | dict(zip(keys, chances, strict=True)))
+    ranked = {name: found[name][-1] for name in found if name not in patterns.APART}
     return Document(
-        f"A cup of {each} most often makes {listed(commonest, 'or')}"
-        f"{' with jokers' if rules.wilds else ''}: {numbers.percent(found[commonest[0]][-1])}"
-        f"{' each' if len(commonest) > 1 else ''}",
+        f"A cup of {each} most often makes {_commonest(ranked, rules)}",
         rules_used(rules),
-        f"A cup counts as the best that it makes, as in poker. Those from a suite down come "
-        f"on top of that.{jokers} 'Any' is for at least one cup among {players}.",
+        "A cup counts as the best that it makes, as in poker. Those from a suite down come "
+        f"on top of that.{about_jokers} 'Any' is for at least one cup among {players}.",
         [Table(rows, ["", *header])],
         data={"each": each, "players": players, "patterns": records},
         records="patterns",
@@ -64,3 +67,11 @@ def cup_patterns(each: int, players: int, rules: Rules) -> Document:
         ],
         roll=partial(patterns.roll, each, rules),
     )
+
+
+def _commonest(chances: Mapping[str, Fraction], rules: Rules) -> str:
+    """The likeliest of the patterns, with its chance."""
+    names = leaders(chances)
+    jokers = " with jokers" if rules.wilds else ""
+    said = f"{listed(names, 'or')}{jokers}: {numbers.percent(chances[names[0]])}"
+    return f"{said} each" if len(names) > 1 else said

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import NamedTuple
 
 import sympy
 from sympy import Expr
@@ -18,32 +19,40 @@ from dicecalc.snyd.odds import formulas
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Cup, Situation
 
-# A formula's name in JSON, what it is, and the formula.
-Formula = tuple[str, str, Expr]
+_LINE_WIDTH = 56
+
+
+class Formula(NamedTuple):
+    name: str  # in JSON
+    meaning: str
+    form: Expr
 
 
 def closed_forms(bid: Bid | None, table: Situation | None, rules: Rules, latex: bool) -> Document:
-    usual = rules.plain_faces[-1]
-    face = bid.face if bid else usual
-    forms = _for_table(bid, face, table, rules) if table else _general()
-    forms = [form for form in forms if rules.wilds or "suite" not in form[0]]
+    """The formulas for this table, or without one for any table."""
+    face = bid.face if bid else rules.plain_faces[-1]
+    reading = _die_chance(rules)
+    if table:
+        subject = str(bid) if bid else f"a bid on {face}s"
+        reading += f" {table_words(table)}"
+        found = _for_table(bid, face, table, rules)
+    else:
+        subject = "a bid"
+        found = _general()
+    if not rules.wilds:
+        found = [formula for formula in found if "suite" not in formula.name]
     blocks: list[Block] = []
-    for _, words, form in forms:
-        blocks += [f"{words}:", Code([sympy.latex(form)] if latex else _lines(form))]
-    chance = f"A die counts with chance p = {formulas.die_chance(usual, rules)}"
-    for wild in rules.wilds:
-        chance += f", or {formulas.die_chance(wild, rules)} for a bid on {wild}s"
+    records = []
+    for name, meaning, form in found:
+        in_latex = sympy.latex(form)
+        blocks += [f"{meaning}:", Code([in_latex] if latex else _lines(form))]
+        records.append({"name": name, "meaning": meaning, "text": str(form), "latex": in_latex})
     answer = Document(
-        f"Closed forms for {bid or f'a bid on {face}s'}" if table else "Closed forms for a bid",
+        f"Closed forms for {subject}",
         rules_used(rules),
-        f"{chance}. {table_words(table) if table else ''}".strip(),
+        reading,
         blocks,
-        data={
-            "formulas": [
-                {"name": name, "meaning": words, "text": str(form), "latex": sympy.latex(form)}
-                for name, words, form in forms
-            ]
-        },
+        data={"formulas": records},
         records="formulas",
     )
     if bid and table:
@@ -53,21 +62,29 @@ def closed_forms(bid: Bid | None, table: Situation | None, rules: Rules, latex: 
     return answer
 
 
+def _die_chance(rules: Rules) -> str:
+    said = f"A die counts with chance p = {formulas.die_chance(rules.plain_faces[-1], rules)}"
+    for wild in rules.wilds:
+        said += f", or {formulas.die_chance(wild, rules)} for a bid on {wild}s"
+    return f"{said}."
+
+
 def _general() -> list[Formula]:
-    p, n = formulas.p, formulas.n
+    p = formulas.p
+    n = formulas.n
     at_least = "The chance that at least q of n unseen dice count, without suites"
+    cup = (
+        "A cup of n dice, as a generating function: the coefficient of x^k is the chance that "
+        "it counts k. For a table, multiply the cups"
+    )
+    suite = "The chance that a cup of n dice, up to 6, is a suite"
     return [
-        ("at_least", at_least, formulas.tail()),
-        ("mean", "Their mean count", formulas.mean(p)),
-        ("variance", "Its variance", formulas.variance(p)),
-        (
-            "cup",
-            "A cup of n dice, as a generating function: the coefficient of x^k is the chance that "
-            "it counts k. For a table, multiply the cups",
-            formulas.plain_cup(p, n),
-        ),
-        ("suite", "The chance that a cup of n dice, up to 6, is a suite", formulas.suite_chance(n)),
-        (
+        Formula("at_least", at_least, formulas.tail()),
+        Formula("mean", "Their mean count", formulas.mean(p)),
+        Formula("variance", "Its variance", formulas.variance(p)),
+        Formula("cup", cup, formulas.plain_cup(p, n)),
+        Formula("suite", suite, formulas.suite_chance(n)),
+        Formula(
             "cup_with_suites",
             "The cup with suites. c is what the dice 1 to n would otherwise count, with jokers",
             formulas.plain_cup(p, n) + formulas.suite_shift(n, n, formulas.c),
@@ -77,28 +94,33 @@ def _general() -> list[Formula]:
 
 def _for_table(bid: Bid | None, face: int, table: Situation, rules: Rules) -> list[Formula]:
     limits.FORMULA_DICE.check(table.dice)
-    forms: list[Formula] = []
-    if bid and not rules.suites:
-        need = bid.quantity - rules.count_singly(table.own.seen, face)
-        dice = counted(table.unseen, "die", "dice")
-        words = f"The chance that at least {max(need, 0)} of {dice} count"
-        forms.append(("at_least", f"{words}, in p", formulas.tail_polynomial(need, table.unseen)))
-        binomial = formulas.tail().subs({formulas.q: max(need, 0), formulas.n: table.unseen})
-        forms.append(("binomial_sum", "The same, as a binomial sum", binomial))
+    forms = _at_least(bid, table, rules) if bid and not rules.suites else []
     functions = {cup: formulas.cup_function(cup, face, rules) for cup in table.cups}
     whole = sympy.prod(functions[cup] for cup in table.cups)
     forms += [
-        ("mean", "The mean count", formulas.mean_of(whole)),
-        ("variance", "Its variance", formulas.variance_of(whole)),
+        Formula("mean", "The mean count", formulas.mean_of(whole)),
+        Formula("variance", "Its variance", formulas.variance_of(whole)),
     ]
     for cup, function in functions.items():
         words = f"{_name(cup, table)}: the coefficient of x^k is the chance to count k"
         shown = sympy.factor_terms(sympy.expand(function)) if rules.suites else function
-        forms.append(("cup", words, shown))
+        forms.append(Formula("cup", words, shown))
         if rules.allows_suite(cup.size) and not cup.seen:
             suite = formulas.suite_chance(cup.size)
-            forms.append(("suite", "The chance that it is a suite", suite))
+            forms.append(Formula("suite", "The chance that it is a suite", suite))
     return forms
+
+
+def _at_least(bid: Bid, table: Situation, rules: Rules) -> list[Formula]:
+    """The chance of the bid in two forms. They hold only where dice count one by one."""
+    lacking = bid.quantity - rules.count_singly(table.own.seen, bid.face)
+    need = max(lacking, 0)
+    words = f"The chance that at least {need} of {counted(table.unseen, 'die', 'dice')} count, in p"
+    binomial = formulas.tail().subs({formulas.q: need, formulas.n: table.unseen})
+    return [
+        Formula("at_least", words, formulas.tail_polynomial(lacking, table.unseen)),
+        Formula("binomial_sum", "The same, as a binomial sum", binomial),
+    ]
 
 
 def _name(cup: Cup, table: Situation) -> str:
@@ -107,11 +129,11 @@ def _name(cup: Cup, table: Situation) -> str:
     return f"A cup of {cup.size}" if table.split_known else "The unseen dice"
 
 
-def _lines(form: Expr, width: int = 56) -> list[str]:
-    """Broken between terms."""
+def _lines(form: Expr) -> list[str]:
+    """A formula as lines that are broken between its terms."""
     lines = [""]
     for term in re.split(" (?=[-+] )", str(form).replace("**", "^")):
-        if lines[-1] and len(lines[-1]) + len(term) >= width:
+        if lines[-1] and len(lines[-1]) + len(term) >= _LINE_WIDTH:
             lines.append("")
         lines[-1] = f"{lines[-1]} {term}".strip()
     return lines

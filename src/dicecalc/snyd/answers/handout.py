@@ -59,6 +59,7 @@ def snyd_handout(players: int, each: int, rules: Rules, game: str) -> Document:
 
 
 def _asked(words: str, rules: Rules) -> str:
+    """The question as a claim states it, with the flags for these rules."""
     return RULEBOOK.command(rules, words).removeprefix("dicecalc ")
 
 
@@ -92,7 +93,8 @@ def _counts(each: int, rules: Rules) -> Iterator[Worked]:
         suite = FACES[: max(size, rules.shortest_suite)]
         if len(suite) <= each:
             yield _count(suite, "the suite", rules)
-    bid = Bid(rules.showdown(Bid(1, _FACE), hands).counts[0] + 1, _FACE)
+    one_more = rules.count(hands[0], _FACE) + 1
+    bid = Bid(one_more, _FACE)
     holds = rules.showdown(bid, hands).holds
     cups: list[Cell] = [_drawn(hands[0]), " and ", _drawn(hands[1])]
     words = Line(["With just ", *cups, f", is a bid of {bid.spoken()} true?"])
@@ -101,11 +103,12 @@ def _counts(each: int, rules: Rules) -> Iterator[Worked]:
 
 
 def _count(hand: Sequence[int], name: str, rules: Rules) -> Worked:
+    """The example of what one hand counts."""
     count = rules.count(hand, _FACE)
     preset = RULEBOOK.words(rules)[0]
     usual = vars(RULEBOOK.resolve({"rules": preset}))
-    own = [f"{key}={value}" for key, value in vars(rules).items() if value != usual[key]]
-    arguments = ", ".join([str(_FACE), f"[{show_hand(hand)}]", *own])
+    changed = [f"{key}={value}" for key, value in vars(rules).items() if value != usual[key]]
+    arguments = ", ".join([str(_FACE), f"[{show_hand(hand)}]", *changed])
     words = Line([f"How many {_FACE}s does {name} ", _drawn(hand), " count?"])
     return Worked(words, Claimed(str(count), f"{preset}.count({arguments}) == {count}"))
 
@@ -115,7 +118,7 @@ def _drawn(hand: Sequence[int]) -> Dice:
 
 
 def _odds(cups: Sequence[int], rules: Rules) -> Iterator[Worked | None]:
-    """Of the first round, before anyone has looked."""
+    """The odds of the first round, before anyone has looked."""
     table = f"--players {len(cups)} --each {cups[0]}"
 
     def of_a_bid(bid: Bid) -> Worked | None:

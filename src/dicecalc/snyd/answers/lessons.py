@@ -18,7 +18,7 @@ _LIKELY = 0.5
 
 
 def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
-    """Those that the figures bear out, the plainest first.
+    """The lessons that the figures bear out, the plainest first.
 
     If the better move wins more showdowns, that is the reason. Only if it does not can the reason
     be what a bid leaves to the others, or tells them.
@@ -32,6 +32,7 @@ def lessons(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
 
 
 def _of_risk(seat: Seat, move: Move, better: Move) -> Iterator[Lesson]:
+    """Lessons for a move that wins fewer showdowns than the better one."""
     if isinstance(move, Bid) and isinstance(better, Bid):
         yield from _of_a_riskier_bid(seat, move, better)
         return
@@ -63,6 +64,7 @@ def _of_a_riskier_bid(seat: Seat, move: Bid, better: Bid) -> Iterator[Lesson]:
 
 
 def _of_what_follows(seat: Seat, move: Bid, better: Bid) -> Iterator[Lesson]:
+    """Lessons for a bid that is about as safe as the better one."""
     if min(wins_now(seat, move), wins_now(seat, better)) < _LIKELY:
         return
     still_true = f"{better} is still true {_wins(seat, better)} of the time"
@@ -86,6 +88,7 @@ def _held(seat: Seat, *bids: Bid) -> str:
 
 
 def _needs(seat: Seat, bid: Bid) -> str:
+    """What the bid needs from the unseen dice, beside what they usually give."""
     weighed = weigh(seat, bid)
     need = bid.quantity - weighed.held
     if need <= 0:

@@ -34,14 +34,16 @@ class _Tails:
         self.rows: dict[tuple[str, str], int] = {}
 
     def place_of(self, split: Split, face: int, rules: Rules) -> int:
+        """The number of the row for these unseen cups and this face."""
         tally = exact.cups_tally([Cup(size) for size in split], face, rules)
         at_least = self._coded([*tally.tails(), 0], tally.total)
         exactly = self._coded([*tally.ways, 0], tally.total) if rules.exact_call else ""
         return self.rows.setdefault((at_least, exactly), len(self.rows))
 
     def _coded(self, ways: Sequence[int], total: int) -> str:
+        """Two characters for each chance. The last stands for all that follow it."""
         codes = [self._code(count, total) for count in ways]
-        while codes[1:] and codes[-1] == codes[-2]:
+        while len(codes) > 1 and codes[-1] == codes[-2]:
             codes.pop()
         return "".join(codes)
 
@@ -55,13 +57,15 @@ class _Tails:
 @cache
 def _label(steps: int, is_above: bool) -> str:
     """All the chances between two steps print alike."""
-    return numbers.percent(Fraction(2 * steps + is_above, 2 * _STEPS))
+    half_steps = 2 * steps + 1 if is_above else 2 * steps
+    return numbers.percent(Fraction(half_steps, 2 * _STEPS))
 
 
 def page_data(players: int, each: int, rules: Rules) -> Bids:
     most_players, largest_cup = _largest_table(players, each, rules)
     splits = _splits(most_players, largest_cup, rules)
-    highest = (largest_cup + rules.suites) * most_players
+    most_of_a_cup = largest_cup + 1 if rules.suites else largest_cup
+    highest = most_of_a_cup * most_players
     tails = _Tails()
     countings = [_counting(rules, rules, splits, highest, tails)]
     switches = []
@@ -128,6 +132,8 @@ def _splits(most_players: int, largest_cup: int, rules: Rules) -> list[Split]:
 def _counting(
     bidding: Rules, counting: Rules, splits: Sequence[Split], highest: int, tails: _Tails
 ) -> Counting:
+    """The look-up's tables for one way to bid and to count."""
+
     def least_quantities(last: Bid | None) -> list[int]:
         least = {bid.face: bid.quantity for bid in bidding.lowest_raises(last, highest)}
         return [least.get(face, 0) for face in FACES]

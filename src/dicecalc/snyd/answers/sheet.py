@@ -57,8 +57,10 @@ def snyd_sheet(players: int, each: int, rules: Rules, title: str) -> Document:
 
 def _rows_by_bids(players: int, each: int, rules: Rules) -> Grids:
     plain = rules.plain_faces
-    faces = {f"Bids on {name_faces(plain) if rules.wilds else 'any face'}": plain}
-    if wilds := tuple(wild for wild in rules.wilds if wild in rules.faces):
+    plain_name = name_faces(plain) if rules.wilds else "any face"
+    faces = {f"Bids on {plain_name}": plain}
+    wilds = steps.wilds_to_bid(rules)
+    if wilds:
         later = ", and all later bids" if rules.jokers_until_bid else ""
         faces[f"Bids on {name_faces(wilds)}{later}"] = wilds
     needed = rows_needed(players, each, rules)
@@ -107,6 +109,7 @@ def _grid_bands(grids: Grids) -> list[Band]:
 
 
 def _needs_in_doubt(rows: Sequence[Row]) -> range:
+    """The needs that some row makes neither all but sure nor all but hopeless."""
     chances = [row.chances for row in rows]
     first = min(sum(chance > 1 - _IN_DOUBT for chance in row) for row in chances)
     last = max(sum(chance >= _IN_DOUBT for chance in row) for row in chances)

@@ -45,6 +45,7 @@ class Strip(NamedTuple):
     columns: Sequence[StripColumn]
 
     def lying(self) -> Iterator[Table]:
+        """The strip across a page, in as many tables as it takes."""
         for start in range(0, len(self.columns), _STRIP_COLUMNS):
             columns = self.columns[start : start + _STRIP_COLUMNS]
             rows: list[list[Cell]] = [
@@ -54,6 +55,7 @@ class Strip(NamedTuple):
             yield Table(rows, ["Dice you cannot see", *(each.label for each in columns)], "lc")
 
     def standing(self) -> Table:
+        """The strip down a pocket card."""
         rows: list[list[Cell]] = [
             [column.label, *(Bold(str(number)) for number in column.numbers)]
             for column in self.columns
@@ -98,9 +100,13 @@ def _strip_rows(most_unseen: int, rules: Rules) -> list[StripRow]:
     return rows
 
 
+def wilds_to_bid(rules: Rules) -> tuple[int, ...]:
+    """The jokers' faces, if the rules let them be bid."""
+    return tuple(wild for wild in rules.wilds if wild in rules.faces)
+
+
 def _has_wild_rows(rules: Rules) -> bool:
-    may_be_bid = any(wild in rules.faces for wild in rules.wilds)
-    return may_be_bid and (rules.perudo or rules.jokers_until_bid)
+    return bool(wilds_to_bid(rules)) and (rules.perudo or rules.jokers_until_bid)
 
 
 def turn_steps(rules: Rules) -> list[Step]:
@@ -113,7 +119,7 @@ def turn_steps(rules: Rules) -> list[Step]:
 
 
 def _about_wilds(rules: Rules) -> str:
-    wilds = [wild for wild in rules.wilds if wild in rules.faces]
+    wilds = wilds_to_bid(rules)
     if not wilds:
         return ""
     if rules.perudo:
@@ -122,7 +128,7 @@ def _about_wilds(rules: Rules) -> str:
 
 
 def other_steps(players: int, rules: Rules) -> list[Step]:
-    """Those for the opening, the last dice, and the rules in force."""
+    """The steps for the opening, the last dice, and the rules in force."""
     steps = [Step("To open", "bid what you hold of your best face.")]
     if players > 2:
         last_dice = f"{card.LAST_DICE} dice or fewer in all, 3 players or more"
@@ -152,7 +158,7 @@ def example(players: int, each: int, rules: Rules) -> list[Block]:
         spare = f"{raised.spare} under" if raised.spare >= 0 else f"{-raised.spare} over"
         limit = f"limit {raised.held} + {raised.strip} = {raised.limit}"
         row = [raised.bid.spoken(), limit, spare]
-        rows.append([*map(Bold, row)] if raised.bid == turn.move else [*row])
+        rows.append([Bold(cell) if raised.bid == turn.move else cell for cell in row])
     move = f"bid {turn.move.spoken()}" if isinstance(turn.move, Bid) else "call bluff"
     asked = f" After {last.spoken()}, with {seat.unseen} unseen, "
     lead = Line([Dice(hand, show_hand(hand), is_captioned=False), asked, Bold(f"{move}.")])

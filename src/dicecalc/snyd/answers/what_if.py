@@ -1,4 +1,4 @@
-"""What to do next."""
+"""The move that wins most if the cups come up now."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from dicecalc.document.blocks import Block, Cell, Chance, Heading, Table
 from dicecalc.document.model import Document
 from dicecalc.document.moves import add_flips
 from dicecalc.snyd.answers import assumption, rules_used, table_data, table_words
-from dicecalc.snyd.answers.odds import bid_working
+from dicecalc.snyd.answers.working import bid_working
 from dicecalc.snyd.notation import BLUFF, EXACT, Bid, Move
 from dicecalc.snyd.odds import exact
 from dicecalc.snyd.odds.crosscheck import roll_moves
@@ -17,23 +17,20 @@ from dicecalc.snyd.wagers import wager
 
 def what_if_answer(found: WhatIf) -> Document:
     situation, prospects, chances, compared = found
-    last, best = situation.last, prospects[0].move
-    header = ["Move", "Wins"]
-    rows: list[list[Cell]] = [[move_words(m).capitalize(), Chance(chances[m])] for m in chances]
-    if compared:
-        assumed = situation.bidder and situation.bidder.clue
-        header.append("If blind" if assumed else "If best face")
-        for row, each in zip(rows, prospects, strict=True):
-            row.append(Chance(each.blind if assumed else each.informed))
+    last = situation.last
+    best = prospects[0].move
+    reading = table_words(situation)
+    if last:
+        reading += f" This assumes that {assumption(situation)}."
     faces = [wager(move, last).face for move in chances]
     answer = Document(
         f"{move_words(best).capitalize()}: it wins {numbers.percent(chances[best])} of the time if "
         "the cups come up now",
         rules_used(situation.rules, bidding=True),
-        table_words(situation) + (f" This assumes that {assumption(situation)}." if last else ""),
-        [Table(rows, header)],
+        reading,
+        [_moves_table(found)],
         data={
-            "after": last and str(last),
+            "after": str(last) if last else None,
             "moves": [
                 {"move": str(each.move), "chance": chances[each.move], "if_blind": each.blind}
                 for each in prospects
@@ -43,8 +40,8 @@ def what_if_answer(found: WhatIf) -> Document:
         records="moves",
         recommends=True,
         explain=partial(_working, found),
-        roll=lambda n: roll_moves(
-            situation, list(chances), exact.table_tallies(situation, faces), n
+        roll=lambda rolls: roll_moves(
+            situation, list(chances), exact.table_tallies(situation, faces), rolls
         ),
     )
     if compared:
@@ -67,11 +64,28 @@ def move_words(move: Move) -> str:
     return f"bid {move}" if isinstance(move, Bid) else f"call {move}"
 
 
+def _moves_table(found: WhatIf) -> Table:
+    """Each move's chance, and beside it the chance under the other assumption, if there is one."""
+    header = ["Move", "Wins"]
+    rows: list[list[Cell]] = [
+        [move_words(move).capitalize(), Chance(chance)] for move, chance in found.chances.items()
+    ]
+    if found.compared:
+        bidder = found.situation.bidder
+        is_assumed = bidder and bidder.clue
+        header.append("If blind" if is_assumed else "If best face")
+        for row, prospect in zip(rows, found.prospects, strict=True):
+            row.append(Chance(prospect.blind if is_assumed else prospect.informed))
+    return Table(rows, header)
+
+
 def _working(found: WhatIf) -> list[Block]:
-    situation, chances = found.situation, found.chances
+    situation = found.situation
+    chances = found.chances
     working: list[Block] = []
     if last := situation.last:
-        holds, bluff = map(numbers.fraction, (1 - chances[BLUFF], chances[BLUFF]))
+        holds = numbers.fraction(1 - chances[BLUFF])
+        bluff = numbers.fraction(chances[BLUFF])
         working += [Heading(f"Does {last} hold?"), *bid_working(last, situation)]
         working.append(f"Calling bluff wins otherwise: 1 - {holds} = {bluff}.")
         if EXACT in chances:
@@ -80,6 +94,7 @@ def _working(found: WhatIf) -> list[Block]:
                 "Calling exact wins if it holds and one more does not: "
                 f"{holds} - {above} = {numbers.fraction(chances[EXACT])}."
             )
-    if bid := next((move for move in chances if isinstance(move, Bid)), None):
-        working += [Heading(f"Does {bid} hold?"), *bid_working(bid, situation)]
+    bids = [move for move in chances if isinstance(move, Bid)]
+    if bids:
+        working += [Heading(f"Does {bids[0]} hold?"), *bid_working(bids[0], situation)]
     return working
