@@ -28,17 +28,21 @@ from dicecalc.snyd.odds.bids import bid_odds
 from dicecalc.snyd.read import read_situation
 from dicecalc.snyd.rules import RULEBOOK as SNYD
 from dicecalc.snyd.rules import Rules
-from dicecalc.snyd.solved.games import DICE, Sizes, Span, game_chances, shipped_values
+from dicecalc.snyd.solved.games import DICE, Sizes, Span, game_chances, round_chance, shipped_values
 
 _ROLLS = Rolls(200_000, seed=62)
+_CLOSE_ROLLS = _ROLLS._replace(trials=10**7)
 _SMALL_EDGE = 0.03
+_ROUND_UP = 0.05  # so that a bound with one decimal still holds
 
 
 def claims() -> Document:
-    rules, cases = MEIER.default, try_claims([], USUAL, _ROLLS)
+    rules = MEIER.default
+    cases = try_claims([], USUAL, _ROLLS)
     (usual,) = try_claims(["62-middle"], USUAL, None)
     (danish,) = try_claims(["62-middle"], {**USUAL, "meier": MEIER.presets["meyer"]}, None)
-    summary, full = (claims_answer(cases, USUAL, in_full=in_full) for in_full in (False, True))
+    summary = claims_answer(cases, USUAL, in_full=False)
+    full = claims_answer(cases, USUAL, in_full=True)
     return replace(
         full,
         headline=f"Is 62 the middle? In the Meier ranking, {usual.summary}",
@@ -59,7 +63,8 @@ def house_rules() -> Document:
     answers = {}
     for key, on in (("suites", True), ("jokers", False), ("perudo", True), ("exact_call", True)):
         sides = [Rules(), SNYD.resolve({key: on})]
-        found = snyd_comparison([read_situation(r, players=5, each=4) for r in sides], Trial())
+        tables = [read_situation(side, players=5, each=4) for side in sides]
+        found = snyd_comparison(tables, Trial())
         command = f"snyd compare {SNYD.flag(key, on)} --players 5 --each 4"
         answers[command] = compared(found, SNYD, sides, None)
     for key in ("killing_spree", "must_beat"):
@@ -78,7 +83,7 @@ def house_rules() -> Document:
 
 def cross_check() -> Document:
     situation = read_situation(Rules(suites=True), hand="1446", others=(4, 4, 4))
-    one = backed(one_bid(bid_odds(situation, snyd.Bid(7, 4))), Proof(_ROLLS._replace(trials=10**7)))
+    one = backed(one_bid(bid_odds(situation, snyd.Bid(7, 4))), Proof(_CLOSE_ROLLS))
     whole = verify(_ROLLS)
     return replace(
         whole,
@@ -95,16 +100,15 @@ def cross_check() -> Document:
 
 
 def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
-    (shipped, fractions), rules = shipped_values(), Rules()
+    """What the solved rounds for two teach. Without `values`, they are the shipped ones."""
+    rules = Rules()
+    shipped, fractions = shipped_values()
     values = values or shipped
     table = endgames_answer(values, fractions, rules)
-    games, most = game_chances(values, rules), max(DICE)
-
-    def wins(sizes: tuple[int, int]) -> str:
-        return numbers.span(*((1 + end) / 2 for end in values[sizes]), most=1)
-
-    rounds = {sizes: ((1 + low) / 2, (1 + high) / 2) for sizes, (low, high) in values.items()}
-    edges = [end - 0.5 for n in DICE for end in rounds[n, n]]
+    rounds = {sizes: round_chance(value) for sizes, value in values.items()}
+    games = game_chances(values, rules)
+    most = max(DICE)
+    edges = [end - 0.5 for dice in DICE for end in rounds[dice, dice]]
     danish = MEIER.resolve({"rules": "meyer"})
     best = equilibrium.best_play(danish)
     meyer = backed(solved(equilibrium.solve(danish), danish), Proof(_ROLLS))
@@ -114,14 +118,14 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
         headline=f"Heads-up, opening is {_worth(edges)} in Snyd ({rules.describe()}) and "
         f"{_worth([best.low / 2, best.high / 2])} in Meyer",
         reading=f"In Snyd with equal cups, the opener's chance in a round is within "
-        f"{numbers.decimal(100 * max(map(abs, edges)) + 0.05, 1)} points of even. "
+        f"{numbers.decimal(100 * max(map(abs, edges)) + _ROUND_UP, 1)} points of even. "
         f"In Meyer, {meyer.headline.lower()}.",
         blocks=[
             Heading("Snyd: what to learn from it"),
             f"{_favourite(rounds, 'rounds')} Opening with {most} dice against 1 wins "
-            f"{wins((most, 1))} of rounds; with 1 against {most}, {wins((1, most))}.",
+            f"{_span(rounds[most, 1])} of rounds; with 1 against {most}, {_span(rounds[1, most])}.",
             f"{_favourite(games, 'games')} Opening with {most} against 1 wins "
-            f"{numbers.span(*games[most, 1], most=1)} of games, where even rounds would give "
+            f"{_span(games[most, 1])} of games, where even rounds would give "
             f"{numbers.percent(even_rounds)}.",
             Heading(table.headline),
             table.reading,
@@ -137,6 +141,10 @@ def endgames(values: Mapping[Sizes, Span] | None = None) -> Document:
     )
 
 
+def _span(chance: Span) -> str:
+    return numbers.span(*chance, most=1)
+
+
 def _worth(edges: Sequence[float]) -> str:
     """In words, what some chances above or below an even one come to."""
     if max(map(abs, edges)) < _SMALL_EDGE:
@@ -147,12 +155,18 @@ def _worth(edges: Sequence[float]) -> str:
 
 
 def _favourite(opener_wins: Mapping[Sizes, Span], what: str) -> str:
-    uneven = [(a, b) for a, b in opener_wins if a > b]
-    larger = sum(opener_wins[a, b][0] > 0.5 > opener_wins[b, a][1] for a, b in uneven)
-    smaller = sum(opener_wins[a, b][1] < 0.5 < opener_wins[b, a][0] for a, b in uneven)
+    """Which cup wins more `what` whoever opens, if one does in most uneven match-ups."""
+
+    def is_favourite(cup: int, against: int) -> bool:
+        return min(opener_wins[cup, against]) > 0.5 > max(opener_wins[against, cup])
+
+    uneven = [(large, small) for large, small in opener_wins if large > small]
+    larger = sum(is_favourite(large, small) for large, small in uneven)
+    smaller = sum(is_favourite(small, large) for large, small in uneven)
     if 2 * max(larger, smaller) <= len(uneven):
         return f"The size of the cups does not decide {what}."
-    dice, cup = ("More", "larger") if larger > smaller else ("Fewer", "smaller")
+    dice = "More" if larger > smaller else "Fewer"
+    cup = "larger" if larger > smaller else "smaller"
     return (
         f"{dice} dice win {what}. In {max(larger, smaller)} of the {len(uneven)} uneven "
         f"match-ups, the {cup} cup is the favourite whoever opens."

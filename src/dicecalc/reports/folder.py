@@ -34,7 +34,8 @@ def write_reports(folder: Path, *, force: bool = False) -> Document:
         check_writable(path)
         if not force:
             spare_users_work(path, lambda data: MADE_WITH.encode() in data)
-    files, holds = {}, True
+    files = {}
+    holds = True
     # All are made before any is written, so that an interruption leaves the old set as it was.
     for name, document, format in _files():
         work.report(f"Making {name}")
@@ -56,6 +57,7 @@ def write_reports(folder: Path, *, force: bool = False) -> Document:
 
 
 def _files() -> Iterator[tuple[str, Document, str]]:
+    """Each file's name, document and format."""
     index: list[Block] = [Heading("Findings")]
     for name, report in findings.REPORTS.items():
         document = report()
@@ -73,6 +75,7 @@ def _files() -> Iterator[tuple[str, Document, str]]:
 
 
 def _sheets() -> dict[str, tuple[str, Document]]:
+    """By file name: what the index calls each sheet, and the sheet."""
     sheets = {}
     for name, words, each, options in (
         ("snyd", f"Snyd, up to {PLAYERS} players", 5, {}),
@@ -81,8 +84,9 @@ def _sheets() -> dict[str, tuple[str, Document]]:
     ):
         page = snyd_page(PLAYERS, each, SNYD.resolve(options), Layout())
         sheets[name] = f"{words} with {each} dice", page
+    danish = MEIER.resolve({"rules": "meyer"})
     spree = MEIER.resolve({"rules": "meyer", "killing_spree": True})
     sheets["meier"] = "Meier", meier_page(MEIER.default, Layout())
-    sheets["meyer"] = "Meyer", meier_page(MEIER.resolve({"rules": "meyer"}), Layout())
+    sheets["meyer"] = "Meyer", meier_page(danish, Layout())
     sheets["meyer-spree"] = "Meyer, with the killing spree", meier_page(spree, Layout())
     return sheets

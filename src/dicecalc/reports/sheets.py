@@ -1,6 +1,6 @@
 """Either game's sheet or handout, with its title and the command that makes it again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,6 +23,15 @@ class Layout(NamedTuple):
     paper: str = "a4"
     is_pocket: bool = False
 
+    def flags(self) -> Iterator[str]:
+        """The options that ask for this layout."""
+        if self.is_pocket:
+            yield "--pocket"
+        if self.paper != Layout().paper:
+            yield f"--paper {self.paper}"
+        if self.title:
+            yield f"--title {shell_word(self.title)}"
+
 
 def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Document:
     game = _snyd_name(rules)
@@ -33,7 +42,8 @@ def snyd_page(players: int, each: int, rules: snyd.Rules, layout: Layout) -> Doc
 
 
 def meier_page(rules: meier.Rules, layout: Layout, players: int = USUAL_PLAYERS) -> Document:
-    apart = _apart(rules.describe(), meier.RULEBOOK.resolve({"rules": rules.turn}).describe())
+    usual = meier.RULEBOOK.resolve({"rules": rules.turn})
+    apart = _apart(rules.describe(), usual.describe())
     sheet = meier_sheet(rules, players)
     return _laid_out(sheet, ["sheet", *_meier_words(players, rules)], layout, apart)
 
@@ -76,22 +86,30 @@ def _apart(rules: str, usual: str) -> str:
 def _laid_out(
     document: Document, words: Sequence[str], layout: Layout, apart: str = ""
 ) -> Document:
+    """The page under its title and on its paper. `words` begin the command that makes it."""
     assert document.sheet
-    paper = [f"--paper {layout.paper}"] if layout.paper != Layout().paper else []
-    title = [f"--title {shell_word(layout.title)}"] if layout.title else []
-    pocket = ["--pocket"] if layout.is_pocket else []
-    command = " ".join([*words, *pocket, *paper, *title])
-    game = document.headline + (f" ({apart})" if apart else "")
-    heading = f"{layout.title}: {game}" if layout.title else game
-    untitled = document.headline + (" odds" if document.sheet.layout == "sheet" else "")
-    names = {"title": layout.title or untitled, "heading": heading}
+    command = " ".join([*words, *layout.flags()])
+    heading = document.headline
+    if apart:
+        heading += f" ({apart})"
+    title = document.headline
+    if layout.title:
+        title = layout.title
+        heading = f"{title}: {heading}"
+    elif document.sheet.layout == "sheet":
+        title += " odds"
     sheet = document.sheet._replace(paper=layout.paper)
     if layout.is_pocket:
         sheet = sheet._replace(layout="pocket")
     return replace(
         document,
         headline=heading,
-        data={**names, **document.data, "command": f"dicecalc {command}"},
+        data={
+            "title": title,
+            "heading": heading,
+            **document.data,
+            "command": f"dicecalc {command}",
+        },
         command=command,
         sheet=sheet,
     )
