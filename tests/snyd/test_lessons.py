@@ -6,10 +6,12 @@ import pytest
 from render.test_printed_card import seats_met
 
 from dicecalc.snyd.answers.lessons import lessons
+from dicecalc.snyd.notation import BLUFF, Bid
 from dicecalc.snyd.play.coach import wins_now
 from dicecalc.snyd.play.contest import SnydContest
 from dicecalc.snyd.play.players import PLAYERS
 from dicecalc.snyd.rules import RULEBOOK
+from dicecalc.snyd.seat import Seat
 
 from terminal import answer
 
@@ -25,8 +27,9 @@ def test_an_overbid_is_blamed_for_its_risk():
 
 
 def test_what_only_a_suite_can_supply_is_said_to_take_one():
-    mark = last_mark("snyd review 1x1 1x6 2x1 bluff --seat 2 --hand 5 --others 1 --suites")
-    assert "needs 2 from the 1 unseen die, which takes a suite" in mark["why"]
+    seat = Seat((5,), (1,), (Bid(2, 1),), RULEBOOK.resolve({"suites": True}))
+    (lesson,) = lessons(seat, Bid(2, 3), BLUFF)
+    assert "needs 2 from the 1 unseen die, which takes a suite" in lesson.why
 
 
 @pytest.mark.parametrize("options", [{"suites": True}, {"rules": "perudo"}], ids=str)
