@@ -9,10 +9,10 @@ import platform
 import sys
 from collections.abc import Callable, Iterable
 
-import comparing
 from tabulate import tabulate
 
 import advising
+import comparing
 import counting
 import edges
 import kernel

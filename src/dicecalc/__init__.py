@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from dicecalc.core.errors import DiceError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["DiceError", "meier", "snyd"]
 
 if TYPE_CHECKING:
