@@ -10,6 +10,7 @@ import numpy as np
 Terms = dict[int, Any]  # each variable's coefficient
 _SIMPLE = 10_000  # the largest denominator that is read from a float
 _ROUNDING = 1e-11
+_TOLERANCE = 1e-10  # by which HiGHS may miss a row or a bound
 
 
 class Program:
@@ -22,10 +23,13 @@ class Program:
         _check(self._highs.setOptionValue("output_flag", False))
         _check(self._highs.setOptionValue("solver", "simplex"))
         for kind in ("primal", "dual"):
-            _check(self._highs.setOptionValue(f"{kind}_feasibility_tolerance", 1e-10))
+            _check(self._highs.setOptionValue(f"{kind}_feasibility_tolerance", _TOLERANCE))
 
     def variable(self, least: int | None = 0, most: int | None = None) -> int:
-        self._bounds.append((-np.inf if least is None else least, np.inf if most is None else most))
+        """Adds a variable and gives its number. A bound of None is no bound."""
+        low = -np.inf if least is None else least
+        high = np.inf if most is None else most
+        self._bounds.append((low, high))
         return len(self._bounds) - 1
 
     def equal(self, terms: Terms) -> None:
@@ -36,19 +40,30 @@ class Program:
 
     def maximise(self, goal: Mapping[int, float], seconds: float = np.inf) -> float | None:
         """None if it found no optimum in the time."""
-        highs, rows = self._highs, [terms for terms, _ in self._rows]
         self._limit(seconds)
-        _check(highs.addVars(len(self._bounds), *np.array(self._bounds, float).T.copy()))
-        costs = -np.array(list(goal.values()), float)
-        _check(highs.changeColsCost(len(goal), np.array(list(goal), np.int32), costs))
+        self._pass_variables(goal)
+        self._pass_rows()
+        self._highs.run()
+        if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        return float(-self._highs.getObjectiveValue())
+
+    def _pass_variables(self, goal: Mapping[int, float]) -> None:
+        least, most = np.array(self._bounds, float).T.copy()
+        _check(self._highs.addVars(len(self._bounds), least, most))
+        costs = -np.array(list(goal.values()), float)  # HiGHS minimises
+        _check(self._highs.changeColsCost(len(goal), np.array(list(goal), np.int32), costs))
+
+    def _pass_rows(self) -> None:
+        rows = [terms for terms, _ in self._rows]
+        least = np.zeros(len(rows))
+        most = np.array([most for _, most in self._rows], float)
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         columns = np.array([variable for terms in rows for variable in terms], np.int32)
         weights = np.array([weight for terms in rows for weight in terms.values()], float)
-        ends = np.zeros(len(rows)), np.array([most for _, most in self._rows], float)
-        _check(highs.addRows(len(rows), *ends, starts[-1], starts[:-1], columns, weights))
-        highs.run()
-        optimal = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
-        return float(-highs.getObjectiveValue()) if optimal else None
+        _check(
+            self._highs.addRows(len(rows), least, most, starts[-1], starts[:-1], columns, weights)
+        )
 
     def optimum(self, goal: Mapping[int, float]) -> tuple[float, list[float]]:
         """The value and the solution of a program that is known to have them."""
@@ -78,7 +93,8 @@ class Program:
 
     def exact_corner(self) -> list[Fraction] | None:
         """The optimum again, from the rows that it rests on. The terms must be whole numbers."""
-        basis, basic = self._highs.getBasis(), highspy.HighsBasisStatus.kBasic
+        basis = self._highs.getBasis()
+        basic = highspy.HighsBasisStatus.kBasic
         known = {}  # the variables that rest on a bound
         for variable, status in enumerate(basis.col_status):
             if status != basic:
@@ -100,8 +116,11 @@ def _solved(equations: list[Terms], known: dict[int, int], size: int) -> list[Fr
     from sympy.polys.matrices import DomainMatrix
 
     equations = [*equations, *({variable: 1, size: known[variable]} for variable in known)]
-    rows = {n: {v: QQ(w) for v, w in terms.items() if w} for n, terms in enumerate(equations)}
-    rows = {n: row for n, row in rows.items() if row}
+    rows = {}
+    for number, terms in enumerate(equations):
+        row = {variable: QQ(weight) for variable, weight in terms.items() if weight}
+        if row:
+            rows[number] = row
     reduced, pivots = DomainMatrix(rows, (len(equations), size + 1), QQ).rref(method="GJ")
     if pivots != tuple(range(size)):
         return None

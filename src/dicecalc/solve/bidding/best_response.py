@@ -4,6 +4,7 @@ It carries the owner's reach probabilities down the tree, and the other player's
 """
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,47 +38,60 @@ def best_values(strategy: Strategy) -> Array:
 
 def _best_response(strategy: Strategy, one: Array) -> Any:
     """The most that the free player can win. `one` chooses between floats and fractions."""
-    ways = strategy.tree.duel.ways[1 - strategy.tree.owner]
-    return _by_level(strategy, one)[-1][0] @ (ways.astype(one.dtype) * one / int(ways.sum()))
+    tree = strategy.tree
+    at_start = _by_level(strategy, one)[-1][0]
+    return at_start @ _hand_chances(tree.duel.ways[1 - tree.owner], one)
+
+
+def _hand_chances(ways: Array, one: Array) -> Array:
+    return np.asarray(ways.astype(one.dtype) * one / int(ways.sum()))
 
 
 def _by_level(strategy: Strategy, one: Array) -> list[Array]:
-    """From the deepest level up."""
-    tree, duel = strategy.tree, strategy.tree.duel
-    owner, free = tree.owner, 1 - tree.owner
-    hands = [ways.astype(one.dtype) * one / int(ways.sum()) for ways in duel.ways]
+    """[node, free hand]: the free player's best values, for each level from the deepest up."""
+    tree = strategy.tree
+    duel = tree.duel
     row = np.cumsum(tree.owned[tree.node]) - 1
     totals = strategy.totals()
 
     def chances(slots: Array) -> Array:
         return np.asarray(strategy.weights[row[slots]] * one / totals[row[slots]], one.dtype)
 
-    # Down the tree: the chance that the owner holds each hand and has bid like this.
-    reach = [hands[owner][None]]
-    for above, level in zip(tree.levels, tree.levels[1:], strict=False):
+    def slots_of(level: slice) -> Array:
+        return np.arange(tree.first_slot[level.start], tree.first_slot[level.stop])
+
+    # 1. Go down the tree, with the chance that the owner holds each hand and has bid like this.
+    reach = [_hand_chances(duel.ways[tree.owner], one)[None]]
+    for above, level in pairwise(tree.levels):
         arriving = reach[-1][tree.parent[level] - above.start]
         if tree.owned[above.start]:
-            slots = np.arange(tree.first_slot[above.start], tree.first_slot[above.stop])
+            slots = slots_of(above)
             arriving *= chances(slots[tree.child[slots] >= 0])
         reach.append(arriving)
 
-    # And up again: what each of the free player's hands can win from each node.
-    below, found = np.zeros((0, len(hands[free])), one.dtype), []
+    # 2. Go up again, with what each of the free player's hands can win. The owner's moves are
+    # added up, and of the free player's the best is taken.
+    free_hands = len(duel.ways[1 - tree.owner])
+    below = np.zeros((0, free_hands), one.dtype)
+    found = []
     for level in reversed(tree.levels):
-        here, first = reach.pop(), tree.first_slot[level.start : level.stop + 1]
-        slots = np.arange(first[0], first[-1])
-        ends = slots[tree.child[slots] < 0]
-        nodes, showdowns = tree.node[ends] - level.start, tree.showdowns[ends]
-        values = np.empty((len(slots), len(hands[free])), one.dtype)
-        values[tree.child[slots] >= 0] = below
+        here = reach.pop()
+        slots = slots_of(level)
+        starts = tree.first_slot[level] - slots[0]
+        goes_on = tree.child[slots] >= 0
+        ends = slots[~goes_on]
+        nodes = tree.node[ends] - level.start
+        showdowns = tree.showdowns[ends]
+        values = np.empty((len(slots), free_hands), one.dtype)
+        values[goes_on] = below
         if tree.owned[level.start]:
             calling = here[nodes] * chances(ends)
             rows = np.arange(len(ends))
-            values[ends - first[0]] = -_winnings(duel, owner, calling, rows, showdowns)
-            below = np.add.reduceat(values, first[:-1] - first[0])
+            values[~goes_on] = -_winnings(duel, tree.owner, calling, rows, showdowns)
+            below = np.add.reduceat(values, starts)
         else:
-            values[ends - first[0]] = _winnings(duel, owner, here, nodes, showdowns)
-            below = np.maximum.reduceat(values, first[:-1] - first[0])
+            values[~goes_on] = _winnings(duel, tree.owner, here, nodes, showdowns)
+            below = np.maximum.reduceat(values, starts)
         found.append(below)
     return found
 
@@ -87,8 +101,10 @@ def _winnings(duel: Duel, owner: int, reach: Array, rows: Array, showdowns: Arra
 
     Only the count of one face matters, so hands are first summed by that count.
     """
-    theirs, own = duel.counts[owner], duel.counts[1 - owner]
-    counts, (faces, least, most) = np.arange(theirs.max() + 1), showdowns.T
+    theirs = duel.counts[owner]
+    own = duel.counts[1 - owner]
+    faces, least, most = showdowns.T
+    counts = np.arange(theirs.max() + 1)
     has = (theirs[:, :, None] == counts).astype(reach.dtype)
     by_count = (reach @ has)[faces, rows]
     total = (np.arange(own.max() + 1)[:, None] + counts)[:, :, None]

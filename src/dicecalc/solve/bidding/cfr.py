@@ -18,18 +18,26 @@ from dicecalc.solve.bidding.strategy import Strategy
 
 # An epoch is the iterations between two looks at the tree. Looking costs a small tree as much as
 # learning does, so its epochs lengthen, up to this much work in slots times hands.
-_EPOCH, _LONGER, _WORK = 20, 2, 2_000_000
+_SHORTEST_EPOCH = 20
+_LONGER = 2  # iterations more, with each epoch
+_WORK = 2_000_000
 _RECENCY = 6  # the average weighs epoch n by n to this power
-_GROWTH, _FEWEST = 0.05, 40  # new raises each time, as a share of the tree and at the least
+_GROWTH = 0.05  # new raises each time, as a share of the tree
+_FEWEST_NEW = 40
+_WAYS_OUT = 4  # so many ways out of the tree are looked at, for each new raise that is wanted
+_LEAST_GAIN = 1e-9  # for which a move is added
 _RARE = 0.003  # a raise made less often than this is pruned
 # Expansions for which a new raise stays in, and a pruned one out. Both double each time it is
 # pruned again, so that the tree settles, and a raise that needs a deep follow-up gets time for it.
-_TRIAL, _BAR = 3, 12
+_TRIAL = 3
+_BAR = 12
 # The owner is taken to try every raise this often. Otherwise a raise that is poor only for want
 # of a follow-up would never be given one.
 _EXPLORATION = 0.02
 # Cells are slots times hands. This keeps two trees well under 2 GB, and fit to be saved.
-_MOST_CELLS, _MOST_NODES = 14_000_000, 200_000
+_MOST_CELLS = 14_000_000
+_MOST_NODES = 200_000
+_FULL_WEIGHT = 2**16 - 1  # of a move that is always made
 
 
 class Reached(NamedTuple):
@@ -48,14 +56,15 @@ class CfrPlus(ABC):
         self.epochs = 0
         self.width = width
         self._stand_on(tree)
-        self.regret_sum, self.strategy_sum = self._rows(len(tree.node)), self._rows(len(tree.node))
+        self.regret_sum = self._rows(len(tree.node))
+        self.strategy_sum = self._rows(len(tree.node))
         self.current = self._shares(self.strategy_sum, self.strategy_sum)
 
     def run_epoch(self, iterations: int | None = None) -> None:
         self.epochs += 1
         self.strategy_sum *= (1 - 1 / self.epochs) ** _RECENCY
-        usual = max(_EPOCH, min(_EPOCH + _LONGER * self.epochs, _WORK // self.current.size))
-        self._iterate(iterations or usual)
+        longer = min(_SHORTEST_EPOCH + _LONGER * self.epochs, _WORK // self.current.size)
+        self._iterate(iterations or max(_SHORTEST_EPOCH, longer))
 
     def average_strategy(self) -> Array:
         return self._shares(self.strategy_sum, self.current)
@@ -63,12 +72,14 @@ class CfrPlus(ABC):
     def strategy(self) -> Strategy:
         tree = self.tree
         shares = self.average_strategy()[tree.owned[tree.node], : len(tree.duel.ways[tree.owner])]
-        return Strategy(tree, np.rint(shares * (2**16 - 1)).astype(np.uint16))
+        return Strategy(tree, np.rint(shares * _FULL_WEIGHT).astype(np.uint16))
 
     def move_to(self, tree: RestrictedGame, was: Array) -> None:
         """Carries what has been learnt over. At a new node, play starts by calling bluff."""
-        old, moves = self.tree, tree.duel.bids + 2
-        keys, wanted = old.node * moves + old.move, was[tree.node] * moves + tree.move
+        old = self.tree
+        # A key stands for one of the old tree's nodes and a move there.
+        keys = old.node * tree.duel.moves + old.move
+        wanted = was[tree.node] * tree.duel.moves + tree.move
         slot = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
 
         def carried(rows: Array) -> Array:
@@ -103,21 +114,25 @@ class CfrPlus(ABC):
         self.tree = tree
 
     def _rows(self, rows: int) -> Array:
+        """So many rows of zeros."""
         return np.zeros((rows, self.width), np.float32)
 
 
 def smallest_game(duel: Duel, owner: int, floor: int) -> RestrictedGame:
     """The least that makes a whole strategy: a raise wherever the owner may not call."""
-    parent, bid = [-1], [duel.bids]
+    parent = [-1]
+    bid = [duel.bids]
     if floor and owner != OPENER:
-        parent, bid = [-1, 0], [duel.bids, floor - 1]
+        parent.append(0)
+        bid.append(floor - 1)
     if floor or owner == OPENER:
-        legal = duel.follows[bid[-1]] & (np.arange(duel.bids) >= floor)
-        firsts = np.flatnonzero(duel.lowest_of_each_face(legal[None])).tolist()
-        parent, bid = parent + [len(bid) - 1] * len(firsts), bid + firsts
-    return RestrictedGame(
-        duel, owner, 0 if owner == OPENER else floor, np.array(parent), np.array(bid)
-    )
+        must_raise = len(bid) - 1
+        legal = duel.follows[bid[must_raise]] & (np.arange(duel.bids) >= floor)
+        for lowest in np.flatnonzero(duel.lowest_of_each_face(legal[None])).tolist():
+            parent.append(must_raise)
+            bid.append(lowest)
+    merged = 0 if owner == OPENER else floor
+    return RestrictedGame(duel, owner, merged, np.array(parent), np.array(bid))
 
 
 class _Turns(NamedTuple):
@@ -133,29 +148,43 @@ class _Turns(NamedTuple):
 
 
 class Expander:
+    """Changes a learner's tree between epochs. Time is counted in expansions."""
+
     def __init__(self, cfr: CfrPlus) -> None:
-        self.cfr, self._now, tree = cfr, 0, cfr.tree
-        self._tried_by = np.full(len(tree), _TRIAL)
-        self._bars = np.zeros((len(tree), tree.duel.bids), [("until", "i4"), ("turns", "i4")])
+        self.cfr = cfr
+        self._now = 0
+        nodes = len(cfr.tree)
+        self._tried_by = np.full(nodes, _TRIAL)  # when each node's trial ends
+        # [node, bid]: until when a pruned raise stays out, and how long its last bar was.
+        self._bars = np.zeros((nodes, cfr.tree.duel.bids), [("until", "i4"), ("turns", "i4")])
 
     def expand(self, floor: int) -> None:
         """No raise is added among the `floor` lowest bids."""
         self._now += 1
-        old, keep, bars = self.cfr.tree, self._worth_keeping(), self._bars
+        old = self.cfr.tree
+
+        # 1. Prune the raises that are hardly made, and bar them for a while.
+        keep = self._worth_keeping()
         pruned = old.parent[~keep], old.bid[~keep]
-        bars["turns"][pruned] = np.maximum(2 * bars["turns"][pruned], _BAR)
-        bars["until"][pruned] = self._now + bars["turns"][pruned]
+        turns = np.maximum(2 * self._bars["turns"][pruned], _BAR)
+        self._bars["turns"][pruned] = turns
+        self._bars["until"][pruned] = self._now + turns
+
+        # 2. Add the raises that would gain most, and carry over what has been learnt.
         tree, was = old.changed(keep, *self._worth_adding(keep, floor))
         self.cfr.move_to(tree, was)
+        self._tried_by = self._tried_by[was % len(old)]
+        self._bars = self._bars[was % len(old)]
 
+        # 3. Put the new nodes on trial.
         young = was >= len(old)
-        self._tried_by, self._bars = self._tried_by[was % len(old)], bars[was % len(old)]
         self._bars[young] = 0
         barred = self._bars["turns"][tree.parent[young], tree.bid[young]]
         self._tried_by[young] = self._now + _TRIAL * np.maximum(barred // _BAR, 1)
 
     def _worth_keeping(self) -> Array:
-        tree, use = self.cfr.tree, self.cfr.strategy_sum.sum(axis=1)
+        tree = self.cfr.tree
+        use = self.cfr.strategy_sum.sum(axis=1)
         rare = use < _RARE * np.add.reduceat(use, tree.first_slot[:-1])[tree.node]
         tried = self._tried_by <= self._now
         keep = np.ones(len(tree), bool)
@@ -170,17 +199,19 @@ class Expander:
 
     def _worth_adding(self, keep: Array, floor: int) -> tuple[Array, Array]:
         """The parents and bids of new nodes."""
-        cfr, tree, duel = self.cfr, self.cfr.tree, self.cfr.tree.duel
-        room = len(tree.node) * cfr.width < _MOST_CELLS and len(tree) < _MOST_NODES
-        wanted = max(_FEWEST, int(_GROWTH * len(tree))) if room else 0
-        turns = self._turns(keep, 4 * wanted)
+        cfr = self.cfr
+        tree = cfr.tree
+        has_room = len(tree.node) * cfr.width < _MOST_CELLS and len(tree) < _MOST_NODES
+        wanted = max(_FEWEST_NEW, int(_GROWTH * len(tree))) if has_room else 0
+        turns = self._turns(keep, _WAYS_OUT * wanted)
         turns.untried[:, :floor] = False
         turn, move = _most_promising(cfr, turns, wanted)
 
         # A turn outside the tree needs a node of its own before it can have a raise.
-        entered, parents = np.intersect1d(turn, turns.outside), turns.node.copy()
+        entered = np.intersect1d(turn, turns.outside)
+        parents = turns.node.copy()
         parents[entered] = len(tree) + np.arange(len(entered))
-        raises = move < duel.bids
+        raises = move < tree.duel.bids
         return (
             np.append(turns.node[entered], parents[turn[raises]]),
             np.append(turns.last[entered], move[raises]),
@@ -188,7 +219,11 @@ class Expander:
 
     def _turns(self, keep: Array, most_outside: int) -> _Turns:
         """The owner's nodes `inside` the tree, and the busiest ways `out` of it."""
-        cfr, tree, duel = self.cfr, self.cfr.tree, self.cfr.tree.duel
+        cfr = self.cfr
+        tree = cfr.tree
+        duel = tree.duel
+
+        # 1. Find where each player's hands come, under the average strategy.
         average = cfr.average_strategy()
         free = cfr.reach(1 - tree.owner, average, values=True)
         exploring = average + np.float32(_EXPLORATION) * (tree.child >= 0)[:, None]
@@ -196,6 +231,7 @@ class Expander:
         reached = keep & (free.source >= 0) & (own.source >= 0)
         allowed = self._bars["until"] <= self._now
 
+        # 2. Pick the turns.
         inside = np.flatnonzero(tree.owned & reached)
         out = np.flatnonzero((tree.child < 0) & (tree.move < duel.bids) & reached[tree.node])
         out = out[allowed[tree.node[out], tree.move[out]]]
@@ -203,8 +239,11 @@ class Expander:
         traffic *= own.reach.sum(axis=1)[own.source[tree.node[out]]]
         out = out[np.argsort(-traffic)[:most_outside]]
 
-        nodes, last = np.append(inside, tree.node[out]), np.append(tree.bid[inside], tree.move[out])
-        theirs, values = free.reach[free.source[nodes]], free.value[nodes]
+        # 3. Value them as things are. Outside the tree the owner calls bluff.
+        nodes = np.append(inside, tree.node[out])
+        last = np.append(tree.bid[inside], tree.move[out])
+        theirs = free.reach[free.source[nodes]]
+        values = free.value[nodes]
         outside = np.arange(len(inside), len(nodes))
         theirs[outside] *= average[out]
         calls = duel.showdowns(last[outside], np.full(len(out), duel.bluff))
@@ -223,5 +262,6 @@ def _most_promising(cfr: CfrPlus, turns: _Turns, wanted: int) -> tuple[Array, Ar
         move = np.append(move, np.full(len(turns.outside), duel.exact))
     won = cfr.winnings(turns.theirs, turn, duel.showdowns(turns.last[turn], move))
     gain = np.einsum("ij,ij->i", turns.own[turn], (won - turns.values[turn]).clip(0))
-    best = np.argsort(-gain)[: min(wanted, int((gain > 1e-9).sum()))]
+    gaining = int((gain > _LEAST_GAIN).sum())
+    best = np.argsort(-gain)[: min(wanted, gaining)]
     return turn[best], move[best]

@@ -7,6 +7,8 @@ from dicecalc.solve.bidding import sweeps
 from dicecalc.solve.bidding.cfr import CfrPlus, Reached
 from dicecalc.solve.bidding.game import RestrictedGame
 
+_LANES = 8  # how many hands the processor takes at a time
+
 
 class CompiledCfr(CfrPlus):
     def __init__(self, tree: RestrictedGame) -> None:
@@ -22,7 +24,8 @@ class CompiledCfr(CfrPlus):
         return Reached(sweep.source, sweep.reach, sweep.value)
 
     def winnings(self, reach: Array, rows: Array, showdowns: Array) -> Array:
-        won, spare = self._rows(len(rows)), self.sweep.spare[0]
+        won = self._rows(len(rows))
+        spare = self.sweep.spare[0]
         sweeps.winnings(self.arrays, self.tree.owner, reach, rows.copy(), showdowns, spare, won)
         return won
 
@@ -41,8 +44,12 @@ class CompiledCfr(CfrPlus):
 
     def _new_sweep(self) -> sweeps.Sweep:
         nodes = len(self.tree)
-        rows = map(self._rows, (nodes, nodes + self.tree.duel.bids + 2, 2))
-        return sweeps.Sweep(np.zeros(nodes, np.int64), *rows)
+        return sweeps.Sweep(
+            source=np.zeros(nodes, np.int64),
+            reach=self._rows(nodes),
+            value=self._rows(nodes + self.tree.duel.moves),
+            spare=self._rows(2),
+        )
 
     def _shares(self, strategy_sum: Array, fallback: Array) -> Array:
         shares = np.empty_like(strategy_sum)
@@ -51,8 +58,8 @@ class CompiledCfr(CfrPlus):
 
 
 def _hands(counts: Array, ways: Array) -> sweeps.Hands:
-    """Filled up with hands that never come, since the processor takes eight at a time."""
-    filler = (0, -len(ways) % 8)
+    """Filled up with hands that never come, to a whole number of the processor's lanes."""
+    filler = (0, -len(ways) % _LANES)
     counts = np.pad(counts, ((0, 0), filler))
     has = counts[:, None] == np.arange(counts.max() + 1)[:, None]
     chances = np.pad(ways / ways.sum(), filler)

@@ -39,6 +39,15 @@ class Duel(NamedTuple):
     def exact(self) -> int:
         return self.bids + 1
 
+    @property
+    def moves(self) -> int:
+        """How many there are: every bid, and the two calls."""
+        return self.bids + 2
+
+    def chances(self, player: int) -> Array:
+        """Of rolling each hand."""
+        return np.asarray(self.ways[player] / self.ways[player].sum())
+
     def showdowns(self, last: Array, move: Array) -> Array:
         """If the cups come up on each move: the face, and the least and most counts that win it."""
         bid = np.where(move < self.bids, move, last % self.bids)
@@ -47,7 +56,8 @@ class Duel(NamedTuple):
 
     def lowest_of_each_face(self, allowed: Array) -> Array:
         """In each row of bids, only the first of each face that is allowed."""
-        lowest, unseen = allowed.T.copy(), np.ones((self.face.max() + 1, len(allowed)), bool)
+        lowest = allowed.T.copy()
+        unseen = np.ones((self.face.max() + 1, len(allowed)), bool)
         for bid, face in enumerate(self.face):
             lowest[bid] &= unseen[face]
             unseen[face] ^= lowest[bid]
@@ -78,26 +88,35 @@ class RestrictedGame:
     """
 
     def __init__(self, duel: Duel, owner: int, floor: int, parent: Array, bid: Array) -> None:
-        self.duel, self.owner, self.floor = duel, owner, floor
-        self.parent, self.bid = parent, bid
+        self.duel = duel
+        self.owner = owner
+        self.floor = floor
+        self.parent = parent
+        self.bid = bid
+
+        # The nodes: who moves at each, and where each move leads.
         starts = [0, 1]
         while starts[-1] < len(parent):
             starts.append(int(np.searchsorted(parent, starts[-1])))
         self.levels = list(map(slice, starts, starts[1:]))
         self.mover = np.repeat(np.arange(len(self.levels)) % 2, np.diff(starts))
         self.owned = self.mover == owner
-        self.children = np.full((len(parent), duel.bids + 2), -1, np.int32)
+        self.children = np.full((len(parent), duel.moves), -1, np.int32)
         self.children[parent[1:], bid[1:]] = np.arange(1, len(parent))
 
+        # What the rules and the floor allow at each node.
         self.legal = duel.follows[bid]
         self.legal[0, : max(floor - 1, 0)] = False
         self.may_call = bid != duel.bids
         if floor:
             self.may_call[self.children[0, floor - 1]] = False
+
+        # The slots: the raises in the tree, the free player's ways out of it, and the calls.
         moves = self.children >= 0
         free = ~self.owned
         moves[free, : duel.bids] |= duel.lowest_of_each_face(self.unexplored()[free])
-        moves[:, duel.bluff], moves[:, duel.exact] = self.may_call, self.may_call & duel.exact_call
+        moves[:, duel.bluff] = self.may_call
+        moves[:, duel.exact] = self.may_call & duel.exact_call
         self.node, self.move = np.nonzero(moves)
         self.child = self.children[self.node, self.move]
         self.showdowns = duel.showdowns(bid[self.node], self.move)
@@ -105,6 +124,9 @@ class RestrictedGame:
 
     def __len__(self) -> int:
         return len(self.parent)
+
+    def slots_at(self, node: int) -> slice:
+        return slice(self.first_slot[node], self.first_slot[node + 1])
 
     def unexplored(self) -> Array:
         """[node, bid]: legal, and not in the tree."""
@@ -115,11 +137,15 @@ class RestrictedGame:
 
         Also gives, for each node of the new tree, its number among the old and new nodes.
         """
-        parent, bid = np.append(self.parent, parents), np.append(self.bid, bids)
+        parent = np.append(self.parent, parents)
+        bid = np.append(self.bid, bids)
         keep = np.append(keep, np.ones(len(bids), bool))
+        # The nodes are numbered anew, a level at a time. The spare -1 is the start's parent.
         number = np.full(len(parent) + 1, -1)
-        level, order = np.array([0]), [np.array([0])]
-        number[0] = done = 0
+        number[0] = 0
+        level = np.array([0])
+        order = [level]
+        done = 0
         while len(level):
             level = np.flatnonzero(keep & (number[parent] >= done))
             level = level[np.lexsort((bid[level], number[parent[level]]))]

@@ -13,8 +13,9 @@ WIDTH = 0.03  # of the value, at the most, which is 1.5 points of the chance to 
 _AIM = 0.02  # the width that is tried for while the trees are small
 _QUICK_CYCLES = 3
 _ITERATIONS = 10  # in an epoch: short ones find the raises that matter sooner
-_GROWING, _RESTING = 9, 3  # the epochs of a cycle
-_TRACE = 0.01
+_GROWING = 9  # the epochs of a cycle in which the tree changes
+_RESTING = 3  # and those after them
+_TRACE = 0.01  # a move made less often than this is dropped
 _MOST_CYCLES = 20  # a safeguard, far past what any rules need
 _MOST_PROVED_SLOTS = 2_000  # in a tree, past which its linear program takes too long
 
@@ -45,10 +46,12 @@ def _without_traces(strategy: Strategy) -> Strategy:
 
 
 def solve(duel: Duel) -> Bracket:
-    opening, responding = _End(duel, OPENER), _End(duel, RESPONDER)
+    opening = _End(duel, OPENER)
+    responding = _End(duel, RESPONDER)
     for cycles in range(1, _MOST_CYCLES):
         enough = _AIM if cycles < _QUICK_CYCLES else WIDTH
-        if -(opening.best.wins + responding.best.wins) <= enough:
+        width = -(opening.best.wins + responding.best.wins)
+        if width <= enough:
             break
         opening.improve()
         responding.improve()
@@ -63,6 +66,7 @@ def as_fraction(bracket: Bracket) -> Bracket:
     if any(len(tree.node) > _MOST_PROVED_SLOTS for tree in trees):
         return bracket
     optima = [SequenceForm(tree) for tree in trees]
-    if all(optimum.solve() for optimum in optima) and (ends := proof(*optima)):
-        return Bracket.of(*ends, Stop.PROVED)
-    return bracket
+    if not all(optimum.solve() for optimum in optima):
+        return bracket
+    ends = proof(*optima)
+    return Bracket.of(*ends, Stop.PROVED) if ends else bracket

@@ -9,7 +9,7 @@ import numpy as np
 
 from dicecalc.core.arrays import Array
 from dicecalc.solve.bidding.cfr import CfrPlus, Reached
-from dicecalc.solve.bidding.game import RestrictedGame
+from dicecalc.solve.bidding.game import OPENER, RestrictedGame
 
 _TINY = np.float32(1e-14)  # stands in for 0 under a division
 
@@ -50,16 +50,24 @@ class PlainCfr(CfrPlus):
         return _against(self._payoffs(self.tree.owner, showdowns), reach[rows])
 
     def _iterate(self, times: int) -> None:
-        for player in [1 - self.tree.owner, self.tree.owner] * times:
-            _, at_slots = self._descend(1 - player, self.current)
-            for level, reach in zip(self._levels, at_slots, strict=True):
-                if level.mover != player:
-                    self.strategy_sum[level.slots] += reach
-            self._ascend(player, self.current, at_slots, learn=True)
+        for _ in range(times):
+            self._sweep(1 - self.tree.owner)
+            self._sweep(self.tree.owner)
+
+    def _sweep(self, player: int) -> None:
+        # 1. Follow the other player's reach down the tree.
+        _, at_slots = self._descend(1 - player, self.current)
+        # 2. Add their moves to the average strategy.
+        for level, reach in zip(self._levels, at_slots, strict=True):
+            if level.mover != player:
+                self.strategy_sum[level.slots] += reach
+        # 3. Bring the player's values up the tree, and learn from the regrets.
+        self._ascend(player, self.current, at_slots, learn=True)
 
     def _descend(self, player: int, current: Array) -> tuple[list[Array], list[Array]]:
         """For each level: the player's reach at its nodes, and once each slot's move is made."""
-        at_nodes, at_slots = [], []
+        at_nodes = []
+        at_slots = []
         arriving = self._chances[player][None]
         for level in self._levels:
             moved = level.by_slot(arriving)
@@ -74,7 +82,8 @@ class PlainCfr(CfrPlus):
         self, player: int, current: Array, theirs: list[Array], *, learn: bool
     ) -> list[Array]:
         """For each level: the player's counterfactual values at its nodes."""
-        below, found = self._rows(0), []
+        below = self._rows(0)
+        found = []
         for level, reach in zip(self._levels[::-1], theirs[::-1], strict=True):
             values = _against(level.payoffs[player], reach)
             values[level.raises] = below
@@ -108,12 +117,12 @@ class PlainCfr(CfrPlus):
         movers = self._payoffs(mover, tree.showdowns[slots])
         others = -movers.transpose(0, 2, 1).copy()
         return _Level(
-            mover,
-            slots,
-            tree.node[slots] - nodes.start,
-            tree.first_slot[nodes] - slots.start,
-            np.flatnonzero(tree.child[slots] >= 0),
-            (others, movers) if mover else (movers, others),
+            mover=mover,
+            slots=slots,
+            node=tree.node[slots] - nodes.start,
+            first_slot=tree.first_slot[nodes] - slots.start,
+            raises=np.flatnonzero(tree.child[slots] >= 0),
+            payoffs=(movers, others) if mover == OPENER else (others, movers),
         )
 
     def _payoffs(self, mover: int, showdowns: Array) -> Array:
@@ -126,4 +135,5 @@ class PlainCfr(CfrPlus):
 
 
 def _against(payoffs: Array, reach: Array) -> Array:
+    """[slot, hand]: what each hand wins against the other player's reach."""
     return np.asarray(np.einsum("sij,sj->si", payoffs, reach))

@@ -16,11 +16,17 @@ from dicecalc.solve.bidding.game import RestrictedGame
 from dicecalc.solve.bidding.strategy import Proved, Strategy
 from dicecalc.solve.linear import Program, Terms
 
+_ROUNDING = 1e-9  # two programs' values that are this close may be the same fraction
+
 
 class SequenceForm:
     def __init__(self, tree: RestrictedGame) -> None:
-        self.tree, self.value, self.program = tree, -1.0, Program()
-        self._own, self._free = (tree.duel.ways[p].tolist() for p in (tree.owner, 1 - tree.owner))
+        self.tree = tree
+        self.value = -1.0
+        self.program = Program()
+        # The ways to roll each of the owner's hands, and each of the free player's.
+        self._own = tree.duel.ways[tree.owner].tolist()
+        self._free = tree.duel.ways[1 - tree.owner].tolist()
         self._slots = [range(*tree.first_slot[node : node + 2]) for node in range(len(tree))]
         # A variable for each of the owner's hands: the chance that it makes all the moves up to a
         # node, and up to one of its own slots.
@@ -33,20 +39,21 @@ class SequenceForm:
         """Finds `value`, what the best strategy is sure to win. False if that is out of reach."""
         if len(self.tree.node) * max(len(self._own), len(self._free)) > MOST_EXACT_CELLS:
             return False
+        # 1. Make the owner's chances add up at each of their nodes.
         self._add_variables()
+        # 2. Let each free hand win at least what any of its moves would.
+        for hand in range(len(self._free)):
+            self._add_best_replies(hand)
+        # 3. Make what the free hands win from the start as small as can be.
         goal: Terms = defaultdict(int)
         for hand, ways in enumerate(self._free):
             self._add_node(goal, 0, hand, -ways)
-            for node, wins in self._wins.items():
-                for slot in self._slots[node]:
-                    terms: Terms = defaultdict(int, {wins[hand]: 1})
-                    self._add_slot(terms, slot, hand, -1)
-                    self.program.at_least(terms)
         best = self.program.maximise(goal, seconds)
         self.value = -1 if best is None else best / (sum(self._own) * sum(self._free))
         return best is not None
 
     def strategy(self) -> Strategy | None:
+        """The solved program's strategy in whole numbers, unless rounding has spoilt it."""
         corner = self.program.simple_corner() or self.program.exact_corner()
         if corner is None:
             return None
@@ -60,7 +67,8 @@ class SequenceForm:
         return Strategy(self.tree, strategy.weights + (strategy.totals() == 0).astype("O"))
 
     def _add_variables(self) -> None:
-        tree, program = self.tree, self.program
+        tree = self.tree
+        program = self.program
         self._reach[0] = [program.variable(least=1, most=1)] * len(self._own)
         for node, slots in enumerate(self._slots):
             if tree.owned[node]:
@@ -72,6 +80,13 @@ class SequenceForm:
             for slot in slots:
                 self._reach[tree.child[slot]] = self._played.get(slot, self._reach[node])
 
+    def _add_best_replies(self, hand: int) -> None:
+        for node, wins in self._wins.items():
+            for slot in self._slots[node]:
+                terms: Terms = defaultdict(int, {wins[hand]: 1})
+                self._add_slot(terms, slot, hand, -1)
+                self.program.at_least(terms)
+
     def _add_node(self, terms: Terms, node: int, hand: int, weight: int) -> None:
         """Adds what a free hand wins from a node on."""
         if node in self._wins:
@@ -81,7 +96,9 @@ class SequenceForm:
                 self._add_slot(terms, slot, hand, weight)
 
     def _add_slot(self, terms: Terms, slot: int, hand: int, weight: int) -> None:
-        tree, node = self.tree, self.tree.node[slot]
+        """Adds what a free hand wins from a move on."""
+        tree = self.tree
+        node = tree.node[slot]
         if tree.child[slot] >= 0:
             self._add_node(terms, tree.child[slot], hand, weight)
             return
@@ -95,9 +112,11 @@ class SequenceForm:
 
 def proof(opening: SequenceForm, responding: SequenceForm) -> tuple[Proved, Proved] | None:
     """The two solved programs' strategies, if their guarantees meet in one fraction."""
-    if abs(opening.value + responding.value) >= 1e-9:
+    if abs(opening.value + responding.value) >= _ROUNDING:
         return None
-    ends = [proved(found) for optimum in (opening, responding) if (found := optimum.strategy())]
-    if len(ends) == 2 and ends[0].wins == -ends[1].wins:
-        return ends[0], ends[1]
-    return None
+    opener = opening.strategy()
+    responder = responding.strategy()
+    if opener is None or responder is None:
+        return None
+    first, second = proved(opener), proved(responder)
+    return (first, second) if first.wins == -second.wins else None

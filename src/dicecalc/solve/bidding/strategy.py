@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from dicecalc.core import rolling
 from dicecalc.core.arrays import Array
-from dicecalc.solve.bidding.game import OPENER, RestrictedGame
+from dicecalc.solve.bidding.game import OPENER, RESPONDER, RestrictedGame
 
 OFF_TREE = -1
 
@@ -25,6 +25,7 @@ class Strategy(NamedTuple):
 
     @property
     def slots(self) -> Array:
+        """The owner's slots, one for each row of the weights."""
         return np.flatnonzero(self.tree.owned[self.tree.node])
 
     def totals(self) -> Array:
@@ -38,8 +39,11 @@ class Strategy(NamedTuple):
 
 
 class Follower:
+    """Follows the bidding through a strategy's tree."""
+
     def __init__(self, strategy: Strategy) -> None:
-        self.tree = tree = strategy.tree
+        tree = strategy.tree
+        self.tree = tree
         self._chances = (strategy.weights / strategy.totals()).astype(float)
         self._row = np.cumsum(tree.owned[tree.node]) - 1
 
@@ -52,17 +56,18 @@ class Follower:
     def mixes(self, node: int) -> Array:
         """[hand, move]: the owner's chances at one of their turns."""
         tree = self.tree
-        mixes = np.zeros((len(tree.duel.ways[tree.owner]), tree.duel.bids + 2))
+        mixes = np.zeros((len(tree.duel.ways[tree.owner]), tree.duel.moves))
         if node == OFF_TREE:
             mixes[:, tree.duel.bluff] = 1
         else:
-            slots = slice(*tree.first_slot[node : node + 2])
+            slots = tree.slots_at(node)
             mixes[:, tree.move[slots]] = self._chances[self._row[slots]].T
         return mixes
 
     def along(self, history: Sequence[int]) -> tuple[int, Array]:
         """The node after some bids, and [own bid, hand]: the chance that each was made."""
-        node, own = 0, []
+        node = 0
+        own = []
         for turn, bid in enumerate(history):
             if turn % 2 == self.tree.owner:
                 own.append(self.mixes(node)[:, bid])
@@ -70,26 +75,34 @@ class Follower:
         return node, np.reshape(own, (len(own), len(self.tree.duel.ways[self.tree.owner])))
 
     def choose(self, nodes: Array, hands: Array, rng: Generator) -> Array:
+        """Draws a move for each round, from its node and its hand."""
         moves = np.empty(len(nodes), np.int64)
         order = np.argsort(nodes, kind="stable")
-        for here in np.split(order, np.flatnonzero(np.diff(nodes[order])) + 1):
+        by_node = np.split(order, np.flatnonzero(np.diff(nodes[order])) + 1)
+        for here in by_node:
             moves[here] = rolling.choose(self.mixes(nodes[here[0]])[hands[here]], rng)
         return moves
 
 
 def openers_wins(followers: Sequence[Follower], hands: Sequence[Array], rng: Generator) -> int:
     """Plays one round for each pair of hands."""
-    duel, rounds = followers[0].tree.duel, np.arange(len(hands[0]))
-    nodes, last = np.zeros((2, len(rounds)), np.int64), np.full(len(rounds), duel.bids)
-    wins = mover = 0
+    duel = followers[OPENER].tree.duel
+    rounds = np.arange(len(hands[OPENER]))  # those that are still going
+    nodes = np.zeros((len(followers), len(rounds)), np.int64)
+    last = np.full(len(rounds), duel.bids)
+    mover = OPENER
+    wins = 0
     while len(rounds):
         moves = followers[mover].choose(nodes[mover], hands[mover][rounds], rng)
         over = moves >= duel.bids
         face, least, most = duel.showdowns(last[over], moves[over]).T
-        count = sum(duel.counts[player][face, hands[player][rounds[over]]] for player in (0, 1))
+        ended = rounds[over]
+        count = sum(duel.counts[each][face, hands[each][ended]] for each in (OPENER, RESPONDER))
         mover_wins = (least <= count) & (count <= most)
         wins += int(np.sum(mover_wins if mover == OPENER else ~mover_wins))
-        rounds, last, mover = rounds[~over], moves[~over], 1 - mover
+        rounds = rounds[~over]
+        last = moves[~over]
+        mover = 1 - mover
         nodes = np.array([each.after(nodes[n, ~over], last) for n, each in enumerate(followers)])
     return wins
 
@@ -127,5 +140,7 @@ class Bracket(NamedTuple):
 
 
 def _outwards(value: float | Fraction, side: float) -> float:
+    """The nearest float on that side of the value, so that a bound stays a bound."""
     near = float(value)
-    return near if near == value or (near > value) == (side > 0) else nextafter(near, side)
+    is_outside = near >= value if side > 0 else near <= value
+    return near if is_outside else nextafter(near, side)

@@ -22,8 +22,10 @@ compiled = cached_njit(**_OPTIONS)
 inlined: Callable[[F], F] = njit(forceinline=True, **_OPTIONS)
 
 # Chances and regrets below this are dropped, before they become slow denormal numbers.
-_TINY, _NEVER = np.float32(1e-14), np.float32(1e-9)
-_ZERO, _ONE = np.float32(0), np.float32(1)
+_TINY = np.float32(1e-14)
+_NEVER = np.float32(1e-9)  # a move with a smaller share is not made at all
+_ZERO = np.float32(0)
+_ONE = np.float32(1)
 # Counting references to each row would cost more than the sums, so nothing here makes an array.
 
 
@@ -62,9 +64,13 @@ def iterate(
     strategy_sum: Array,
     times: int,
 ) -> None:
+    """The players learn in turn, each so many times."""
     for turn in range(first, first + 2 * times):
-        descend(arrays, 1 - turn % 2, current, sweep, strategy_sum, np.float32(1))
-        ascend(arrays, turn % 2, current, sweep, regret_sum, np.bool_(True))
+        player = turn % 2
+        # 1. Follow the other's reach down the tree, and add their moves to the average strategy.
+        descend(arrays, 1 - player, current, sweep, strategy_sum, np.float32(1))
+        # 2. Bring the player's values up the tree, and learn from the regrets.
+        ascend(arrays, player, current, sweep, regret_sum, np.bool_(True))
 
 
 @compiled
@@ -77,10 +83,13 @@ def descend(
     weight: np.float32,
 ) -> None:
     """Fills in the reach of `other`, and adds their moves, so weighted, to `strategy_sum`."""
-    source, reach, chances = sweep.source, sweep.reach, arrays.hands[other].chances
+    source = sweep.source
+    reach = sweep.reach
+    chances = arrays.hands[other].chances
+    hands = len(chances)
     for node in range(len(source)):
         source[node] = -1
-    source[0], hands = 0, len(chances)
+    source[0] = 0
     for hand in range(hands):
         reach[0, hand] = chances[hand]
     for node in range(len(source)):
@@ -110,10 +119,12 @@ def ascend(
 ) -> None:
     """Fills in the player's values, and perhaps learns from them."""
     source, reach, value, spare = sweep
-    mine, theirs = arrays.hands[player], arrays.hands[1 - player]
+    mine = arrays.hands[player]
+    theirs = arrays.hands[1 - player]
     hands = len(mine.chances)
     for node in range(len(source) - 1, -1, -1):
-        row, own = source[node], arrays.mover[node] == player
+        row = source[node]
+        own = arrays.mover[node] == player
         for hand in range(hands):
             value[node, hand] = _ZERO
         if row < 0:
@@ -143,6 +154,7 @@ def ascend(
 
 @inlined
 def _row_after(arrays: Arrays, node: int, slot: int) -> int:
+    """Where a move's value is: in its child's row, or else in one of the rows after the nodes."""
     child: int = arrays.child[slot]
     return child if child >= 0 else len(arrays.mover) + slot - arrays.first_slot[node]
 
@@ -152,7 +164,9 @@ def _winnings(
     showdown: Array, mine: Hands, theirs: Hands, reach: Array, by_count: Array, out: Array
 ) -> None:
     """What each of my hands wins against this reach, if a total count within the bounds wins."""
-    face, least, most, counts = showdown[0], showdown[1], showdown[2], mine.has.shape[1]
+    face = showdown[0]
+    least, most = showdown[1], showdown[2]
+    counts = mine.has.shape[1]
     for own in range(counts):
         by_count[own] = _ZERO
     for count in range(theirs.has.shape[1]):
@@ -177,6 +191,7 @@ def _learn(
     stays: Array,
 ) -> None:
     """Each hand plays in proportion to its regrets. A hand with none stays as it is."""
+    # 1. Add each move's regret to its sum, which never goes below 0.
     slots = range(arrays.first_slot[node], arrays.first_slot[node + 1])
     for hand in range(hands):
         scale[hand] = _ZERO
@@ -187,6 +202,8 @@ def _learn(
             total = total if total > _TINY else _ZERO
             regret_sum[slot, hand] = total
             scale[hand] += total
+
+    # 2. Match the strategy to those sums.
     for hand in range(hands):
         stays[hand] = _ONE if scale[hand] == 0 else _ZERO
         scale[hand] = _ONE / max(scale[hand], _TINY)
@@ -227,6 +244,7 @@ def winnings(
     out: Array,
 ) -> None:
     """[showdown, hand]: what the player wins, each against its own row of the other's reach."""
-    mine, theirs = arrays.hands[player], arrays.hands[1 - player]
+    mine = arrays.hands[player]
+    theirs = arrays.hands[1 - player]
     for n in range(len(rows)):
         _winnings(showdowns[n], mine, theirs, reach[rows[n]], spare, out[n])
