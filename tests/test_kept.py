@@ -11,10 +11,10 @@ from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
-from tools import selfplay
+from tools import learning
 from tools.kept import entries, fits, is_current
+from tools.learning import input_names
 from tools.make import STORES
-from tools.selfplay import input_names
 
 ENTRIES = [(store, name) for store in STORES for name in entries(store)]
 
@@ -62,7 +62,7 @@ def test_a_corrupted_input_is_noticed(name, monkeypatch):
 
 
 def test_a_changed_hunter_is_noticed(monkeypatch):
-    monkeypatch.setattr(selfplay, "BATCH", 64)
+    monkeypatch.setattr(learning, "BATCH", 64)
     assert any(stale("snyd-league", "hunter: 4 cups of 4"))
 
 

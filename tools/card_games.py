@@ -27,7 +27,8 @@ RIVALS = {
 
 def played(table: Replay, seed: int, size: int) -> dict[str, Any]:
     """What the card loses among copies of each rival. With uneven cups it holds each in turn."""
-    seats, players = len(table.start), GAMES[table.game][2]
+    seats = len(table.start)
+    players = GAMES[table.game].players
     seatings = list(dict.fromkeys(starting_at(table.start, n) for n in range(seats)))
     trials = size // len(seatings)
     lost = dict.fromkeys(RIVALS[table.game], 0)
@@ -37,7 +38,8 @@ def played(table: Replay, seed: int, size: int) -> dict[str, Any]:
         for m, start in enumerate(seatings):
             contest = table._replace(start=start).contest()
             match = Match(trials, table.whole_games, seed + 10 * n + m)
-            lost[rival] += round(standings(contest, entrants, match)[0].loses.estimate * trials)
+            card = standings(contest, entrants, match)[0]
+            lost[rival] += round(card.loses.estimate * trials)
     trials *= len(seatings)
     all_but_one_lose = table.whole_games and table.contest().last_one_wins
     return {
@@ -59,7 +61,7 @@ def recipe(
 
 
 def meier_recipe(**options: Any) -> Recipe:
-    lives = GAMES["meier"][1].resolve(options).moves.lives
+    lives = GAMES["meier"].rulebook.resolve(options).moves.lives
     return recipe("meier", (lives,) * USUAL_PLAYERS, 300, **options)
 
 

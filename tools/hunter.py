@@ -20,19 +20,13 @@ from dicecalc.snyd.play.policy.table import Table
 from dicecalc.snyd.seat import Seat
 
 from tools import sparring
-from tools.selfplay import (
-    BLUFF,
-    Advised,
-    Learner,
-    Player,
-    Scripted,
-    lost,
-    one_seat,
-    play,
-    untrained,
-)
+from tools.learning import HUNTERS_TEMPERATURE, Learner, untrained
+from tools.selfplay import BLUFF, Advised, Player, Scripted, lost, one_seat, play
 
-ROWS = 600
+_LESSON = 600  # rounds that are played at once, between two steps of learning
+_SCORED = 2_400  # and when a player is scored
+_RATE = 8e-3  # of learning, until halfway. Then it falls almost to 0.
+_TRICKS_ROUNDS = 24_000  # on which the best trick is scored
 
 
 class Seated(Player):
@@ -42,16 +36,17 @@ class Seated(Player):
         self.player = player
 
     def start(self, table: Table, seats: Array, rng: Generator) -> None:
-        self.table, self.histories = table, [()] * len(seats)
+        self.table = table
+        self.histories = [()] * len(seats)
 
     def move(self, some: Array, rows: Array, hand: Array) -> tuple[Array, Array]:
-        cups, moves = self.table.cups, []
+        table = self.table
+        moves = []
         for bids, own in zip(compress(self.histories, some), hand, strict=True):
-            dice, others = (
-                self.table.hands[len(bids) % len(cups)].dice,
-                starting_at(cups, len(bids)),
-            )
-            (move,) = self.player(Seat(dice[own], as_listed(others[1:]), bids, self.table.rules))
+            mover = len(bids) % len(table.cups)
+            others = starting_at(table.cups, mover)[1:]
+            seat = Seat(table.hands[mover].dice[own], as_listed(others), bids, table.rules)
+            (move,) = self.player(seat)
             moves.append((move.quantity, move.face - 1) if isinstance(move, Bid) else (BLUFF, 0))
         return tuple(np.array(moves).T)
 
@@ -62,21 +57,26 @@ class Seated(Player):
 
 
 def share(table: Table, prey: Player, player: Player, seed: int, rounds: int) -> Estimate:
-    rng, kinds, plays = np.random.default_rng(seed), one_seat(table, 2400), rounds // 2400
+    """Of the rounds, those that the player loses among copies of the prey."""
+    rng = np.random.default_rng(seed)
+    kinds = one_seat(table, _SCORED)
+    plays = rounds // _SCORED
     losses = sum(lost(kinds, play(table, kinds, [prey, player], rng)).sum() for _ in range(plays))
     return share_of(int(losses), plays * len(kinds))
 
 
 def hunter_loses(table: Table, prey: Player, seed: int, rounds: int) -> Estimate:
     """After learning for so many rounds."""
-    rng, kinds, steps = np.random.default_rng(seed), one_seat(table, ROWS), rounds // ROWS
-    hunter = Learner(untrained(rng), temperature=0.03, memory=200_000, exploring=0.25)
+    rng = np.random.default_rng(seed)
+    kinds = one_seat(table, _LESSON)
+    steps = rounds // _LESSON
+    hunter = Learner(untrained(rng), HUNTERS_TEMPERATURE, memory=200_000, exploring=0.25)
     for step in range(steps):
         play(table, kinds, [prey, hunter], rng)
-        hunter.learn(8e-3 * min(1, 2 * (1.02 - step / steps)), 8, rng)
-    return share(
-        table, prey, Advised(hunter.nets, temperature=0.001), seed + 1, max(rounds // 5, 2400)
-    )
+        rate = _RATE * min(1, 2 * (1.02 - step / steps))
+        hunter.learn(rate, batches=8, rng=rng)
+    in_earnest = Advised(hunter.nets, temperature=0.001)
+    return share(table, prey, in_earnest, seed + 1, max(rounds // 5, _SCORED))
 
 
 def trick_loses(
@@ -92,7 +92,8 @@ def best_trick(table: Table, prey: Advised, seed: int, rounds: int) -> Estimate:
     """Each number in turn is set to its best value, over so many rounds for each try."""
     loses = cache(partial(trick_loses, table, prey))
     best = sparring.Trick(plants=0, jump=1, pounces=1, doubts=3, stuck=1, trust=0)
-    for name, values in [*sparring.TRICKS._asdict().items()] * 2:
-        tries = [best._replace(**{name: each}) for each in values]
-        best = min(tries, key=lambda trick: loses(trick, seed, rounds))
-    return loses(best, seed + 1, 24_000)
+    for _ in range(2):  # one number's best value depends on the others
+        for name, values in sparring.TRICKS._asdict().items():
+            tries = [best._replace(**{name: each}) for each in values]
+            best = min(tries, key=lambda trick: loses(trick, seed, rounds))
+    return loses(best, seed + 1, _TRICKS_ROUNDS)

@@ -24,9 +24,19 @@ from tools.rivals import MEIER_PLAYERS, SNYD_PLAYERS
 from tools.selfplay import Advised
 
 HUNTER = "hunter"
+_DECIMALS = 5  # that are kept of each figure
+_ROUNDING = 1e-3  # by which a replay's sum of shares may differ
+
+
+class Game(NamedTuple):
+    contest: Callable[..., Contest]
+    rulebook: Any
+    players: Mapping[str, Any]
+
+
 GAMES = {
-    "snyd": (SnydContest, snyd.RULEBOOK, SNYD_PLAYERS),
-    "meier": (MeierContest, meier.RULEBOOK, MEIER_PLAYERS),
+    "snyd": Game(SnydContest, snyd.RULEBOOK, SNYD_PLAYERS),
+    "meier": Game(MeierContest, meier.RULEBOOK, MEIER_PLAYERS),
 }
 
 
@@ -44,25 +54,30 @@ class Replay(NamedTuple):
         return cls(**{key: match[key] for key in cls._fields if key in match})
 
     def contest(self) -> Contest:
-        kind, book, _ = GAMES[self.game]
-        contest = kind(book.resolve(self.rules), self.start)
-        return contest._replace(whole_game=self.whole_games) if kind is MeierContest else contest
+        game = GAMES[self.game]
+        contest = game.contest(game.rulebook.resolve(self.rules), self.start)
+        if isinstance(contest, MeierContest):
+            return contest._replace(whole_game=self.whole_games)
+        return contest
 
     def result(self) -> dict[str, Any]:
-        _, book, players = GAMES[self.game]
-        if self.players == [HUNTER]:  # a short lesson, with the very code that learns at length
-            table = table_of(book.resolve(self.rules), tuple(self.start))
-            loses = hunter_loses(table, Advised(trained()), 1, self.rounds).estimate
-            return {"lost": [], "moves": "", "shares": loses}
-        contest, dice = self.contest(), Random(1)
-        lost, moves, shares = [0] * len(self.start), [], 0.0
+        """Who lost, a checksum of the moves, and the sum of how often each was to be made."""
+        if self.players == [HUNTER]:
+            return {"lost": [], "moves": "", "shares": self._hunter_loses()}
+        players = GAMES[self.game].players
+        contest = self.contest()
+        dice = Random(1)
+        lost = [0] * len(self.start)
+        moves = []
+        shares = 0.0
         for trial in range(self.rounds):
             round = contest.deal(self.start, 0, dice)
             while True:
                 while not round.is_over:
                     name = self.players[(trial + round.turn) % len(self.players)]
                     mix = players[name](contest.view(round))
-                    moves.append(move := choose(mix, dice))
+                    move = choose(mix, dice)
+                    moves.append(move)
                     shares += mix[move] / sum(mix.values())
                     round = contest.play(round, move, dice)
                 for seat in contest.losers(round):
@@ -70,8 +85,13 @@ class Replay(NamedTuple):
                 if not self.whole_games or sum(map(bool, contest.left_after(round))) < 2:
                     break
                 round = contest.deal(contest.left_after(round), round.next_opener, dice)
-        played = crc32(" ".join(map(str, moves)).encode())
-        return {"lost": lost, "moves": f"{played:08x}", "shares": shares}
+        checksum = crc32(" ".join(map(str, moves)).encode())
+        return {"lost": lost, "moves": f"{checksum:08x}", "shares": shares}
+
+    def _hunter_loses(self) -> float:
+        """After a short lesson, with the very code that learns at length."""
+        table = table_of(snyd.RULEBOOK.resolve(self.rules), tuple(self.start))
+        return hunter_loses(table, Advised(trained()), seed=1, rounds=self.rounds).estimate
 
 
 class Recipe(NamedTuple):
@@ -94,10 +114,11 @@ def fits(entry: Mapping[str, Any], recipe: Recipe) -> bool:
 
 
 def is_current(entry: Mapping[str, Any]) -> bool:
+    """Whether its matches still go as they did when it was made."""
     for match in entry["replays"]:
         found = Replay.of(match).result()
         same = all(found[key] == match[key] for key in ("lost", "moves"))
-        if not same or abs(found["shares"] - match["shares"]) > 1e-3:
+        if not same or abs(found["shares"] - match["shares"]) > _ROUNDING:
             return False
     return True
 
@@ -105,18 +126,15 @@ def is_current(entry: Mapping[str, Any]) -> bool:
 def keep(store: str, name: str, tool: str, recipe: Recipe, figures: Any) -> None:
     made = {"tool": tool, "seed": recipe.seed, "size": recipe.size}
     replays = [match._asdict() | match.result() for match in recipe.replays]
-    _write(store, name, {"figures": figures, "made": made, "replays": replays})
+    entry = json.dumps({"figures": figures, "made": made, "replays": replays})
+    rounded = json.loads(entry, parse_float=lambda text: round(float(text), _DECIMALS))
+    _save(store, entries(store) | {name: rounded})
 
 
 def forget_all_but(store: str, names: Iterable[str]) -> None:
     """Leaves these entries, in this order."""
     known = entries(store)
     _save(store, {name: known[name] for name in names if name in known})
-
-
-def _write(store: str, name: str, entry: Mapping[str, Any]) -> None:
-    short = json.loads(json.dumps(entry), parse_float=lambda text: round(float(text), 5))
-    _save(store, entries(store) | {name: short})
 
 
 def _save(store: str, every: Mapping[str, Any]) -> None:

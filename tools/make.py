@@ -31,15 +31,25 @@ def make(store: str, names: list[str]) -> None:
     with ProcessPoolExecutor() as pool:
         jobs = {pool.submit(_made, store, name): name for name in names}
         for job in as_completed(jobs):
-            keep(store, jobs[job], tool.__name__, tool.RECIPES[jobs[job]], job.result())
-            print(f"{store}: {jobs[job]}", flush=True)
+            name = jobs[job]
+            keep(store, name, tool.__name__, tool.RECIPES[name], job.result())
+            print(f"{store}: {name}", flush=True)
     forget_all_but(store, tool.RECIPES)
+
+
+def missing_or_stale(store: str) -> list[str]:
+    known = entries(store)
+    return [
+        name
+        for name, recipe in STORES[store].RECIPES.items()
+        if not (name in known and fits(known[name], recipe) and is_current(known[name]))
+    ]
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        make(sys.argv[1], sys.argv[2:] or list(STORES[sys.argv[1]].RECIPES))
-    for store, tool in STORES.items() if not sys.argv[1:] else ():
-        known = entries(store)
-        sound = [n for n in known if n in tool.RECIPES and fits(known[n], tool.RECIPES[n])]
-        make(store, [n for n in tool.RECIPES if n not in sound or not is_current(known[n])])
+        store, *names = sys.argv[1:]
+        make(store, names or list(STORES[store].RECIPES))
+    else:
+        for store in STORES:
+            make(store, missing_or_stale(store))

@@ -27,7 +27,8 @@ FIELD = {name: PLAYERS[name] for name in ("odds", "safest", "thirds", "liar")} |
 
 def among(contest: Contest, player: Any, rivals: Iterable[Any], trials: int, seed: int) -> Estimate:
     """One player's share of the rounds lost among copies of each rival, over so many for each."""
-    lost, played = 0, 0
+    lost = 0
+    played = 0
     for n, rival in enumerate(rivals):
         seats = [Entrant("", player), *[Entrant("", rival)] * (len(contest.start) - 1)]
         lost += sum(0 in contest.losers(r) for r in rounds(contest, seats, range(trials), seed + n))
@@ -37,12 +38,13 @@ def among(contest: Contest, player: Any, rivals: Iterable[Any], trials: int, see
 
 def parrot(seat: Seat) -> Mix:
     """Adds one to the last bid, until that is more than one over its guess."""
-    if not (last := seat.last):
+    last = seat.last
+    if not last:
         return {max(seat.lowest_raises(), key=lambda bid: seat.expects(bid.face)): 1}
     more = last._replace(quantity=last.quantity + 1)
-    return {
-        more if seat.may_bid(more) and more.quantity <= seat.expects(last.face) + 1 else BLUFF: 1
-    }
+    if seat.may_bid(more) and more.quantity <= seat.expects(last.face) + 1:
+        return {more: 1}
+    return {BLUFF: 1}
 
 
 def bully(seat: Seat) -> Mix:
@@ -53,7 +55,7 @@ def bully(seat: Seat) -> Mix:
 
 def tipsy(seat: Seat) -> Mix:
     """Any low raise or a call, the likelier the better it looks."""
-    looks: dict[Move, float] = {b: seat.expects(b.face) - b.quantity for b in seat.lowest_raises()}
+    looks: dict[Move, float] = {bid: _room(seat, bid) for bid in seat.lowest_raises()}
     if last := seat.last:
         looks[BLUFF] = last.quantity - 1 - seat.expects(last.face)
     return {move: exp(2 * looks[move]) for move in looks}
@@ -61,8 +63,15 @@ def tipsy(seat: Seat) -> Mix:
 
 def skeptic(seat: Seat) -> Mix:
     """Bids the face that it holds least of for as long as that is safe, and then plays the odds."""
-    safe = [bid for bid in seat.lowest_raises() if seat.expects(bid.face) - bid.quantity >= 1]
-    return {min(safe, key=lambda b: seat.holds(b.face)): 1} if safe else PLAYERS["odds"](seat)
+    safe = [bid for bid in seat.lowest_raises() if _room(seat, bid) >= 1]
+    if not safe:
+        return PLAYERS["odds"](seat)
+    return {min(safe, key=lambda bid: seat.holds(bid.face)): 1}
+
+
+def _room(seat: Seat, bid: Bid) -> float:
+    """How far the bid is under the player's guess."""
+    return seat.expects(bid.face) - bid.quantity
 
 
 # Of other kinds than any that the advice was trained among.
@@ -74,7 +83,8 @@ def lying(player: Player, often: float = 0.2) -> Player:
 
     def lies(seat: Seat) -> Mix:
         mix = defaultdict[Move, float](float, player(seat))
-        if BLUFF in mix or not (raises := [b for b in seat.lowest_raises() if b.face != 1]):
+        raises = [bid for bid in seat.lowest_raises() if bid.face != 1]
+        if BLUFF in mix or not raises:
             return mix
         for move in mix:
             mix[move] *= 1 - often
@@ -90,7 +100,8 @@ def following(player: Player) -> Player:
 
     def follows(seat: Seat) -> Mix:
         same = [bid for bid in seat.lowest_raises() if seat.last and bid.face == seat.last.face]
-        return {same[0]: 1} if same and BLUFF not in player(seat) else player(seat)
+        mix = player(seat)
+        return {same[0]: 1} if same and BLUFF not in mix else mix
 
     return follows
 

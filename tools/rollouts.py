@@ -13,8 +13,11 @@ from dicecalc.snyd.rules import Rules
 
 from tools.selfplay import Advised, play
 
-COSTS = (0.01, 0.03, 0.05, 0.1, 0.15, 0.25, 1)
+COSTS = (0.01, 0.03, 0.05, 0.1, 0.15, 0.25, 1)  # the edges of the bands
 ROWS = 4_000
+CUPS = (4, 4, 4, 4)
+TURNS = 7  # the turn to stray at is one of the first so many
+STANDARD_ERRORS = 1.96  # in a 95% margin
 
 
 class Straying(Advised):
@@ -22,37 +25,45 @@ class Straying(Advised):
 
     def __init__(self, seed: int, strays: bool) -> None:
         super().__init__(trained())
-        self.rng, self.strays = np.random.default_rng(seed), strays
-        self.turn, self.lot = self.rng.integers(7, size=ROWS), self.rng.random((ROWS, 1))
+        self.strays = strays
+        rng = np.random.default_rng(seed)
+        self.turn = rng.integers(TURNS, size=ROWS)
+        self.lot = rng.random((ROWS, 1))
         self.said = np.zeros(ROWS)
 
     def choose(self, found: value.Options, loses: Array, mix: Array, rows: Array) -> Array:
-        here, usual = self.turn[rows] == self.belief.bids, (mix * loses).sum(axis=1)
-        others = (value.softmax(loses, found.legal, 1) * (mix == 0)).cumsum(axis=1)
+        # The other move is drawn from those that the mix leaves out, the better ones more often.
+        others = (value.softmax(loses, found.legal, temperature=1) * (mix == 0)).cumsum(axis=1)
         other = (others < self.lot[rows] * others[:, -1:]).sum(axis=1)
-        here &= others[:, -1] > 0
-        self.said[rows[here]] = (loses[np.arange(len(rows)), other] - usual)[here]
+        here = (self.turn[rows] == self.belief.bids) & (others[:, -1] > 0)
+        cost = loses[np.arange(len(rows)), other] - (mix * loses).sum(axis=1)
+        self.said[rows[here]] = cost[here]
         return np.where(here & self.strays, other, super().choose(found, loses, mix, rows))
 
 
 def costs(seed: int, rounds: int) -> list[dict[str, Any]]:
     """By the cost that the coach would print: the cost found, on the same dice, and its margin."""
-    table, everyone, said, found = table_of(Rules(), (4,) * 4), np.zeros((ROWS, 4), int), [], []
-    for each in range(seed, seed + rounds // ROWS):
-        lost = []
-        for player in (Straying(each, strays) for strays in (False, True)):
-            losers = play(table, everyone, [player], np.random.default_rng([each, 1]))
-            lost.append((losers == player.turn % 4).astype(int))
-        said.append(player.said)
-        found.append(lost[1] - lost[0])
-    said, found = np.concatenate(said), np.concatenate(found)
-    return [
-        {
-            "from": low,
-            "said": said[some].mean(),
-            "found": found[some].mean(),
-            "margin": 1.96 * found[some].std() / some.sum() ** 0.5,
-        }
-        for low, high in pairwise(COSTS)
-        for some in [(low <= said) & (said < high)]
-    ]
+    batches = [_said_and_found(each) for each in range(seed, seed + rounds // ROWS)]
+    said, found = np.concatenate(batches, axis=1)
+    bands = []
+    for low, high in pairwise(COSTS):
+        some = (low <= said) & (said < high)
+        margin = STANDARD_ERRORS * found[some].std() / some.sum() ** 0.5
+        bands.append(
+            {"from": low, "said": said[some].mean(), "found": found[some].mean(), "margin": margin}
+        )
+    return bands
+
+
+def _said_and_found(seed: int) -> tuple[Array, Array]:
+    """For each round: what straying was said to cost, and what it did cost."""
+    table = table_of(Rules(), CUPS)
+    everyone = np.zeros((ROWS, len(CUPS)), int)
+
+    def loses(player: Straying) -> Array:
+        losers = play(table, everyone, [player], np.random.default_rng([seed, 1]))
+        return (losers == player.turn % len(CUPS)).astype(int)
+
+    straying = Straying(seed, strays=True)
+    found = loses(straying) - loses(Straying(seed, strays=False))
+    return straying.said, found

@@ -20,47 +20,59 @@ from dicecalc.solve.bidding.game import RestrictedGame
 from dicecalc.solve.bidding.strategy import Strategy
 
 # Mixes are rounded to so many steps: fewer where the files would be large.
-FINE, COARSE, MOST_DICE_FINE = 300, 100, 6
-UNREACHED = 1e-5
+FINE = 300
+COARSE = 100
+MOST_DICE_FINE = 6
+UNREACHED = 1e-5  # a hand that comes to a node less often than this needs no mix there
 
 
 def coarse(strategy: Strategy, steps: int) -> Strategy:
     """Rounded, without the raises that are then never made, and with no detail where none comes."""
     if strategy.weights.dtype == object:
         return strategy
-    tree, slots = strategy.tree, strategy.slots
-    weights = np.zeros((len(tree.node), strategy.weights.shape[1]), np.uint16)
-    weights[slots] = np.rint(steps * (strategy.weights / strategy.totals()))
-    reach, keep = np.ones((len(tree), weights.shape[1])), np.ones(len(tree), bool)
+    tree = strategy.tree
+    hands = strategy.weights.shape[1]
+
+    # 1. Round the mixes.
+    weights = np.zeros((len(tree.node), hands), np.uint16)
+    weights[strategy.slots] = np.rint(steps * (strategy.weights / strategy.totals()))
+
+    # 2. Go down the tree, and give each hand that does not come to a node its most usual move.
+    reach = np.ones((len(tree), hands))
+    keep = np.ones(len(tree), bool)
     for node in range(len(tree)):
-        own = slice(*tree.first_slot[node : node + 2])
-        children, rows = tree.child[own], weights[own]
-        if tree.owned[node]:
-            idle = reach[node] < UNREACHED
-            usual = (rows @ reach[node]).argmax()
-            rows[:, idle] = 0
-            rows[usual, idle] = steps
-            keep[children[(children >= 0) & ~rows.any(axis=1)]] = False
-            reach[children[children >= 0]] = (reach[node] * rows / rows.sum(axis=0))[children >= 0]
-        else:
-            reach[children[children >= 0]] = reach[node]
+        children = tree.child[tree.slots_at(node)]
+        raises = children >= 0
+        if not tree.owned[node]:
+            reach[children[raises]] = reach[node]
+            continue
+        rows = weights[tree.slots_at(node)]
+        idle = reach[node] < UNREACHED
+        usual = (rows @ reach[node]).argmax()
+        rows[:, idle] = 0
+        rows[usual, idle] = steps
+        keep[children[raises & ~rows.any(axis=1)]] = False
+        reach[children[raises]] = (reach[node] * rows / rows.sum(axis=0))[raises]
+
+    # 3. Drop the raises that no hand makes.
     none = np.zeros(0, int)
     small, was = tree.changed(keep, none, none)
     return Strategy(small, weights[_same_slots(tree, small, was)])
 
 
 def _same_slots(tree: RestrictedGame, small: RestrictedGame, was: np.ndarray) -> np.ndarray:
-    moves, owned = tree.duel.bids + 2, small.owned[small.node]
-    return np.searchsorted(
-        tree.node * moves + tree.move, (was[small.node] * moves + small.move)[owned]
-    )
+    """Where each of the owner's slots in the small tree stands in the full one."""
+    keys = tree.node * tree.duel.moves + tree.move
+    wanted = was[small.node] * tree.duel.moves + small.move
+    return np.searchsorted(keys, wanted[small.owned[small.node]])
 
 
 def main(folder: Path) -> None:
     values = {}
     for dice in EVERY_SIZE:
         size = f"{dice[0]}v{dice[1]}"
-        if not (path := folder / f"{size}.json").exists():
+        path = folder / f"{size}.json"
+        if not path.exists():
             game = endgame(dice, Rules())
             store.save(path, game, solve.solve(game, Effort()))
         game, full = store.load(path, dice, Rules())

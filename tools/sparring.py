@@ -12,10 +12,18 @@ import numpy as np
 from numpy.random import Generator
 
 from dicecalc.core.arrays import Array
+from dicecalc.core.dice import FACES
 from dicecalc.snyd.play.policy.belief import Belief
 from dicecalc.snyd.play.policy.table import Table, hands_of
 from dicecalc.snyd.rules import Rules
 from dicecalc.snyd.situation import Clue
+
+from tools.selfplay import BLUFF
+
+_FACES = np.arange(len(FACES))  # here they are numbered from 0
+_NEVER = 99  # more dice than any count is ever out by
+_ROUNDING = 0.01  # so that a count which is whole is not rounded down
+_MIXED = 0.3  # the share of rounds in which each seat has habits of its own
 
 
 class Habits(NamedTuple):
@@ -37,7 +45,7 @@ class Habits(NamedTuple):
     noise: Array
 
 
-def draw(rng: Generator, rows: int) -> Habits:
+def _draw(rng: Generator, rows: int) -> Habits:
     def between(low: float, high: float, often: float = 1, otherwise: float = 0) -> Array:
         return np.where(rng.random(rows) < often, rng.uniform(low, high, rows), otherwise)
 
@@ -51,7 +59,7 @@ def draw(rng: Generator, rows: int) -> Habits:
         bias=between(-0.12, 0.08, 0.5),
         opens=np.where(compares > 0, between(1.2, 4), between(0.5, 2.5)),
         safety=np.minimum(between(0.55, 1.25), 0.9999),
-        jumps=between(0.7, 2.5, 0.3, otherwise=99),
+        jumps=between(0.7, 2.5, 0.3, otherwise=_NEVER),
         lies=between(0.1, 0.6, 0.35),
         favour=between(0.7, 2.5),
         sticks=between(0, 1, 0.15),
@@ -60,46 +68,73 @@ def draw(rng: Generator, rows: int) -> Habits:
     )
 
 
+def draw_habits(rng: Generator, rows: int, seats: int) -> list[Habits]:
+    """For each seat. In most rows all are alike."""
+    mixed = rng.random(rows) < _MIXED
+    alike = _draw(rng, rows)
+    habits = []
+    for _ in range(seats):
+        pairs = zip(_draw(rng, rows), alike, strict=True)
+        habits.append(Habits(*(np.where(mixed, own, shared) for own, shared in pairs)))
+    return habits
+
+
 def move(belief: Belief, hand: Array, habits: Habits, rng: Generator) -> tuple[Array, Array]:
-    """A quantity and a face for each row. A quantity of 0 calls bluff."""
-    table, row, by_odds = belief.table, np.arange(len(hand)), habits.by_odds
-    own, dice = table.hands[belief.mover], sum(table.cups)
-    h = Habits(*(each[:, None] for each in habits))
-    held, faces = own.counts[hand], np.arange(6)
+    """A quantity and a face for each row. The arrays on the way there are [row, face]."""
+    table = belief.table
+    own = table.hands[belief.mover]
+    row = np.arange(len(hand))
+    habit = Habits(*(each[:, None] for each in habits))
+    opening = belief.bids == 0
+    held = own.counts[hand]
     lowest = table.raises.lowest(belief.quantity, belief.face)
     most = table.raises.most(belief.quantity, belief.face)
-    guess = held + (table.means - own.means) + h.trust * dice * belief.backers()
-    guess += h.noise * rng.standard_normal(held.shape)
-    lying = (rng.random((len(row), 1)) < h.lies) & (faces == rng.integers(6, size=(len(row), 1)))
-    liking = h.favour * lying + h.sticks * (faces == belief.face[:, None]) * (belief.bids > 0)
 
+    # 1. Guess each face's count, and find the chance that the others hold each count or more.
+    guess = held + (table.means - own.means) + habit.trust * sum(table.cups) * belief.backers()
+    guess += habit.noise * rng.standard_normal(held.shape)
     tails = _tails(table, belief.mover)
-    believes = h.believes[:, :, None] * (belief.bids > 0)
-    theirs = (1 - believes) * tails[6] + believes * tails[belief.face]
-    if belief.bids:
-        floor = np.maximum((guess + liking - h.jumps).astype(int), held * (h.believes > 0))
-        floor = np.where(h.by_odds, held * (h.believes > 0), floor * (h.jumps < 99))
+    blind = tails[-1]
+    believes = habit.believes[:, :, None] * (belief.bids > 0)
+    theirs = (1 - believes) * blind + believes * tails[belief.face]
+
+    # 2. Favour a face to lie on, and the face that was bid.
+    lies = rng.random((len(row), 1)) < habit.lies
+    lie = rng.integers(len(FACES), size=(len(row), 1))
+    liking = habit.favour * (lies & (lie == _FACES))
+    if not opening:
+        liking += habit.sticks * (belief.face[:, None] == _FACES)
+
+    # 3. Settle on a quantity for each face.
+    if opening:
+        safe = held + (theirs[:, :, 1:] >= habit.safety[:, :, None]).sum(axis=2)
+        wanted = np.where(habit.by_odds, safe, (guess + liking - habit.opens + 0.3).astype(int))
     else:
-        safe = held + (theirs[:, :, 1:] >= h.safety[:, :, None]).sum(axis=2)
-        floor = np.where(h.by_odds, safe, (guess + liking - h.opens + 0.3).astype(int))
-    quantity = np.clip(floor, lowest, np.maximum(most, lowest))
+        sure = held * (habit.believes > 0)
+        jump = np.maximum((guess + liking - habit.jumps).astype(int), sure)
+        wanted = np.where(habit.by_odds, sure, jump * (habit.jumps < _NEVER))
+    quantity = np.clip(wanted, lowest, np.maximum(most, lowest))
+
+    # 4. Pick the best face. A leaning breaks ties, and then a lot.
     holds = np.take_along_axis(theirs, (quantity - held).clip(0)[:, :, None], 2)[:, :, 0]
     room = guess - lowest
-    score = np.where(
-        h.by_odds, (holds if belief.bids else quantity + holds) + liking / 6, room + liking
-    )
-    score = score + 1e-3 * h.leans * faces + 1e-4 * rng.random(score.shape)
+    merit = quantity + holds if opening else holds
+    score = np.where(habit.by_odds, merit + liking / 6, room + liking)
+    score = score + 1e-3 * habit.leans * _FACES + 1e-4 * rng.random(score.shape)
     face = np.where(lowest <= most, score, -np.inf).argmax(axis=1)
+    if opening:
+        return quantity[row, face], face
 
+    # 5. Call bluff instead, if that looks better or no raise is left.
     over = belief.quantity - guess[row, belief.face]
     true = theirs[row, belief.face, (belief.quantity - held[row, belief.face]).clip(0)]
     calls = np.where(
-        by_odds,
+        habits.by_odds,
         1 - true + habits.bias > holds[row, face],
         over - habits.compares * room[row, face] > habits.patience,
     )
-    calls = (calls | (lowest > most).all(axis=1)) & (belief.bids > 0)
-    return np.where(calls, 0, quantity[row, face]), face
+    calls |= (lowest > most).all(axis=1)
+    return np.where(calls, BLUFF, quantity[row, face]), face
 
 
 @lru_cache(maxsize=4096)
@@ -107,9 +142,8 @@ def _tails(table: Table, seat: int) -> Array:
     """Of the other cups, if the last bidder's best face is each of the six; and last, if blind."""
     bidder = (seat - 1) % len(table.cups)
     theirs = table.hands[bidder]
-    weights = theirs.chances * np.vstack(
-        [_best(table.rules, table.cups[bidder]), np.ones(len(theirs.dice))]
-    )
+    blind = np.ones(len(theirs.dice))
+    weights = theirs.chances * np.vstack([_best(table.rules, table.cups[bidder]), blind])
     weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
     rest = prod(own for other, own in enumerate(table.blind) if other not in (seat, bidder))
     return table.tails(table.spectrum(bidder, weights) * rest)
@@ -117,8 +151,9 @@ def _tails(table: Table, seat: int) -> Array:
 
 @lru_cache(maxsize=256)
 def _best(rules: Rules, size: int) -> Array:
+    """[face, hand]: the chance that a player with the hand names that face as their best."""
     hands = hands_of(size, rules).dice
-    return np.array([[Clue(rules, face).weight(hand) for hand in hands] for face in range(1, 7)])
+    return np.array([[Clue(rules, face).weight(hand) for hand in hands] for face in FACES])
 
 
 class Trick(NamedTuple):
@@ -132,7 +167,15 @@ class Trick(NamedTuple):
     trust: Array
 
 
-TRICKS = Trick((0, 1, 2), range(-2, 3), range(-1, 4), range(5), range(-1, 3), (0, 0.15, 0.3))
+# The values that each number may take.
+TRICKS = Trick(
+    plants=(0, 1, 2),
+    jump=range(-2, 3),
+    pounces=range(-1, 4),
+    doubts=range(5),
+    stuck=range(-1, 3),
+    trust=(0, 0.15, 0.3),
+)
 
 
 def draw_tricks(rng: Generator, rows: int, seats: int) -> list[Trick]:
@@ -140,36 +183,39 @@ def draw_tricks(rng: Generator, rows: int, seats: int) -> list[Trick]:
 
 
 def trick(belief: Belief, hand: Array, how: Trick, rng: Generator) -> tuple[Array, Array]:
-    table, seat, row = belief.table, belief.mover, np.arange(len(hand))
-    held, usual = table.hands[seat].counts[hand], table.means - table.hands[seat].means
+    """A quantity and a face for each row."""
+    table = belief.table
+    own = table.hands[belief.mover]
+    row = np.arange(len(hand))
+    held = own.counts[hand]
+    usual = table.means - own.means
     lowest = table.raises.lowest(belief.quantity, belief.face)
     most = table.raises.most(belief.quantity, belief.face)
-    allowed = np.where(lowest <= most, rng.random(held.shape) / 100 - 99 * table.wild, -np.inf)
+    shunned = _NEVER * table.wild
+
+    def need(quantity: Array, face: Array) -> Array:
+        """How many more than usual the others must hold."""
+        return np.asarray(quantity - held[row, face] - usual[face] + _ROUNDING)
+
+    # 1. Find the safest of the lowest raises.
+    allowed = np.where(lowest <= most, rng.random(held.shape) / 100 - shunned, -np.inf)
     backed = how.trust[:, None] * sum(table.cups) * belief.backers()
     face = (held + backed - lowest + allowed).argmax(axis=1)
     quantity = lowest[row, face]
 
-    def need(quantity: Array, face: Array) -> Array:
-        return np.asarray(quantity - held[row, face] - usual[face] + 0.01)
+    # 2. Call bluff instead, on a doubtful bid or on the planted face.
+    if belief.bids:
+        needs = need(belief.quantity, belief.face)
+        came_back = belief.named[:, belief.mover] == belief.face
+        doubts = (needs >= how.doubts) & (need(quantity, face) >= how.stuck)
+        pounces = came_back & (needs >= how.pounces)
+        cannot_raise = quantity > most[row, face]
+        quantity = np.where(doubts | pounces | cannot_raise, BLUFF, quantity)
 
-    needs, came_back = need(belief.quantity, belief.face), belief.named[:, seat] == belief.face
-    calls = (needs >= how.doubts) & (need(quantity, face) >= how.stuck)
-    calls |= came_back & (needs >= how.pounces) | (quantity > most[row, face])
-    quantity = np.where(calls & (belief.bids > 0), 0, quantity)
-
-    planted = ((how.plants[:, None] - 1) * held + rng.random(held.shape) - 99 * table.wild).argmax(
-        1
-    )
-    jump = (table.means[planted] + 0.01).astype(int) + how.jump
+    # 3. On the first turn, rather plant a face, if the jump is legal.
+    liking = (how.plants[:, None] - 1) * held + rng.random(held.shape) - shunned
+    planted = liking.argmax(axis=1)
+    jump = (table.means[planted] + _ROUNDING).astype(int) + how.jump
     legal = (lowest[row, planted] <= jump) & (jump <= most[row, planted])
     plants = legal & (belief.bids < len(table.cups))
     return np.where(plants, jump, quantity), np.where(plants, planted, face)
-
-
-def draw_habits(rng: Generator, rows: int, seats: int) -> list[Habits]:
-    """For each seat. In most rows all are alike."""
-    mixed, alike = rng.random(rows) < 0.3, draw(rng, rows)
-    return [
-        Habits(*(np.where(mixed, *pair) for pair in zip(draw(rng, rows), alike, strict=True)))
-        for _ in range(seats)
-    ]
