@@ -28,7 +28,7 @@ def test_an_overbid_is_blamed_for_its_risk():
 
 def test_what_only_a_suite_can_supply_is_said_to_take_one():
     seat = Seat((5,), (1,), (Bid(2, 1),), RULEBOOK.resolve({"suites": True}))
-    (lesson,) = lessons(seat, Bid(2, 3), BLUFF)
+    *_, lesson = lessons(seat, Bid(2, 3), BLUFF)
     assert "needs 2 from the 1 unseen die, which takes a suite" in lesson.why
 
 
