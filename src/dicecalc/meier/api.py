@@ -149,8 +149,10 @@ def advise(call: CallLike, **options: Unpack[WhatIfOptions]) -> dict[str, Fracti
     For the advice that `meier advise` gives, see `strategy`.
     """
     moves = {}
-    for plan, _, chance, _, _ in what_if.weigh(_situation(call, options, WhatIfOptions)).options:
-        moves[f"{plan.move}, next {plan.if_next}" if plan.if_next else str(plan.move)] = chance
+    for option in what_if.weigh(_situation(call, options, WhatIfOptions)).options:
+        plan = option.plan
+        name = f"{plan.move}, next {plan.if_next}" if plan.if_next else str(plan.move)
+        moves[name] = option.chance
     return moves
 
 
@@ -182,7 +184,7 @@ def break_even(lives: Sequence[int], next_player: str = "pays") -> Fraction:
     situation = read_situation(rules, rules.top, lives=read_players(lives, "--lives"))
     challenge, *paying = what_if.game_stakes(situation)
     pays = read_choice(next_player, "next_player", ("pays", "challenges")) == "pays"
-    return what_if.break_even(challenge, paying[0 if pays else -1])
+    return what_if.break_even(challenge, paying[0] if pays else paying[-1])
 
 
 def game_chances(

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face, read_face
+from dicecalc.core.dice import FACES, PIPS_TO_DIGITS, any_face, named_face
 from dicecalc.core.errors import Garbled, Impossible, Unreadable
-from dicecalc.core.phrases import Phrase, of_a_kind, read_phrase, speaks_of_rank
 from dicecalc.core.words import (
     listed,
     nearest,
@@ -17,25 +16,30 @@ from dicecalc.core.words import (
     quoted,
     read_count,
     read_items,
-    spelled_number,
     suggestion,
     tidy,
     unwrapped,
 )
 
-MEIER, LILLE_MEYER = 21, 31
+MEIER = 21
+LILLE_MEYER = 31
 _NAMES = {
     **dict.fromkeys(["meier", "meyer", "mia", "maxchen", "max", "maxle", "maier", "mayer"], MEIER),
     **dict.fromkeys(["lille-meyer", "lille-meier", "lillemeyer", "little-meyer"], LILLE_MEYER),
 }
-_PAIRS = tuple(11 * face for face in FACES)
-_PLAIN = tuple(10 * high + low for high in FACES for low in range(1, high))[2:]
+PAIRS = tuple(11 * face for face in FACES)
+_MIXED = tuple(10 * high + low for high in FACES for low in range(1, high))
+_PLAIN = tuple(call for call in _MIXED if call not in (MEIER, LILLE_MEYER))
 _RANKINGS = {
-    "meier": (LILLE_MEYER, *_PLAIN, *_PAIRS, MEIER),
-    "meyer": (*_PLAIN, *_PAIRS, LILLE_MEYER, MEIER),
+    "meier": (LILLE_MEYER, *_PLAIN, *PAIRS, MEIER),
+    "meyer": (*_PLAIN, *PAIRS, LILLE_MEYER, MEIER),
 }
 CALLS = _RANKINGS["meier"]
-_UP, _DOWN = "low to high", "high to low"
+_UP = "low to high"
+_DOWN = "high to low"
+_MOST_WORDS_TO_A_CALL = 4
+_SHORTEST_MISSPELT_MARK = 5
+_LIKENESS = 0.75  # of a misspelt word to the one that is suggested
 
 
 class Act(StrEnum):
@@ -103,13 +107,17 @@ class Ranking:
 
     def __str__(self) -> str:
         """Its name, or its calls from high to low. Either reads back."""
-        names = {calls: name for name, calls in _RANKINGS.items()}
+        for name, calls in _RANKINGS.items():
+            if calls == self.calls:
+                return name
         down = self.calls[::-1]
-        return names.get(self.calls) or (">" if _runs_up(down) else ",").join(map(str, down))
+        separator = ">" if _runs_up(down) else ","
+        return separator.join(map(str, down))
 
     def describe(self) -> str:
-        if str(self).isalpha():
-            return f"{self} ranking" + (f" (listed {self.direction})" if self.direction else "")
+        if str(self) in _RANKINGS:
+            how_listed = f" (listed {self.direction})" if self.direction else ""
+            return f"{self} ranking{how_listed}"
         calls = self.calls if self.direction == _UP else self.calls[::-1]
         return f"ranking {self.direction or _DOWN} {' '.join(map(str, calls))}"
 
@@ -133,7 +141,8 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
     >>> [read_call(text) for text in ("2-6", "pair of 6s", "Mia")]
     [62, 66, 21]
     """
-    if isinstance(value := unwrapped(value), tuple | list):
+    value = unwrapped(value)
+    if isinstance(value, tuple | list):
         value = " ".join(str(read_count(die, "A die")) for die in value)
     text = tidy(value if isinstance(value, str) else str(read_count(value, "A call")))
     text = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS)).rstrip(".!?")
@@ -145,20 +154,7 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
                 rules=["ranking"],
             )
         return named
-    both = re.fullmatch("(?:two|to|2) (.+)", text)
-    if pair := re.fullmatch(
-        r"(?:a |et )?(?:pair of|pair|par i|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
-    ):
-        dice = [any_face(pair[1] or pair[2])] * 2
-    elif both and not both[1].isdigit() and named_face(both[1]):
-        dice = [named_face(both[1])] * 2
-    elif two := re.fullmatch(r"([0-9]) ?(?:[-+,/&]|and|og)? ?([0-9])", text):
-        dice = [int(two[1]), int(two[2])]
-    else:  # 'six two', but not 'six twos'
-        words = re.split("[ -]", text)
-        dice = [
-            any_face(word) if word.isalpha() and not named_face(word) else None for word in words
-        ]
+    dice = _dice_in(text)
     if len(dice) != 2 or dice[0] is None or dice[1] is None:
         raise Garbled(
             f"Can't read the call {quoted(value)}. Write two dice, such as 62, par 6 or meier."
@@ -168,73 +164,21 @@ def read_call(value: object, ranking: Ranking | None = None) -> int:
     return call_of(dice[0], dice[1])
 
 
-def phrase_event(words: str, ranking: Ranking) -> str | None:
-    """The event, if these words are one phrase, and more than a call.
-
-    >>> [phrase_event(words, read_ranking("meier")) for words in ("beat 62", "pair or better")]
-    ['throw > 62', 'throw >= 11']
-    """
-    phrase = read_phrase(words)
-    if not speaks_of_rank(words) and (count := _count_event(phrase)):
-        return count
-    sign, thing, denied = phrase
-    if (dice := _counted_dice(thing)) and dice[0] == 1:
-        raise _call_or_count(dice[1])
-    if re.fullmatch("(an?y? )?(pair|double|pasch|par)s?", thing) or of_a_kind(thing) == 2:
-        lowest, *_, highest = (call for call in ranking.calls if call in _PAIRS)
-        if sign in ("", "==", "!="):
-            return "not pair" if denied else "pair"
-        return f"throw {sign} {lowest if sign in ('>=', '<') else highest}"
-    with suppress(Garbled):
-        if sign:
-            return f"throw {sign} {read_call(thing, ranking)}"
-        if denied and (call := read_call(thing, ranking)):
-            raise Unreadable(f"Is that 'not exactly {call}', or 'worse than {call}'? Say which.")
-    return None
-
-
-def _count_event(phrase: Phrase) -> str | None:
-    """The event, if the phrase counts dice.
-
-    >>> [_count_event(read_phrase(words)) for words in ("at least two 6s", "no 6s", "over 62")]
-    ['count(6) >= 2', 'count(6) == 0', None]
-    """
-    sign = phrase.sign or ("<" if phrase.denied else ">=")
-    if (alike := of_a_kind(phrase.thing)) is not None:
-        is_a_pair = alike == 2 and not phrase.sign
-        return None if is_a_pair else f"alike {sign} {alike}"
-    if phrase.denied and not phrase.sign and (face := named_face(phrase.thing)):
-        return f"count({read_face(face)}) == 0"
-    if phrase.sign and re.fullmatch("1 [2-6]", phrase.thing):
-        raise _call_or_count(int(phrase.thing[-1]))
-    if not (dice := _counted_dice(phrase.thing)):
-        return None
-    quantity, face = dice
-    return f"count({read_face(face)}) {sign} {quantity}"
-
-
-def _call_or_count(face: int) -> Unreadable:
-    call = call_of(1, read_face(face))
-    return Unreadable(
-        f"Is that the call {call}, or a count of {face}s? "
-        f"Write the call as {call}, or ask for: at least one {face}"
+def _dice_in(text: str) -> list[int | None]:
+    """The number on each die that the text names, or None for a word that is no die."""
+    pair = re.fullmatch(
+        r"(?:a |et )?(?:pair of|pair|par i|par|double|pasch)[ -]?(.+)|(.+?)[ -]?pasch", text
     )
-
-
-def _counted_dice(thing: str) -> tuple[int, int] | None:
-    """The quantity and face in 'two 6s', '2x6' or 'one six'. None for a call, such as 'six two'."""
-    times = re.fullmatch("([0-9]+) ?[x×] ?(.+)", thing)
-    words = times or re.fullmatch(r"(\w+)[ -](\S+)", thing)
-    if not words:
-        return None
-    quantity = spelled_number(words[1])
-    face = any_face(words[2])
-    if quantity is None or face is None:
-        return None
-    is_singular = quantity == 1 and not re.fullmatch("[0-9 -]+", thing)
-    if times or is_singular or named_face(words[2]):
-        return quantity, face
-    return None
+    if pair:
+        return [any_face(pair[1] or pair[2])] * 2
+    both = re.fullmatch("(?:two|to|2) (.+)", text)
+    if both and not both[1].isdigit() and named_face(both[1]):
+        return [named_face(both[1])] * 2
+    if digits := re.fullmatch(r"([0-9]) ?(?:[-+,/&]|and|og)? ?([0-9])", text):
+        return [int(digits[1]), int(digits[2])]
+    # 'six two', but not 'six twos'
+    words = re.split("[ -]", text)
+    return [any_face(word) if word.isalpha() and not named_face(word) else None for word in words]
 
 
 def read_said(value: object, ranking: Ranking | None = None) -> Said:
@@ -247,16 +191,19 @@ def read_said(value: object, ranking: Ranking | None = None) -> Said:
     if not isinstance(value, str):
         return Said(read_call(value, ranking))
     words = _words(value)
-    for word in words:
-        if word not in _MARKED and len(word) > 4 and (near := nearest(word, _MARKED, 0.75)):
+    unmarked = [word for word in words if word not in _MARKED]
+    for word in unmarked:
+        if len(word) >= _SHORTEST_MISSPELT_MARK and (near := nearest(word, _MARKED, _LIKENESS)):
             raise Unreadable(f"Can't read {quoted(word)}. Did you mean the mark {near}?")
     marks = {_MARKED[word] for word in words if word in _MARKED}
     if PASS in marks and "unseen" in words:  # which every pass is, unless it was peeked at
         marks = {_MARKED[word] for word in words if word in _MARKED and word != "unseen"}
-    if marks > {ROLL_BLIND}:
+    if ROLL_BLIND in marks and len(marks) > 1:
         raise Unreadable(f"{quoted(value)} was either made blind or passed unshaken. Keep one.")
-    call = read_call(" ".join(word for word in words if word not in _MARKED) or value, ranking)
-    return Said(call, PEEK if PEEK in marks else next(iter(marks), ROLL))
+    call = read_call(" ".join(unmarked) or value, ranking)
+    if PEEK in marks:
+        return Said(call, PEEK)
+    return Said(call, marks.pop() if marks else ROLL)
 
 
 def read_history(value: object, ranking: Ranking | None = None) -> list[Said]:
@@ -272,13 +219,19 @@ def read_history(value: object, ranking: Ranking | None = None) -> list[Said]:
     calls = []
     for words in map(_words, re.split("[,;]|-?>", tidy(value))):
         while words:
-            # The fewest words that make a call, and any marks after them.
-            length = next((n for n in (1, 2, 3, 4) if _is_call(words[:n])), len(words))
-            while words[length:] and words[length] in _MARKED:
-                length += 1
+            length = _length_of_first_call(words)
             calls.append(read_said(" ".join(words[:length]), ranking))
             words = words[length:]
     return calls
+
+
+def _length_of_first_call(words: Sequence[str]) -> int:
+    """The fewest words that make a call, and any marks after them."""
+    lengths = range(1, _MOST_WORDS_TO_A_CALL + 1)
+    length = next((n for n in lengths if _is_call(words[:n])), len(words))
+    while length < len(words) and words[length] in _MARKED:
+        length += 1
+    return length
 
 
 def _words(text: str) -> list[str]:
@@ -296,7 +249,7 @@ def read_move(value: object) -> Choice:
     if isinstance(value, str):
         if act := _ACTS.get(plain_name(value).rstrip(".!")):
             return act
-        if value.isalpha() and (near := nearest(plain_name(value), _ACTS, 0.75)):
+        if value.isalpha() and (near := nearest(plain_name(value), _ACTS, _LIKENESS)):
             raise Unreadable(f"Can't read {quoted(value)}. Did you mean {near}?")
     said = read_said(value)
     return said.call if said.after == ROLL else said
@@ -328,14 +281,19 @@ def read_ranking(value: object) -> Ranking:
         parts = re.split("[,;<>]", text)
         items = parts if len(parts) >= len(CALLS) else re.split("[,;<> ]+", text)
     calls = [read_call(call) for call in items]
-    twice = [call for call in CALLS if calls.count(call) > 1]
-    missing = [call for call in reversed(CALLS) if call not in calls]
-    if twice or missing:
-        faults = [f"repeats {listed(twice)}"] if twice else []
-        faults += [f"lacks {listed(missing)}"] if missing else []
-        raise Impossible(f"The ranking {' and '.join(faults)}. List all 21 calls once, in order.")
+    _check_each_call_once(calls)
     if "<" in text and ">" in text:
         raise Unreadable("The ranking has both < and >. List it one way only.")
     if isinstance(value, LowToHigh) or "<" in text or (_runs_up(calls) and ">" not in text):
         return Ranking(tuple(calls), _UP)
     return Ranking(tuple(reversed(calls)), _DOWN)
+
+
+def _check_each_call_once(calls: Sequence[int]) -> None:
+    faults = []
+    if twice := [call for call in CALLS if calls.count(call) > 1]:
+        faults.append(f"repeats {listed(twice)}")
+    if missing := [call for call in reversed(CALLS) if call not in calls]:
+        faults.append(f"lacks {listed(missing)}")
+    if faults:
+        raise Impossible(f"The ranking {' and '.join(faults)}. List all 21 calls once, in order.")

@@ -27,21 +27,29 @@ from dicecalc.meier.situation import Situation
 def read_calls(
     rules: Rules, call: Sequence[str] | None, after: object, history: object, blind: bool
 ) -> list[Said]:
+    """The round's calls, from the words of the command and its --after or --history."""
     if history is not None and after is not None:
         raise Impossible("--history and --after both give the earlier calls. Keep one.")
     latest = read_history(" ".join(call), rules.ranking) if call else []
     calls = [] if history is None else read_history(history, rules.ranking)
-    if latest[1:] and (after is not None or calls):
+    if len(latest) > 1 and (after is not None or calls):
         raise Impossible("The earlier calls are given twice. Leave --after and --history out.")
     if after is not None:
         calls = [read_said(after, rules.ranking), *latest]
-    elif not (calls and latest and latest[0] in (calls[-1], Said(calls[-1].call))):
+    elif not _ends_with(calls, latest):
         calls += latest
     if (after is not None and not latest) or (blind and not calls):
         raise Impossible("Give the call that reached you too, such as: advise 65 --after 62")
     if blind and calls[-1].is_unshaken:
         raise Impossible(f"{calls[-1]} was not shaken, so it was not --blind. Keep one.")
     return [*calls[:-1], calls[-1]._replace(after=ROLL_BLIND)] if blind else calls
+
+
+def _ends_with(history: Sequence[Said], latest: Sequence[Said]) -> bool:
+    """Whether the history already has the call that reached you, with or without its mark."""
+    if not history or not latest:
+        return False
+    return latest[0] in (history[-1], Said(history[-1].call))
 
 
 def as_shaken(calls: Sequence[Said]) -> tuple[Said, ...]:
@@ -62,13 +70,32 @@ def read_seat(
     lives: object = None,
 ) -> Seat:
     left = () if lives is None else read_players(lives, "--lives")
-    limits.PLAYERS.check(count := read_table_size(players, left))
+    count = read_table_size(players, left)
+    limits.PLAYERS.check(count)
     limits.BIDS.check(len(history))
     for moved, said in enumerate(history):
         _check_said(Seat(rules, count, tuple(history[:moved])), said)
-    dice = [each if each is None else read_call(each, rules.ranking) for each in (have, peek, saw)]
-    seat = Seat(rules, count, tuple(history), dice[0], dice[1], dice[2], left)
-    if sum(map(bool, dice)) > 1:
+    seat = Seat(
+        rules,
+        count,
+        tuple(history),
+        have=_read_if_given(have, rules),
+        peek=_read_if_given(peek, rules),
+        saw=_read_if_given(saw, rules),
+        lives=left,
+    )
+    _check_dice(seat)
+    return seat
+
+
+def _read_if_given(call: object, rules: Rules) -> int | None:
+    return None if call is None else read_call(call, rules.ranking)
+
+
+def _check_dice(seat: Seat) -> None:
+    """Refuses dice that you cannot have seen after these calls."""
+    rules = seat.rules
+    if sum(dice is not None for dice in (seat.have, seat.peek, seat.saw)) > 1:
         raise Impossible("--have, --peek and --saw each say what is under the cup. Keep one.")
     if seat.saw and 0 not in seat.knowers:
         raise Impossible(
@@ -78,19 +105,25 @@ def read_seat(
         raise Impossible(
             "At this table the cup is never passed on unshaken. For your own throw: --have"
         )
-    act, before = ROLL if seat.have else PEEK, Seat(rules, count, seat.history).round()
     if seat.have and seat.last and not rules.rolls_after(seat.last.call):
-        raise Impossible(
-            f"At this table nobody rolls after {seat.last.call}. Leave --have out.",
-            rules=("killing_spree", "must_beat"),
-        )
-    if (seat.have or seat.peek) and before.play(act, rules.top).is_over:
-        raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
-    return seat
+        raise _nobody_rolls_after(seat.last.call)
+    if seat.have or seat.peek:
+        before_looking = Seat(rules, seat.players, seat.history).round()
+        if before_looking.play(ROLL if seat.have else PEEK, rules.top).is_over:
+            raise Impossible(f"The last to accept {rules.top} loses, so there is no call to make.")
+
+
+def _nobody_rolls_after(call: int) -> Impossible:
+    return Impossible(
+        f"At this table nobody rolls after {call}. Leave --have out.",
+        rules=("killing_spree", "must_beat"),
+    )
 
 
 def read_table_size(players: object, lives: Sequence[int]) -> int:
-    count = len(lives) or USUAL_PLAYERS if players is None else read_count(players, "--players", 2)
+    if players is None:
+        return len(lives) or USUAL_PLAYERS
+    count = read_count(players, "--players", least=2)
     if lives and len(lives) != count:
         raise Impossible(f"There are {count} players, so give --lives that many numbers.")
     return count
@@ -108,7 +141,8 @@ def _check_said(seat: Seat, said: Said) -> None:
             f"At this table no call follows {seat.last.call}{how}.",
             rules=("killing_spree", "must_beat"),
         )
-    if (done := seat.round().play(act, seat.rules.calls[0])).is_over:
+    done = seat.round().play(act, seat.rules.calls[0])
+    if done.is_over:
         raise Impossible(
             f"Among {seat.players} players, everyone has then accepted {seat.rules.top} and the "
             "round is over. Give the number of players with --players."
@@ -131,9 +165,9 @@ def read_situation(
     situation = Situation(
         rules,
         read_call(call, rules.ranking),
-        None if after is None else read_call(after, rules.ranking),
+        _read_if_given(after, rules),
         Fraction(blind) if bluff_rate is None else read_chance(bluff_rate, "--bluff-rate"),
-        None if have is None else read_call(have, rules.ranking),
+        _read_if_given(have, rules),
         () if lives is None else read_players(lives, "--lives"),
     )
     comes_back = situation.after == situation.call and len(situation.lives) == 3 and not have
@@ -146,10 +180,7 @@ def read_situation(
             rules=("must_beat", "ranking"),
         )
     if situation.have and (situation.is_last_to_accept or not rules.rolls_after(situation.call)):
-        raise Impossible(
-            f"At this table nobody rolls after {situation.call}. Leave --have out.",
-            rules=("killing_spree", "must_beat"),
-        )
+        raise _nobody_rolls_after(situation.call)
     return situation
 
 
@@ -157,12 +188,15 @@ def read_round(
     rules: Rules, words: str, players: object, dice: object
 ) -> tuple[Seat, list[Choice], list[int]]:
     """A round's calls, the moves that ended it, and the dice that you saw."""
-    parts = re.split(r"[,;]?\s*\b(lift|bluff|challenge|pay|concede)\b[.!]?", tidy(words))
-    if not parts[0] or any(part.strip(", ") for part in parts[2::2]):
+    calls, *rest = re.split(r"[,;]?\s*\b(lift|bluff|challenge|pay|concede)\b[.!]?", tidy(words))
+    ending_words = rest[::2]
+    stray_words = [part for part in rest[1::2] if part.strip(", ")]
+    if not calls or stray_words:
         raise Unreadable('A round is its calls in order, and then any lift: "54, 65, lift"')
-    seat = read_seat(rules, read_history(parts[0], rules.ranking), players)
-    endings, round = [read_move(word) for word in parts[1::2]], seat.round()
-    for move in endings:
+    seat = read_seat(rules, read_history(calls, rules.ranking), players)
+    endings = [read_move(word) for word in ending_words]
+    round = seat.round()
+    for move in endings:  # the referee refuses one that is not legal
         round = round._replace(under=rules.top).choose(move)
     seen = [] if dice is None else read_history(dice, rules.ranking)
     return seat, endings, [said.call for said in seen]

@@ -53,22 +53,33 @@ class Round(NamedTuple):
     lifted: bool = False
 
     def legal_moves(self) -> list[Move]:
-        rules, moves = self.rules, self.rules.moves
         if self.is_over:
             return []
         if self.done:
-            if self.done == PEEK:
-                shakes_too = rules.rolls_after(self.calls[-1].call)
-                return [*self._sayable(), *[ROLL, ROLL_BLIND] * shakes_too]
-            again = self.done == ROLL and moves.rethrow and self.calls
-            return [*self._sayable(), RETHROW] if again else [*self._sayable()]
-        shakes: list[Move] = [ROLL, ROLL_BLIND] if moves.pass_unshaken else [ROLL]
+            return self._moves_to_end_the_turn()
+        rules = self.rules
+        shakes: list[Move] = [ROLL, ROLL_BLIND] if rules.moves.pass_unshaken else [ROLL]
         if not self.calls:
             return shakes
         last = self.calls[-1].call
-        ends: list[Move] = [LIFT, rules.way_out] if rules.way_out and last == rules.top else [LIFT]
-        passes = rules.passes_after(last) and (last != rules.top or not self._made_it_first())
-        return [*ends, *shakes * rules.rolls_after(last), *[PEEK, PASS] * passes]
+        is_top = last == rules.top
+        moves: list[Move] = [LIFT]
+        if is_top and rules.way_out:
+            moves.append(rules.way_out)
+        if rules.rolls_after(last):
+            moves += shakes
+        if rules.passes_after(last) and not (is_top and self._made_it_first()):
+            moves += [PEEK, PASS]
+        return moves
+
+    def _moves_to_end_the_turn(self) -> list[Move]:
+        """The calls, and any shake that may still come before one."""
+        moves: list[Move] = [*self._sayable()]
+        if self.done == PEEK and self.rules.rolls_after(self.calls[-1].call):
+            moves += [ROLL, ROLL_BLIND]
+        if self.done == ROLL and self.calls and self.rules.moves.rethrow:
+            moves.append(RETHROW)
+        return moves
 
     def play(self, move: Move, throw: int = 0) -> "Round":
         """A move that shakes the cup needs the throw that comes up."""
@@ -79,8 +90,9 @@ class Round(NamedTuple):
             called = Called(self.turn, move, self.done)
             return self._replace(turn=self._next(self.turn), calls=(*self.calls, called), done=None)
         if move == LIFT:
-            caller, call, _ = self.calls[-1]
-            losses = self.rules.losses(call, self.rules.stands(call, self.under), caller, self.turn)
+            last = self.calls[-1]
+            is_true = self.rules.stands(last.call, self.under)
+            losses = self.rules.losses(last.call, is_true, last.seat, self.turn)
             return self._lost(losses)._replace(lifted=True)
         if move == PAY:
             paid = self._replace(turn=self._next(self.turn), losses={**self.losses, self.turn: 1})
@@ -93,18 +105,26 @@ class Round(NamedTuple):
     def choose(self, choice: Choice, throw: int = 0) -> "Round":
         """Unless it is given, the call after a move that shows nothing is the lowest allowed."""
         if isinstance(choice, Said):
-            act = RETHROW if choice.is_blind and self.done == ROLL else choice.after
-            if act == PEEK != self.done:
-                raise Impossible("Peek first, and then make your call.")
-            done = self if act == PEEK else self.play(act, throw)
-            return done if done.is_over else done.play(choice.call)
+            return self._act_and_call(choice, throw)
         if choice == PASS and self.done == PEEK:
             return self.play(self.calls[-1].call)
-        done = self.play(choice, throw)
-        if choice == PASS and not done.is_over and self.rules.pass_may_repeat:
-            return done.play(self.calls[-1].call)  # a raise is never made for you
-        unseen = choice in (RETHROW, ROLL_BLIND, PASS) and not done.is_over
-        return done.play(done.legal_moves()[0]) if unseen else done
+        after = self.play(choice, throw)
+        if after.is_over or choice not in (RETHROW, ROLL_BLIND, PASS):
+            return after
+        if choice == PASS and self.rules.pass_may_repeat:
+            return after.play(self.calls[-1].call)  # a raise is never made for you
+        return after.play(after.legal_moves()[0])
+
+    def _act_and_call(self, said: Said, throw: int) -> "Round":
+        if said.after == PEEK:
+            if self.done != PEEK:
+                raise Impossible("Peek first, and then make your call.")
+            after = self
+        elif said.is_blind and self.done == ROLL:
+            after = self.play(RETHROW, throw)
+        else:
+            after = self.play(said.after, throw)
+        return after if after.is_over else after.play(said.call)
 
     @property
     def next_lives(self) -> list[int]:
@@ -116,28 +136,36 @@ class Round(NamedTuple):
         return still_in(self.next_lives, first)[0]
 
     def _objection(self, move: Move) -> str:
-        rules, last = self.rules, self.calls[-1].call if self.calls else None
+        """Why a move is not legal."""
+        rules = self.rules
         if self.is_over:
             return "The round is over."
         if isinstance(move, int) and self.done:
-            if last is None:
-                return f"The opener must say the throw or higher, and {move} is lower."
-            if not rules.may_follow(last, move, unshaken=self.done in (PEEK, PASS)):
-                mark = f" Write '{move} passed'." * (rules.repeat_unshaken and move == last)
-                return f"{move} cannot follow {last}. {rules.ruling(last, move)}{mark}"
-            if self.done == RETHROW:
-                return f"After a rethrow, the call is {rules.least_after(last)}."
-            return f"Whoever first said {last} must raise it, or else shake the cup."
+            return self._objection_to_call(move)
         if move in (PASS, PEEK) and not rules.moves.pass_unshaken:
             return "At this table the cup is never passed on unshaken, so nobody peeks."
         if move == RETHROW and not rules.moves.rethrow:
             return "This table has no rethrow."
-        acts = [move_name(m, opening=not last) for m in self.legal_moves() if isinstance(m, Act)]
-        acts = ["lift" if act == LIFT else act for act in acts]
-        may = listed(["make a call", *acts] if self.done else acts, "or")
+        ways = ["make a call"] if self.done else []
+        for legal in self.legal_moves():
+            if isinstance(legal, Act):
+                ways.append("lift" if legal == LIFT else move_name(legal, opening=not self.calls))
+        may = listed(ways, "or")
         if isinstance(move, int):
             return f"You have not seen the dice yet. First {may}."
         return f"That is not legal now. You may {may}."
+
+    def _objection_to_call(self, call: int) -> str:
+        if not self.calls:
+            return f"The opener must say the throw or higher, and {call} is lower."
+        rules = self.rules
+        last = self.calls[-1].call
+        if not rules.may_follow(last, call, unshaken=self.done in (PEEK, PASS)):
+            hint = f" Write '{call} passed'." if rules.repeat_unshaken and call == last else ""
+            return f"{call} cannot follow {last}. {rules.ruling(last, call)}{hint}"
+        if self.done == RETHROW:
+            return f"After a rethrow, the call is {rules.least_after(last)}."
+        return f"Whoever first said {last} must raise it, or else shake the cup."
 
     def _next(self, seat: int) -> int:
         return still_in(self.lives, seat + 1)[0]
@@ -146,20 +174,23 @@ class Round(NamedTuple):
         return self._replace(losses={**self.losses, **losses}, is_over=True, loser=min(losses))
 
     def first_maker(self) -> int:
-        return next(seat for seat, call, _ in self.calls if call == self.calls[-1].call)
+        """The seat that was the first to say the last call."""
+        last = self.calls[-1].call
+        return next(called.seat for called in self.calls if called.call == last)
 
     def _made_it_first(self) -> bool:
         return self.first_maker() == self.turn
 
     def is_last_to_accept(self) -> bool:
-        top = bool(self.calls) and self.calls[-1].call == self.rules.top and not self.done
-        back = top and self._next(self.turn) == self.first_maker()
-        return back and self.rules.moves.last_to_accept_loses
+        """Whether to accept the top call would send it back to its maker, and so lose the round."""
+        if self.done or not self.calls or self.calls[-1].call != self.rules.top:
+            return False
+        return self.rules.moves.last_to_accept_loses and self._next(self.turn) == self.first_maker()
 
     def _sayable(self) -> Sequence[int]:
         rules = self.rules
         if not self.calls:
-            return rules.calls[0 if rules.moves.open_low else rules.rank(self.under) :]
+            return rules.calls if rules.moves.open_low else rules.calls[rules.rank(self.under) :]
         unshaken = self.done in (PEEK, PASS)
         least = rules.rank_after(self.calls[-1].call, unshaken=unshaken)
         if self.done == RETHROW and not rules.moves.pass_unshaken:

@@ -27,7 +27,8 @@ TURNS = {
     "maxchen": Moves(rethrow=False, top_stake=2),
 }
 DOUBLE_STAKE = 2
-_MEIER, _MEYER = read_ranking("meier"), read_ranking("meyer")
+_MEIER = read_ranking("meier")
+_MEYER = read_ranking("meyer")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +96,9 @@ class Rules:
     @property
     def way_out(self) -> Act | None:
         """How a player who is handed the top call may pay one life and risk no more."""
-        return PAY if self.killing_spree else CONCEDE if self.concede else None
+        if self.killing_spree:
+            return PAY
+        return CONCEDE if self.concede else None
 
     @property
     def calls(self) -> tuple[int, ...]:
@@ -119,7 +122,9 @@ class Rules:
 
     def rank_after(self, last: int, *, unshaken: bool = False) -> int:
         """The rank that the next call has to reach, which may lie past the top."""
-        return self.rank(last) + (self.must_beat and not (unshaken and self.repeat_unshaken))
+        if self.must_beat and not (unshaken and self.repeat_unshaken):
+            return self.rank(last) + 1
+        return self.rank(last)
 
     def rolls_after(self, call: int) -> bool:
         """Whether a player who does not challenge this call may roll."""
@@ -144,6 +149,7 @@ class Rules:
         return least is not None and self.stands(least, call)
 
     def always_shaken(self) -> "Rules":
+        """The nearest rules under which the cup is never passed on unshaken."""
         return replace(self, turn="meyer", repeat_unshaken=False)
 
     def ruling(self, last: int, call: int) -> str:
@@ -170,17 +176,17 @@ class Rules:
         """A call's name at this table, if it has one."""
         if call == MEIER:
             return {"maxchen": "Mäxchen", "meyer": "Meyer"}.get(self.turn, "Meier")
-        return "Lille Meyer" if call == LILLE_MEYER == self.calls[-2] else ""
+        is_second_best = call == self.calls[-2]
+        return "Lille Meyer" if call == LILLE_MEYER and is_second_best else ""
 
     def describe(self) -> str:
-        ranking = str(self.ranking)
         said = [
             self.ranking.describe(),
             "a call must beat the last" if self.must_beat else "a call may equal the last",
         ]
         others = {
             "an unshaken pass may repeat it": self.repeat_unshaken,
-            f"{self.turn} turns": self.turn != ranking,
+            f"{self.turn} turns": self.turn != str(self.ranking),
             "killing spree": self.killing_spree,
             "the top call may be conceded": self.concede,
         }

@@ -21,13 +21,14 @@ class Seat(NamedTuple):
 
     @classmethod
     def to_move(cls, round: Round, *, whole_game: bool) -> "Seat":
+        """What the player whose turn it is can see."""
         own, *rest = (round.lives[seat] for seat in still_in(round.lives, round.turn))
         seat = cls(
             round.rules,
             1 + len(rest),
-            tuple(Said(call, after) for _, call, after in round.calls),
-            round.under if round.done == ROLL else None,
-            round.under if round.done == PEEK else None,
+            tuple(Said(called.call, called.after) for called in round.calls),
+            have=round.under if round.done == ROLL else None,
+            peek=round.under if round.done == PEEK else None,
             lives=(own, *as_listed(rest)) if whole_game else (),
         )
         if not round.done and seat.has_seen_the_dice(payers=len(round.losses)):
@@ -45,36 +46,45 @@ class Seat(NamedTuple):
     @property
     def before(self) -> int | None:
         """The call before the last."""
-        return self.history[-2].call if self.history[1:] else None
+        return self.history[-2].call if len(self.history) > 1 else None
 
     @property
     def least(self) -> int | None:
         """The lowest call that may follow: after a shake, unless you have peeked."""
-        return self.rules.least_after(self.last and self.last.call, unshaken=bool(self.peek))
+        last_call = self.history[-1].call if self.history else None
+        return self.rules.least_after(last_call, unshaken=bool(self.peek))
 
     @property
     def knowers(self) -> frozenset[int]:
         """Who has seen the dice. The seat after the last caller is 0: yours, unless some paid."""
         seen = set()
         for back, said in enumerate(reversed(self.history), start=1):
-            seen |= {-back % self.players} if said.after in (ROLL, PEEK) else set()
+            if said.after in (ROLL, PEEK):
+                seen.add(-back % self.players)
             if not said.is_unshaken:
                 break
         return frozenset(seen)
 
     def legal_moves(self) -> list[Choice]:
-        round, moves = self.round(), list[Choice]()
+        """A move that shows you nothing is listed once with each call that may go with it."""
+        round = self.round()
+        moves: list[Choice] = []
         for move in round.legal_moves():
-            if move in (PASS, ROLL_BLIND) and not round.is_last_to_accept():
+            if move not in (PASS, ROLL_BLIND):
+                moves.append(move)
+            elif not round.is_last_to_accept():
                 calls = round.play(move, self.rules.top).legal_moves()
                 moves += [Said(call, move) for call in calls if isinstance(call, int)]
-            elif move not in (PASS, ROLL_BLIND):
-                moves.append(move)
         return moves
 
     def round(self) -> Round:
         """As far as you know it, with you in seat 0."""
         first = -len(self.history)
         calls = (Called(n % self.players, *said) for n, said in enumerate(self.history, first))
-        done, under = (PEEK, self.peek) if self.peek else (self.have and ROLL, self.have)
-        return Round(self.rules, [1] * self.players, 0, tuple(calls), done or None, under or 0)
+        done = None
+        if self.peek:
+            done = PEEK
+        elif self.have:
+            done = ROLL
+        under = self.peek or self.have or 0
+        return Round(self.rules, [1] * self.players, 0, tuple(calls), done, under)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import compress
 from typing import NamedTuple
 
 from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, RETHROW, ROLL, Move
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
-YOU, CALLER = 0, 1
+YOU = 0
+CALLER = 1
+_AFTER_YOU = 2  # at a table of three or more
 Losses = Mapping[int, int]
 
 
@@ -45,12 +46,20 @@ class Situation(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "Situation":
-        said, last = seat.history[-1], seat.round().is_last_to_accept()
-        rate = Fraction(said.is_blind)
-        return cls(seat.rules, said.call, seat.before, rate, seat.have, seat.lives, last)
+        said = seat.history[-1]
+        return cls(
+            seat.rules,
+            said.call,
+            after=seat.before,
+            bluff_rate=Fraction(said.is_blind),
+            have=seat.have,
+            lives=seat.lives,
+            comes_back=seat.round().is_last_to_accept(),
+        )
 
     @property
     def had_to_make(self) -> int:
+        """The lowest call that the caller was allowed."""
         least = self.rules.least_after(self.after, unshaken=self.after == self.call)
         assert least is not None
         return least
@@ -83,27 +92,34 @@ class Situation(NamedTuple):
 
     @property
     def next_seat(self) -> int:
-        return 2 if len(self.lives) > 2 else CALLER
+        return _AFTER_YOU if len(self.lives) > 2 else CALLER
 
     def plans(self) -> list[Plan]:
         if self.have is not None:
             return self._having_looked(self.have)
-        lift = Plan(LIFT, Luck.CALL_IS_FALSE, *self._lifted(self.call, CALLER, YOU)[::-1])
-        conceding = [Plan(CONCEDE, Luck.NOTHING, {YOU: 1}, {YOU: 1})] if self.may_pay else []
-        return [lift, *(self._paying() if self.is_spree else conceding + self._trusting())]
+        if_true, if_false = self._lifted(self.call, CALLER, YOU)
+        plans = [Plan(LIFT, Luck.CALL_IS_FALSE, lucky=if_false, unlucky=if_true)]
+        if self.is_spree:
+            return plans + self._paying()
+        if self.may_pay:
+            plans.append(Plan(CONCEDE, Luck.NOTHING, {YOU: 1}, {YOU: 1}))
+        return plans + self._trusting()
 
     def lives_after(self, losses: Losses) -> list[int]:
         return [max(own - losses.get(seat, 0), 0) for seat, own in enumerate(self.lives)]
 
     def _trusting(self) -> list[Plan]:
-        rules, rolls = self.rules, self.you_need is not None
-        luck = {ROLL: Luck.ONE_THROW, RETHROW: Luck.TWO_THROWS, PASS: Luck.OLD_DICE_DO}
-        may = [rolls, rolls and rules.moves.rethrow, rules.passes_after(self.call)]
-        ways = list(compress(luck, may))
+        ways = {}
+        if self.you_need is not None:
+            ways[ROLL] = Luck.ONE_THROW
+            if self.rules.moves.rethrow:
+                ways[RETHROW] = Luck.TWO_THROWS
+        if self.rules.passes_after(self.call):
+            ways[PASS] = Luck.OLD_DICE_DO
         if self.is_last_to_accept:
-            ways = ways[:1] if len(self.lives) == 2 else ways
-            return [Plan(move, Luck.NO_HOPE, {YOU: 1}, {YOU: 1}) for move in ways]
-        return [self._calling(move, luck[move]) for move in ways]
+            hopeless = [Plan(move, Luck.NO_HOPE, {YOU: 1}, {YOU: 1}) for move in ways]
+            return hopeless[:1] if len(self.lives) == 2 else hopeless
+        return [self._calling(move, luck) for move, luck in ways.items()]
 
     def _having_looked(self, have: int) -> list[Plan]:
         need = self.you_need
@@ -114,21 +130,25 @@ class Situation(NamedTuple):
 
     def _calling(self, move: Move, luck: Luck) -> Plan:
         """You pass the cup on with a call, and the next player lifts it."""
-        call = move if isinstance(move, int) else self.you_need or self.call
-        call = self.pass_needs if move == PASS else call
+        if isinstance(move, int):
+            call = move
+        elif move == PASS:
+            call = self.pass_needs
+        else:
+            call = self.you_need or self.call
         return Plan(move, luck, *self._lifted(call, YOU, self.next_seat))
 
     def _lifted(self, call: int, caller: int, challenger: int) -> tuple[Losses, Losses]:
         """If the call is true, and if it is not."""
-        true, false = (self.rules.losses(call, each, caller, challenger) for each in (True, False))
-        return true, false
+        losses = self.rules.losses
+        return losses(call, True, caller, challenger), losses(call, False, caller, challenger)
 
     def _paying(self) -> list[Plan]:
-        everyone = dict.fromkeys((YOU, *range(2, len(self.lives))), 1)
+        everyone = dict.fromkeys((YOU, *range(_AFTER_YOU, len(self.lives))), 1)
         if len(self.lives) < 3:
             return [Plan(PAY, Luck.NOTHING, everyone, everyone)]
-        wrong, caught = ({YOU: 1, **e} for e in self._lifted(self.call, CALLER, self.next_seat))
+        if_true, if_false = self._lifted(self.call, CALLER, self.next_seat)
         return [
             Plan(PAY, Luck.NOTHING, everyone, everyone, "pays"),
-            Plan(PAY, Luck.CALL_IS_FALSE, caught, wrong, "challenges"),
+            Plan(PAY, Luck.CALL_IS_FALSE, {YOU: 1, **if_false}, {YOU: 1, **if_true}, "challenges"),
         ]

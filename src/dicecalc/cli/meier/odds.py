@@ -13,7 +13,8 @@ from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.disputes import legality, verdict
 from dicecalc.meier.answers.odds import call_odds, every_call
-from dicecalc.meier.notation import ROLL, phrase_event, read_call, read_history
+from dicecalc.meier.notation import ROLL, read_call, read_history
+from dicecalc.meier.phrases import phrase_event
 from dicecalc.meier.read import read_table_size
 from dicecalc.meier.rules import RULEBOOK, Rules
 

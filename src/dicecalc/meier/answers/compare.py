@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from dicecalc.arena.replay import Trial
 from dicecalc.document.compare import Asked, Comparison, asked_phrase, curve
-from dicecalc.meier.notation import phrase_event, read_call
+from dicecalc.meier.notation import read_call
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
+from dicecalc.meier.phrases import phrase_event
 from dicecalc.meier.play.trial import try_rules
 from dicecalc.meier.rules import Rules
 

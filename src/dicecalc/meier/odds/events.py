@@ -16,8 +16,9 @@ from dicecalc.language.events import Dialect, Event, Question, at
 from dicecalc.language.parse import COMPARISONS, Node
 from dicecalc.language.tokens import Mistake
 from dicecalc.language.varied import Varied, check_truths, vary
-from dicecalc.meier.notation import phrase_event, read_call
+from dicecalc.meier.notation import PAIRS, read_call
 from dicecalc.meier.odds import exact, simulate
+from dicecalc.meier.phrases import phrase_event
 from dicecalc.meier.rules import Rules
 
 _OF_A_THROW = ("throw", "pair", "sum", "count(6)", "alike")
@@ -33,7 +34,9 @@ class Throws:
     known: Sequence[str] = (*_OF_A_THROW, "throws(throw == 21)")
 
     def __init__(self, rules: Rules, throws: int, events: Sequence[Event]) -> None:
-        self.rules, self.throws, self.dice = rules, throws, 2 * throws
+        self.rules = rules
+        self.throws = throws
+        self.dice = 2 * throws
         ranks = np.arange(len(rules.calls))
         self._columns: dict[int, int] = {}
         counts = [ranks if throws == 1 else np.zeros_like(ranks)]
@@ -46,6 +49,7 @@ class Throws:
         self.columns = len(counts)
 
     def _holds(self, node: Node, ranks: Array) -> Array:
+        """[rank]: whether such a throw counts towards this `throws(...)`."""
         if len(node.parts) != 1:
             raise Mistake("Write it as throws(throw == 21).", node.start)
         codes, values = vary(node.parts[0], partial(self._of_a_throw, ranks), _OF_A_THROW)
@@ -53,12 +57,13 @@ class Throws:
         return np.broadcast_to(np.array(values)[codes], ranks.shape)
 
     def _of_a_throw(self, ranks: Array, node: Node) -> Varied | None:
+        """The value of a word about one throw, or None for any other word."""
         if node.is_name("pair"):
-            return Varied(ranks, [call % 11 == 0 for call in self.rules.calls])
+            return Varied(ranks, [call in PAIRS for call in self.rules.calls])
         if node.is_name("sum"):
             return Varied(ranks, [Fraction(sum(divmod(call, 10))) for call in self.rules.calls])
         if node.is_name("alike"):
-            return Varied(ranks, [Fraction(1 if call % 11 else 2) for call in self.rules.calls])
+            return Varied(ranks, [Fraction(2 if call in PAIRS else 1) for call in self.rules.calls])
         if face := _counted_face(node):
             counts = [divmod(call, 10).count(face) for call in self.rules.calls]
             return Varied(ranks, list(map(Fraction, counts)))
@@ -72,6 +77,7 @@ class Throws:
         return vary(node, lambda part: None if part is node else self._ranked(ranks, part), ())
 
     def _ranked(self, ranks: Array, node: Node) -> Varied:
+        """One side of a comparison with the throw, as a rank."""
         if node.is_name("throw"):
             return Varied.of(ranks)
         return Varied(np.zeros((), int), [Fraction(self.rules.rank(self._call(node)))])
@@ -85,7 +91,8 @@ class Throws:
     def word(self, cases: Array, node: Node) -> Varied | None:
         if _is_throws(node):
             return Varied.of(cases[:, self._columns[id(node)]])
-        if (found := self._of_a_throw(cases[:, 0], node)) and self.throws > 1:
+        found = self._of_a_throw(cases[:, 0], node)
+        if found and self.throws > 1:
             raise Mistake("Which throw? Count them: throws(throw >= 62) >= 1", node.start)
         return found
 
@@ -132,7 +139,8 @@ def _compares_a_throw(node: Node) -> bool:
 
 
 def read_throws(throws: object) -> int:
-    limits.THROWS.check(count := 1 if throws is None else read_count(throws, "--throws"))
+    count = 1 if throws is None else read_count(throws, "--throws")
+    limits.THROWS.check(count)
     return count
 
 

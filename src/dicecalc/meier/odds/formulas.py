@@ -22,7 +22,9 @@ def with_rethrow(one_throw: Fraction | Expr) -> Expr:
 
 def call_is_true(rules: Rules, call: int, had_to_make: int, bluff_rate: Fraction) -> Fraction:
     """Bayes's rule for a caller who lies by the least, mixed with a blind one."""
-    chances, rank = throw_chances(rules), rules.calls.index(call)
+    chances = throw_chances(rules)
+    rank = rules.calls.index(call)
     lies = sum(chances[:rank]) if call == had_to_make else 0
-    looked, blind = sympy.S(chances[rank]) / (chances[rank] + lies), sum(chances[rank:])
+    looked = sympy.S(chances[rank]) / (chances[rank] + lies)
+    blind = sum(chances[rank:])
     return Fraction(str((1 - bluff_rate) * looked + bluff_rate * blind))

@@ -12,7 +12,8 @@ def read_game(rules: Rules, lives: object = None, players: object = None) -> Gam
     if (lives is None) == (players is None):
         raise Unreadable("Give either each player's lives, --lives 3,6,6, or else --players 4.")
     if players is not None:
-        limits.PLAYERS.check(count := read_count(players, "--players", least=2))
+        count = read_count(players, "--players", least=2)
+        limits.PLAYERS.check(count)
         lives = [rules.moves.lives] * count
     start = read_players(lives, "--lives")
     game = Game(LOSER_PAYS, start, "lives", "wins", "wins", "round", "it costs one life")

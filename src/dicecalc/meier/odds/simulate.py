@@ -28,7 +28,8 @@ def roll_throws(rules: Rules, rolls: Rolls) -> tuple[list[int], list[int]]:
     calls = len(rules.calls)
 
     def play(rng: Generator, size: int) -> Array:
-        first, second = throw(rng, size, rules), throw(rng, size, rules)
+        first = throw(rng, size, rules)
+        second = throw(rng, size, rules)
         pairs = np.bincount(first * calls + second, minlength=calls**2).reshape(calls, calls)
         # The first throw is kept if it is enough; otherwise the second must be.
         made = [pairs[need:].sum() + pairs[:need, need:].sum() for need in range(calls)]
@@ -41,7 +42,8 @@ def roll_throws(rules: Rules, rolls: Rolls) -> tuple[list[int], list[int]]:
 def roll_plans(situation: Situation, plans: Sequence[Plan], rolls: Rolls) -> list[int]:
     """How often the call was true; then for each plan, how often it came off and won the game."""
     rules = situation.rules
-    call, least = rules.rank(situation.call), rules.rank(situation.had_to_make)
+    call = rules.rank(situation.call)
+    least = rules.rank(situation.had_to_make)
     need = rules.rank(situation.you_need or situation.call)
 
     def led_to_the_call(rng: Generator, size: int) -> Array:
@@ -52,7 +54,8 @@ def roll_plans(situation: Situation, plans: Sequence[Plan], rolls: Rolls) -> lis
         bluffs = rng.binomial(size, float(situation.bluff_rate))
         looked = rolling.until(lambda again: led_to_the_call(rng, again), size - bluffs)
         under = np.concatenate([throw(rng, bluffs, rules), looked])
-        first, second = throw(rng, size, rules), throw(rng, size, rules)
+        first = throw(rng, size, rules)
+        second = throw(rng, size, rules)
         happened = {
             Luck.CALL_IS_FALSE: under < call,
             Luck.OLD_DICE_DO: under >= rules.rank(situation.pass_needs),
@@ -74,5 +77,6 @@ def _games_won(situation: Situation, plan: Plan, lucky: Array, rng: Generator) -
     if not situation.lives:
         return 0
     ends = np.array([situation.lives_after(losses) for losses in (plan.unlucky, plan.lucky)])
-    left_alive, _ = play_out(LOSER_PAYS, ends.T.take(lucky.astype(int), axis=1), rng)
+    starts = ends.T.take(lucky.astype(int), axis=1)  # [seat, trial]
+    left_alive, _ = play_out(LOSER_PAYS, starts, rng)
     return int(left_alive[YOU].sum())
