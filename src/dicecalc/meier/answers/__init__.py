@@ -42,7 +42,8 @@ def plan_words(plan: Plan, situation: Situation) -> str:
     if situation.have:
         return f"rethrow blind and say {need}"
     if plan.if_next:
-        return f"pay, and {'the rest pay too' if plan.if_next == 'pays' else 'the next challenges'}"
+        then = "the rest pay too" if plan.if_next == "pays" else "the next challenges"
+        return f"pay, and {then}"
     if plan.move == Act.ROLL and situation.is_last_to_accept:
         return "trust, as the last to accept"
     return {

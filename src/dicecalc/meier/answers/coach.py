@@ -35,17 +35,19 @@ from dicecalc.meier.round import Round
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 
-_HOW = {ROLL_BLIND: ", blind", RETHROW: " after a blind rethrow", PASS: ", unshaken and unseen"}
-_HOW |= {PEEK: ", unshaken"}
+_HOW = {
+    ROLL_BLIND: ", blind",
+    RETHROW: " after a blind rethrow",
+    PASS: ", unshaken and unseen",
+    PEEK: ", unshaken",
+}
 
 
 def mark(seat: Seat, typed: Choice) -> Mark:
     found = advise(seat)
-    dice = seat.have or seat.peek
     carded, why = card_turn(seat, drawn=typed == LIFT)
     move = as_weighed(typed, found)
-    when = f"After {seat.last}" if seat.last else "Opening"
-    said = f"With {dice}" if dice else when, f"you chose to {move_words(move, seat)}"
+    said = _when(seat), f"you chose to {move_words(move, seat)}"
     mix = found.mix
     if is_ordinary(seat):  # a lift by lot is no error, but nor is it what moves are measured by
         mix = dict.fromkeys(mix, 0.0) | {next(iter(mix)): 1.0}
@@ -62,6 +64,12 @@ def mark(seat: Seat, typed: Choice) -> Mark:
     if found.lift_below is not None:
         return mark._replace(loses=None)
     return mark._replace(loses=sum(often * found.costs[each].loses for each, often in mix.items()))
+
+
+def _when(seat: Seat) -> str:
+    if dice := seat.have or seat.peek:
+        return f"With {dice}"
+    return f"After {seat.last}" if seat.last else "Opening"
 
 
 def _lost(found: Advice) -> dict[Choice, float]:
@@ -97,38 +105,35 @@ class MeierTutor(NamedTuple):
 
     def moves(self) -> str:
         rules = self.contest.rules
-        hearing = ["lift (or bluff)", "trust", *filter(None, [rules.way_out])]
-        hearing += ["peek", "pass", "pass 65", "65 blind"] if rules.moves.pass_unshaken else []
+        hearing = ["lift (or bluff)", "trust"]
+        if rules.way_out:
+            hearing.append(rules.way_out)
+        if rules.moves.pass_unshaken:
+            hearing += ["peek", "pass", "pass 65", "65 blind"]
         again = ", or rethrow" if rules.moves.rethrow else ""
         return f"Type {listed(hearing, 'or')}. Once you see the dice: a call, as in 62{again}."
 
     def dealt(self, round: Round, names: Sequence[str]) -> str:
-        return (
-            f"Lives: {', '.join(f'{names[n]} {own}' for n, own in enumerate(round.lives) if own)}."
-        )
+        lives = [f"{names[seat]} {own}" for seat, own in enumerate(round.lives) if own]
+        return f"Lives: {', '.join(lives)}."
 
     def prompt(self, seat: Seat) -> str:
         if dice := seat.have or seat.peek:
-            least = f" ({seat.least} or more)" if seat.last else ""
-            legal, last = seat.legal_moves(), seat.last and seat.last.call
-            ways = {"pass": seat.peek and last in legal, "shake": seat.peek}
-            ways["rethrow"] = RETHROW in legal
-            return f"You see {dice}. {listed([f'Your call{least}', *filter(ways.get, ways)], 'or')}"
+            return f"You see {dice}. {listed(_ways_having_looked(seat), 'or')}"
+        if not seat.last:
+            return "Roll, or call blind"
         saw = f" (you saw {seat.saw})" if seat.saw else ""
-        names: dict[Choice, str] = {LIFT: "lift", ROLL: "trust"}
-        acts = (m.after if isinstance(m, Said) else m for m in seat.legal_moves())
-        asked = listed(dict.fromkeys(names.get(m, str(m)) for m in acts if m != ROLL_BLIND), "or")
-        return f"{asked.capitalize()}{saw}" if seat.last else "Roll, or call blind"
+        return f"{listed(_ways_on_hearing(seat), 'or').capitalize()}{saw}"
 
     def told(self, before: Round, after: Round) -> str:
         if after.calls != before.calls:
-            _, call, how = after.calls[-1]
-            return f"say {call}{_HOW.get(how, '')}"
+            called = after.calls[-1]
+            return f"say {called.call}{_HOW.get(called.after, '')}"
         if not (after.is_over or after.losses):
             return "peek" if after.done == PEEK else ""
-        return (
-            "lift the cup" if after.lifted else "pay a life" if before.rules.way_out else "accept"
-        )
+        if after.lifted:
+            return "lift the cup"
+        return "pay a life" if before.rules.way_out else "accept"
 
     def warning(self, seat: Seat, move: Choice) -> str:
         if not seat.last:
@@ -148,15 +153,14 @@ class MeierTutor(NamedTuple):
 
     def card(self, seat: Seat) -> tuple[Choice, str, str]:
         move, why = card_turn(seat)
-        mix, words = by_card(seat), partial(move_words, seat=seat)
-        return (
-            move,
-            mix_words(mix, words).lower(),
-            " ".join([why, *map(str, by_the_clock(mix, words))]),
-        )
+        mix = by_card(seat)
+        words = partial(move_words, seat=seat)
+        clock = map(str, by_the_clock(mix, words))
+        return move, mix_words(mix, words).lower(), " ".join([why, *clock])
 
     def odds(self, seat: Seat) -> str:
-        found, said = advise(seat), []
+        found = advise(seat)
+        said = []
         if LIFT in found.moves and not seat.saw:
             said.append(belief_words(found))
         if seat.least:
@@ -165,8 +169,33 @@ class MeierTutor(NamedTuple):
         return " ".join(said) or "No call can follow."
 
     def ended(self, round: Round, names: Sequence[str]) -> str:
-        losses = (f"{names[n]} lost {counted(k, 'life', 'lives')}" for n, k in round.losses.items())
-        return f"{f'The dice show {round.under}. ' if round.lifted else ''}{listed(losses)}."
+        shown = f"The dice show {round.under}. " if round.lifted else ""
+        losses = [
+            f"{names[seat]} lost {counted(lives, 'life', 'lives')}"
+            for seat, lives in round.losses.items()
+        ]
+        return f"{shown}{listed(losses)}."
+
+
+def _ways_on_hearing(seat: Seat) -> list[str]:
+    names: dict[Choice, str] = {LIFT: "lift", ROLL: "trust"}
+    acts = dict.fromkeys(
+        move.after if isinstance(move, Said) else move for move in seat.legal_moves()
+    )
+    return [names.get(act, str(act)) for act in acts if act != ROLL_BLIND]
+
+
+def _ways_having_looked(seat: Seat) -> list[str]:
+    legal = seat.legal_moves()
+    least = f" ({seat.least} or more)" if seat.last else ""
+    ways = [f"Your call{least}"]
+    if seat.peek:
+        if seat.history[-1].call in legal:
+            ways.append("pass")
+        ways.append("shake")
+    if RETHROW in legal:
+        ways.append("rethrow")
+    return ways
 
 
 def review(rules: Rules, words: str, place: object, dice: object, players: object) -> Document:
@@ -174,5 +203,6 @@ def review(rules: Rules, words: str, place: object, dice: object, players: objec
     turn = read_place(place, table.players)
     marks = [mark(seat, move) for seat, move in own_turns(table, endings, turn, seen)]
     said = f"You were seat {turn} of {table.players}, from the opener."
-    said += "" if players else " If there were more or fewer, add --players."
+    if not players:
+        said += " If there were more or fewer, add --players."
     return reviewed(marks, said, _basis(rules, [table.players]), rules_used(rules))

@@ -4,19 +4,19 @@ from dicecalc.core.words import counted
 from dicecalc.document.model import Document
 from dicecalc.meier.answers import named, rules_used
 from dicecalc.meier.rules import Rules
-
-_CALLER, _CHALLENGER = 0, 1
+from dicecalc.meier.situation import CALLER, YOU
 
 
 def legality(last: int, call: int, rules: Rules) -> Document:
     goes_on = rules.rolls_after(last) or rules.passes_after(last)
     legal = goes_on and rules.may_follow(last, call, unshaken=True)
-    reason, shaken = rules.ruling(last, call), " after a shake" * rules.repeat_unshaken
+    reason = rules.ruling(last, call)
     if not goes_on:
         reason = f"At this table no call follows {named(last, rules)}."
+    shaken = " after a shake" if rules.repeat_unshaken else ""
     least = rules.least_after(last) if rules.rolls_after(last) else None
     return Document(
-        f"{'Legal' if legal else 'Not legal'}: {call} may {'' if legal else 'not '}follow {last}",
+        f"Legal: {call} may follow {last}" if legal else f"Not legal: {call} may not follow {last}",
         rules_used(rules),
         reason,
         [f"The lowest legal call{shaken} is {least}."] if least and not legal else [],
@@ -28,9 +28,10 @@ def legality(last: int, call: int, rules: Rules) -> Document:
 
 def verdict(call: int, throw: int, rules: Rules) -> Document:
     holds = rules.stands(call, throw)
-    ((seat, lives),) = rules.losses(call, holds, _CALLER, _CHALLENGER).items()
-    loser = "caller" if seat == _CALLER else "challenger"
-    ranks = "as called" if call == throw else f"which ranks {'higher' if holds else 'lower'}"
+    ((seat, lives),) = rules.losses(call, holds, CALLER, YOU).items()
+    loser = "caller" if seat == CALLER else "challenger"
+    way = "higher" if holds else "lower"
+    ranks = "as called" if call == throw else f"which ranks {way}"
     return Document(
         f"{named(call, rules)} {'holds' if holds else 'fails'}: the {loser} loses "
         f"{counted(lives, 'life', 'lives')}",

@@ -16,7 +16,8 @@ _METHOD = "Each throw is one of 36, and only the counts that the event names are
 def any_event(
     rules: Rules, event: str, given: str | None, throws: object, proof: Proof, name: str = ""
 ) -> Document:
-    count, question = read_throws(throws), read_question(rules, event, given, throws)
+    count = read_throws(throws)
+    question = read_question(rules, event, given, throws)
     table = f"That is for {counted(count, 'throw')}. Calls are compared by the ranking."
     answer = chance_answer(question, proof, 2 * count, table, _METHOD, rules_used(rules), name)
     answer.data["throws"] = count
@@ -26,8 +27,10 @@ def any_event(
 def phrase_answer(rules: Rules, words: str, event: str, throws: object, proof: Proof) -> Document:
     if throws is None:
         return any_event(rules, event, None, None, proof, words)
+    count = read_throws(throws)
+    at_least_once = f"throws({event}) >= 1"
     if read_phrase(words).denied:
-        count = f'chance "throws({event}) >= 1" --throws {read_throws(throws)}'
-        raise Unreadable(f"Is that once, or every time? For at least once, ask: {count}")
-    once = f"{words}, at least once in {counted(read_throws(throws), 'throw')},"
-    return any_event(rules, f"throws({event}) >= 1", None, throws, proof, once)
+        command = f'chance "{at_least_once}" --throws {count}'
+        raise Unreadable(f"Is that once, or every time? For at least once, ask: {command}")
+    name = f"{words}, at least once in {counted(count, 'throw')},"
+    return any_event(rules, at_least_once, None, throws, proof, name)

@@ -48,11 +48,10 @@ def _kind(seat: Seat) -> object:
     """All of a round that bears on this turn or a later one."""
     rules = seat.rules
     last = seat.history[-1]
-    is_least = seat.before and last.call == rules.least_after(
-        seat.before, unshaken=last.is_unshaken
-    )
+    least = rules.least_after(seat.before, unshaken=last.is_unshaken)
+    is_least = seat.before is not None and last.call == least
     times_said = sum(said.call == last.call for said in seat.history)
-    how = (last.is_blind, last.is_unshaken, bool(is_least))
+    how = (last.is_blind, last.is_unshaken, is_least)
     return last.call, how, seat.knowers, times_said % seat.players
 
 
@@ -132,8 +131,10 @@ def _facts_of_a_peek(seat: Seat) -> Facts:
 
 def advice_for(seat: Seat) -> Advice:
     usual, _ = turn(seat)
-    has_looked = seat.have or seat.peek
-    return Advice(usual, usual if has_looked else turn(seat, drawn=True)[0])
+    if seat.have or seat.peek:
+        return Advice(usual, usual)
+    if_drawn, _ = turn(seat, drawn=True)
+    return Advice(usual, if_drawn)
 
 
 def _rows(seats: Mapping[Facts, Seat]) -> list[Row]:
@@ -164,6 +165,7 @@ def _exceptions(advice: Mapping[Facts, Advice], otherwise: Advice) -> dict[Facts
 
 
 def _settled_cases(advice: Mapping[Facts, Advice]) -> dict[Facts, Advice]:
+    """The few facts together that always come with the same move."""
     moves: dict[Facts, set[Advice]] = {}
     for facts, move in advice.items():
         for size in range(1, _MOST_FACTS_TO_A_CASE + 1):

@@ -1,6 +1,5 @@
 """The odds of one call and of all 21, and working that can be redone on paper."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -8,23 +7,22 @@ from dicecalc.core.words import counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Ladder, Table
 from dicecalc.document.model import Document
-from dicecalc.document.numbers import fraction
-from dicecalc.meier.answers import named, plan_words, rules_used
+from dicecalc.meier.answers import named, rules_used
+from dicecalc.meier.notation import PAIRS
 from dicecalc.meier.odds import exact
 from dicecalc.meier.odds.crosscheck import roll_calls
-from dicecalc.meier.play import what_if
-from dicecalc.meier.play.what_if import Stakes
 from dicecalc.meier.rules import Rules
-from dicecalc.meier.situation import Plan, Situation
 
 
 def call_odds(call: int, rules: Rules) -> Document:
-    chance, better = exact.at_least(call, rules), exact.better(call, rules)
-    rows = [
+    chance = exact.at_least(call, rules)
+    twice = exact.with_rethrow(chance)
+    rows: list[list[Cell]] = [
         _fact(f"{call} or better", chance),
         _fact(f"Exactly {call}", exact.exactly(call, rules)),
-        _fact(f"Better than {call}", better),
-        _fact("With a blind rethrow", exact.with_rethrow(chance), whole=None),
+        _fact(f"Better than {call}", exact.better(call, rules)),
+        # As a bet, 169 to 155 would tell a player nothing.
+        ["With a blind rethrow", Chance(twice), numbers.fraction(twice) if twice < 1 else "", ""],
     ]
     answer = Document(
         f"{named(call, rules)} or better comes up {numbers.of_the_time(chance)}",
@@ -35,33 +33,35 @@ def call_odds(call: int, rules: Rules) -> Document:
         chart=partial(ladder, rules, call),
     )
     if rules.must_beat:
-        need, shaken = rules.least_after(call), " after a shake" * rules.repeat_unshaken
-        again = f", or {numbers.percent(exact.with_rethrow(better))} with a blind rethrow"
-        answer.blocks.append(
-            f"To follow {call}{shaken} you must beat it: {need} or better is "
-            f"{numbers.in_full(better)}{again if rules.moves.rethrow else ''}."
-            if need
-            else f"Nothing beats {call}, so no call can follow it{shaken}."
-        )
+        answer.blocks.append(_to_beat(call, rules))
     return _finished(answer, call, rules)
 
 
+def _to_beat(call: int, rules: Rules) -> str:
+    need = rules.least_after(call)
+    shaken = " after a shake" if rules.repeat_unshaken else ""
+    if not need:
+        return f"Nothing beats {call}, so no call can follow it{shaken}."
+    better = exact.better(call, rules)
+    chance = numbers.in_full(better)
+    if rules.moves.rethrow:
+        chance += f", or {numbers.percent(exact.with_rethrow(better))} with a blind rethrow"
+    return f"To follow {call}{shaken} you must beat it: {need} or better is {chance}."
+
+
 def every_call(rules: Rules) -> Document:
-    by_position, by_chance = exact.middle_by_position(rules), exact.middle_by_chance(rules)
-    rows: list[list[Cell]] = []
-    for call in reversed(rules.calls):
-        chance = exact.at_least(call, rules)
-        counts = (numbers.out_of(c, exact.THROWS) for c in (exact.exactly(call, rules), chance))
-        chances = (chance, exact.better(call, rules), exact.with_rethrow(chance))
-        rows.append([call, *counts, *map(Chance, chances)])
+    by_position = exact.middle_by_position(rules)
+    by_chance = exact.middle_by_chance(rules)
+    rows = [_call_row(call, rules) for call in reversed(rules.calls)]
     answer = Document(
         f"{by_position} is halfway up the list; {by_chance} is the highest even bet",
         rules_used(rules),
-        f"{call_names(rules)} The highest call comes first.",
+        f"{_call_names(rules)} The highest call comes first.",
         [
             Table(rows, ["Call", "Exactly", "At least", "Chance", "Better", "Rethrow"]),
-            f"{middles(rules)} Rethrow is the chance of at least that call if you may look and "
-            "throw again blind.",
+            f"There are ten calls on either side of {by_position}. The highest that you throw at "
+            f"least half the time is {by_chance}. Rethrow is the chance of at least that call if "
+            "you may look and throw again blind.",
         ],
         data={
             "calls": [call_record(call, rules) for call in rules.calls],
@@ -75,20 +75,26 @@ def every_call(rules: Rules) -> Document:
     return _finished(answer, by_chance, rules, alike)
 
 
-def call_names(rules: Rules) -> str:
+def _call_names(rules: Rules) -> str:
     named_calls = filter(rules.name, reversed(rules.calls))
     return " ".join(f"{call} is {rules.name(call)}." for call in named_calls)
 
 
-def middles(rules: Rules) -> str:
-    return (
-        f"There are ten calls on either side of {exact.middle_by_position(rules)}. The highest "
-        f"that you throw at least half the time is {exact.middle_by_chance(rules)}."
-    )
+def _call_row(call: int, rules: Rules) -> list[Cell]:
+    chance = exact.at_least(call, rules)
+    return [
+        call,
+        numbers.out_of(exact.exactly(call, rules), exact.THROWS),
+        numbers.out_of(chance, exact.THROWS),
+        Chance(chance),
+        Chance(exact.better(call, rules)),
+        Chance(exact.with_rethrow(chance)),
+    ]
 
 
-def middle_notes(rules: Rules) -> dict[int, str]:
-    by_position, by_chance = exact.middle_by_position(rules), exact.middle_by_chance(rules)
+def _middle_notes(rules: Rules) -> dict[int, str]:
+    by_position = exact.middle_by_position(rules)
+    by_chance = exact.middle_by_chance(rules)
     if by_position == by_chance:
         return {by_position: "middle both ways"}
     return {by_position: "middle by position", by_chance: "middle by chance"}
@@ -96,7 +102,7 @@ def middle_notes(rules: Rules) -> dict[int, str]:
 
 def ladder(rules: Rules, asked: int | None = None) -> Ladder:
     """It marks the call that was asked for, or else the two middles."""
-    notes = middle_notes(rules)
+    notes = _middle_notes(rules)
     title = " and ".join(f"{call} is the {note}" for call, note in notes.items())
     if asked:
         notes = {asked: ""}
@@ -111,6 +117,7 @@ def ladder(rules: Rules, asked: int | None = None) -> Ladder:
 
 
 def _finished(answer: Document, call: int, rules: Rules, *preface: str) -> Document:
+    """Adds the rolling and the working, both for this call."""
     if not rules.moves.rethrow:
         answer.blocks.append("This table has no rethrow; that figure is for comparison.")
     answer.roll = partial(roll_calls, call, rules)
@@ -118,14 +125,13 @@ def _finished(answer: Document, call: int, rules: Rules, *preface: str) -> Docum
     return answer
 
 
-def _fact(name: str, chance: Fraction, whole: int | None = exact.THROWS) -> list[Cell]:
-    if not whole:  # as a bet, 169 to 155 would tell a player nothing
-        return [name, Chance(chance), numbers.fraction(chance) if chance < 1 else "", ""]
-    return [name, Chance(chance), numbers.out_of(chance, whole), numbers.fair_bet(chance)]
+def _fact(name: str, chance: Fraction) -> list[Cell]:
+    return [name, Chance(chance), numbers.out_of(chance, exact.THROWS), numbers.fair_bet(chance)]
 
 
 def call_record(call: int, rules: Rules) -> dict[str, object]:
-    chance, better = exact.at_least(call, rules), exact.better(call, rules)
+    chance = exact.at_least(call, rules)
+    better = exact.better(call, rules)
     return {
         "call": str(call),
         "position": rules.rank(call) + 1,
@@ -139,9 +145,10 @@ def call_record(call: int, rules: Rules) -> dict[str, object]:
 
 def call_working(call: int, rules: Rules) -> list[Block]:
     enough = rules.calls[rules.rank(call) :]
-    pairs = [each for each in enough if each % 11 == 0]
-    plain = [each for each in enough if each % 11]
-    chance, own = exact.at_least(call, rules), exact.exactly(call, rules) * exact.THROWS
+    pairs = [each for each in enough if each in PAIRS]
+    plain = [each for each in enough if each not in PAIRS]
+    chance = exact.at_least(call, rules)
+    own = exact.exactly(call, rules) * exact.THROWS
     ways = 2 * len(plain) + len(pairs)
     kinds = [
         f"{counted(len(calls), kind)} ({listed(calls)})"
@@ -163,32 +170,3 @@ def call_working(call: int, rules: Rules) -> list[Block]:
         ),
         "With a rethrow, either the first throw is enough, or it falls short and the second is.",
     ]
-
-
-def what_if_working(
-    situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]
-) -> list[Block]:
-    rules, call, rate = situation.rules, situation.call, situation.bluff_rate
-    truth = what_if.dice_reach(situation, call)
-    own = exact.exactly(call, rules) * exact.THROWS
-    lies = (1 - truth.blind) * exact.THROWS if call == situation.had_to_make else 0
-    blocks: list[Block] = [
-        f"Of the 36 throws, a caller who looks says {call} truly with {own}, and as a lie with "
-        f"{lies}. So it is true {own}/({own} + {lies}) = {truth.informed} of the time. Called "
-        f"blind, it is true with {truth.blind * exact.THROWS} of the 36: {truth.blind}.",
-        f"At a bluff rate of {rate}: {1 - rate} x {truth.informed} + {rate} x {truth.blind} = "
-        f"{truth.chance(rate)}. A challenge wins otherwise: {1 - truth.chance(rate)}.",
-    ]
-    if situation.you_need and not situation.is_spree:
-        blocks += call_working(situation.you_need, rules)
-    for plan, game in zip(plans, games, strict=False):
-        luck = what_if.luck_of(situation, plan).chance(rate)
-        ends = map(situation.lives_after, (plan.lucky, plan.unlucky))
-        good, bad = (",".join(map(str, lives)) for lives in ends)
-        blocks.append(
-            f"{plan_words(plan, situation).capitalize()}: the lives become {good} with chance "
-            f"{luck}, and otherwise {bad}. With the chances that 'meier game' gives for those, you "
-            f"win {luck} x {fraction(game.lucky)} + {1 - luck} x {fraction(game.unlucky)} = "
-            f"{fraction(game.at(luck))}."
-        )
-    return blocks

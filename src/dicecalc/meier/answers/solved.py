@@ -17,19 +17,23 @@ from dicecalc.meier.answers import rules_used
 from dicecalc.meier.notation import Move
 from dicecalc.meier.rules import RULEBOOK, Rules
 from dicecalc.meier.solved import equilibrium, games, habits
-from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Solution
+from dicecalc.meier.solved.equilibrium import Equilibrium, Row, Share, Solution
 from dicecalc.meier.solved.simulate import roll_best_play, roll_round
 from dicecalc.solve.passing.game import OPENING
 
 _PROMISED_GAP = 1e-6
+_PLACES = 10  # to which a value for two is shown
+_ROUNDING = 5e-11  # half of the last of those places
 
 
 def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = ()) -> Document:
     answer = _for_two(found, rules, lives) if isinstance(found, Solution) else _seats(found, rules)
     first, *later = (list(rows) for _, rows in groupby(found.strategy, lambda row: row.after))
-    answer.blocks += _one_turn(first) + ["For a later turn, add --after 62."] * bool(later)
+    answer.blocks += _one_turn(first)
+    if later:
+        answer.blocks.append("For a later turn, add --after 62.")
     if isinstance(found, Equilibrium) and rules.moves.pass_unshaken:
-        _add_peeks(answer, habits.peeks(rules, len(found.seats)), rules)
+        _add_peeks(answer, habits.peeks(rules, len(found.seats)))
     answer.data["strategy"] = [
         row._asdict()
         | {"after": row.after and str(row.after), "dice": str(row.dice), "say": _data(row.say)}
@@ -38,8 +42,11 @@ def solved(found: Solution | Equilibrium, rules: Rules, lives: Sequence[int] = (
     return answer
 
 
-def _add_peeks(answer: Document, peeks: Sequence[habits.Peek], rules: Rules) -> None:
-    rows: list[list[Cell]] = [[peek.call, *map(share, peek[1:])] for peek in reversed(peeks)]
+def _add_peeks(answer: Document, peeks: Sequence[habits.Peek]) -> None:
+    rows: list[list[Cell]] = [
+        [peek.call, share(peek.passed_if_true), share(peek.passed_if_false)]
+        for peek in reversed(peeks)
+    ]
     answer.blocks += [
         Heading("After a peek"),
         "Whoever trusts a call peeks. For a call that was just made after a look: how often to "
@@ -51,8 +58,9 @@ def _add_peeks(answer: Document, peeks: Sequence[habits.Peek], rules: Rules) -> 
 
 
 def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
-    low, high, _ = found
-    value, wins = (low + high) / 2, numbers.percent((2 + low + high) / 4, 2)
+    low, high = found.low, found.high
+    value = (low + high) / 2
+    wins = numbers.percent((2 + low + high) / 4, 2)
     headline = f"With best play the opener wins {wins} of rounds"
     unit = "a win as +1 and a loss as -1"
     if lives:
@@ -61,14 +69,14 @@ def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
     elif rules.stake(rules.top) > 1:
         headline = f"With best play the opener gains {numbers.decimal(value, 4)} lives a round"
         unit = f"2 lives for a challenge of {rules.top}"
-    within = ceil(log10(high - low + 5e-11))  # it is shown to 10 places
+    proved = -ceil(log10(high - low + _ROUNDING))
     data: dict[str, object] = {"value": {"low": low, "high": high, "fraction": None}}
     if lives:
         data |= {"lives": lives, "wins_game": {"low": (1 + low) / 2, "high": (1 + high) / 2}}
     return Document(
         headline,
         rules_used(rules),
-        f"Counting {unit}, that is {numbers.decimal(value, 10)}, proved to {-within} places.",
+        f"Counting {unit}, that is {numbers.decimal(value, _PLACES)}, proved to {proved} places.",
         data=data,
         records="strategy",
         roll=partial(roll_best_play, rules, lives),
@@ -76,8 +84,21 @@ def _for_two(found: Solution, rules: Rules, lives: Sequence[int]) -> Document:
 
 
 def _seats(found: Equilibrium, rules: Rules) -> Document:
-    seats, gap, _ = found
+    seats = found.seats
     loses = [seat.loses for seat in seats]
+    shares = [{"seat": n} | seat._asdict() for n, seat in enumerate(seats, start=1)]
+    return Document(
+        _who_loses_most(loses),
+        rules_used(rules),
+        _promise(found, rules),
+        [_seats_table(seats, rules)],
+        data={"players": len(seats), "seats": shares, "gap": found.gap},
+        records="strategy",
+        roll=partial(_roll_seats, loses, rules),
+    )
+
+
+def _who_loses_most(loses: Sequence[float]) -> str:
     # Solved figures are not exact, so seats that show the same figure are level.
     most = share(max(loses), 1)
     worst = [n for n, chance in enumerate(loses, start=1) if share(chance, 1) == most]
@@ -85,43 +106,47 @@ def _seats(found: Equilibrium, rules: Rules) -> Document:
         who = f"seats {listed(worst)} lose"
     else:
         names = {1: "the opener", 2: "the one after the opener"}
-        who = f"{names.get(worst[0], f'seat {worst[0]}')} loses"
-    gains = "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
-    reading = f"This is an equilibrium: a player who alone plays otherwise saves {gains}."
+        name = names.get(worst[0], f"seat {worst[0]}")
+        who = f"{name} loses"
+    return f"Of {len(loses)} good players, {who} most: {most} of rounds"
+
+
+def _promise(found: Equilibrium, rules: Rules) -> str:
+    """How little one player can save by playing otherwise."""
+    gap = found.gap
     if rules.moves.pass_unshaken:
         unit = "points" if rules.stake(rules.top) == 1 else "lives in 100 rounds"
         points = f"{ceil(10_000 * gap) / 100:g} {unit}"
-        reading = (
-            f"This is near an equilibrium: whoever alone plays otherwise saves {points} at most."
+        said = f"This is near an equilibrium: whoever alone plays otherwise saves {points} at most."
+    else:
+        lives = (
+            "less than a millionth of a life" if gap < _PROMISED_GAP else f"{gap:.1g} lives at most"
         )
-    if len(seats) > 2:
-        reading += " There may be others, and it promises nothing against poor play."
+        said = f"This is an equilibrium: a player who alone plays otherwise saves {lives}."
+    if len(found.seats) > 2:
+        said += " There may be others, and it promises nothing against poor play."
+    return said
+
+
+def _seats_table(seats: Sequence[Share], rules: Rules) -> Table:
     header = ["Seat", "Loses", "Lives lost"] if rules.stake(rules.top) > 1 else ["Seat", "Loses"]
     rows: list[list[Cell]] = [
         ["1 (opens)" if n == 1 else n, share(seat.loses, 1), numbers.decimal(seat.lives_lost, 3)]
         for n, seat in enumerate(seats, start=1)
     ]
-    shares = [{"seat": n} | seat._asdict() for n, seat in enumerate(seats, start=1)]
+    return Table([row[: len(header)] for row in rows], header)
 
-    def roll(rolls: Rolls) -> Simulation:
-        if rules.moves.pass_unshaken:
-            seated = RULEBOOK.command(rules, f"arena {'advice ' * len(seats)}".strip())
-            raise Impossible(
-                "With the unshaken pass, the equilibrium is not rolled. Leave --simulate out, or "
-                f"have the advice played in the arena:\n{seated}"
-            )
-        outlook = equilibrium.equilibrium(rules, len(seats))
-        return roll_round(rules, outlook, (OPENING, None), loses, rolls)
 
-    return Document(
-        f"Of {len(seats)} good players, {who} most: {most} of rounds",
-        rules_used(rules),
-        reading,
-        [Table([row[: len(header)] for row in rows], header)],
-        data={"players": len(seats), "seats": shares, "gap": gap},
-        records="strategy",
-        roll=roll,
-    )
+def _roll_seats(loses: list[float], rules: Rules, rolls: Rolls) -> Simulation:
+    players = len(loses)
+    if rules.moves.pass_unshaken:
+        seated = RULEBOOK.command(rules, f"arena {'advice ' * players}".strip())
+        raise Impossible(
+            "With the unshaken pass, the equilibrium is not rolled. Leave --simulate out, or "
+            f"have the advice played in the arena:\n{seated}"
+        )
+    outlook = equilibrium.equilibrium(rules, players)
+    return roll_round(rules, outlook, (OPENING, None), loses, rolls)
 
 
 def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, object]]:
@@ -130,15 +155,19 @@ def _data(mix: Mapping[Move, float] | Mapping[str, float]) -> list[dict[str, obj
 
 def _mix_words(mix: Mapping[Move, float]) -> str:
     common = sorted((move for move in mix if mix[move] >= RAREST), key=lambda move: -mix[move])
-    return ", ".join(f"{move} ({share(mix[move])})" if common[1:] else str(move) for move in common)
+    if len(common) == 1:
+        return str(common[0])
+    return ", ".join(f"{move} ({share(mix[move])})" for move in common)
 
 
 def share(chance: float | None, places: int = 0) -> str:
+    """A solved chance as a percentage, without the solver's noise."""
     return "" if chance is None else numbers.percent(round(float(chance), 7), places)
 
 
 def _cells(row: Row) -> tuple[str, str]:
-    return share(row.lift), "the truth" if (say := _mix_words(row.say)) == str(row.dice) else say
+    say = _mix_words(row.say)
+    return share(row.lift), "the truth" if say == str(row.dice) else say
 
 
 def _one_turn(turn: Sequence[Row]) -> list[Block]:
@@ -167,12 +196,12 @@ def add_equilibrium(answer: Document, lives: Sequence[int], opener: int, rules: 
                 f"To have it played out: {RULEBOOK.command(rules, f'arena {seats}')}"
             )
         return False
-    chances = games.winning_chances(rules, lives, opener)
+    chances = list(enumerate(games.winning_chances(rules, lives, opener), start=1))
     answer.blocks += [
         f"But seats matter. If all play as 'solve' says, player {opener + 1} opens now (see "
         "--opener), and a round's loser opens the next:",
-        Table([[n + 1, share(c, 1)] for n, c in enumerate(chances)], ["Player", "Wins"], "r"),
+        Table([[n, share(wins, 1)] for n, wins in chances], ["Player", "Wins"], "r"),
     ]
     answer.data["opener"] = opener + 1
-    answer.data["good_play"] = [{"player": n + 1, "wins": c} for n, c in enumerate(chances)]
+    answer.data["good_play"] = [{"player": n, "wins": wins} for n, wins in chances]
     return True

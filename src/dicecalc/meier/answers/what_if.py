@@ -8,8 +8,9 @@ from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell, Chance, Table
 from dicecalc.document.model import Document, add_simulation
 from dicecalc.document.moves import add_flips
+from dicecalc.document.numbers import fraction
 from dicecalc.meier.answers import plan_words, rules_used
-from dicecalc.meier.answers.odds import what_if_working
+from dicecalc.meier.answers.odds import call_working
 from dicecalc.meier.notation import CONCEDE, LIFT, PASS, PAY, ROLL
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
@@ -20,8 +21,9 @@ _LATER_ROUNDS = "in later rounds anyone is as likely to lose a life"
 
 
 def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
-    situation, truth, options, scores, games = found
-    plans: list[Plan] = [score.move for score in scores]
+    situation = found.situation
+    truth = found.truth
+    plans: list[Plan] = [score.move for score in found.scores]
     header = ["Move", "Lives lost" if situation.may_pay else "Wins round"]
     assumed = [_assumption(situation)]
     if not situation.may_pay or any(plan.move in (ROLL, PASS) for plan in plans):
@@ -29,22 +31,7 @@ def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
     if situation.lives:
         header.append("Wins game")
         assumed.append(_LATER_ROUNDS)
-    rows, records = [], []
-    for plan, luck, chance, lost, wins_game in options:
-        row: list[Cell] = [plan_words(plan, situation).capitalize()]
-        row.append(numbers.decimal(lost) if situation.may_pay else Chance(luck))
-        record: dict[str, object] = {"move": str(plan.move), "chance": chance, "lives_lost": lost}
-        record |= {"if_next": plan.if_next} if plan.if_next else {}
-        if wins_game is not None:
-            row.append(Chance(wins_game))
-            record["wins_game"] = wins_game
-        elif situation.lives and simulation:
-            rolled = simulation.estimate(simulation.figures[plans.index(plan) - len(plans)])
-            row.append(rolled)
-            record |= {"wins_game": None, "wins_game_simulation": rolled}
-        rows.append(row)
-        records.append(record)
-
+    rows, records = _moves(found, plans, simulation)
     answer = Document(
         _headline(found),
         rules_used(situation.rules),
@@ -60,15 +47,46 @@ def what_if_answer(found: WhatIf, simulation: Simulation | None) -> Document:
         },
         records="moves",
         recommends=True,
-        explain=lambda: what_if_working(situation, plans, games),
+        explain=lambda: _working(situation, plans, found.games),
     )
     if situation.may_pay:
-        _add_break_even(answer, plans, games)
+        _add_break_even(answer, plans, found.games)
     if situation.have is None and len(plans) > 1 and not plans[-1].if_next:
-        _add_flips(answer, situation, scores)
+        _add_flips(answer, situation, found.scores)
     if simulation:
         add_simulation(answer, simulation)
     return answer
+
+
+def _moves(
+    found: WhatIf, plans: Sequence[Plan], simulation: Simulation | None
+) -> tuple[list[list[Cell]], list[dict[str, object]]]:
+    """Each move, the best first, as a row of the table and as a record."""
+    situation = found.situation
+    rows = []
+    records = []
+    for option in found.options:
+        plan = option.plan
+        figure = numbers.decimal(option.lives_lost) if situation.may_pay else Chance(option.luck)
+        row: list[Cell] = [plan_words(plan, situation).capitalize(), figure]
+        record: dict[str, object] = {
+            "move": str(plan.move),
+            "chance": option.chance,
+            "lives_lost": option.lives_lost,
+        }
+        if plan.if_next:
+            record["if_next"] = plan.if_next
+        if option.wins_game is not None:
+            row.append(Chance(option.wins_game))
+            record["wins_game"] = option.wins_game
+        elif situation.lives and simulation:
+            games = simulation.figures[-len(plans) :]
+            rolled = simulation.estimate(games[plans.index(plan)])
+            row.append(rolled)
+            record |= {"wins_game": None, "wins_game_simulation": rolled}
+        rows.append(row)
+        records.append(record)
+    return rows, records
 
 
 def _assumption(situation: Situation) -> str:
@@ -83,14 +101,16 @@ def _assumption(situation: Situation) -> str:
 
 
 def _headline(found: WhatIf) -> str:
-    situation, best = found.situation, found.options[0]
+    situation = found.situation
+    best = found.options[0]
     words = plan_words(best.plan, situation).capitalize()
     if situation.may_pay:
         if [option.plan.move for option in found.options] == [PAY, LIFT, PAY]:
             return f"Pay a life if the next player {best.plan.if_next}; otherwise challenge"
         if all(option.chance == best.chance for option in found.options):
             return "Challenge: paying is no better"
-        words = "Pay a life" if best.plan.move == PAY else words
+        if best.plan.move == PAY:
+            words = "Pay a life"
     if best.wins_game is not None:
         wins = f"you then win the game {numbers.percent(best.wins_game)} of the time"
         return f"{words}: {wins}, if later rounds are toss-ups"
@@ -101,7 +121,8 @@ def _headline(found: WhatIf) -> str:
 
 
 def _truth_words(situation: Situation, truth: Prospect) -> str:
-    call, rate = situation.call, situation.bluff_rate
+    call = situation.call
+    rate = situation.bluff_rate
     often = numbers.of_the_time(truth.chance(rate))
     said = f"{call} is true {often}, assuming that {_assumption(situation)}."
     if situation.have:
@@ -111,17 +132,23 @@ def _truth_words(situation: Situation, truth: Prospect) -> str:
         return said
     if situation.after is None:
         said += " As the opener they had no need to lie; if there was a call before, add --after."
-    elif call != (least := situation.had_to_make):
-        said += f" Such a player would lie with {least}; a bolder one may be bluffing."
+    elif call != situation.had_to_make:
+        said += (
+            f" Such a player would lie with {situation.had_to_make}; a bolder one may be bluffing."
+        )
     return f"{said} Called blind, it is true {numbers.percent(truth.blind)} of the time."
 
 
 def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
-    rules, need, notes = situation.rules, situation.you_need, []
+    rules = situation.rules
+    need = situation.you_need
+    notes = []
+    if situation.accepting_can_lose:
+        notes.append(f"If everyone accepts {situation.call}, the last to do so loses.")
     if situation.may_pay:
         notes.append("A challenge costs its loser 2 lives. Lives lost is your own average.")
     elif need is None:
-        so = "cannot roll" if plans[1:] else "have to lift"
+        so = "cannot roll" if len(plans) > 1 else "have to lift"
         notes.append(f"No call beats {situation.call}, so you {so}.")
     elif situation.is_last_to_accept:
         notes.append("Here, that is you.")
@@ -134,8 +161,6 @@ def _notes(situation: Situation, plans: Sequence[Plan]) -> list[Block]:
         )
     elif plans[0].luck is Luck.NO_HOPE:
         notes.append("This table has no rethrow. Your hope is that the next player trusts you.")
-    if situation.accepting_can_lose:
-        notes.insert(0, f"If everyone accepts {situation.call}, the last to do so loses.")
     stake = rules.stake(rules.top)
     if stake > 1 and not situation.may_pay and rules.top in (situation.call, need, situation.have):
         notes.append(f"A challenge of {rules.top} costs {stake} lives.")
@@ -158,8 +183,38 @@ def _add_break_even(answer: Document, plans: Sequence[Plan], games: Sequence[Sta
 
 
 def _add_flips(answer: Document, situation: Situation, scores: Sequence[Prospect]) -> None:
+    """The bluff rates at which the best move changes."""
     words = {score.move.move: plan_words(score.move, situation) for score in scores}
     named = [score._replace(move=score.move.move) for score in scores]
     add_flips(answer, named, words.__getitem__, "call")
     lifting = [rate for rate, best in best_by_bluff_rate(named) if best.move == LIFT]
     answer.data["lift_from"] = lifting[0] if lifting else None
+
+
+def _working(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes]) -> list[Block]:
+    rules = situation.rules
+    call = situation.call
+    rate = situation.bluff_rate
+    truth = what_if.dice_reach(situation, call)
+    own = exact.exactly(call, rules) * exact.THROWS
+    lies = (1 - truth.blind) * exact.THROWS if call == situation.had_to_make else 0
+    blocks: list[Block] = [
+        f"Of the 36 throws, a caller who looks says {call} truly with {own}, and as a lie with "
+        f"{lies}. So it is true {own}/({own} + {lies}) = {truth.informed} of the time. Called "
+        f"blind, it is true with {truth.blind * exact.THROWS} of the 36: {truth.blind}.",
+        f"At a bluff rate of {rate}: {1 - rate} x {truth.informed} + {rate} x {truth.blind} = "
+        f"{truth.chance(rate)}. A challenge wins otherwise: {1 - truth.chance(rate)}.",
+    ]
+    if situation.you_need and not situation.is_spree:
+        blocks += call_working(situation.you_need, rules)
+    for plan, game in zip(plans, games, strict=False):
+        luck = what_if.luck_of(situation, plan).chance(rate)
+        good = ",".join(map(str, situation.lives_after(plan.lucky)))
+        bad = ",".join(map(str, situation.lives_after(plan.unlucky)))
+        blocks.append(
+            f"{plan_words(plan, situation).capitalize()}: the lives become {good} with chance "
+            f"{luck}, and otherwise {bad}. With the chances that 'meier game' gives for those, you "
+            f"win {luck} x {fraction(game.lucky)} + {1 - luck} x {fraction(game.unlucky)} = "
+            f"{fraction(game.at(luck))}."
+        )
+    return blocks
