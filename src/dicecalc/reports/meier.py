@@ -18,10 +18,17 @@ from dicecalc.meier.solved.standing import InEquilibrium
 from dicecalc.reports.league import Shares, league_table, margin
 from dicecalc.solve.passing.game import OPENING
 
+_CLEAR_GAIN = 0.02
+_NEVER = 1e-6  # a solved chance this small is the solver's noise
+_ROUND_UP = 0.005  # a gap is shown to two places, and must not be rounded down
+_MEYER_TABLES = range(2, 7)
+
 
 def meier_findings() -> list[Block]:
-    meier, meyer = Rules(), RULEBOOK.resolve({"rules": "meyer"})
-    league, danish = (kept.group("meier-league", preset) for preset in ("meier", "meyer"))
+    meier = Rules()
+    meyer = RULEBOOK.resolve({"rules": "meyer"})
+    league = kept.group("meier-league", "meier")
+    danish = kept.group("meier-league", "meyer")
     bluffed = kept.group("meier-league", "bluffed")
     return [
         Heading("Meier: the seats"),
@@ -48,7 +55,8 @@ def meier_findings() -> list[Block]:
 
 def _advice_and_card(league: Mapping[str, Shares]) -> list[Block]:
     rows: list[list[Cell]] = []
-    for size, studied in kept.group("meier-league", "studied").items():
+    tables = kept.group("meier-league", "studied")
+    for size, studied in tables.items():
         players = int(size)
         table = "" if players == USUAL_PLAYERS else f", at a table of {players}"
         lost = [
@@ -59,8 +67,7 @@ def _advice_and_card(league: Mapping[str, Shares]) -> list[Block]:
             studied["best response"],
         ]
         rows.append([players, *map(numbers.percent, lost)])
-    bluffers = kept.group("meier-league", "studied").items()
-    sure = margin({size: {"bluffer": studied["bluffer"]} for size, studied in bluffers})
+    sure = margin({size: {"bluffer": studied["bluffer"]} for size, studied in tables.items()})
     return [
         "From three players up, the advice is for an ordinary table, whose shares were chosen "
         "among these rivals, on other seeds. Here are its mean over them, and the card's. The last "
@@ -91,7 +98,7 @@ def _meier_seats(rules: Rules) -> list[Block]:
     for players in range(2, limits.UNSHAKEN_PLAYERS.most + 1):
         solved = unshaken.solve(rules, players)
         seats = ", ".join(share(loses) for loses in solved.seats[0])
-        gap = numbers.decimal(100 * solved.gap + 0.005, 2)
+        gap = numbers.decimal(100 * solved.gap + _ROUND_UP, 2)
         rows.append([players, seats, gap, share(1 / players, 1)])
     return [
         "Each seat's chance to lose the round in an equilibrium, from the opener on, and the most "
@@ -108,12 +115,13 @@ def _lessons(rules: Rules) -> list[Block]:
         return float(InEquilibrium(seat, solved.valued).cost(move)[0])
 
     def lying(dice: int, honest: Choice, *history: int) -> str:
+        """How the best lie with these dice compares with the honest move."""
         least = max(rules.rank(dice) + 1, *map(rules.rank, history), 0)
         lie = min(rules.calls[least:], key=lambda call: round(loses(dice, call, *history), 2))
-        gain = loses(dice, honest, *history) - loses(dice, lie, *history)
-        verb = "pays" if gain > 0.02 else "costs" if gain < -0.02 else "makes no clear difference"
-        best, plain = (share(loses(dice, move, *history)) for move in (lie, honest))
-        return f"{verb}: the best lie, {lie}, loses {best} against {plain}"
+        by_lying = loses(dice, lie, *history)
+        by_honesty = loses(dice, honest, *history)
+        verb = _verdict(by_honesty - by_lying)
+        return f"{verb}: the best lie, {lie}, loses {share(by_lying)} against {share(by_honesty)}"
 
     seats = solved.seats[0].tolist()
     high = {call: loses(call, call) for call in (62, 65, 33, 66, 21)}
@@ -130,12 +138,18 @@ def _lessons(rules: Rules) -> list[Block]:
     ]
 
 
+def _verdict(gain: float) -> str:
+    if abs(gain) <= _CLEAR_GAIN:
+        return "makes no clear difference"
+    return "pays" if gain > 0 else "costs"
+
+
 def _meyer_seats(rules: Rules) -> Table:
     rows: list[list[Cell]] = []
-    for players in range(2, 7):
+    for players in _MEYER_TABLES:
         outlook = equilibrium(rules, players)
         lifts = outlook.strategies[0][OPENING].lifts
-        lowest = next(call for rank, call in enumerate(rules.calls) if lifts[rank] > 1e-6)
+        lowest = next(call for rank, call in enumerate(rules.calls) if lifts[rank] > _NEVER)
         seats = ", ".join(share(seat.loses, 1) for seat in shares(outlook))
         rows.append([players, seats, lowest, share(lifts[rules.rank(66)])])
     return Table(

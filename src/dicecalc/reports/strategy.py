@@ -24,8 +24,11 @@ _group = partial(kept.group, _STORE)
 
 
 def strategy() -> Document:
-    found, league, strangers = kept.figures(_STORE), _group("league"), _group("strangers")
-    games, heads_up = _group("games"), _group("5v5")
+    found = kept.figures(_STORE)
+    league = _group("league")
+    strangers = _group("strangers")
+    games = _group("games")
+    heads_up = _group("5v5")
     return Document(
         f"At four cups of four, the Snyd advice loses {_share(strangers['advice']['mean'])} of "
         f"rounds among rivals that it never met, and a hunter that has studied it loses "
@@ -105,12 +108,15 @@ def _rivals(found: Mapping[str, Any]) -> str:
 
 
 def _tables(tables: Mapping[str, Any]) -> list[Block]:
-    rows = {f"{name} (even: {numbers.percent(t['par'])})": t["loses"] for name, t in tables.items()}
-    cells = [(share, t["par"]) for t in tables.values() for share in list(t["loses"].values())[:-1]]
-    under = sum(high < par for (_, _, high), par in cells)
+    rows = {}
+    is_under = []
+    for name, table in tables.items():
+        rows[f"{name} (even: {numbers.percent(table['par'])})"] = table["loses"]
+        *matches, _mean = table["loses"].values()
+        is_under += [high < table["par"] for _, _, high in matches]
     return [
-        f"The advice is clearly under an even share in {under} of these {len(cells)} matches. With "
-        f"uneven cups it holds each in turn. {margin(rows)}",
+        f"The advice is clearly under an even share in {sum(is_under)} of these {len(is_under)} "
+        f"matches. With uneven cups it holds each in turn. {margin(rows)}",
         league_table("Table", rows),
     ]
 
@@ -133,7 +139,7 @@ def _studied(hunted: Mapping[str, Any], tricked: Mapping[str, Any]) -> list[Bloc
     ]
 
 
-def miss(bands: Sequence[Mapping[str, Any]]) -> float:
+def _miss(bands: Sequence[Mapping[str, Any]]) -> float:
     """How far what was said is from what happened, on average over bands of what was said."""
     misses = (abs(band["true"][0] - band["said"]) * band["times"] for band in bands)
     return float(sum(misses) / sum(band["times"] for band in bands))
@@ -145,7 +151,7 @@ def _foretold(companies: Mapping[str, Any]) -> list[Block]:
         for company, bands in companies.items()
         for band in bands
     ]
-    misses = listed([f"{_points(miss(companies[name]))} among {name}" for name in companies])
+    misses = listed([f"{_points(_miss(companies[name]))} among {name}" for name in companies])
     return [
         "What 'You lose' said at four cups of four, and how often the advice then lost. At a mixed "
         "table, each other seat is as likely to hold the advice as one of the five rivals. In "
@@ -174,7 +180,7 @@ def _belief(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
     ]
     return [
         f"Over {bids:,} bids by {rivals}, what --bidder read said is on average "
-        f"{_points(miss(bins))} points from how often they were true, and mostly too "
+        f"{_points(_miss(bins))} points from how often they were true, and mostly too "
         f"{'low' if too_low else 'high'}.",
         Table(rows, ["It said", "They were true", "Bids"], "r"),
     ]
@@ -183,9 +189,9 @@ def _belief(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
 def _seats(tables: Mapping[str, Sequence[Sequence[float]]]) -> list[Block]:
     rows: list[list[Cell]] = []
     for players, seats in tables.items():
-        (_, low, high), par = seats[0], 1 / len(seats)
-        verdict = "better" if high < par else "worse" if low > par else "no clear difference"
-        rows.append([players, _range(seats[0]), ", ".join(map(_share, seats[1:])), verdict])
+        opener, *others = seats
+        verdict = _against_even(Estimate(*opener), 1 / len(seats))
+        rows.append([players, _range(opener), ", ".join(map(_share, others)), verdict])
     return [
         Heading("Is it better to open?"),
         "The share of rounds that each seat loses, if all have five dice and play the advice.",
@@ -193,12 +199,20 @@ def _seats(tables: Mapping[str, Sequence[Sequence[float]]]) -> list[Block]:
     ]
 
 
+def _against_even(lost: Estimate, even: float) -> str:
+    if lost.high < even:
+        return "better"
+    return "worse" if lost.low > even else "no clear difference"
+
+
 def _lessons(found: Mapping[str, Any]) -> list[Block]:
     held = {kind: numbers.decimal(n, 1) for kind, (n, _) in found["listening"]["held"].items()}
     dice = {own: Estimate(*share) for own, share in found["dice"].items()}
 
-    def between(kind: str, *names: str) -> str:
-        return change(*(Estimate(*found[f"{kind}: {name}"]["mean"]) for name in names))
+    def between(kind: str, before: str, after: str) -> str:
+        lost_before = Estimate(*found[f"{kind}: {before}"]["mean"])
+        lost_after = Estimate(*found[f"{kind}: {after}"]["mean"])
+        return change(lost_before, lost_after)
 
     effect = partial(between, "habit", "plain")
 
