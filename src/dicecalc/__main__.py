@@ -1,4 +1,8 @@
+"""Starts the command line."""
+
 import sys
+
+_INTERRUPTED = 130  # the exit code that shells give to Ctrl-C
 
 
 def main() -> None:
@@ -7,7 +11,7 @@ def main() -> None:
 
         program.main()
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -16,23 +16,18 @@ PIPS_TO_DIGITS = str.maketrans(PIPS, "123456")
 # A player's own dice. None is a die that they have forgotten.
 Hand = tuple[int | None, ...]
 
-_FACE_NAMES = {
-    name: face
-    for face, names in enumerate(
-        (
-            "ones ace aces ener enere etter ettere einer einser "
-            "paco pacos joker jokers jokere wild wilds as ases unos",
-            "twos deuce deuces toer toere zweier doses tonto tontos",
-            "threes trey treys treer treere dreier treses tren trenes",
-            "fours firer firere vierer cuatros cuadra cuadras",
-            "fives femmer femmere fünfer fuenfer cincos quina quinas",
-            "sixes sekser seksere sechser seises sena senas sexta sextas",
-        ),
-        start=1,
-    )
-    for name in (*names.split(), PIPS[face - 1])
+_NAMES_BY_FACE = {
+    1: "⚀ ones ace aces ener enere etter ettere einer einser "
+    "paco pacos joker jokers jokere wild wilds as ases unos",
+    2: "⚁ twos deuce deuces toer toere zweier doses tonto tontos",
+    3: "⚂ threes trey treys treer treere dreier treses tren trenes",
+    4: "⚃ fours firer firere vierer cuatros cuadra cuadras",
+    5: "⚄ fives femmer femmere fünfer fuenfer cincos quina quinas",
+    6: "⚅ sixes sekser seksere sechser seises sena senas sexta sextas",
 }
+_FACE_NAMES = {name: face for face, names in _NAMES_BY_FACE.items() for name in names.split()}
 _GERMAN = ("eins", "zwei", "drei", "vier", "fünf", "sechs")
+_STEPS_FOR_A_HAND = 15
 
 
 def named_face(word: str) -> int | None:
@@ -67,24 +62,31 @@ def read_hand(value: object) -> Hand:
     >>> read_hand("1, 4, 4, _")
     (1, 4, 4, None)
     """
-    if (dice := read_items(value, "a hand")) is None:
-        text = tidy(value) if isinstance(value, str) else str(read_count(value, "A hand"))
-        if len(several_hands(text)) > 1:
-            raise Unreadable(f"{quoted(value)} looks like several cups. Give just your own dice.")
-        faces = "".join(_groups(text))
-        if not re.fullmatch("[0-9_?]+", faces):
-            raise Unreadable(
-                f"Can't read the hand {quoted(value)}. "
-                "Write its dice, such as 1446, with _ for one you forgot."
-            )
-        dice = [None if die in "_?" else int(die) for die in faces]
+    dice = read_items(value, "a hand")
+    if dice is None:
+        dice = _typed_dice(value)
     hand = tuple(None if die is None else read_face(die) for die in dice)
     limits.DICE.check(len(hand))
     return hand
 
 
+def _typed_dice(value: object) -> list[int | None]:
+    """The dice in a text or a number, such as '14_6' or 1446."""
+    text = tidy(value) if isinstance(value, str) else str(read_count(value, "A hand"))
+    if len(several_hands(text)) > 1:
+        raise Unreadable(f"{quoted(value)} looks like several cups. Give just your own dice.")
+    faces = "".join(_groups(text))
+    if not re.fullmatch("[0-9_?]+", faces):
+        raise Unreadable(
+            f"Can't read the hand {quoted(value)}. "
+            "Write its dice, such as 1446, with _ for one you forgot."
+        )
+    return [None if die in "_?" else int(die) for die in faces]
+
+
 def several_hands(text: str) -> list[str]:
-    """
+    """Each cup in a text. Single dice with marks between them are one cup.
+
     >>> several_hands("1446, 2 35"), several_hands("1, 4, 4, 6")
     (['1446', '2', '35'], ['1, 4, 4, 6'])
     """
@@ -94,7 +96,8 @@ def several_hands(text: str) -> list[str]:
 
 
 def _groups(text: str) -> list[str]:
-    plain = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS))
+    """What stands between the spaces and punctuation, with pips as digits."""
+    plain = re.sub("[\ufe0e\ufe0f]", "", text.translate(PIPS_TO_DIGITS))  # phones add emoji marks
     return re.findall(r"[^ ,;/+()\[\]-]+", plain)
 
 
@@ -104,6 +107,7 @@ def show_hand(hand: Iterable[int | None]) -> str:
 
 def hands(size: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Every sorted hand of so many dice, with the number of ways to roll it."""
-    work.spend(comb(size + 5, 5) * 15)
+    different_hands = comb(size + len(FACES) - 1, size)
+    work.spend(different_hands * _STEPS_FOR_A_HAND)
     for hand in combinations_with_replacement(FACES, size):
         yield hand, factorial(size) // prod(factorial(hand.count(face)) for face in FACES)

@@ -32,9 +32,14 @@ class OnlyRollable(TooLarge):
     """Too large to count, though a simulation can still estimate it."""
 
 
+_LIBRARY_FIXES = {
+    "numba": "To solve afresh, run this in your clone of dicecalc: pip install '.[solve]'",
+    "typst": "It is not made for Windows on ARM: there, write the sheet as .html and print it.",
+}
+
+
 def missing_library(error: ImportError) -> str:
-    fix = {
-        "numba": "To solve afresh, run this in your clone of dicecalc: pip install '.[solve]'",
-        "typst": "It is not made for Windows on ARM: there, write the sheet as .html and print it.",
-    }.get(error.name or "", "Install dicecalc again, in a new virtual environment.")
+    """The message for a library that would not load, with its fix."""
+    usual_fix = "Install dicecalc again, in a new virtual environment."
+    fix = _LIBRARY_FIXES.get(error.name or "", usual_fix)
     return f"A library would not load: {error}.\n{fix}"

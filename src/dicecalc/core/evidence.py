@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 # The chance, at most, that a run calls correct figures wrong.
 FALSE_ALARM = 1 / 20_000
+# The bound on trials * KL that leaves 5 in 100 outside an interval, half on each side.
+ALLOWANCE_95 = log(2 / 0.05)
+_HALVINGS = 80  # more than a float has bits
 
 
 class Rolls(NamedTuple):
@@ -114,14 +117,16 @@ def distribution(names: str, exact: Tally, rolled: Sequence[int]) -> Iterator[Fi
 
 def share_of(hits: float, trials: int) -> Estimate:
     """With an interval that holds the true share at least 95 times in 100."""
-    return Estimate(hits / trials, *_interval(hits / trials, log(2 / 0.05) / trials))
+    share = hits / trials
+    return Estimate(share, *_interval(share, ALLOWANCE_95 / trials))
 
 
 def _interval(share: float, allowed: float) -> list[float]:
+    """The lowest and the highest true share within the allowed divergence, found by halving."""
     ends = []
     for outside in (0.0, 1.0):
         inside = share
-        for _ in range(80):
+        for _ in range(_HALVINGS):
             middle = (inside + outside) / 2
             if _divergence(share, middle) > allowed:
                 outside = middle
@@ -132,6 +137,7 @@ def _interval(share: float, allowed: float) -> list[float]:
 
 
 def _divergence(seen: float, true: float) -> float:
+    """KL(seen, true), for a trial that either hits or misses."""
     if not 0 < true < 1:
         return 0 if seen == true else inf
     hits = seen * (log(seen) - log(true)) if seen > 0 else 0

@@ -28,7 +28,8 @@ def read_path(name: object) -> Path:
 
 def users_folder(kind: Literal["config", "cache"]) -> Path:
     """The XDG variables win on every system, which is why no library does this."""
-    home, is_cache = read_path("~"), kind == "cache"
+    home = read_path("~")
+    is_cache = kind == "cache"
     usual = {
         "win32": Path(os.environ.get("LOCALAPPDATA" if is_cache else "APPDATA") or home),
         "darwin": home / "Library" / ("Caches" if is_cache else "Application Support"),
@@ -74,7 +75,8 @@ def check_writable(path: Path) -> None:
         raise DiceError(f"There is no folder {path.parent}. Make it first, or choose another.")
     if os.path.isdir(path):  # noqa: PTH112
         raise DiceError(f"{path} is a folder. Give the name of a file.")
-    if not os.access(path if os.access(path, os.F_OK) else path.parent, os.W_OK):
+    changed = path if os.access(path, os.F_OK) else path.parent
+    if not os.access(changed, os.W_OK):
         raise DiceError(f"Can't write {path}: it is read-only. Choose another place.")
 
 
@@ -122,7 +124,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def keep_in_cache(path: Path, data: bytes) -> bool:
-    """A solve is still worth showing if it cannot be kept."""
+    """Says whether it was kept. A solve is still worth showing if it was not."""
     try:
         make_folder(path.parent, parents=True)
         write_whole(path, data)

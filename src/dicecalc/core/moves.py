@@ -17,6 +17,10 @@ class Prospect(NamedTuple):
     def slope(self) -> Fraction:
         return self.blind - self.informed
 
+    def draws_level(self, other: "Prospect") -> Fraction:
+        """The bluff rate at which the two moves have the same chance."""
+        return (other.informed - self.informed) / (self.slope - other.slope)
+
 
 def ranked(moves: Sequence[Prospect], bluff_rate: Fraction) -> list[Prospect]:
     """Best first. Equal moves keep their order."""
@@ -25,13 +29,11 @@ def ranked(moves: Sequence[Prospect], bluff_rate: Fraction) -> list[Prospect]:
 
 def best_by_bluff_rate(moves: Sequence[Prospect]) -> list[tuple[Fraction, Prospect]]:
     """The best move at a bluff rate of 0, then each rate below 1 from which another is better."""
-    rate, stretches = Fraction(0), []
+    stretches = []
+    rate = Fraction(0)
     while rate < 1:
         best = max(moves, key=lambda move: (move.chance(rate), move.slope))
         stretches.append((rate, best))
         catching_up = [move for move in moves if move.slope > best.slope]
-        rate = min(
-            ((best.informed - move.informed) / (move.slope - best.slope) for move in catching_up),
-            default=Fraction(1),
-        )
+        rate = min((move.draws_level(best) for move in catching_up), default=Fraction(1))
     return stretches

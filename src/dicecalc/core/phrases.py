@@ -16,6 +16,10 @@ _AFTER = {">=": "more|better|higher", "<=": "fewer|less|worse|lower"}
 _OPPOSITE = {">=": "<", "<=": ">", "==": "!=", ">": "<=", "<": ">="}
 _RANKING_WORDS = "better|higher|worse|lower|beats?"
 OR_SO = f"or (?:{'|'.join(_AFTER.values())})"
+_PATTERNS = [
+    *((sign, f"(?:{words}) (.+)") for sign, words in _BEFORE.items()),
+    *((sign, f"(.+) or (?:{words})") for sign, words in _AFTER.items()),
+]
 
 
 class Phrase(NamedTuple):
@@ -30,13 +34,14 @@ def read_phrase(value: object) -> Phrase:
     >>> read_phrase("No more than five 4s"), read_phrase("62 or better").sign
     (Phrase(sign='<=', thing='five 4s', denied=True), '>=')
     """
-    text, denied = re.subn("^not? ", "", tidy(value).rstrip(".!?"))
-    patterns = [(sign, f"(?:{words}) (.+)") for sign, words in _BEFORE.items()]
-    patterns += [(sign, f"(.+) or (?:{words})") for sign, words in _AFTER.items()]
-    for sign, pattern in patterns if " " in text else ():
-        if match := re.fullmatch(pattern, text):
-            return Phrase(_OPPOSITE[sign] if denied else sign, match[1], bool(denied))
-    return Phrase("", text, bool(denied))
+    whole = tidy(value).rstrip(".!?")
+    text = re.sub("^not? ", "", whole)
+    denied = text != whole
+    if " " in text:  # a lone word is spared the compiling of the patterns
+        for sign, pattern in _PATTERNS:
+            if match := re.fullmatch(pattern, text):
+                return Phrase(_OPPOSITE[sign] if denied else sign, match[1], denied)
+    return Phrase("", text, denied)
 
 
 def opens_a_phrase(word: str) -> bool:

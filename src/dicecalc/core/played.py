@@ -5,15 +5,14 @@ something happened in it, and out of how many.
 """
 
 from collections.abc import Sequence
-from math import fsum, hypot, log, sqrt
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
-from dicecalc.core.evidence import Estimate, share_of
+from dicecalc.core.evidence import ALLOWANCE_95, Estimate, share_of
 
-# The allowance of `share_of`, and the same in standard errors (2.7). It is wider than the usual 2,
+# The allowance of `share_of`, in standard errors (2.7). It is wider than the usual 2,
 # which leaves room for few games and for picking the largest of a few effects.
-_ALLOWANCE = log(2 / 0.05)
-_ERRORS = sqrt(2 * _ALLOWANCE)
+_ERRORS = sqrt(2 * ALLOWANCE_95)
 
 
 class Side(NamedTuple):
@@ -38,9 +37,10 @@ class Played(NamedTuple):
 
 
 def mean_by_game(amounts: Sequence[int], out_of: Sequence[int]) -> Estimate:
-    """Even if all the games were alike, a few like no other may have been missed."""
     mean = sum(amounts) / sum(out_of)
-    margin = max(_ERRORS * sqrt(_variance(amounts, out_of)), _ALLOWANCE / sum(out_of))
+    # Even if all the games were alike, a few like no other may have been missed.
+    least_margin = ALLOWANCE_95 / sum(out_of)
+    margin = max(_ERRORS * sqrt(_variance(amounts, out_of)), least_margin)
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -49,9 +49,9 @@ def share_by_game(hits: Sequence[int], out_of: Sequence[int]) -> Estimate:
     share = sum(hits) / sum(out_of)
     worth = sum(map(bool, out_of))
     if variance := _variance(hits, out_of):
-        worth = max(worth, min(int(share * (1 - share) / variance), sum(out_of)))
-    _, low, high = share_of(share * worth, worth)
-    return Estimate(share, low, high)
+        trials_as_steady = int(share * (1 - share) / variance)
+        worth = max(worth, min(trials_as_steady, sum(out_of)))
+    return share_of(share * worth, worth)._replace(estimate=share)
 
 
 def larger(one: Estimate, other: Estimate) -> Estimate:
@@ -66,7 +66,7 @@ def differ(one: Estimate, other: Estimate) -> bool:
 
 
 def _variance(amounts: Sequence[int], out_of: Sequence[int]) -> float:
-    """Of the ratio of the two sums."""
+    """The variance of the ratio of the two sums."""
     games = len(amounts)
     ratio = sum(amounts) / sum(out_of)
     squares = fsum((some - ratio * whole) ** 2 for some, whole in zip(amounts, out_of, strict=True))

@@ -18,6 +18,9 @@ Trials = Callable[[Generator, int], Array]
 
 CHUNK = 2**16
 _PATIENCE = 200  # draws for each roll that fits: some ten million rolls
+_GROWTH = 4  # how many times larger each further draw is
+_LARGE_BLOCK = 2**24  # bytes
+_SECONDS_TO_A_REPORT = 0.2
 
 
 def run(play: Trials, rolls: Rolls) -> Array:
@@ -28,7 +31,7 @@ def run(play: Trials, rolls: Rolls) -> Array:
     stop = Event()
     # Once glibc has freed a block this large, it reuses smaller ones instead of handing each back
     # to the system. That saves a third of the time.
-    np.empty(2**24, np.uint8)
+    np.empty(_LARGE_BLOCK, np.uint8)
 
     def roll_share(thread: int) -> Any:
         totals: Any = 0
@@ -44,7 +47,7 @@ def run(play: Trials, rolls: Rolls) -> Array:
     with ThreadPoolExecutor(threads) as pool:
         try:
             shares = [pool.submit(roll_share, thread) for thread in range(threads)]
-            while wait(shares, timeout=0.2).not_done:
+            while wait(shares, timeout=_SECONDS_TO_A_REPORT).not_done:
                 work.report(f"Rolling: {sum(done) / rolls.trials:.0%} of {rolls.trials:,}")
             return np.asarray(sum(share.result() for share in shares))
         finally:
@@ -54,16 +57,17 @@ def run(play: Trials, rolls: Rolls) -> Array:
 def until(draw: Callable[[int], Array], size: int) -> Array:
     """`size` rows from a draw that rolls so many times and keeps only the rolls that fit."""
     kept = [draw(size)]
-    missing = size - len(kept[0])
-    while missing > 0:
-        if len(kept) > _PATIENCE * (1 + size - missing):
+    found = len(kept[0])
+    while found < size:
+        if len(kept) > _PATIENCE * (1 + found):
             raise Impossible("What you assume is too rare to roll. Leave --simulate out.")
-        kept.append(draw(min(CHUNK, size * 4 ** len(kept))))
-        missing -= len(kept[-1])
+        kept.append(draw(min(CHUNK, size * _GROWTH ** len(kept))))
+        found += len(kept[-1])
     return np.concatenate(kept)[:size]
 
 
 def choose(chances: Array, rng: Generator) -> Array:
     """One column from each row of chances."""
     totals = chances.cumsum(axis=1, dtype=float)
-    return np.asarray((totals <= rng.random((len(totals), 1)) * totals[:, -1:]).sum(axis=1))
+    drawn = rng.random((len(totals), 1)) * totals[:, -1:]
+    return np.asarray((totals <= drawn).sum(axis=1))

@@ -52,8 +52,15 @@ class Rule(NamedTuple):
     def read(self, value: object) -> Any:
         if self.reader:
             return self.reader(value)
-        name = flag_name(self.key)
-        return read_choice(value, name, self.choices) if self.choices else read_switch(value, name)
+        if self.choices:
+            return read_choice(value, flag_name(self.key), self.choices)
+        return read_switch(value, flag_name(self.key))
+
+    def wording(self, value: object) -> str:
+        """What a handout says of this value; empty if it needs no sentence."""
+        if isinstance(self.says.words, str):
+            return "" if value == self.default else self.says.words
+        return self.says.words.get(value, "")
 
 
 def rule(
@@ -90,11 +97,14 @@ def preset_name(typed: str) -> str:
 
 
 def note_older(path: Path, lacking: Iterable[str]) -> None:
+    """Tells the user that a file is older than some rules, and is followed as it stands."""
     names = words.listed(map(flag_name, lacking))
     work.note(f"{path} was saved before dicecalc knew {names}, so its own rules apply.")
 
 
 class Rulebook(Generic[R]):
+    """All the house rules of one game, whose frozen rules are of the class `kind`."""
+
     def __init__(
         self,
         game: str,
@@ -105,8 +115,12 @@ class Rulebook(Generic[R]):
         later: Sequence[Sequence[str]] = (),
     ) -> None:
         """A switch turns on the one that it `needs`. `later` has each release's new rules."""
-        self.needs, self.later = needs or {}, later
-        self.game, self.kind, self.presets, self.aliases = game, kind, presets, aliases or {}
+        self.game = game
+        self.kind = kind
+        self.presets = presets
+        self.aliases = aliases or {}
+        self.needs = needs or {}
+        self.later = later
         self.default = kind()
         self.rules: dict[str, Rule] = {
             each.name: each.metadata["rule"]._replace(key=each.name)
@@ -127,9 +141,12 @@ class Rulebook(Generic[R]):
 
     def split(self, options: Mapping[str, Any], keywords: type) -> tuple[R, dict[str, Any]]:
         """A library call's rules, and its other `keywords`."""
-        known, rest = keywords.__annotations__, dict(options)
-        mine = (key for key in options if key in known and key not in self.rules and key != "rules")
-        own = {key: rest.pop(key) for key in mine}
+        known = keywords.__annotations__
+        rest = dict(options)
+        own = {}
+        for key in options:
+            if key in known and key not in self.rules and key != "rules":
+                own[key] = rest.pop(key)
         return self.resolve(rest, known), own
 
     def load(self, source: object) -> Settings:
@@ -137,7 +154,8 @@ class Rulebook(Generic[R]):
         if isinstance(source, str) and preset_name(source) in self.presets:
             return self.read({"preset": source})
         name = os.fspath(source) if isinstance(source, os.PathLike) else words.as_text(source)
-        if not (path := file_named(name)):
+        path = file_named(name)
+        if not path:
             raise Unreadable(
                 f"{words.quoted(name)} is neither a file nor a {self.game} preset. "
                 f"The presets are {words.listed(self.presets)}."
@@ -156,15 +174,20 @@ class Rulebook(Generic[R]):
             settings = self.read(section)
         except DiceError as error:
             raise Unreadable(f"{path}, [{self.game}]: {error}") from None
-        # A file that names every rule of its day is whole, whatever a preset has gained since.
+        return self._with_later_rules(settings, path)
+
+    def _with_later_rules(self, settings: Settings, path: Path) -> Settings:
+        """A file that names every rule of its day is whole, whatever a preset has gained since."""
         lacking = [key for key in self.rules if key not in settings]
-        if any(set(lacking) == set(chain(*self.later[n:])) for n in range(len(self.later))):
-            for preset in self.presets.values():
-                gained = [key for key in lacking if preset.get(key) is True]
-                if gained and preset.items() <= (settings | dict.fromkeys(gained, True)).items():
-                    note_older(path, gained)
-            return {key: self.rules[key].default for key in lacking} | settings
-        return settings
+        new_since = [set(chain(*self.later[release:])) for release in range(len(self.later))]
+        if set(lacking) not in new_since:
+            return settings
+        for preset in self.presets.values():
+            gained = [key for key in lacking if preset.get(key) is True]
+            up_to_date = settings | dict.fromkeys(gained, True)
+            if gained and preset.items() <= up_to_date.items():
+                note_older(path, gained)
+        return {key: self.rules[key].default for key in lacking} | settings
 
     def read(self, given: Mapping[str, object], others: Iterable[str] = ()) -> Settings:
         """Checked settings from loosely typed ones. Other keys beat a `preset` among them."""
@@ -177,7 +200,7 @@ class Rulebook(Generic[R]):
             if key == "preset":
                 preset = self.presets[read_choice(game_name(value), "preset", list(self.presets))]
             elif key not in self.rules:
-                keywords = [key for key in others if key != typed]
+                keywords = [other for other in others if other != typed]
                 known = keywords or ["preset", *map(flag_name, self.rules)]
                 hint = words.suggestion(plain_name(typed), known)
                 raise Unreadable(f"There is no option {words.quoted(typed)} here. {hint}")
@@ -188,19 +211,24 @@ class Rulebook(Generic[R]):
         return preset | self.implied(settings) | settings
 
     def implied(self, settings: Settings) -> Settings:
-        return {other: True for key, other in self.needs.items() if settings.get(key)}
+        """The switches that these settings need, turned on."""
+        return {needed: True for key, needed in self.needs.items() if settings.get(key)}
 
     def takes(self, typed: str) -> bool:
         """Whether `read` knows this key."""
         return self.key_of(typed) in ("preset", *self.rules)
 
     def key_of(self, typed: str) -> str:
+        """The name of the field, however a rule's name was typed."""
         name = plain_name(typed)
         return self.aliases.get(name, name).replace("-", "_")
 
     def values(self, rules: R) -> dict[str, bool | int | str]:
-        """As JSON, a file or a flag gives them."""
-        return {k: v if isinstance(v, int) else str(v) for k, v in vars(rules).items()}
+        """The rules as JSON, a file or a flag gives them."""
+        return {
+            key: value if isinstance(value, int) else str(value)
+            for key, value in vars(rules).items()
+        }
 
     def flag(self, key: str, value: object) -> str:
         """The flag that sets a rule to this value."""
@@ -217,7 +245,8 @@ class Rulebook(Generic[R]):
             rest = [self.flag(key, wanted[key]) for key in wanted if wanted[key] != given[key]]
             return [preset, *rest]
 
-        whole = [preset for preset in self.presets if len(self.presets[preset]) > 1]  # not one flag
+        # A preset of one rule is only another name for its flag.
+        whole = [preset for preset, settings in self.presets.items() if len(settings) > 1]
         return min(map(starting_from, whole), key=len)
 
     def sentences(self, rules: R) -> Iterator[Sentence]:
@@ -225,14 +254,12 @@ class Rulebook(Generic[R]):
         preset = self.kind(**self.presets[self.words(rules)[0]])
         for key, declared in self.rules.items():
             value = getattr(rules, key)
-            words, part, only_if = declared.says
-            if not isinstance(words, str):
-                words = words.get(value, "")
-            elif value == declared.default:
-                words = ""
-            if words and only_if(rules):
-                yield Sentence(words.format(rules=rules), part, value != getattr(preset, key))
+            wording = declared.wording(value)
+            if wording and declared.says.only_if(rules):
+                is_house_rule = value != getattr(preset, key)
+                yield Sentence(wording.format(rules=rules), declared.says.part, is_house_rule)
 
     def command(self, rules: R, words: str) -> str:
+        """The command line that asks this under these rules."""
         preset, *flags = self.words(rules)
         return " ".join(["dicecalc", preset, words, *flags])

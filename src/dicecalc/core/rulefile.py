@@ -14,6 +14,7 @@ _PRESET_SECTIONS = {"perudo": "snyd", "liars-dice": "snyd", "meyer": "meier", "m
 
 
 def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
+    """Each game's rules in a file's text, as they were typed."""
     try:
         sections = _parsed(text)
     except (ValueError, RecursionError) as error:
@@ -33,8 +34,12 @@ def sections_of(text: str, path: Path) -> dict[str, dict[str, Any]]:
 def _parsed(text: str) -> dict[str, Any]:
     import tomllib  # slow to load, and most questions read no file
 
-    lines = text.split("\n")
-    return tomllib.loads("".join(f"{_forgiven(line.partition('#')[0])}\n" for line in lines))
+    lines = [_forgiven(_without_comment(line)) for line in text.split("\n")]
+    return tomllib.loads("\n".join(lines) + "\n")
+
+
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0]
 
 
 def _forgiven(line: str) -> str:
@@ -43,7 +48,8 @@ def _forgiven(line: str) -> str:
     code = code.translate(PLAIN_MARKS).lower()
     key, equals, value = (part.strip() for part in code.partition("="))
     if equals and re.fullmatch(r"[\w -]+", key):
-        if re.fullmatch(r"\w[\w ,-]*", value) and not re.fullmatch("true|false|[0-9]", value):
+        is_toml = re.fullmatch("true|false|[0-9]", value)
+        if re.fullmatch(r"\w[\w ,-]*", value) and not is_toml:
             code = f'{key} = "{value}"' + ("  " if mark else "")
         if not re.fullmatch("[a-z_-]+", key):
             code = code.replace(key, f'"{key}"', 1)
@@ -96,7 +102,7 @@ def _with_comments_in_place(old: list[str], new: list[str]) -> list[str]:
     above = new[:start]
     below = new[len(new) - ending :]
     # Comments after a table's last rule may be about the next table.
-    while not removed and above and not above[-1].partition("#")[0].strip():
+    while not removed and above and not _without_comment(above[-1]).strip():
         below.insert(0, above.pop())
     lost = _comments(removed)
     for comment in _comments(added):

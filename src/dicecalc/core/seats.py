@@ -39,9 +39,10 @@ def still_in(left: Sequence[int], first: int) -> list[int]:
 
 
 def read_place(value: object, players: int) -> int:
-    """Counted from the opener as 1."""
+    """A place at the table, counted from the opener as 1."""
     if value is None:
         raise Impossible("Where did you sit? Add --seat 1 if you opened, 2 if you were next.")
-    if (place := read_count(value, "--seat")) > players:
+    place = read_count(value, "--seat")
+    if place > players:
         raise Impossible(f"There are {players} players, so --seat is at most that.")
     return place

@@ -10,6 +10,11 @@ from typing import Any, NamedTuple, Self, cast
 
 from dicecalc.core import limits, work
 
+_STEPS_TO_START = 20
+_BIT_PRODUCTS_IN_A_STEP = 250_000
+_WORD_BITS = 64
+_PRODUCTS_IN_A_STEP = 4  # of short numbers
+
 
 class Tally:
     """ways[k] is how many equally likely outcomes count k."""
@@ -64,7 +69,8 @@ class Tally:
         _spend_on_products(len(short.possible()) * len(long.ways), long, short)
         ways = [0] * (len(short.ways) + len(long.ways) - 1)
         for count in short.possible():
-            weight, span = short.ways[count], slice(count, count + len(long.ways))
+            weight = short.ways[count]
+            span = slice(count, count + len(long.ways))
             ways[span] = [
                 old + weight * new for old, new in zip(ways[span], long.ways, strict=True)
             ]
@@ -80,10 +86,12 @@ class Tally:
             return self
         lowest = 0 if self.ways[0] else self.possible()[0]
         first, *rest = self.ways[lowest:]
-        work.spend(20 + len(rest) ** 2 * copies * _steps(copies * self.total.bit_length(), 0))
+        products = len(rest) ** 2 * copies
+        work.spend(_STEPS_TO_START + products * _steps(copies * self.total.bit_length(), 0))
         ways = [first**copies]
         if len(rest) == 1:  # the binomial, which nearly every question is, needs no inner loop
-            (second,), last = rest, ways[0]
+            second = rest[0]
+            last = ways[0]
             for count in range(1, copies + 1):
                 last = last * ((copies + 1 - count) * second) // (count * first)
                 ways.append(last)
@@ -105,11 +113,7 @@ class Tally:
         misses, hits = die.ways
         added = die.times(copies)
         size = len(self.ways) - 1
-        departures = {}
-        for count in range(1, size + 1):
-            expected = hits * (size - count + 1) * self.ways[count - 1]
-            if departure := misses * count * self.ways[count] - expected:
-                departures[count] = departure
+        departures = self._departures_from_binomial(misses, hits)
         _spend_on_products(len(departures) * len(added.ways), added, self)
         ways = [self.ways[0] * added.ways[0]]
         for count in range(1, size + copies + 1):
@@ -120,12 +124,23 @@ class Tally:
             ways.append(total // (misses * count))
         return Tally(ways, self.total * added.total)
 
+    def _departures_from_binomial(self, misses: int, hits: int) -> dict[int, int]:
+        """The counts that break the binomial's rule, and by how much."""
+        size = len(self.ways) - 1
+        departures = {}
+        for count in range(1, size + 1):
+            expected = hits * (size - count + 1) * self.ways[count - 1]
+            if departure := misses * count * self.ways[count] - expected:
+                departures[count] = departure
+        return departures
+
     def mixed(self, other: "Tally", share: Fraction) -> "Tally":
         """The other count with chance `share`, and this one otherwise."""
         mine = (share.denominator - share.numerator) * other.total
         theirs = share.numerator * self.total
         common = gcd(mine, theirs)
-        mine, theirs = mine // common, theirs // common
+        mine //= common
+        theirs //= common
         pairs = zip_longest(self.ways, other.ways, fillvalue=0)
         return Tally(mine * a + theirs * b for a, b in pairs)
 
@@ -134,15 +149,20 @@ class Shares(Mapping[Any, Fraction]):
     """Each value's chance. A long fraction is slow to reduce, so that waits until it is read."""
 
     def __init__(self, ways: Mapping[Any, int], total: int) -> None:
-        self.ways, self.total = ways, total
+        self.ways = ways
+        self.total = total
 
     def __getitem__(self, value: Any) -> Fraction:
         """Euclid is slow on long numbers, so this tries only the primes that the total has."""
         either = self.ways[value] | self.total
-        twos = (either & -either).bit_length() - 1
-        ways, total, common = self.ways[value] >> twos, self.total >> twos, _primes(self.total)
-        while (common := gcd(common, ways, total)) > 1:
-            ways, total, common = ways // common, total // common, common**2
+        twos = (either & -either).bit_length() - 1  # the zero bits that both end in
+        ways = self.ways[value] >> twos
+        total = self.total >> twos
+        common = gcd(_primes(self.total), ways, total)
+        while common > 1:
+            ways //= common
+            total //= common
+            common = gcd(common**2, ways, total)
         return Fraction(cast(Fraction, _Reduced(ways, total)))
 
     def __iter__(self) -> Iterator[Any]:
@@ -173,11 +193,12 @@ def _primes(total: int) -> int:
 
 def _spend_on_products(products: int, one: Tally, other: Tally) -> None:
     """Refuses beforehand to multiply too many of their ways."""
-    steps = products * _steps(one.total.bit_length(), other.total.bit_length()) // 4
+    each = _steps(one.total.bit_length(), other.total.bit_length())
+    steps = products * each // _PRODUCTS_IN_A_STEP
     work.spend(steps)
     limits.ADDING_STEPS.check(steps)
 
 
 def _steps(bits: int, other_bits: int) -> int:
     """The work of multiplying two numbers of these lengths."""
-    return 1 + bits * (other_bits + 64) // 250_000
+    return 1 + bits * (other_bits + _WORD_BITS) // _BIT_PRODUCTS_IN_A_STEP

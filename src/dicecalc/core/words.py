@@ -40,15 +40,28 @@ _SPANISH = (  # noqa: SIM905
     "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince"
 ).split()
 _TENS = {20: ("twenty", "tyve"), 30: ("thirty", "tredive"), 40: ("forty", "fyrre")}
-_NUMBERS = {
-    word: n for words in (ENGLISH, _DANISH, FRENCH, _SPANISH) for n, word in enumerate(words)
-}
-_NUMBERS |= dict.fromkeys(["a", "an", "et", "én", "ét", "une", "una"], 1)
-_NUMBERS |= dict.fromkeys(["vingt", "veinte"], 20)
-for _ten, (_english, _danish) in _TENS.items():
-    _NUMBERS |= {_english: _ten, _danish: _ten}
-    _NUMBERS |= {f"{_english} {ENGLISH[n]}": _ten + n for n in range(1, 10)}
-    _NUMBERS |= {f"{_DANISH[n]}og{_danish}": _ten + n for n in range(1, 10)}
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
+_LONGEST_QUOTE = 40
+_LONGEST_MATCHED = 60  # letters of a mistyped word, since matching a long one is slow
+_TOO_MANY_DIGITS = 10**limits.DIGITS.most
+
+
+def _number_words() -> dict[str, int]:
+    numbers: dict[str, int] = {}
+    for language in (ENGLISH, _DANISH, FRENCH, _SPANISH):
+        numbers |= {word: number for number, word in enumerate(language)}
+    numbers |= dict.fromkeys(["a", "an", "et", "én", "ét", "une", "una"], 1)
+    numbers |= dict.fromkeys(["vingt", "veinte"], 20)
+    for tens, (english, danish) in _TENS.items():
+        numbers[english] = numbers[danish] = tens
+        for ones in range(1, 10):
+            numbers[f"{english} {ENGLISH[ones]}"] = tens + ones
+            numbers[f"{_DANISH[ones]}og{danish}"] = tens + ones
+    return numbers
+
+
+_NUMBERS = _number_words()
 
 
 def as_text(value: object) -> str:
@@ -67,7 +80,9 @@ def tidy(value: object) -> str:
 def quoted(value: object) -> str:
     """A user's words, short and harmless enough to repeat in a message."""
     text = printable(as_text(value)).replace("\n", "?")
-    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - len("...")] + "..."
+    return f"'{text}'"
 
 
 def printable(text: str) -> str:
@@ -100,12 +115,18 @@ def counted(number: int, one: str, many: str = "") -> str:
     >>> counted(1, "die", "dice"), counted(1200, "roll")
     ('1 die', '1,200 rolls')
     """
-    word = one if number == 1 else many or f"{one}s"
-    return f"{number:,} {word}"
+    plural = many or f"{one}s"
+    return f"{number:,} {one if number == 1 else plural}"
+
+
+def capital(words: str) -> str:
+    """With a capital first. Unlike str.capitalize, it leaves the other letters as they are."""
+    return words[0].upper() + words[1:]
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)
+    matches = get_close_matches(word[:_LONGEST_MATCHED], list(known), n=1, cutoff=likeness)
+    return matches[0] if matches else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -116,7 +137,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def check_digits(text: str) -> None:
-    limits.DIGITS.check(max(map(len, re.findall("[0-9]+", text)), default=0))
+    """Refuses a text with too long a number in it."""
+    for digits in re.findall("[0-9]+", text):
+        limits.DIGITS.check(len(digits))
 
 
 def spelled_number(text: str) -> int | None:
@@ -139,9 +162,6 @@ def read_count(value: object, what: str, least: int = 1) -> int:
     return number
 
 
-_TOO_MANY_DIGITS = 10**limits.DIGITS.most
-
-
 def _whole_number(value: Any) -> int | None:
     value = unwrapped(value)
     if isinstance(value, bool):
@@ -151,10 +171,12 @@ def _whole_number(value: Any) -> int | None:
     if not isinstance(value, str):
         return operator.index(value) if hasattr(value, "__index__") else None
     text = tidy(value)
-    if re.fullmatch(r"[1-9][0-9]{0,2}(([,_ '][0-9]{3})+|(\.[0-9]{3}){2,})", text):
+    # '1.000' is a thousand in Denmark, so a lone point is read only beside an exponent.
+    in_thousands = r"[1-9][0-9]{0,2}(([,_ '][0-9]{3})+|(\.[0-9]{3}){2,})"
+    with_exponent = r"[0-9]{1,20}(\.[0-9]{1,20})?e\+?[0-9]{1,3}"
+    if re.fullmatch(in_thousands, text):
         text = re.sub(r"\D", "", text)
-    # '1.000' is a thousand in Denmark, so a point is read only beside an exponent.
-    if re.fullmatch(r"-?[0-9]{1,40}|[0-9]{1,20}(\.[0-9]{1,20})?e\+?[0-9]{1,3}", text):
+    if re.fullmatch("-?[0-9]{1,40}|" + with_exponent, text):
         return _whole_number(Fraction(text))
     return spelled_number(text)
 
@@ -180,7 +202,8 @@ def read_counts(value: object, what: str, least: int = 1) -> tuple[int, ...]:
     """Several whole numbers: (4, 4, 3), '4,4,3' or '4 4 3'."""
     if isinstance(value, str):
         value = re.split(r" ?[,;+] ?| |(?<=[0-9])-", tidy(value).strip("()[], "))
-    if (items := read_items(value, what)) is None:
+    items = read_items(value, what)
+    if items is None:
         items = [value]
     if not items or (len(items) == 1 and as_text(items[0]) == ""):
         raise Unreadable(f"{what} is empty. List one number for each, such as 4,4,3.")
@@ -208,9 +231,9 @@ def read_choice(value: object, what: str, choices: Sequence[str]) -> str:
 
 def read_switch(value: object, what: str) -> bool:
     word = tidy(value)
-    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+    if word not in _YES + _NO:
         raise Unreadable(f"{what} is true or false, not {quoted(value)}.")
-    return word in ("true", "yes", "on", "1")
+    return word in _YES
 
 
 def plain_name(text: object) -> str:

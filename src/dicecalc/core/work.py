@@ -23,6 +23,7 @@ def cores() -> int:
 
 
 def spend(steps: int) -> None:
+    """Adds to the meter, if one is running, and refuses to go past the limit."""
     if spent := _spent.get():
         spent[0] += steps
         limits.CLAIM_STEPS.check(spent[0])
@@ -30,6 +31,7 @@ def spend(steps: int) -> None:
 
 @contextmanager
 def metered() -> Iterator[None]:
+    """Runs a meter, or goes on with the one that is running."""
     token = _spent.set(_spent.get() or [0])
     try:
         yield
@@ -38,11 +40,14 @@ def metered() -> Iterator[None]:
 
 
 def note(sentence: str) -> None:
-    if (kept := notes.get()) is not None and sentence not in kept:
+    """Keeps a remark to be shown once, beside the answer."""
+    kept = notes.get()
+    if kept is not None and sentence not in kept:
         kept.append(sentence)
 
 
 def report(status: str) -> None:
+    """Says how far the work has come, if anyone listens."""
     if tell := listener.get():
         tell(status)
 
@@ -51,7 +56,10 @@ def report(status: str) -> None:
 def within(part: str) -> Iterator[None]:
     """Says which part of a larger job the reports are about."""
     tell = listener.get()
-    token = listener.set(tell and (lambda status: tell(f"{part}: {status}")))
+    if not tell:
+        yield
+        return
+    token = listener.set(lambda status: tell(f"{part}: {status}"))
     try:
         yield
     finally:

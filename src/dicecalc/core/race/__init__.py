@@ -18,6 +18,7 @@ class Race(NamedTuple):
     first_out: bool = False
 
     def after(self, left: Sequence[int], loser: int) -> list[int]:
+        """What each player has left once this seat has lost a round."""
         kept = [max(own - self.winners_give, 0) for own in left]
         kept[loser] = left[loser] - self.loser_gives
         return kept

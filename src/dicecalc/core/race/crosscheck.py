@@ -19,15 +19,16 @@ def roll_race(
     """One figure for each player, and last, unless it is left out, the mean number of rounds."""
     rolls.check(rolling_cost(start))
 
-    from dicecalc.core.race.simulate import roll_races
+    from dicecalc.core.race.simulate import roll_races  # loads numpy
 
     singled, rounds = roll_races(race, start, rolls)
     figures = [
-        Figure(f"'player {seat + 1} {verb}'", exact and exact.chances[seat], hits)
+        Figure(f"'player {seat + 1} {verb}'", exact.chances[seat] if exact else None, hits)
         for seat, hits in enumerate(singled)
     ]
     if with_length:
-        figures.append(Figure("the length", exact and exact.rounds, rounds, sum(start)))
+        mean = exact.rounds if exact else None
+        figures.append(Figure("the length", mean, rounds, scale=sum(start)))
     again = partial(roll_race, race, start, exact, verb=verb, with_length=with_length)
     return Simulation(rolls, figures, again)
 

@@ -14,6 +14,9 @@ from dicecalc.core import limits, work
 from dicecalc.core.race import Outcome, Race
 
 Position = tuple[int, ...]
+# A position's chances, by what a player has left, and its mean number of rounds.
+Figures = tuple[dict[int, int], int]
+_STEPS_FOR_A_POSITION = 10  # and one for each player
 
 
 class Solved:
@@ -23,7 +26,7 @@ class Solved:
         self.race = race
         firsts = {self._position(start) for start in starts}
         self._unit = lcm(*range(1, max(map(len, firsts)) + 1))
-        self._figures: dict[Position, tuple[dict[int, int], int]] = {}
+        self._figures: dict[Position, Figures] = {}
         moves = self._explore(firsts)
         self._powers = [self._unit**left for left in range(max(map(sum, firsts)) + 1)]
         for position in sorted(moves, key=sum):
@@ -37,7 +40,7 @@ class Solved:
         return Outcome(each, Fraction(rounds, whole))
 
     def undecided(self) -> list[Position]:
-        """From the shortest game up."""
+        """The positions in which the game goes on, from the shortest game up."""
         return [position for position in self._figures if not self._is_over(position)]
 
     def _position(self, left: Iterable[int]) -> Position:
@@ -53,22 +56,26 @@ class Solved:
                 yield own, self._position(self.race.after(position, position.index(own)))
 
     def _explore(self, firsts: set[Position]) -> dict[Position, dict[int, Position]]:
+        """Every position that can be reached, with its moves."""
         moves: dict[Position, dict[int, Position]] = {}
         waiting = list(firsts)
         while waiting:
-            if (position := waiting.pop()) not in moves:
+            position = waiting.pop()
+            if position not in moves:
                 moves[position] = dict(self._moves(position))
                 waiting += moves[position].values()
-                work.spend(10 + len(position))
+                work.spend(_STEPS_FOR_A_POSITION + len(position))
                 limits.POSITIONS.check(len(moves))
         return moves
 
-    def _solve(self, position: Position, moves: dict[int, Position]) -> tuple[dict[int, int], int]:
+    def _solve(self, position: Position, moves: dict[int, Position]) -> Figures:
+        """The average over the round's losers. What follows must be solved already."""
         left = sum(position)
         if not moves:
             return dict.fromkeys(position[:1], self._powers[left]), 0
         alike = Counter(position)
-        chances, rounds = dict.fromkeys(alike, 0), self._powers[left]
+        chances = dict.fromkeys(alike, 0)
+        rounds = self._powers[left]  # this round, which is sure
         for lost, following in moves.items():
             later, later_rounds = self._figures[following]
             weight = self._powers[left - sum(following)] // len(position)

@@ -15,7 +15,8 @@ def roll_races(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[int
     """How often each player was singled out, and the number of rounds in all."""
 
     def play(rng: Generator, size: int) -> Array:
-        singled, rounds = play_out(race, np.repeat(np.array(start)[:, None], size, axis=1), rng)
+        starts = np.repeat(np.array(start)[:, None], size, axis=1)
+        singled, rounds = play_out(race, starts, rng)
         return np.append(singled.sum(axis=1), rounds)
 
     *singled, rounds = rolling.run(play, rolls).tolist()
@@ -24,13 +25,15 @@ def roll_races(race: Race, start: Sequence[int], rolls: Rolls) -> tuple[list[int
 
 def play_out(race: Race, starts: Array, rng: Generator) -> tuple[Array, int]:
     """Plays one game for each column of `starts`, which has a row for each player."""
-    left, rounds = starts.astype(np.int16), 0
+    left = starts.astype(np.int16)
+    rounds = 0
     while True:
         still_in = left > 0
         players = still_in.sum(axis=0, dtype=np.int16)
         going = players == len(left) if race.first_out else players > 1
         if not going.any():
-            return ~still_in if race.first_out else still_in, rounds
+            singled = ~still_in if race.first_out else still_in
+            return singled, rounds
         rounds += int(going.sum())
         # Count round the table, among those still in, to the number rolled.
         to_go = rng.integers(np.maximum(players, 1)).astype(np.int16)
