@@ -8,6 +8,7 @@ from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_count
 
 USUAL_ROUNDS = 2_000
+_SEED_BYTES = 3  # short enough to type again
 
 
 class Match(NamedTuple):
@@ -24,10 +25,14 @@ def read_match(rounds: object, games: object, seed: object, opener: object = Non
         trials = USUAL_ROUNDS if rounds is None else read_count(rounds, "--rounds")
         limits.ARENA_ROUNDS.check(trials)
     else:
-        limits.ARENA_GAMES.check(trials := read_count(games, "--games"))
+        trials = read_count(games, "--games")
+        limits.ARENA_GAMES.check(trials)
     first = None if opener is None else read_count(opener, "--opener") - 1
     return Match(trials, games is not None, read_seed(seed), first)
 
 
 def read_seed(seed: object) -> int:
-    return int.from_bytes(os.urandom(3)) if seed is None else read_count(seed, "--seed", least=0)
+    """The seed that was given, or else a fresh one."""
+    if seed is None:
+        return int.from_bytes(os.urandom(_SEED_BYTES))
+    return read_count(seed, "--seed", least=0)

@@ -15,7 +15,8 @@ from dicecalc.core.evidence import Estimate, share_of
 from dicecalc.core.words import quoted
 
 Player = Callable[[Any], Mapping[Any, float]]
-_CHUNK = {False: 100, True: 10}  # rounds, or games, to one seed
+_ROUNDS_TO_A_CHUNK = 100
+_GAMES_TO_A_CHUNK = 10
 _WORTH_SHARING = 12  # chunks: fewer would not repay starting the other processes
 
 
@@ -57,7 +58,7 @@ def standings(contest: Contest, entrants: Sequence[Entrant], match: Match) -> li
     """Each chunk has its own seed, so the number of cores cannot change the result."""
     if (match.opener or 0) >= len(entrants):
         raise Impossible(f"There are {len(entrants)} players, so --opener is at most that.")
-    starts = range(0, match.trials, _CHUNK[match.whole_games])
+    starts = range(0, match.trials, _chunk_size(match))
     share = len(starts) >= _WORTH_SHARING and all(each.built_in for each in entrants)
     losses = Counter[int]()
     with workers.results(partial(_losses, contest, entrants, match), starts, share) as counted:
@@ -80,13 +81,12 @@ def rounds(
     """Finished rounds. The opener rotates, unless given. A seed deals the same whoever plays."""
     dice, choices = _generators(seed, trials.start)
     for trial in trials:
-        dealt = contest.deal(
-            contest.start, trial % len(entrants) if opener is None else opener, dice
-        )
+        dealt = contest.deal(contest.start, _opener(trial, len(entrants), opener), dice)
         yield play_round(contest, entrants, dealt, choices)
 
 
 def play_round(contest: Contest, entrants: Sequence[Entrant], round: Any, choices: Random) -> Any:
+    """Plays a dealt round to its end."""
     moves = count(1)
     while not round.is_over:
         limits.ROUND_MOVES.check(next(moves))
@@ -104,24 +104,43 @@ def choose(mix: Mapping[Any, float], choices: Random) -> Any:
 
 
 def _generators(seed: int, first: int) -> tuple[Random, Random]:
+    """One for the deals and one for the play, so that no move can change a deal."""
     return Random(f"dice {seed} {first}"), Random(f"choices {seed} {first}")
+
+
+def _chunk_size(match: Match) -> int:
+    return _GAMES_TO_A_CHUNK if match.whole_games else _ROUNDS_TO_A_CHUNK
+
+
+def _opener(trial: int, seats: int, fixed: int | None) -> int:
+    return trial % seats if fixed is None else fixed
 
 
 def _losses(
     contest: Contest, entrants: Sequence[Entrant], match: Match, first: int
 ) -> Counter[int]:
-    trials = range(first, min(first + _CHUNK[match.whole_games], match.trials))
-    if not match.whole_games:
-        played = rounds(contest, entrants, trials, match.seed, match.opener)
-        return Counter(seat for round in played for seat in contest.losers(round))
-    losses, (dice, choices) = Counter[int](), _generators(match.seed, first)
-    for trial in trials:
-        left, opener = (
-            contest.start,
-            trial % len(entrants) if match.opener is None else match.opener,
-        )
-        while sum(map(bool, left)) > 1:
-            round = play_round(contest, entrants, contest.deal(left, opener, dice), choices)
-            left, opener = contest.left_after(round), round.next_opener
-        losses.update(seat for seat, own in enumerate(left) if bool(own) != contest.last_one_wins)
+    """How often each seat lost, in the chunk that starts with this trial."""
+    trials = range(first, min(first + _chunk_size(match), match.trials))
+    losses = Counter[int]()
+    if match.whole_games:
+        dice, choices = _generators(match.seed, first)
+        for trial in trials:
+            opener = _opener(trial, len(entrants), match.opener)
+            losses.update(_losers_of_a_game(contest, entrants, opener, dice, choices))
+    else:
+        for round in rounds(contest, entrants, trials, match.seed, match.opener):
+            losses.update(contest.losers(round))
     return losses
+
+
+def _losers_of_a_game(
+    contest: Contest, entrants: Sequence[Entrant], opener: int, dice: Random, choices: Random
+) -> list[int]:
+    left = contest.start
+    while sum(map(bool, left)) > 1:
+        round = play_round(contest, entrants, contest.deal(left, opener, dice), choices)
+        left = contest.left_after(round)
+        opener = round.next_opener
+    if contest.last_one_wins:
+        return [seat for seat, own in enumerate(left) if not own]
+    return [seat for seat, own in enumerate(left) if own]

@@ -1,7 +1,7 @@
 """Plays games under two sets of rules, and replays each round before the other side's referee."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,6 +16,9 @@ USUAL_SEED = 1
 FEWEST_GAMES = 20  # fewer give no range to rely on
 # Unless told how many games, play until there have been so many steps: a few seconds' worth.
 _USUAL_STEPS = 30_000
+_ALL_ROUNDS = slice(None)
+_FIRST_ROUND = slice(1)
+_LAST_ROUND = slice(-1, None)
 
 
 class Trial(NamedTuple):
@@ -71,6 +74,7 @@ def play_both(
     """With the same player in every seat. If the games are not whole, each is one round."""
     old: list[Game] = []
     new: list[Game] = []
+    most_rounds = None if whole_games else 1
     steps = 0
     for number in count():
         done = number / trial.games if trial.games else steps / _USUAL_STEPS
@@ -78,11 +82,8 @@ def play_both(
             break
         work.report(f"Playing: {min(done, number / FEWEST_GAMES):.0%}")
         for games, own, other in ((old, before, after), (new, after, before)):
-            game = []
-            for record in records(own, player, trial.seed, number):
-                game.append(replayed(record, own, other))
-                if not whole_games:
-                    break
+            recorded = islice(records(own, player, trial.seed, number), most_rounds)
+            game = [replayed(record, own, other) for record in recorded]
             games.append(game)
             steps += sum(round.steps for round in game)
 
@@ -93,9 +94,9 @@ def play_both(
     return Played(
         games=len(old),
         seed=trial.seed,
-        matters=matters(slice(None)),
-        matters_first=matters(slice(1)) if whole_games else None,
-        matters_last=matters(slice(-1, None)) if whole_games else None,
+        matters=matters(_ALL_ROUNDS),
+        matters_first=matters(_FIRST_ROUND) if whole_games else None,
+        matters_last=matters(_LAST_ROUND) if whole_games else None,
         before=_side(old, whole_games),
         after=_side(new, whole_games),
     )
@@ -123,6 +124,7 @@ def records(contest: Contest, player: Player, seed: int, game: int) -> Iterator[
 
 
 def replayed(record: Record, own: Contest, other: Contest) -> Replayed:
+    """Counts a round, and whether the other referee would have had it otherwise."""
     losers = set(own.losers(record.end))
     end, refused = _replay(record, other)
     ends_alike = (
@@ -153,10 +155,12 @@ def _replay(record: Record, contest: Contest) -> tuple[Any, Step | None]:
             round = contest.play(round, step.move, dice)
         except Impossible:
             return None, step
-    return round if round.is_over else None, None
+    end = round if round.is_over else None
+    return end, None
 
 
 def _matters(games: Sequence[Game], rounds: slice) -> Estimate:
+    """The share of these rounds that the other rules would refuse or end otherwise."""
     hits = [sum(round.matters for round in game[rounds]) for game in games]
     return share_by_game(hits, [len(game[rounds]) for game in games])
 

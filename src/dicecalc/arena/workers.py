@@ -24,7 +24,8 @@ def results(work: Callable[[int], Any], tasks: range, share: bool) -> Iterator[I
     pool = loky.ProcessPoolExecutor(cores(), initializer=_leave_with_parent, initargs=[lifeline])
     with lifeline, held:
         try:
-            yield (job.result() for job in [pool.submit(work, task) for task in tasks])
+            jobs = [pool.submit(work, task) for task in tasks]
+            yield (job.result() for job in jobs)
         except BrokenExecutor:
             raise DiceError(
                 "One of the processes that play was killed, perhaps for lack of memory. Try again."
