@@ -19,16 +19,13 @@ def standings_answer(
     rules: RulesUsed,
 ) -> Document:
     """`start` is what the players begin with, such as their dice."""
-    (trials, whole_games, seed, opener), (counts, left) = match, start
-    unit, seats = "game" if whole_games else "round", len(standings)
+    trials, whole_games, seed, opener = match
+    counts, left = start
+    unit = "game" if whole_games else "round"
+    seats = len(standings)
     # Not always one in so many: a round can have no loser, or several.
     par = sum(loses.estimate for _, loses in standings) / seats
     name, first = standings[0]
-    verdict = "too near to tell from"
-    if first.high < par:
-        verdict = "less than"
-    elif first.low > par:
-        verdict = "more than"
     rows: list[list[Cell]] = []
     for seat, (player, loses) in enumerate(standings):
         span = numbers.span(loses.low, loses.high, most=1)
@@ -38,8 +35,8 @@ def standings_answer(
     if whole_games and last_one_wins:
         notes.append("A game has one winner, and everyone else loses it.")
     return Document(
-        f"Seat 1, {name}, loses {numbers.percent(first.estimate)} of {unit}s: {verdict} "
-        f"an even share ({numbers.percent(par)})",
+        f"Seat 1, {name}, loses {numbers.percent(first.estimate)} of {unit}s: "
+        f"{_verdict(first, par)} an even share ({numbers.percent(par)})",
         rules,
         f"Seats 1 to {seats} played {counted(trials, unit)} (seed {seed}), {opening}.",
         [
@@ -58,3 +55,11 @@ def standings_answer(
         },
         records="seats",
     )
+
+
+def _verdict(loses: Estimate, par: float) -> str:
+    if loses.high < par:
+        return "less than"
+    if loses.low > par:
+        return "more than"
+    return "too near to tell from"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from dicecalc.core.evidence import Estimate
@@ -57,6 +58,7 @@ Cell = str | int | Chance | Estimate | Dice | Bold | Stamp | Claimed | Line
 
 
 def show(cell: Cell) -> str:
+    """A cell as plain text."""
     if isinstance(cell, Chance):
         return numbers.percent(cell.value, cell.places)
     if isinstance(cell, Estimate):
@@ -88,6 +90,7 @@ class Table(NamedTuple):
     align: str = "lr"
 
     def sides(self) -> list[str]:
+        """Each column's alignment: 'left', 'center' or 'right'."""
         columns = len(self.header or self.rows[0])
         letters = self.align.ljust(columns, self.align[-1])[:columns]
         return [_SIDES[letter] for letter in letters]
@@ -128,11 +131,14 @@ MARKED_KEY = "Up to the *, the odds are even or better."
 
 
 def _whole(chance: Fraction) -> str:
+    """In whole per cent with no sign, and blank for never."""
     return numbers.percent(chance, 0).removesuffix("%") if chance else ""
 
 
 def _digits(chance: Fraction) -> str:
-    return _whole(chance) if _whole(chance).isdigit() else ""
+    """As _whole, but blank for <1 and >99 too."""
+    text = _whole(chance)
+    return text if text.isdigit() else ""
 
 
 class Link(NamedTuple):
@@ -162,9 +168,12 @@ Band = Sequence[Column]
 
 
 def in_order(bands: Iterable[Band]) -> Iterator[Block]:
-    """For a format that has no columns."""
-    for panel in (panel for band in bands for column in band for panel in column.panels):
-        yield from [Heading(panel.title), *panel.blocks] if panel.title else panel.blocks
+    """A sheet's blocks one after another, for a format that has no columns."""
+    for column in chain.from_iterable(bands):
+        for panel in column.panels:
+            if panel.title:
+                yield Heading(panel.title)
+            yield from panel.blocks
 
 
 class Ladder(NamedTuple):

@@ -24,7 +24,10 @@ class Reading(NamedTuple):
             return None
         simulation = self.roll(rolls)
         rolled = {figure.name: figure for figure in simulation.figures}
-        own = [rolled[as_]._replace(exact=self.figures[key]) for key, as_ in self.rolled_as.items()]
+        own = [
+            rolled[rolled_name]._replace(exact=self.figures[name])
+            for name, rolled_name in self.rolled_as.items()
+        ]
         return simulation._replace(figures=own, runs=runs)
 
 
@@ -43,7 +46,9 @@ class Claim(NamedTuple):
 
 def verdict(readings: Iterable[Reading]) -> str:
     found = {reading.holds for reading in readings}
-    return "depends" if len(found) > 1 else str(found.pop()).lower()
+    if len(found) > 1:
+        return "depends"
+    return "true" if found.pop() else "false"
 
 
 def registry(game: str) -> tuple[list[Claim], Callable[..., Callable[[Judge], Judge]]]:

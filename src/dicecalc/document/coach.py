@@ -1,6 +1,6 @@
 """The coach's marks: what each move cost, judged on what its maker could know."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -11,11 +11,17 @@ from dicecalc.document.model import Document, RulesUsed
 
 # A move that adds less to the chance of losing is no error. Rollouts confirm learnt costs from the
 # first size; solved ones have no such noise.
-ERROR, SOLVED_ERROR = 0.1, 0.03
-HOPELESS, _HABITS_NAMED = 0.995, 3
+ERROR = 0.1
+SOLVED_ERROR = 0.03
+HOPELESS = 0.995
+_UNLUCKY_BELOW = 1 / 3  # a loss that was likelier than this is not called bad luck
+_HABITS_NAMED = 3
+_TRUSTED_PLACES = 6  # beyond these, a sum of chances is noise
 
 
 class Mark(NamedTuple):
+    """The coach's view of one move."""
+
     when: str
     move: str
     advised: bool
@@ -36,15 +42,18 @@ class Mark(NamedTuple):
         return self.loses is not None and self.loses >= HOPELESS
 
     def stronger(self) -> str:
-        """Than the card's move, where the advice's clearly is."""
-        better = f" But it costs {_points(self.cost)}. Better to {self.better}. {self.why}"
-        return better if self.is_error else ""
+        """What to add to a hint of the card's move, where the advice's is clearly better."""
+        if not self.is_error:
+            return ""
+        return f" But it costs {_points(self.cost)}. Better to {self.better}. {self.why}"
 
     def words(self) -> str:
         said = f"{self.when}, {self.move}: "
         if self.is_error:
-            cost = _points(self.cost) + (", though it was the card's move" if self.by_card else "")
-            return f"{said}it cost {cost}. Better to {self.better}. {self.why}"
+            said += f"it cost {_points(self.cost)}"
+            if self.by_card:
+                said += ", though it was the card's move"
+            return f"{said}. Better to {self.better}. {self.why}"
         if self.is_hopeless:
             return f"{said}no move could save you from the solver."
         return said + ("right." if self.advised else "that will do.")
@@ -53,6 +62,14 @@ class Mark(NamedTuple):
 class Lesson(NamedTuple):
     habit: str
     why: str
+
+
+class Habit(NamedTuple):
+    """All the errors of one kind."""
+
+    habit: str
+    times: int
+    cost: float
 
 
 def marked(
@@ -65,21 +82,37 @@ def marked(
     lessons: Callable[[Any], Iterator[Lesson]],
     error_from: float = ERROR,
 ) -> Mark:
-    """Where the card's move would have been clearly better, that is the one to learn."""
+    """Marks a move against the advice's `mix`, given how often each move `loses`.
+
+    Where the card's move is sound and would have been clearly better, that is the one to learn.
+    """
+    when, move_said = said
+    card_move, sums = card
     usual = sum(often * loses[each] for each, often in mix.items())
-    cost, better = 0 if move in mix else max(loses[move] - usual, 0), next(iter(mix))
-    by_card, sums = card
-    if loses[move] - loses[by_card] >= error_from > loses[by_card] - usual:
-        habit, why = next(lessons(by_card), Lesson("leaving the card", ""))
-        better, why = by_card, why or f"That is the card's move. {sums}"
-    else:
-        shares = (numbers.percent(min(round(each, 6), 1), 0) for each in (usual, usual + cost))
-        figures = Lesson(
-            "other costly moves", "That loses {} of the time, and yours {}.".format(*shares)
-        )
-        habit, why = next(lessons(better), figures) if cost else ("", "")
-    fields = *said, move in mix, float(usual), float(cost), words(better), why, habit
-    return Mark(*fields, move == by_card, error_from)
+    cost = 0 if move in mix else max(loses[move] - usual, 0)
+    card_is_sound = loses[card_move] - usual < error_from
+    card_is_better = loses[move] - loses[card_move] >= error_from
+    better = next(iter(mix))
+    habit = why = ""
+    if card_is_sound and card_is_better:
+        better = card_move
+        habit, why = next(lessons(better), Lesson("leaving the card", ""))
+        why = why or f"That is the card's move. {sums}"
+    elif cost:
+        figures = f"That loses {_percent(usual)} of the time, and yours {_percent(usual + cost)}."
+        habit, why = next(lessons(better), Lesson("other costly moves", figures))
+    return Mark(
+        when=when,
+        move=move_said,
+        advised=move in mix,
+        loses=float(usual),
+        cost=float(cost),
+        better=words(better),
+        why=why,
+        habit=habit,
+        by_card=move == card_move,
+        error_from=error_from,
+    )
 
 
 class Marked(NamedTuple):
@@ -96,6 +129,7 @@ class Marked(NamedTuple):
 
     @property
     def dealt(self) -> float:
+        """The chance to lose before your first move."""
         assert self.marks[0].loses is not None
         return self.marks[0].loses
 
@@ -105,62 +139,68 @@ class Marked(NamedTuple):
         return min(self.dealt + sum(mark.cost for mark in self.marks), 1)
 
     def blocks(self) -> list[Block]:
-        if not self.marks:
-            return []
+        """A line for each move, and one for the round if it can be weighed."""
         said: list[Block] = [mark.words() for mark in self.marks]
         if not self.is_weighed or any(mark.is_hopeless for mark in self.marks):
             return said
-        chance, erred = numbers.percent(self.expected, 0), any(m.is_error for m in self.marks)
-        luck = {(True, False): " Bad luck, not bad play.", (False, True): " You got away with it."}
-        sound = sum(mark.cost for mark in self.marks) < self.marks[0].error_from
-        clear = erred or (sound and self.expected < 1 / 3)
-        verdict = luck.get((bool(self.lost), erred), "") if clear else ""
-        return [*said, f"Played like that, you lose {chance} of such rounds.{verdict}"]
+        chance = numbers.percent(self.expected, 0)
+        return [*said, f"Played like that, you lose {chance} of such rounds.{self._luck()}"]
+
+    def _luck(self) -> str:
+        """A remark, where the round clearly ended otherwise than the play deserved."""
+        if any(mark.is_error for mark in self.marks):
+            return "" if self.lost else " You got away with it."
+        is_sound = sum(mark.cost for mark in self.marks) < self.marks[0].error_from
+        if self.lost and is_sound and self.expected < _UNLUCKY_BELOW:
+            return " Bad luck, not bad play."
+        return ""
 
 
 def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed) -> Document:
+    """The errors, the costliest habits and the luck of some rounds."""
     marks = [mark for round in rounds for mark in round.marks]
-    errors, habits = [mark for mark in marks if mark.is_error], Counter[str]()
-    for mark in errors:
-        habits[mark.habit] += mark.cost  # type: ignore[assignment]
-    costliest = [
-        (habit, sum(mark.habit == habit for mark in errors), cost)
-        for habit, cost in habits.most_common(_HABITS_NAMED)
-    ]
-    cost, blocks = sum(mark.cost for mark in marks), list[Block]()
-    headline = "You made no move to mark"
-    if marks:
-        rate = numbers.percent(len(errors) / len(marks), 0)
-        headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
-        outcome += (
-            f" On average a move added {_points(cost / len(marks))} to your chance of losing the "
-            f"round. Under {_points(marks[0].error_from)} is no error."
-        )
-    if costliest:
-        rows = [[habit.capitalize(), str(n), _points(lost)] for habit, n, lost in costliest]
-        blocks.append(Table(rows, ["Costliest habits", "Times", "Cost"]))
+    errors = [mark for mark in marks if mark.is_error]
+    error_rate = len(errors) / len(marks) if marks else None
+    habits = _costliest_habits(errors)
     ended = [round for round in rounds if round.is_weighed]
-    lost, expected = sum(bool(r.lost) for r in ended), sum(r.expected for r in ended)
-    if ended[1:]:
-        skill = expected - sum(round.dealt for round in ended)
+    lost = sum(bool(round.lost) for round in ended)
+    expected = sum(round.expected for round in ended)
+
+    blocks: list[Block] = []
+    if habits:
+        rows = [[each.habit.capitalize(), str(each.times), _points(each.cost)] for each in habits]
+        blocks.append(Table(rows, ["Costliest habits", "Times", "Cost"]))
+    if len(ended) > 1:
+        added = expected - sum(round.dealt for round in ended)
         blocks.append(
             f"Of the {len(ended)} rounds that you moved in, you lost {lost}. With those dice the "
-            f"advice loses {numbers.decimal(expected - skill, 1)} on average, and your moves added "
-            f"{numbers.decimal(skill, 1)}. The rest was luck, or rivals who play otherwise."
+            f"advice loses {numbers.decimal(expected - added, 1)} on average, and your moves added "
+            f"{numbers.decimal(added, 1)}. The rest was luck, or rivals who play otherwise."
         )
+    if error_rate is None:
+        headline = "You made no move to mark"
+    else:
+        rate = numbers.percent(error_rate, 0)
+        headline = f"{counted(len(errors), 'error')} in {counted(len(marks), 'move')} ({rate})"
+        mean_cost = sum(mark.cost for mark in marks) / len(marks)
+        outcome += (
+            f" On average a move added {_points(mean_cost)} to your chance of losing the "
+            f"round. Under {_points(marks[0].error_from)} is no error."
+        )
+        blocks.append(basis)
     return Document(
         headline,
         rules,
         outcome.strip(),
-        [*blocks, basis] if marks else [],
+        blocks,
         data={
             "moves": [
-                {"round": n} | mark._asdict() | {"error": mark.is_error}
-                for n, round in enumerate(rounds, start=1)
+                {"round": number, **mark._asdict(), "error": mark.is_error}
+                for number, round in enumerate(rounds, start=1)
                 for mark in round.marks
             ],
-            "error_rate": len(errors) / len(marks) if marks else None,
-            "habits": [dict(zip(("habit", "times", "cost"), h, strict=True)) for h in costliest],
+            "error_rate": error_rate,
+            "habits": [habit._asdict() for habit in habits],
             "lost": lost,
             "expected_losses": expected,
         },
@@ -169,12 +209,28 @@ def summary(rounds: Sequence[Marked], outcome: str, basis: str, rules: RulesUsed
     )
 
 
-def _points(share: float) -> str:
-    return f"{numbers.decimal(100 * share, 0 if share >= SOLVED_ERROR else 1)} points"
-
-
 def reviewed(marks: Sequence[Mark], said: str, basis: str, rules: RulesUsed) -> Document:
-    """One real round."""
-    answer = summary([round := Marked(marks, None)], said, basis, rules)
-    answer.blocks[:0] = round.blocks()
+    """One real round: the mark of each move, and then the summary."""
+    round = Marked(marks, lost=None)
+    answer = summary([round], said, basis, rules)
+    answer.blocks = [*round.blocks(), *answer.blocks]
     return answer
+
+
+def _costliest_habits(errors: Sequence[Mark]) -> list[Habit]:
+    times = defaultdict[str, int](int)
+    costs = defaultdict[str, float](float)
+    for mark in errors:
+        times[mark.habit] += 1
+        costs[mark.habit] += mark.cost
+    costliest = sorted(costs, key=costs.__getitem__, reverse=True)[:_HABITS_NAMED]
+    return [Habit(habit, times[habit], costs[habit]) for habit in costliest]
+
+
+def _points(share: float) -> str:
+    places = 0 if share >= SOLVED_ERROR else 1
+    return f"{numbers.decimal(100 * share, places)} points"
+
+
+def _percent(chance: float) -> str:
+    return numbers.percent(min(round(chance, _TRUSTED_PLACES), 1), 0)

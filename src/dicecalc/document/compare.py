@@ -8,7 +8,7 @@ from dicecalc.core.errors import OnlyRollable, TooLarge
 from dicecalc.core.evidence import Rolls, Simulation
 from dicecalc.core.played import Played
 from dicecalc.core.rulebook import Rulebook
-from dicecalc.core.words import listed
+from dicecalc.core.words import capital, listed
 from dicecalc.document import numbers, played
 from dicecalc.document.blocks import Bars, Cell, Chart, Curve, Table
 from dicecalc.document.chance import Question
@@ -18,6 +18,7 @@ SIDES = ("before", "after")
 _HEADS = [side.capitalize() for side in SIDES]
 _MOST_PLACES = 4
 _MOST_FLAGS = 2  # in the first line
+_STREAMS_TO_A_SIDE = 10
 
 
 class Asked(NamedTuple):
@@ -51,6 +52,7 @@ class Comparison(NamedTuple):
 
 
 def curve(title: str, across: str, places: Sequence[Any], sides: Sequence[Any]) -> Curve:
+    """A chart with a line of chances for each side."""
     lines = dict(zip(_HEADS, sides, strict=True))
     if sides[0] == sides[1]:
         title += " does not change"
@@ -69,47 +71,67 @@ def asked_phrase(phrase: str, questions: Sequence[Question]) -> Asked:
         words,
         chances,
         lambda side, rolls: questions[side].simulate(spreads[side], rolls),
-        Bars(_capital(words), ("", "Chance"), dict(zip(_HEADS, chances, strict=True))),
+        Bars(capital(words), ("", "Chance"), dict(zip(_HEADS, chances, strict=True))),
     )
 
 
 def compared(
     found: Comparison, book: Rulebook[Any], rules: Sequence[Any], rolls: Rolls | None
 ) -> Document:
-    old, new = map(book.values, rules)
-    added = {key: new[key] for key in new if new[key] != old[key]}
-    flags = [book.flag(key, added[key]) for key in added if key not in book.implied(added)]
-    change = listed(flags) if len(flags) <= _MOST_FLAGS else "these rules"
+    """The answer, for the `rules` before and after."""
+    before, after = rules
     even_bets = [bet or "none" for bet in found.even_bets]
     rows: list[list[Cell]] = [["Highest even bet", *even_bets]]
-    said = [found.note] if found.note else []
+    reading = found.reading
     if found.played:
         rows += played.rows(found.played)
-        said = [*played.new_move(found.played), *said, *played.unclear(found.played)]
-        if found.is_named and (changes := played.clear_changes(found.played)):
-            said.insert(0, f"{_capital(max(changes).words)}.")
+        reading += f" {played.who_played(found.played)}"
     answer = Document(
-        f"With {change}, {_lead(found, even_bets)}",
-        RulesUsed(f"before, {rules[0].describe()}; after, {rules[1].describe()}", new),
-        f"{found.reading} {played.who_played(found.played)}" if found.played else found.reading,
+        f"With {_change(book, before, after)}, {_lead(found, even_bets)}",
+        RulesUsed(f"before, {before.describe()}; after, {after.describe()}", book.values(after)),
+        reading,
         [Table(rows, ["", *_HEADS])],
         data={
             "figures": _figures(found),
-            "played": found.played and played.data(found.played),
+            "played": played.data(found.played) if found.played else None,
             **found.data,
-            "rules_before": old,
+            "rules_before": book.values(before),
         },
         records="figures",
     )
-    answer.blocks += [" ".join(said)] if said else []
-    answer.blocks += [played.KEY] if found.played else []
+    if remarks := _remarks(found):
+        answer.blocks.append(" ".join(remarks))
+    if found.played:
+        answer.blocks.append(played.KEY)
     if rolls:
         add_simulation(answer, _rolled(found.asked, rolls), shown=len(SIDES))
     answer.chart = lambda: _chart(found)
     return answer
 
 
+def _change(book: Rulebook[Any], before: Any, after: Any) -> str:
+    """The flags that make the change, if they are few."""
+    old = book.values(before)
+    changed = {key: value for key, value in book.values(after).items() if value != old[key]}
+    implied = book.implied(changed)
+    flags = [book.flag(key, value) for key, value in changed.items() if key not in implied]
+    return listed(flags) if len(flags) <= _MOST_FLAGS else "these rules"
+
+
+def _remarks(found: Comparison) -> list[str]:
+    """The sentences under the table."""
+    note = [found.note] if found.note else []
+    if not found.played:
+        return note
+    remarks = [*played.new_move(found.played), *note, *played.unclear(found.played)]
+    changes = played.clear_changes(found.played)
+    if found.is_named and changes:  # the headline went to what was named
+        remarks.insert(0, f"{capital(max(changes).words)}.")
+    return remarks
+
+
 def _lead(found: Comparison, even_bets: Sequence[str]) -> str:
+    """What was asked about, or else the change that matters most."""
     if found.is_named:
         return found.asked.said()
     if found.played:
@@ -131,7 +153,10 @@ def _figures(found: Comparison) -> list[dict[str, object]]:
 
 def _rolled(asked: Asked, rolls: Rolls) -> Simulation:
     """Both sides as one simulation, which leads with each side's first figure."""
-    runs = [asked.roll(n, rolls._replace(stream=10 * n)) for n in range(len(SIDES))]
+    runs = [
+        asked.roll(side, rolls._replace(stream=_STREAMS_TO_A_SIDE * side))
+        for side in range(len(SIDES))
+    ]
     before, after = (
         [figure._replace(name=f"{figure.name} {side}") for figure in run.figures]
         for side, run in zip(SIDES, runs, strict=True)
@@ -143,8 +168,6 @@ def _chart(found: Comparison) -> Chart:
     """The odds, unless nobody asked for them and they do not change."""
     odds = found.asked.chart
     is_alike = isinstance(odds, Curve) and odds.lines["Before"] == odds.lines["After"]
-    return played.chart(found.played) if found.played and is_alike and not found.is_named else odds
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
+    if found.played and is_alike and not found.is_named:
+        return played.chart(found.played)
+    return odds

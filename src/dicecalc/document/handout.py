@@ -34,12 +34,13 @@ class Handout(NamedTuple):
 
 
 def yes_or_no(words: Cell, question: str, is_so: bool) -> Worked:
+    """An example, whose answer `check` can hold against the `question`."""
     answer = "Yes" if is_so else "No"
     return Worked(words, Claimed(answer, f"{question} == {answer}"))
 
 
 def worth_knowing(words: str, question: str, chance: Fraction) -> Worked | None:
-    """None if it is too near to never or always for a figure."""
+    """A chance in whole per cent; None if it is too near to never or always for a figure."""
     figure = numbers.percent(chance, 0)
     if not figure[0].isdigit() or chance in (0, 1):
         return None
@@ -58,7 +59,10 @@ def handout_answer(handout: Handout, rules: Mapping[str, object]) -> Document:
     bands: list[Band] = [
         across(Panel("What you need", handout.need)),
         [Column(1, [turn]), Column(1, [challenge, winning])],
-        *([across(Panel("Also at this table", further))] if further else []),
+    ]
+    if further:
+        bands.append(across(Panel("Also at this table", further)))
+    bands += [
         across(Panel("For example", [_table(handout.examples)])),
         across(Panel("Odds worth knowing", [handout.about_the_odds, _table(odds)])),
     ]

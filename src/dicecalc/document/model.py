@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 
 MADE_WITH = "Made with: dicecalc"
+# In the chart of a simulation, the shorter runs lie evenly on a log scale, and clear of the last.
+_RUNS_TO_A_POWER_OF_TEN = 3
+_CLEAR_OF_THE_LAST = 1.5
+_STREAMS_TO_A_RUN = 100
+_PLACES_OF_A_STRAY = 3
 
 
 class RulesUsed(NamedTuple):
@@ -87,6 +92,7 @@ def backed(document: Document, proof: Proof) -> Document:
 
 
 def add_simulation(document: Document, simulation: Simulation, shown: int = 1) -> None:
+    """Adds its verdict, its data and its chart. The words give the first `shown` figures."""
     document.blocks.append(simulation_words(simulation, shown))
     document.data["simulation"] = simulation_data(simulation)
     document.holds &= not simulation.strays()
@@ -95,12 +101,16 @@ def add_simulation(document: Document, simulation: Simulation, shown: int = 1) -
 
 def _convergence(simulation: Simulation) -> Convergence:
     """The run itself, after shorter runs with dice of their own."""
-    headline, rolls, runs = simulation.figures[0], simulation.rolls, {}
+    headline = simulation.figures[0]
+    rolls = simulation.rolls
+    runs = {}
     for step in count(1):
-        if (trials := round(10 ** (1 + step / 3))) * 1.5 > rolls.trials:
+        trials = round(10 ** (1 + step / _RUNS_TO_A_POWER_OF_TEN))
+        if trials * _CLEAR_OF_THE_LAST > rolls.trials:
             break
-        run = simulation.again(rolls._replace(trials=trials, stream=100 * step))
-        runs[trials] = run.estimate(next(f for f in run.figures if f.name == headline.name))
+        run = simulation.again(rolls._replace(trials=trials, stream=_STREAMS_TO_A_RUN * step))
+        same_figure = next(figure for figure in run.figures if figure.name == headline.name)
+        runs[trials] = run.estimate(same_figure)
     runs[rolls.trials] = simulation.estimate(headline)
     axes = (f"Rolls, each point a run of its own (seed {rolls.seed})", "Share of the rolls")
     title = f"Rolling closes in on {headline.name}"
@@ -108,18 +118,20 @@ def _convergence(simulation: Simulation) -> Convergence:
 
 
 def simulation_words(simulation: Simulation, shown: int = 1) -> str:
-    headline, rolls, strays = simulation.figures[0], simulation.rolls, simulation.strays()
-    came = listed(
-        dict.fromkeys(
-            f"{figure.name} came to {numbers.estimate(simulation.estimate(figure))}"
-            for figure in simulation.figures[:shown]
-        )
+    """What the first `shown` figures came to, and whether the dice agree with them all."""
+    rolls = simulation.rolls
+    results = dict.fromkeys(
+        f"{figure.name} came to {numbers.estimate(simulation.estimate(figure))}"
+        for figure in simulation.figures[:shown]
     )
-    text = f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): {came}."
+    text = f"Rolled {counted(rolls.trials, 'time')} (seed {rolls.seed}): {listed(results)}."
+    strays = simulation.strays()
     if not strays:
-        return text if headline.exact is None else f"{text} The dice agree."
-    worst, is_chance = strays[0], strays[0].scale == 1
-    exact = (numbers.percent if is_chance else numbers.decimal)(worst.exact or 0, 3)
+        return text if simulation.figures[0].exact is None else f"{text} The dice agree."
+    worst = strays[0]
+    is_chance = worst.scale == 1
+    show = numbers.percent if is_chance else numbers.decimal
+    exact = show(worst.exact or 0, _PLACES_OF_A_STRAY)
     rolled = numbers.estimate(simulation.estimate(worst), chance=is_chance)
     return (
         f"{text} The dice DISAGREE on {counted(len(strays), 'figure')}. "

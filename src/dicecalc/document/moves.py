@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from dicecalc.core.moves import Prospect, best_by_bluff_rate
-from dicecalc.core.words import ENGLISH
+from dicecalc.core.words import ENGLISH, capital
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Cell
 from dicecalc.document.model import Document
@@ -16,6 +16,7 @@ RAREST = 0.02  # a solved strategy has rarer moves, which are left to JSON
 _USUALLY = 0.6
 _SIMPLEST = 5  # a common move is made so many times in at most this many
 _MOST_SPELLED = 10
+_SECONDS = 60  # on a clock's face
 
 
 def followable(mix: Mapping[Any, float]) -> dict[Any, float]:
@@ -25,8 +26,11 @@ def followable(mix: Mapping[Any, float]) -> dict[Any, float]:
     {'lift': 0.34, 'trust': 0.33, 'pay': 0.33}
     """
     common = {move: often for move, often in mix.items() if often >= RAREST}
-    marks = (round(100 * mark / sum(common.values())) for mark in accumulate(common.values()))
-    return {m: (b - a) / 100 for m, (a, b) in zip(common, pairwise([0, *marks]), strict=True)}
+    total = sum(common.values())
+    # Rounding the running totals, and not the shares, keeps the sum at 100.
+    marks = [round(100 * so_far / total) for so_far in accumulate(common.values())]
+    shares = [(end - start) / 100 for start, end in pairwise([0, *marks])]
+    return dict(zip(common, shares, strict=True))
 
 
 def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
@@ -45,8 +49,7 @@ def mix_words(mix: Mapping[Any, float], words: Callable[[Any], str]) -> str:
         parts[0] = f"usually {words(moves[0])}"
     else:
         parts[-1] = f"otherwise {words(moves[-1])}"
-    said = "; ".join(parts)
-    return said[0].upper() + said[1:]
+    return capital("; ".join(parts))
 
 
 def how_often(share: float) -> str:
@@ -66,19 +69,21 @@ def how_often(share: float) -> str:
 
 
 def by_the_clock(mix: Mapping[Any, float], words: Callable[[Any], str]) -> list[Block]:
-    """
+    """How to draw lots among the moves, if there are several.
+
     >>> by_the_clock({"lift": 0.75, "trust": 0.25}, str)
     ['To choose, glance at the seconds on a clock: under 45, lift; otherwise trust.']
     """
     *first, last = mix
+    if not first:
+        return []
     marks = zip(accumulate(mix.values()), first, strict=False)
-    said = "".join(f"under {round(60 * share)}, {words(move)}; " for share, move in marks)
-    lot = f"To choose, glance at the seconds on a clock: {said}otherwise {words(last)}."
-    return [lot] if first else []
+    said = "".join(f"under {round(_SECONDS * share)}, {words(move)}; " for share, move in marks)
+    return [f"To choose, glance at the seconds on a clock: {said}otherwise {words(last)}."]
 
 
 def move_rows(moves: Mapping[str, tuple[float, Sequence[Cell]]]) -> list[list[Cell]]:
-    """From each move's share and figures."""
+    """A table's rows, from each move's share and figures."""
     return [
         [words.capitalize(), numbers.percent(often, 0) if often else "-", *figures]
         for words, (often, figures) in moves.items()
@@ -94,7 +99,11 @@ def by_player(advice: Document, player: str, why: str, lot: list[Block]) -> Docu
 
 
 def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str, object]:
-    rows = [{"move": str(m), "often": mix.get(m, 0.0), "loses": loses[m]} for m in loses]
+    """For JSON: the moves to make, and the others that were weighed."""
+    rows = [
+        {"move": str(move), "often": mix.get(move, 0.0), "loses": chance}
+        for move, chance in loses.items()
+    ]
     return {
         "play": [row for row in rows if row["often"]],
         "other_moves": [row for row in rows if not row["often"]],
@@ -104,18 +113,20 @@ def play_data(mix: Mapping[Any, float], loses: Mapping[Any, float]) -> dict[str,
 def add_flips(
     answer: Document, moves: Sequence[Prospect], words: Callable[[Any], str], said: str
 ) -> None:
-    """`said` is what the last player made: a 'bid' or a 'call'."""
-    (_, first), *later = stretches = best_by_bluff_rate(moves)
-    if later:
-        flips = [f"from {numbers.percent(rate)}, {words(move.move)}" for rate, move in later]
+    """Says at which bluff rates the best move changes. `said` is 'bid' or 'call'."""
+    best_from = {rate: best.move for rate, best in best_by_bluff_rate(moves)}
+    lowest, *flips = best_from
+    first = words(best_from[lowest])
+    if flips:
+        later = [f"from {numbers.percent(rate)}, {words(best_from[rate])}" for rate in flips]
         answer.blocks.append(
             f"It depends on the chance that this {said} was made blind (--bluff-rate): "
-            f"below {numbers.percent(later[0][0])}, {words(first.move)}; {'; '.join(flips)}."
+            f"below {numbers.percent(flips[0])}, {first}; {'; '.join(later)}."
         )
     else:
-        answer.blocks.append(f"Even if this {said} was made blind: {words(first.move)}.")
+        answer.blocks.append(f"Even if this {said} was made blind: {first}.")
     answer.data["by_bluff_rate"] = [
-        {"from": rate, "move": str(move.move)} for rate, move in stretches
+        {"from": rate, "move": str(move)} for rate, move in best_from.items()
     ]
 
 

@@ -8,7 +8,9 @@ from math import ceil, floor, log10
 from dicecalc.core.evidence import Estimate
 
 LONG_SHOT = Fraction(1, 100)
-_EXACT, _SHORT_BITS = Context(MAX_PREC, Emax=MAX_EMAX), 512
+_EXACT = Context(MAX_PREC, Emax=MAX_EMAX)
+_SHORT_BITS = 512
+_MOST_PLACES = 10
 _READABLE = 10**12  # a longer fraction is left to JSON and the working
 
 
@@ -33,8 +35,9 @@ def _two_to(bits: int) -> Decimal:
 
 
 def fraction(value: Fraction) -> str:
-    top, bottom = digits(value.numerator), digits(value.denominator)
-    return top if value.denominator == 1 else f"{top}/{bottom}"
+    if value.denominator == 1:
+        return digits(value.numerator)
+    return f"{digits(value.numerator)}/{digits(value.denominator)}"
 
 
 def is_readable(value: Fraction) -> bool:
@@ -61,7 +64,8 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     """
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
-    value, step = Fraction(chance) * 100, Fraction(1, 10**places)
+    value = Fraction(chance) * 100
+    step = Fraction(1, 10**places)
     if value < step:
         return f"<{decimal(step, places)}%"
     if value > 100 - step:
@@ -86,7 +90,7 @@ def one_in(chance: Fraction) -> str:
     """
     times = floor(1 / chance + Fraction(1, 2))
     if times < _READABLE:
-        return f"{'' if chance.numerator == 1 else 'about '}1 in {times:,}"
+        return f"1 in {times:,}" if chance.numerator == 1 else f"about 1 in {times:,}"
     leading, power = f"{Decimal(times):.1e}".split("e+")
     return f"about 1 in {leading} x 10^{power}"
 
@@ -97,11 +101,13 @@ def of_the_time(chance: Fraction) -> str:
 
 def aside(chance: Fraction) -> str:
     """What goes in brackets after a percentage, if anything: its fraction, and a long shot."""
+    is_long_shot = 0 < chance < LONG_SHOT
+    would_repeat = is_long_shot and chance.numerator == 1  # 1/216 is just 1 in 216
     notes = []
-    if 0 < chance < LONG_SHOT:
+    if chance.denominator > 1 and is_readable(chance) and not would_repeat:
+        notes.append(fraction(chance))
+    if is_long_shot:
         notes.append(one_in(chance))
-    if chance.denominator > 1 and is_readable(chance) and not (notes and chance.numerator == 1):
-        notes.insert(0, fraction(chance))
     return f" ({', '.join(notes)})" if notes else ""
 
 
@@ -126,6 +132,7 @@ def amount(value: Fraction, unit: str = "") -> str:
 
 
 def out_of(chance: Fraction, whole: int) -> str:
+    """A fraction that is not reduced, such as 16/36."""
     return f"{fraction(chance * whole)}/{whole}"
 
 
@@ -134,22 +141,31 @@ def fair_bet(chance: Fraction) -> str:
     >>> fair_bet(Fraction(4, 9))
     '5 to 4 against'
     """
-    wins, losses = chance.numerator, chance.denominator - chance.numerator
-    if not wins or not losses:
-        return "certain" if wins else "impossible"
+    wins = chance.numerator
+    losses = chance.denominator - wins
+    if not wins:
+        return "impossible"
+    if not losses:
+        return "certain"
     if wins == losses:
         return "even odds"
     return f"{losses} to {wins} against" if losses > wins else f"{wins} to {losses} in favour"
 
 
-def span(low: float, high: float, *, chance: bool = True, most: int = 10) -> str:
+def span(low: float, high: float, *, chance: bool = True, most: int = _MOST_PLACES) -> str:
     """An interval, rounded outwards, to as many places as its width deserves."""
-    ends = [Fraction(end) * (100 if chance else 1) for end in (low, high)]
-    places = min(_places(ends[1] - ends[0]), most)
-    shift = 10**places
-    outer = Fraction(floor(ends[0] * shift), shift), Fraction(ceil(ends[1] * shift), shift)
-    whole, unit = ((0, 100), "%") if chance else ((), "")
-    return " to ".join(decimal(end, 0 if end in whole else places) + unit for end in outer)
+    scale = 100 if chance else 1
+    places = min(_places((Fraction(high) - Fraction(low)) * scale), most)
+    step = Fraction(1, 10**places)
+
+    def shown(end: Fraction) -> str:
+        if not chance:
+            return decimal(end, places)
+        return decimal(end, 0 if end in (0, 100) else places) + "%"
+
+    below = floor(Fraction(low) * scale / step) * step
+    above = ceil(Fraction(high) * scale / step) * step
+    return f"{shown(below)} to {shown(above)}"
 
 
 def estimate(rolled: Estimate, *, chance: bool = True) -> str:
@@ -163,4 +179,8 @@ def estimate(rolled: Estimate, *, chance: bool = True) -> str:
 
 
 def _places(width: Fraction) -> int:
-    return min(max(1, 1 - floor(log10(width))), 10) if width > 0 else 10
+    """Enough decimals to show two digits of an interval's width."""
+    if width <= 0:
+        return _MOST_PLACES
+    first_digit = -floor(log10(width))
+    return min(max(1, first_digit + 1), _MOST_PLACES)

@@ -23,7 +23,7 @@ class Effect(NamedTuple):
 
 
 def clear_changes(played: Played) -> list[Effect]:
-    """Of the figures that each side has."""
+    """The lengths and shares that differ between the sides by more than chance."""
     before, after = played.before, played.after
     effects = []
     if before.rounds and after.rounds and differ(before.rounds, after.rounds):
@@ -38,6 +38,7 @@ def clear_changes(played: Played) -> list[Effect]:
 
 
 def largest_effect(played: Played) -> str:
+    """The largest clear change, where the share of rounds that differ counts as one."""
     effects = clear_changes(played)
     if share := played.matters.estimate:
         words = "every round differs" if share == 1 else f"about {_percent(share)} of rounds differ"
@@ -46,6 +47,7 @@ def largest_effect(played: Played) -> str:
 
 
 def _length(things: str, before: float, after: float) -> Effect:
+    """How much longer or shorter the games or the rounds have become."""
     ratio = after / before
     size = max(ratio, 1 / ratio) - 1
     if ratio >= 2:
@@ -71,6 +73,7 @@ def rows(played: Played) -> list[list[Cell]]:
 
 
 def unclear(played: Played) -> list[str]:
+    """A sentence on the figures that the games could not tell apart, if there are any."""
     before, after = played.before, played.after
     pairs = {
         "a game's length": (before.rounds, after.rounds),
@@ -104,9 +107,8 @@ def chart(played: Played) -> Bars:
     bars = {
         f"{name}: {_share(each)}": Fraction(each.estimate) for name, each in shares.items() if each
     }
-    return Bars(
-        "The rounds that differ, among programs", ("Rounds, with 95% ranges", "Share"), bars
-    )
+    axes = ("Rounds, with 95% ranges", "Share")
+    return Bars("The rounds that differ, among programs", axes, bars)
 
 
 def data(played: Played) -> dict[str, object]:

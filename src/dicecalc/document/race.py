@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicecalc.core.evidence import Estimate, Proof
-from dicecalc.core.race import Race
+from dicecalc.core.race import Outcome, Race
 from dicecalc.core.race.crosscheck import roll_race, rolling_cost
 from dicecalc.core.race.odds import Solved
 from dicecalc.core.words import listed
@@ -14,6 +14,7 @@ from dicecalc.document.blocks import Block, Cell, Chance, Table
 from dicecalc.document.model import Document, RulesUsed, add_simulation
 
 _MOST_POSITIONS_SHOWN = 30
+_LONG_DENOMINATOR = 10**6  # too wide for the working's table
 
 
 class Game(NamedTuple):
@@ -30,50 +31,74 @@ class Game(NamedTuple):
     length_if: str = ""  # what else the length assumes
     no_length: str = ""  # why there is none, under a rule that it would ignore
 
+    @property
+    def has_length(self) -> bool:
+        return not self.no_length
+
+    @property
+    def counts_heading(self) -> str:
+        return self.counts.replace("_", " ").capitalize()
+
 
 def race_answer(game: Game, rules: RulesUsed, proof: Proof) -> Document:
     solved = proof.counted(Solved, game.race, [game.start], dice=rolling_cost(game.start))
     exact = solved.outcome(game.start) if solved else None
-    has_length = not game.no_length
-    simulation = proof.rolls and roll_race(
-        game.race, game.start, exact, proof.rolls, game.verb, with_length=has_length
-    )
-    rolled = [simulation.estimate(each) for each in simulation.figures] if simulation else []
-    assumption = f"each {game.step} has one loser, anyone alike, and {game.then}"
-    players: list[dict[str, object]] = [
-        {"player": seat + 1, game.counts: own, game.key: exact and exact.chances[seat]}
-        | ({"simulation": rolled[seat]} if rolled else {})
-        for seat, own in enumerate(game.start)
-    ]
-    toss_up = f"each {game.step} is {game.toss_up}"
-    if exact:
-        headline = f"If {toss_up}, {_likeliest(game, exact.chances)}"
-        cells: list[list[Cell]] = [[Chance(c), numbers.aside(c).strip()] for c in exact.chances]
-    else:
-        headline = (
-            f"Too large to count, so rolled: if {toss_up}, "
-            f"player 1 {game.verb} {numbers.estimate(rolled[0])}"
+    simulation = None
+    rolled = []
+    if proof.rolls:
+        simulation = roll_race(
+            game.race, game.start, exact, proof.rolls, game.verb, with_length=game.has_length
         )
-        cells = [[each, ""] for each in rolled[: len(game.start)]]
-    mean = exact.rounds if exact and has_length else None
-    rolled_mean = rolled[-1] if rolled and has_length else None
-    rows: list[list[Cell]] = [[seat + 1, own, *cells[seat]] for seat, own in enumerate(game.start)]
-    header = ["Player", game.counts.replace("_", " ").capitalize(), game.verb.capitalize(), ""]
+        rolled = [simulation.estimate(figure) for figure in simulation.figures]
+    mean = exact.rounds if exact and game.has_length else None
+    rolled_mean = rolled[-1] if rolled and game.has_length else None
+    assumption = f"each {game.step} has one loser, anyone alike, and {game.then}"
     answer = Document(
-        headline,
+        _headline(game, exact, rolled),
         rules,
         f"This gives nobody an edge: {assumption}.",
-        [Table(rows, header, "rrrl"), _length_words(game, mean, rolled_mean)],
-        data={"players": players, f"mean_{game.step}s": mean}
-        | ({f"mean_{game.step}s_simulation": rolled_mean} if rolled else {})
-        | {"assumption": assumption},
+        [_players_table(game, exact, rolled), _length_words(game, mean, rolled_mean)],
+        data={"players": _players_data(game, exact, rolled), f"mean_{game.step}s": mean},
         records="players",
     )
+    if rolled:
+        answer.data[f"mean_{game.step}s_simulation"] = rolled_mean
+    answer.data["assumption"] = assumption
     if simulation:
         add_simulation(answer, simulation)
     if solved and proof.explain:
         answer.working = _working(game, solved)
     return answer
+
+
+def _headline(game: Game, exact: Outcome | None, rolled: Sequence[Estimate]) -> str:
+    toss_up = f"each {game.step} is {game.toss_up}"
+    if exact:
+        return f"If {toss_up}, {_likeliest(game, exact.chances)}"
+    first = numbers.estimate(rolled[0])
+    return f"Too large to count, so rolled: if {toss_up}, player 1 {game.verb} {first}"
+
+
+def _players_table(game: Game, exact: Outcome | None, rolled: Sequence[Estimate]) -> Table:
+    rows: list[list[Cell]] = []
+    for seat, own in enumerate(game.start):
+        if exact:
+            chance = exact.chances[seat]
+            rows.append([seat + 1, own, Chance(chance), numbers.aside(chance).strip()])
+        else:
+            rows.append([seat + 1, own, rolled[seat], ""])
+    return Table(rows, ["Player", game.counts_heading, game.verb.capitalize(), ""], "rrrl")
+
+
+def _players_data(game: Game, exact: Outcome | None, rolled: Sequence[Estimate]) -> list[object]:
+    players: list[object] = []
+    for seat, own in enumerate(game.start):
+        chance = exact.chances[seat] if exact else None
+        player: dict[str, object] = {"player": seat + 1, game.counts: own, game.key: chance}
+        if rolled:
+            player["simulation"] = rolled[seat]
+        players.append(player)
+    return players
 
 
 def _length_words(game: Game, mean: Fraction | None, rolled: Estimate | None) -> str:
@@ -90,49 +115,63 @@ def _length_words(game: Game, mean: Fraction | None, rolled: Estimate | None) ->
 def _likeliest(game: Game, chances: Sequence[Fraction]) -> str:
     top = max(chances)
     seats = [seat + 1 for seat, chance in enumerate(chances) if chance == top]
-    who = f"each of players {listed(seats)}" if seats[1:] else f"player {seats[0]}"
-    who = "each player" if len(seats) == len(chances) else who
+    if len(seats) == len(chances):
+        who = "each player"
+    elif len(seats) > 1:
+        who = f"each of players {listed(seats)}"
+    else:
+        who = f"player {seats[0]}"
     return f"{who} {game.verb} {numbers.of_the_time(top)}"
 
 
 def _working(game: Game, solved: Solved) -> list[Block]:
-    has_length = not game.no_length
+    """The method, the shortest games, and then the step from the start."""
 
     def row(left: Sequence[int]) -> list[Cell]:
         chances, rounds = solved.outcome(left)
         cells: list[Cell] = [",".join(map(str, left)), ", ".join(map(_short, chances))]
-        return [*cells, _short(rounds)] if has_length else cells
+        return [*cells, _short(rounds)] if game.has_length else cells
 
-    counts, steps = game.counts.replace("_", " ").capitalize(), f"{game.step.capitalize()}s"
-    header = [counts, f"Who {game.verb}"]
+    whole_game = solved.outcome(game.start)
+    following = [game.race.after(game.start, loser) for loser in range(len(game.start))]
+    outcomes = [solved.outcome(left) for left in following]
+    header = [game.counts_heading, f"Who {game.verb}"]
     method = (
         "A player's chance is the average of their chances after each possible loser of the next "
         f"{game.step}."
     )
-    positions = solved.undecided()
-    firsts = [game.race.after(game.start, loser) for loser in range(len(game.start))]
-    mine = [numbers.fraction(solved.outcome(left).chances[0]) for left in firsts]
-    chances, rounds = solved.outcome(game.start)
-    sums = [f"Player 1: ({' + '.join(mine)}) / {len(mine)} = {numbers.fraction(chances[0])}."]
-    if has_length:
+    mean_chance = _average([outcome.chances[0] for outcome in outcomes])
+    sums = [f"Player 1: {mean_chance} = {numbers.fraction(whole_game.chances[0])}."]
+    if game.has_length:
+        steps = f"{game.step.capitalize()}s"
         header.append(steps)
         method += " The length is 1 more than the average length."
-        length = [numbers.fraction(solved.outcome(left).rounds) for left in firsts]
-        sums.append(
-            f"{steps}: 1 + ({' + '.join(length)}) / {len(length)} = {numbers.fraction(rounds)}."
-        )
-    return [
+        mean_length = _average([outcome.rounds for outcome in outcomes])
+        sums.append(f"{steps}: 1 + {mean_length} = {numbers.fraction(whole_game.rounds)}.")
+
+    positions = solved.undecided()
+    blocks: list[Block] = [
         f"{method} So work up from the shortest games. Seats do not matter, which leaves "
         f"{len(positions):,} positions.",
         Table([row(each) for each in positions[:_MOST_POSITIONS_SHOWN]], header, "l"),
-        *(["And so on."] if len(positions) > _MOST_POSITIONS_SHOWN else []),
+    ]
+    if len(positions) > _MOST_POSITIONS_SHOWN:
+        blocks.append("And so on.")
+    by_loser = [[seat + 1, *row(left)] for seat, left in enumerate(following)]
+    return [
+        *blocks,
         f"From {','.join(map(str, game.start))}, by who loses the first {game.step}:",
-        Table(
-            [[seat + 1, *row(left)] for seat, left in enumerate(firsts)], ["Loser", *header], "rl"
-        ),
+        Table(by_loser, ["Loser", *header], "rl"),
         *sums,
     ]
 
 
+def _average(values: Sequence[Fraction]) -> str:
+    """Written out as a sum: (1/2 + 1/4) / 2."""
+    return f"({' + '.join(map(numbers.fraction, values))}) / {len(values)}"
+
+
 def _short(value: Fraction) -> str:
-    return numbers.fraction(value) if value.denominator < 10**6 else f"~{numbers.decimal(value, 4)}"
+    if value.denominator < _LONG_DENOMINATOR:
+        return numbers.fraction(value)
+    return f"~{numbers.decimal(value, 4)}"
