@@ -18,17 +18,24 @@ FORMATS = {
     "png": (".png",),
 }
 PICTURES = ("pdf", "svg", "png")
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def render(document: Document, format: str) -> str | bytes:
     """A format's module loads only when it is asked for: the drawing libraries are slow to."""
-    if format not in PICTURES:
-        module = "text" if format == "text" else f"as_{format}"
-        text = printable(import_module(f"{__name__}.{module}").render(document))
-        # Excel takes a file with no mark for the system's own code page. Programs, which read the
-        # other answers, would take a mark for part of the first column's name.
-        is_marked = format == "csv" and document.sheet and not text.isascii()
-        return f"\ufeff{text}" if is_marked else text
+    return _picture(document, format) if format in PICTURES else _text(document, format)
+
+
+def _text(document: Document, format: str) -> str:
+    module = "text" if format == "text" else f"as_{format}"
+    text = printable(import_module(f"{__name__}.{module}").render(document))
+    # Excel takes a file with no mark for the system's own code page. Programs, which read the
+    # other answers, would take a mark for part of the first column's name.
+    is_marked = format == "csv" and document.sheet and not text.isascii()
+    return _BYTE_ORDER_MARK + text if is_marked else text
+
+
+def _picture(document: Document, format: str) -> bytes:
     if document.sheet:
         from dicecalc.render import paper
 

@@ -13,24 +13,29 @@ from dicecalc.render.as_json import plain, working_lines
 
 
 def render(document: Document) -> str:
-    if document.sheet:
-        blocks = [document.headline, document.reading, *document.body()]
-        rows = [row for block in blocks for row in _as_rows(block)]
-        width = max(map(len, rows))
-        return _written([*row, *[""] * (width - len(row))] for row in rows)
-    return _records(document)
+    return _sheet(document) if document.sheet else _records(document)
+
+
+def _sheet(document: Document) -> str:
+    """A sheet keeps its layout, so that it can be printed from a spreadsheet."""
+    blocks = [document.headline, document.reading, *document.body()]
+    rows = [row for block in blocks for row in _as_rows(block)]
+    width = max(map(len, rows))
+    return _written(row + [""] * (width - len(row)) for row in rows)
 
 
 def _as_rows(block: Block) -> list[list[str]]:
-    """A sheet keeps its layout, so that it can be printed from a spreadsheet."""
     if isinstance(block, Grid):
         block = block.as_table(mark="")
     if isinstance(block, Table):
         return [list(block.header), *block.shown()] if block.header else block.shown()
-    return [[], [block.text]] if isinstance(block, Heading) else [[str(block)]]
+    if isinstance(block, Heading):
+        return [[], [block.text]]  # with a blank row above
+    return [[str(block)]]
 
 
 def _records(document: Document) -> str:
+    """A row for each record, or a single row if the answer has no list of them."""
     data = plain(document.data)
     records = [row for key in document.records.split(" ") for row in data.pop(key, [{}])]
     if not records:
@@ -54,6 +59,7 @@ def _is_records(value: object) -> bool:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """A record's cells, with nested keys joined by _."""
     for key, value in record.items():
         if isinstance(value, dict) and value.keys() == {"fraction", "value"}:
             yield prefix + key, value["value"]
@@ -77,5 +83,6 @@ def _inert(cell: object) -> object:
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, str) and re.match(r"\s*[=+@-]", cell):
-        return cell if re.fullmatch(r"-|[+-][0-9./]+%?", cell) else f"'{cell}"
+        is_figure = re.fullmatch(r"-|[+-][0-9./]+%?", cell)
+        return cell if is_figure else f"'{cell}"
     return cell

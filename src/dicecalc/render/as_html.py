@@ -24,19 +24,24 @@ _GRID_COLUMNS = 16
 _TABLE_COLUMNS = 8
 _COLUMNS_IN_A_PIECE = 5  # of a table that is wider
 _SCRIPTS = {Bids: ("lookup", "snyd-card", "bids"), Calls: ("lookup", "calls")}
+_STYLES = {Bids: "bids.css", Calls: "calls.css"}
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
+# Printed type shrinks as the longest grid grows, within these sizes.
 _PRINT_POINTS = (8, 10.5)
+_POINTS_WITH_NO_ROWS = 13.5
+_ROWS_TO_A_POINT = 6
 
 
 def render(document: Document) -> str:
     style = _asset("page.css")
     script = ""
-    if sheet := document.sheet:
+    sheet = document.sheet
+    if sheet:
         style += _print_style(document, sheet)
         body = [_block(document.reading), *map(_band, sheet.bands)]
         if sheet.lookup:
             lookup = sheet.lookup()
-            style += _asset("lookup.css") + _asset(f"{_SCRIPTS[type(lookup)][-1]}.css")
+            style += _asset("lookup.css") + _asset(_STYLES[type(lookup)])
             script = _script(lookup, f"dicecalc {document.command}")
             body.insert(0, _LOOKUP)
     else:
@@ -72,7 +77,8 @@ def _print_style(document: Document, sheet: Sheet) -> str:
     grids = (block for block in document.body() if isinstance(block, blocks.Grid))
     rows = max((len(grid.rows) for grid in grids), default=0)
     least, most = _PRINT_POINTS
-    points = min(max(least, 13.5 - rows / 6), most)
+    fitting = _POINTS_WITH_NO_ROWS - rows / _ROWS_TO_A_POINT
+    points = min(max(least, fitting), most)
     return f"@page {{ size: {sheet.paper}; margin: 9mm; }}\nbody {{ --print: {points:.1f}pt; }}\n"
 
 
@@ -95,12 +101,15 @@ def _asset(name: str) -> str:
 def _band(band: blocks.Band) -> str:
     html = '<div class="band">'
     for column in band:
-        html += f'<div style="flex-grow:{column.width}">'
-        for title, inside in column.panels:
-            heading = _block(blocks.Heading(title)) if title else ""
-            html += f"<section>{heading}{''.join(_block(b, title) for b in inside)}</section>\n"
-        html += "</div>"
+        panels = "".join(map(_panel, column.panels))
+        html += f'<div style="flex-grow:{column.width}">{panels}</div>'
     return html + "</div>"
+
+
+def _panel(panel: blocks.Panel) -> str:
+    heading = _block(blocks.Heading(panel.title)) if panel.title else ""
+    inside = "".join(_block(block, panel.title) for block in panel.blocks)
+    return f"<section>{heading}{inside}</section>\n"
 
 
 def _block(block: blocks.Block, caption: str = "") -> str:
@@ -120,10 +129,12 @@ def _block(block: blocks.Block, caption: str = "") -> str:
 def _tables(table: blocks.Table, caption: str) -> Iterator[str]:
     """A wide table goes on in further pieces, which sit side by side where there is room."""
     sides = table.sides()
+    if not caption:
+        caption = table.header[0] if table.header else "Example"
     step = len(sides) if len(sides) <= _TABLE_COLUMNS else _COLUMNS_IN_A_PIECE
     for start in range(1, max(len(sides), 2), step):
         columns = [0, *range(start, min(start + step, len(sides)))]
-        html = f"<table>{_caption(caption or next(iter(table.header), 'Example'))}"
+        html = f"<table>{_caption(caption)}"
         if table.header:
             names = ((sides[n], escape(table.header[n])) for n in columns)
             html += _row(f'<th scope="col" class="{side}">{name}</th>' for side, name in names)
@@ -162,6 +173,7 @@ def _cell(cell: blocks.Cell, side: str, *, names_row: bool) -> str:
 
 
 def _grids(grid: blocks.Grid, caption: str) -> Iterator[str]:
+    """A grid, in as many pieces as it takes to fit a phone."""
     cells = grid.cells()
     label_width = max(map(len, grid.rows))
     for start in range(0, len(grid.columns), _GRID_COLUMNS):

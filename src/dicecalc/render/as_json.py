@@ -24,6 +24,7 @@ def render(document: Document) -> str:
 
 
 def plain(value: object) -> Any:
+    """A value in the types that JSON has."""
     if isinstance(value, Fraction):
         return {"fraction": numbers.fraction(value), "value": _nearest_float(value)}
     if isinstance(value, Estimate):

@@ -29,12 +29,15 @@ def _block(block: Block) -> str:
     if isinstance(block, Grid):
         return f"{_block(block.as_table())}\n\n{_escaped(MARKED_KEY)}"
     if isinstance(block, Link):
-        return f"{'!' if block.is_picture else '- '}[{_escaped(block.text)}]({block.target})"
+        link = f"[{_escaped(block.text)}]({block.target})"
+        return f"!{link}" if block.is_picture else f"- {link}"
     if isinstance(block, Heading):
         return f"## {_escaped(block.text)}"
     if isinstance(block, Code):
         text = "\n".join(block.lines)
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        fence = "```"
+        while fence in text:
+            fence += "`"
         return f"{fence}\n{text}\n{fence}"
     if isinstance(block, Table):
         return tabulate(
@@ -44,7 +47,7 @@ def _block(block: Block) -> str:
             colalign=block.sides(),
             disable_numparse=True,
         )
-    # What would open a list or a quotation at the start of a paragraph.
+    # This escapes what would open a list or a quotation at the start of a paragraph.
     return re.sub(r"^(\d*)([-+>=]|[.)] )", r"\1\\\2", _escaped(str(block)))
 
 

@@ -5,6 +5,7 @@ import io
 import logging
 import textwrap
 import warnings
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +20,11 @@ from matplotlib.ticker import MaxNLocator, MultipleLocator, PercentFormatter  # 
 
 from dicecalc.document import blocks, numbers  # noqa: E402
 
-_BLUE, _ORANGE, _PALE = "#0072b2", "#e69f00", "#a9cfe6"
+_BLUE = "#0072b2"
+_ORANGE = "#e69f00"
+_PALE = "#a9cfe6"
 _COLOURS = (_BLUE, _ORANGE, "#009e73", "#cc79a7", "black", "#56b4e9")
-_STYLES = ("o-", "s--", "^-.", "D:", "v-", "x--")
+_LINES = ("o-", "s--", "^-.", "D:", "v-", "x--")
 _STYLE = {
     "svg.hashsalt": "dicecalc",
     "axes.spines.top": False,
@@ -32,7 +35,16 @@ _STYLE = {
     "hatch.color": "white",
 }
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
-_MOST_LABELS, _MOST_FIGURES = 45, 14
+_MOST_LABELS = 45  # down the side
+_MOST_FIGURES = 14  # side by side
+_MOST_NAMES = 24  # side by side, which is room for all 21 calls
+_FAINTEST_BAR = 2000  # a bar so many times lower than the highest is left out
+_DARK_FROM = 0.6  # of the way from the lightest cell to the darkest
+# Letters to a line.
+_TITLE_WIDTH = 64
+_LABEL_WIDTH = 80
+_FOOTER_WIDTH = 115
+_KEY_ABOVE: dict[str, Any] = {"frameon": False, "loc": "lower left", "bbox_to_anchor": (0, 1)}
 
 
 def render(chart: blocks.Chart, footer: list[str], format: str) -> bytes:
@@ -55,9 +67,10 @@ def render(chart: blocks.Chart, footer: list[str], format: str) -> bytes:
             case blocks.HeatMap():
                 figure.set_figheight(2 + 0.24 * min(len(chart.rows), _MOST_LABELS))
                 _heat_map(axes, chart)
-        axes.set(xlabel=textwrap.fill(chart.axes[0], 80), ylabel=chart.axes[1])
-        figure.suptitle(textwrap.fill(chart.title, 64), x=0.01, ha="left", weight="bold")
-        small_print = "\n".join(textwrap.fill(line, 115) for line in footer)
+        across, up = chart.axes
+        axes.set(xlabel=textwrap.fill(across, _LABEL_WIDTH), ylabel=up)
+        figure.suptitle(textwrap.fill(chart.title, _TITLE_WIDTH), x=0.01, ha="left", weight="bold")
+        small_print = "\n".join(textwrap.fill(line, _FOOTER_WIDTH) for line in footer)
         figure.supxlabel(small_print, x=0.01, ha="left", size=8, color="0.3")
         file = io.BytesIO()
         figure.savefig(file, format=format, dpi=150, metadata=_NO_DATE[format])
@@ -78,22 +91,31 @@ def _ladder(axes: Axes, chart: blocks.Ladder) -> None:
     texts = axes.bar_label(bars, labels, padding=4, size=9)
     for text, rung in zip(texts, chart.chances, strict=True):
         text.set_fontweight("bold" if rung in chart.notes else "normal")
-    axes.set(ylim=(len(labels) - 0.4, -0.6), xlim=(0, 1.12 * float(max(chart.chances.values()))))
+    longest = float(max(chart.chances.values()))
+    axes.set_xlim(0, 1.12 * longest)  # with room for its label
+    axes.set_ylim(len(labels) - 0.4, -0.6)  # the first rung on top
     axes.xaxis.set_major_locator(MultipleLocator(0.25))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _distribution(axes: Axes, chart: blocks.Distribution) -> None:
-    visible = [n for n, chance in enumerate(chart.chances) if chance > max(chart.chances) / 2000]
+    faintest = max(chart.chances) / _FAINTEST_BAR
+    visible = [count for count, chance in enumerate(chart.chances) if chance > faintest]
     mark = min(chart.mark, len(chart.chances))
-    looks = ({"facecolor": _ORANGE, "hatch": "///"}, {"facecolor": _BLUE})
-    sides = [n for n in visible if n < mark], [n for n in visible if n >= mark]
-    for counts, look in zip(sides, looks, strict=True):
-        axes.bar(counts, [chart.chances[n] for n in counts], width=0.9, **look)  # type: ignore[arg-type]
+
+    def draw(counts: list[int], label: str, **look: Any) -> Patch:
+        axes.bar(counts, [chart.chances[count] for count in counts], width=0.9, **look)
+        return Patch(label=label, **look)
+
+    below = [count for count in visible if count < mark]
+    reached = [count for count in visible if count >= mark]
+    keys = [
+        draw(below, chart.legend[0], facecolor=_ORANGE, hatch="///"),
+        draw(reached, chart.legend[1], facecolor=_BLUE),
+    ]
     axes.axvline(mark - 0.5, color="black", linewidth=1.2)
-    keys = [Patch(label=label, **look) for label, look in zip(chart.legend, looks, strict=True)]  # type: ignore[arg-type]
-    axes.legend(handles=keys, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
-    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
+    axes.legend(handles=keys, ncols=2, **_KEY_ABOVE)
+    axes.xaxis.set_major_locator(MaxNLocator(_MOST_FIGURES, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
@@ -101,39 +123,42 @@ def _bars(axes: Axes, chart: blocks.Bars) -> None:
     bars = axes.bar(list(chart.chances), list(map(float, chart.chances.values())), color=_BLUE)
     if len(bars) <= _MOST_FIGURES:
         axes.bar_label(bars, list(map(numbers.percent, chart.chances.values())), size=8)
-    axes.xaxis.set_major_locator(MaxNLocator(24, integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator(_MOST_NAMES, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _curve(axes: Axes, chart: blocks.Curve) -> None:
-    for (label, values), colour, style in zip(chart.lines.items(), _COLOURS, _STYLES, strict=False):
+    for (label, values), colour, style in zip(chart.lines.items(), _COLOURS, _LINES, strict=False):
         heights = list(map(float, values))
         axes.plot(list(chart.across), heights, style, color=colour, markersize=4, label=label)
     if len(chart.lines) > 1:
         axes.legend(frameon=False)
     axes.grid(color="0.9")
-    most = 24 if isinstance(chart.across[0], str) else 14  # all 21 calls are named
+    most = _MOST_NAMES if isinstance(chart.across[0], str) else _MOST_FIGURES
     axes.xaxis.set_major_locator(MaxNLocator(most, integer=True, min_n_ticks=2))
     if chart.are_chances:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _heat_map(axes: Axes, chart: blocks.HeatMap) -> None:
-    width, values = len(chart.columns), np.array(chart.values, float)
-    shades = values.reshape(-1, width)
+    width = len(chart.columns)
+    shades = np.array(chart.values, float).reshape(-1, width)
     image = axes.imshow(shades, "Blues", aspect="auto", interpolation="none")
     every = 1 + len(shades) // (_MOST_LABELS + 1)
     axes.set_xticks(range(width), chart.columns)
     axes.set_yticks(range(0, len(shades), every), [row[0] for row in chart.rows[::every]])
     if chart.marks_even:
-        even, edges = (shades >= 0.5).sum(axis=0) - 0.5, np.arange(width + 1) - 0.5
+        # A cell's edges lie half a step from its place.
+        even = (shades >= 0.5).sum(axis=0) - 0.5
+        edges = np.arange(width + 1) - 0.5
         axes.stairs(even, edges, baseline=None, color=_ORANGE, linewidth=3, label="Even odds")
-        axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
+        axes.legend(**_KEY_ABOVE)
     if width > _MOST_FIGURES or every > 1:
         axes.figure.colorbar(image)
         return
+    dark = (1 - _DARK_FROM) * shades.min() + _DARK_FROM * shades.max()
     for y, x in np.ndindex(shades.shape):
-        colour = "white" if shades[y, x] > 0.4 * values.min() + 0.6 * values.max() else "black"
+        colour = "white" if shades[y, x] > dark else "black"
         axes.text(x, y, chart.rows[y][x + 1], ha="center", va="center", size=8, color=colour)
 
 
@@ -152,4 +177,4 @@ def _convergence(axes: Axes, chart: blocks.Convergence) -> None:
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.tick_params(which="minor", labelbottom=False)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False, ncols=3, loc="lower left", bbox_to_anchor=(0, 1))
+    axes.legend(ncols=3, **_KEY_ABOVE)

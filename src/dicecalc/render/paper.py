@@ -23,7 +23,7 @@ from dicecalc.document.blocks import (
     Stamp,
     Table,
 )
-from dicecalc.document.model import Document
+from dicecalc.document.model import Document, Sheet
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _BUNDLED_LETTERS = "\u0530"  # Latin, Greek and Cyrillic come before it
@@ -33,19 +33,7 @@ _OVERFULL = "overfull"  # what pocket.typ stops with
 def render(document: Document, format: str) -> bytes:
     sheet = document.sheet
     assert sheet
-    has_grid = any(isinstance(block, Grid) for block in document.body())
-    content: dict[str, object] = {
-        "title": document.headline,
-        "reading": document.reading,
-        "footer": document.footer(),
-        "paper": _PAPERS[sheet.paper],
-    }
-    if sheet.layout == "pocket":
-        content["blocks"] = list(map(_block, sheet.pocket()))
-    else:
-        content["bands"] = [list(map(_column, band)) for band in sheet.bands]
-        content["has-pages"] = format == "pdf"
-        content["key"] = blocks.SHADED_KEY if has_grid else ""
+    content = _content(document, sheet, format)
     try:
         pages = typst.compile(
             _template(sheet.layout),
@@ -66,7 +54,26 @@ def render(document: Document, format: str) -> bytes:
     return pages
 
 
+def _content(document: Document, sheet: Sheet, format: str) -> dict[str, object]:
+    """All that the layout's template reads."""
+    content: dict[str, object] = {
+        "title": document.headline,
+        "reading": document.reading,
+        "footer": document.footer(),
+        "paper": _PAPERS[sheet.paper],
+    }
+    if sheet.layout == "pocket":
+        content["blocks"] = list(map(_block, sheet.pocket()))
+    else:
+        has_grid = any(isinstance(block, Grid) for block in document.body())
+        content["bands"] = [list(map(_column, band)) for band in sheet.bands]
+        content["has-pages"] = format == "pdf"
+        content["key"] = blocks.SHADED_KEY if has_grid else ""
+    return content
+
+
 def _template(name: str) -> bytes:
+    """A layout's typst source, after the parts that it builds on."""
     assets = files(__package__).joinpath("assets")
     parts = ["blocks", name] if name == "pocket" else ["blocks", "panels", name]
     return b"".join(assets.joinpath(f"{part}.typ").read_bytes() for part in parts)
@@ -80,7 +87,9 @@ def _fonts() -> str:
 
 
 def _column(column: Column) -> dict[str, object]:
-    panels = [{"title": p.title, "blocks": list(map(_block, p.blocks))} for p in column.panels]
+    panels = [
+        {"title": panel.title, "blocks": list(map(_block, panel.blocks))} for panel in column.panels
+    ]
     return {"width": column.width, "panels": panels}
 
 

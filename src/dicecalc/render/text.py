@@ -10,6 +10,8 @@ from dicecalc.document.model import Document
 WIDTH = 60
 _GAP = 2
 _NARROWEST_PROSE = 20
+_BOLD = "\x1b[1m"
+_PLAIN = "\x1b[0m"
 
 
 def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str:
@@ -17,8 +19,12 @@ def render(document: Document, width: int = WIDTH, *, bold: bool = False) -> str
         return document.source
     headline = _wrapped(document.headline, width)
     top = "\n".join(filter(None, [headline, _wrapped(document.reading, width)]))
-    text = printable("\n\n".join([top, *(block_text(b, width) for b in document.body())]) + "\n")
-    return f"\x1b[1m{text[: len(headline)]}\x1b[0m{text[len(headline) :]}" if bold else text
+    body = [block_text(block, width) for block in document.body()]
+    text = printable("\n\n".join([top, *body]) + "\n")
+    if not bold:
+        return text
+    end = len(headline)
+    return _BOLD + text[:end] + _PLAIN + text[end:]
 
 
 def block_text(block: Block, width: int) -> str:
@@ -43,17 +49,12 @@ def _panels(table: Table, width: int) -> Iterator[str]:
     """A table that is too wide wraps its prose, or else continues below with its first column."""
     from tabulate import tabulate
 
-    rows = ([list(table.header)] if table.header else []) + table.shown()
+    rows = table.shown()
+    if table.header:  # it goes in as a row: tabulate pads a real one by two more spaces
+        rows.insert(0, list(table.header))
     sides = table.sides()
-    widths = _widths(rows)
-    excess = sum(widths) + _GAP * (len(widths) - 1) - width
-    prose = max(range(len(widths)), key=lambda n: widths[n] if sides[n] == "left" else 0)
-    if excess > 0 and widths[prose] - excess >= _NARROWEST_PROSE:
-        for row in rows:
-            row[prose] = _wrapped(row[prose], widths[prose] - excess)
-        widths = _widths(rows)
-    for columns in _fitting(widths, width):
-        # The header goes in as a row: tabulate pads a real one by two more spaces.
+    _wrap_prose(rows, sides, width)
+    for columns in _fitting(_widths(rows), width):
         text = tabulate(
             [[row[column] for column in columns] for row in rows],
             tablefmt="plain",
@@ -61,6 +62,17 @@ def _panels(table: Table, width: int) -> Iterator[str]:
             disable_numparse=True,
         )
         yield "\n".join(line.rstrip() for line in text.splitlines())
+
+
+def _wrap_prose(rows: list[list[str]], sides: Sequence[str], width: int) -> None:
+    """Wraps the widest left-aligned column in place, if that makes the table fit."""
+    widths = _widths(rows)
+    excess = sum(widths) + _GAP * (len(widths) - 1) - width
+    prose = max(range(len(widths)), key=lambda n: widths[n] if sides[n] == "left" else 0)
+    room = widths[prose] - excess
+    if excess > 0 and room >= _NARROWEST_PROSE:
+        for row in rows:
+            row[prose] = _wrapped(row[prose], room)
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -71,11 +83,12 @@ def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
 
 
 def _fitting(widths: Sequence[int], width: int) -> Iterator[list[int]]:
-    columns, used = [0], widths[0]
+    """Runs of columns that fit side by side, each led by the first column."""
+    columns = [0]
     for column in range(1, len(widths)):
-        if len(columns) > 1 and used + _GAP + widths[column] > width:
+        used = sum(widths[each] + _GAP for each in columns)
+        if len(columns) > 1 and used + widths[column] > width:
             yield columns
-            columns, used = [0], widths[0]
+            columns = [0]
         columns.append(column)
-        used += _GAP + widths[column]
     yield columns
