@@ -27,9 +27,9 @@ def test_an_overbid_is_blamed_for_its_risk():
 
 
 def test_what_only_a_suite_can_supply_is_said_to_take_one():
-    seat = Seat((5,), (1,), (Bid(2, 1),), RULEBOOK.resolve({"suites": True}))
-    *_, lesson = lessons(seat, Bid(2, 3), BLUFF)
-    assert "needs 2 from the 1 unseen die, which takes a suite" in lesson.why
+    seat = Seat((5,), (1, 1), (Bid(3, 1),), RULEBOOK.resolve({"suites": True}))
+    *_, lesson = lessons(seat, Bid(4, 3), BLUFF)
+    assert "needs 3 from the 2 unseen dice, which takes a suite" in lesson.why
 
 
 @pytest.mark.parametrize("options", [{"suites": True}, {"rules": "perudo"}], ids=str)
