@@ -8,7 +8,8 @@ from pathlib import Path
 
 import typer
 
-from dicecalc.cli.main import Menu, root
+from dicecalc.cli.main import root
+from dicecalc.cli.menu import Menu
 
 from terminal import run
 

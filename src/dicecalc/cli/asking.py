@@ -18,6 +18,7 @@ _NO_PART_OF_A_CLAIM = ("output", "format", "title", "explain", "simulate", "seed
 
 
 def ask(words: Sequence[str], house: House) -> Document:
+    """The answer to a claim's question, which never rests on the saved rules."""
     answer = answer_to(words, Asked(house, _refuse_all_but_a_figure))
     if saved_path().exists():
         answer.assumptions.append(_NOT_SAVED_RULES)

@@ -21,18 +21,24 @@ ROLLS_EACH = option("N", f"Rolls for each cross-check. Usually {_TRIALS:,}.")
 
 class Chosen(NamedTuple):
     house: House
-    flags: list[str]
+    flags: list[str]  # as they were typed
 
 
 def _read_house(
     rules: Text = option("NAME|FILE", "A preset of either game, or a TOML file."),
     ranking: Text = option("NAME|21,31,...", "meier, meyer, or all 21 calls in order."),
 ) -> Chosen:
-    house = {**USUAL, **({} if rules is None else named_house(rules))}
+    house = dict(USUAL)
+    if rules is not None:
+        house |= named_house(rules)
     house["meier"] = house["meier"] | BOOKS["meier"].read({"ranking": ranking})
     rules_used(house)  # refuses rules that contradict each other
-    given = {"--rules": rules, "--ranking": ranking}
-    return Chosen(house, [word for flag, value in given.items() if value for word in (flag, value)])
+    flags = []
+    if rules:
+        flags += ["--rules", rules]
+    if ranking:
+        flags += ["--ranking", ranking]
+    return Chosen(house, flags)
 
 
 HouseRules = Annotated[Chosen, Shared(_read_house)]
@@ -56,10 +62,11 @@ def claims(
 
     from dicecalc.checks.claims import claims_answer, try_claims
 
-    cases = try_claims(ids or [], chosen.house, rolls, chosen.flags)
-    if (simulate or seed) and not any(rolled for case in cases for rolled in case.simulations):
+    hearings = try_claims(ids or [], chosen.house, rolls, chosen.flags)
+    is_rolled = any(any(hearing.simulations) for hearing in hearings)
+    if (simulate or seed) and not is_rolled:
         raise Impossible("No chance is involved in that claim. Leave --simulate and --seed out.")
-    return claims_answer(cases, chosen.house, in_full=rolls is not None)
+    return claims_answer(hearings, chosen.house, in_full=rolls is not None)
 
 
 @drawn

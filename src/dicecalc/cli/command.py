@@ -6,9 +6,8 @@ returns. The docstring is the help; its lines that start with `dicecalc` are the
 """
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -17,9 +16,10 @@ import typer
 from typer.core import TyperCommand
 
 from dicecalc.cli import console
+from dicecalc.cli.arguments import tidied
 from dicecalc.cli.output import Output, read_output, read_title
 from dicecalc.core import work
-from dicecalc.core.errors import DiceError, Garbled, Impossible, Unreadable
+from dicecalc.core.errors import DiceError, Garbled, Impossible
 from dicecalc.core.files import read_path, spare
 from dicecalc.core.rulebook import Settings, saved_path
 from dicecalc.document.model import Document
@@ -35,12 +35,6 @@ SETTINGS: dict[str, Any] = {
 SAVED_RULES = "dicecalc.saved"
 PRESET = "dicecalc.preset"  # and the name of the game, as the command has it
 _DRAWN: set[object] = set()
-# Typed twice, these were most likely meant to make one list.
-_LISTS = {"hand": "", "others": ",", "cups": ",", "lives": ",", "mats": ",", "history": ","}
-# What may continue an option's value as a further argument: --hand 1 4 4 6, --after par 6.
-_CONTINUES = {"hand": r"[0-9_⚀-⚅],?", "against": r"[A-Za-z,]+|.+\.py:.+"}
-_CONTINUES |= dict.fromkeys(["others", "cups", "lives", "mats", "ranking"], r"[0-9,]+")
-_CONTINUES |= dict.fromkeys(["after", "have", "peek", "saw", "history"], r".+")
 
 
 class Shared(NamedTuple):
@@ -78,66 +72,31 @@ class Command(TyperCommand):
                     formatter.write_dl(rows, col_max=20)
 
     def help_rows(self, ctx: Any) -> dict[str, list[tuple[str, str]]]:
+        """Under each heading, each parameter's name and its help."""
         rows: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": [], "House rules": []}
         for param in self.get_params(ctx):
             panel = getattr(param, "rich_help_panel", None)
             shown = 1 if panel else None  # a house rule's other names are left to the manual
-            flags = [f for f in (*param.opts[:shown], *param.secondary_opts[:shown]) if f[0] == "-"]
+            names = [*param.opts[:shown], *param.secondary_opts[:shown]]
+            flags = [name for name in names if name.startswith("-")]
             name = f"{', '.join(flags)} {param.metavar or ''}".strip()
-            rows[panel or ("Options" if flags else "Arguments")].append(
-                (name, getattr(param, "help", ""))
-            )
+            heading = "Options" if flags else "Arguments"
+            rows[panel or heading].append((name, getattr(param, "help", "")))
         return rows
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, args if ctx.resilient_parsing else self._joined(args))
-
-    def _joined(self, args: list[str]) -> list[str]:
-        """Joins values that were typed as several arguments, and refuses two of one option."""
-        options = {flag: p for p in self.params for flag in (*p.opts, *p.secondary_opts)}
-        runs: list[list[str]] = [[]]  # the words before any option, then each option with its own
-        for word in args:
-            if _is_flag(word):
-                runs.append(word.split("=", 1))
-            elif word.startswith("-") and len(word) > 1:
-                runs[-1].append(f" {word}")  # so that typer takes '-2^2' for no option
-            else:
-                runs[-1].append(word)
-        needs_words = any(param.required for param in self.params) and not runs[0]
-        given: dict[Any, list[str]] = {}
-        for run in runs[1:]:
-            if not (param := options.get(run[0].lower())):
-                continue
-            more = _CONTINUES.get(param.name or "")
-            if more and run[2:] and not needs_words and all(re.fullmatch(more, w) for w in run[2:]):
-                run[1:] = [("," if param.name == "against" else " ").join(run[1:])]
-            is_switch = getattr(param, "is_flag", False)
-            said = [str(run[0].lower() in param.opts)] if is_switch else run[1:2]
-            given.setdefault(param, []).extend(said)
-        for param, said in given.items():
-            if len(said) > 1 and not param.multiple:
-                _refuse_repeats(param, said)
-        return [word for run in runs for word in run]
-
-
-def _is_flag(word: str) -> bool:
-    """A mistyped one too, for typer to refuse."""
-    name = word.partition("=")[0]
-    return name.startswith("--") or name in ("-o", "-h") or bool(re.fullmatch("-[a-z]{2,}", name))
-
-
-def _refuse_repeats(param: Any, said: Sequence[str]) -> None:
-    flag = param.opts[0]
-    if param.name in _LISTS:
-        whole = _LISTS[param.name].join(said)
-        raise Unreadable(f"{flag} is given twice or more. Give it once, as a list: {flag} {whole}")
-    if len(set(said)) > 1:
-        raise Unreadable(f"{flag} is given twice, in two ways. Keep one.")
+        if not ctx.resilient_parsing:  # which is set during tab completion
+            args = tidied(args, self.params)
+        return super().parse_args(ctx, args)
 
 
 def build(name: str, function: Callable[..., Document]) -> Command:
-    options = {each.name: each for each in _options(function)}
-    charted = "title" not in options and _may_be_drawn(function)
+    """The command, with the function's own options and those that every command takes."""
+    options = _options(function)
+    titles_a_chart = "title" not in options and _may_be_drawn(function)
+    if titles_a_chart:
+        options |= _options(read_title)
+    options |= _options(read_output)
 
     def call(ctx: typer.Context, **given: object) -> int:
         given["ctx"] = ctx
@@ -145,62 +104,88 @@ def build(name: str, function: Callable[..., Document]) -> Command:
             ctx.obj.check_options(name, given)
             ctx.obj.answer = _call(function, given)
             return 0
-        notes: list[str] = []
-        work.notes.set(notes)
-        try:
+        with _helpful_refusals(ctx):
             output = _call(read_output, given)
             _check_files(output, given)
             _check_picture(output, function, given)
-            title = _call(read_title, given) if charted else None
-            if title and output.format not in PICTURES:
-                rolls = "" if function in _DRAWN or given["simulate"] else " --simulate 1e5"
-                raise Impossible(f"--title is for a chart. Add{rolls} -o chart.png.")
+            title = _chart_title(output, function, given) if titles_a_chart else None
             # A game waits for its player, which is no slow work.
             with nullcontext() if "against" in options else console.progress_line():
-                document = _call(function, given)
-                if title and (chart := document.chart):
-                    document.chart = lambda: chart()._replace(title=title)
-                document.blocks += notes
-                document.data |= {"notes": notes} if notes else {}
+                document = _answer(function, given, title)
                 rendered = output.render(document)
-        except Garbled as error:
-            from dicecalc.cli.questions import commonest  # loads both games
-
-            raise DiceError(
-                f"{error}\n{commonest(ctx.meta[PRESET])}" if PRESET in ctx.meta else str(error)
-            ) from None
-        except DiceError as error:
-            saved = ctx.meta.get(SAVED_RULES, {})
-            undoing = " ".join(saved[key] for key in error.rules if key in saved)
-            raise DiceError(f"{error}\n{undoing}".strip()) from None
         output.deliver(rendered)
         if document.complaint:
             raise DiceError(document.complaint)
         return 0 if document.holds else 1
 
     ctx = inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
-    for reader in (read_title, read_output) if charted else (read_output,):
-        options |= {each.name: each for each in _options(reader)}
     parameters = (options | {"ctx": ctx}).values()
     call.__signature__ = inspect.Signature(list(parameters))  # type: ignore[attr-defined]
     call.__annotations__ = {each.name: each.annotation for each in parameters}
 
     help, *examples = (inspect.getdoc(function) or "").split("\ndicecalc ")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(
+    register = app.command(
         name, cls=Command, help=help.strip(), epilog=epilog(examples), context_settings=SETTINGS
-    )(call)
+    )
+    register(call)
     command = typer.main.get_command(app)
     assert isinstance(command, Command)
     return command
 
 
+def _answer(
+    function: Callable[..., Document], given: Mapping[str, object], title: str | None
+) -> Document:
+    """The function's document, with the title for its chart and any notes left by its work."""
+    notes: list[str] = []
+    work.notes.set(notes)
+    document: Document = _call(function, given)
+    if title and (chart := document.chart):
+        document.chart = lambda: chart()._replace(title=title)
+    if notes:
+        document.blocks += notes
+        document.data |= {"notes": notes}
+    return document
+
+
+@contextmanager
+def _helpful_refusals(ctx: typer.Context) -> Iterator[None]:
+    """Adds to a refusal some questions that can be read, or how to undo a saved rule behind it."""
+    try:
+        yield
+    except Garbled as error:
+        if PRESET not in ctx.meta:
+            raise
+        from dicecalc.cli.questions import commonest  # loads both games
+
+        raise DiceError(f"{error}\n{commonest(ctx.meta[PRESET])}") from None
+    except DiceError as error:
+        saved = ctx.meta.get(SAVED_RULES, {})
+        undoing = " ".join(saved[key] for key in error.rules if key in saved)
+        raise DiceError(f"{error}\n{undoing}".strip()) from None
+
+
+def _chart_title(
+    output: Output, function: Callable[..., Any], given: Mapping[str, object]
+) -> str | None:
+    title: str | None = _call(read_title, given)
+    if title and output.format not in PICTURES:
+        rolls = "" if _has_picture(function, given) else " --simulate 1e5"
+        raise Impossible(f"--title is for a chart. Add{rolls} -o chart.png.")
+    return title
+
+
 def _check_files(output: Output, given: Mapping[str, object]) -> None:
+    """Refuses to write over a file that the same command reads or writes."""
+
     def named(*options: str) -> list[Path]:
         return [read_path(str(given[name])) for name in options if given.get(name)]
 
+    read = named("rules", "file", "name")
     # `rules NAME -o` is how a first file of saved rules is made, and does not read that file.
-    read = named("rules", "file", "name") + ([] if given.get("name") else [saved_path()])
+    if not given.get("name"):
+        read.append(saved_path())
     if output.path:
         spare(output.path, read + named("load", "save"), "-o")
     for path in named("save"):
@@ -212,29 +197,38 @@ def _may_be_drawn(function: Callable[..., Any]) -> bool:
     return function in _DRAWN or "rolls" in takes or "proof" in takes
 
 
+def _has_picture(function: Callable[..., Any], given: Mapping[str, object]) -> bool:
+    return function in _DRAWN or (_may_be_drawn(function) and bool(given["simulate"]))
+
+
 def _check_picture(output: Output, function: Callable[..., Any], given: Mapping[str, Any]) -> None:
     if output.format not in PICTURES:
         return
-    if function not in _DRAWN and not (_may_be_drawn(function) and given["simulate"]):
+    if not _has_picture(function, given):
         raise no_picture(output.format)
     if given.get("explain"):
         raise Impossible("A chart has no room for the working. Leave --explain out.")
 
 
 def _shared(parameter: inspect.Parameter) -> Callable[..., object] | None:
+    """The reader that this parameter stands for, if there is one."""
     notes = getattr(parameter.annotation, "__metadata__", ())
     return next((note.reader for note in notes if isinstance(note, Shared)), None)
 
 
-def _options(function: Callable[..., object]) -> Iterator[inspect.Parameter]:
-    for parameter in inspect.signature(function).parameters.values():
+def _options(function: Callable[..., object]) -> dict[str, inspect.Parameter]:
+    """The function's parameters, with each shared one replaced by its reader's."""
+    options: dict[str, inspect.Parameter] = {}
+    for name, parameter in inspect.signature(function).parameters.items():
         if reader := _shared(parameter):
-            yield from _options(reader)
+            options |= _options(reader)
         else:
-            yield parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            options[name] = parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+    return options
 
 
 def _call(function: Callable[..., Any], given: Mapping[str, object]) -> Any:
+    """Calls the function with the options that it takes, after calling each of its readers."""
     arguments = {}
     for name, parameter in inspect.signature(function).parameters.items():
         reader = _shared(parameter)

@@ -4,16 +4,15 @@ from typing import Annotated, NamedTuple
 
 from dicecalc.arena.replay import USUAL_SEED, Trial, read_trial
 from dicecalc.cli.command import Shared
-from dicecalc.cli.declare import Text, Words, option
+from dicecalc.cli.declare import Text, option
 from dicecalc.cli.options import rolls_of
 from dicecalc.core.evidence import Rolls
-from dicecalc.core.words import tidy
 
 
 class Effort(NamedTuple):
     trial: Trial
     rolls: Rolls | None
-    only_for_play: str  # an option that was given, and has no use unless games are played
+    only_for_play: str = ""  # an option that was given, and has no use unless games are played
 
 
 def _read_effort(
@@ -25,11 +24,9 @@ def _read_effort(
     rolls = None if simulate is None else rolls_of(simulate, str(trial.seed))
     if games is not None:
         return Effort(trial, rolls, "--games")
-    return Effort(trial, rolls, "--seed" if seed is not None and not rolls else "")
+    if seed is not None and not rolls:
+        return Effort(trial, rolls, "--seed")
+    return Effort(trial, rolls)
 
 
 Tried = Annotated[Effort, Shared(_read_effort)]
-
-
-def named_words(typed: Words) -> str | None:
-    return tidy(" ".join(typed)).rstrip(".!?") if typed else None

@@ -15,8 +15,9 @@ from dicecalc.core.dice import PIPS_TO_DIGITS
 from dicecalc.core.words import printable
 from dicecalc.render.text import WIDTH
 
-_NARROWEST, _WIDEST = 30, 80
-_QUIET_SECONDS = 1
+_NARROWEST = 30
+_WIDEST = 80
+_QUIET_SECONDS = 1  # before any progress is shown
 
 
 def is_terminal() -> bool:
@@ -33,11 +34,12 @@ def allows_bold() -> bool:
 
 
 def write(output: str | bytes, *, aside: bool = False) -> bool:
-    """False once nobody is reading, as after `| head`."""
+    """Writes to stdout, or aside to stderr. False once nobody is reading, as after `| head`."""
     try:
         typer.echo(output, nl=False, err=aside)
     except OSError as error:
-        if error.errno != (errno.EINVAL if sys.platform == "win32" else errno.EPIPE):
+        closed_pipe = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+        if error.errno != closed_pipe:
             raise
         return False
     return True
@@ -54,7 +56,9 @@ def ask(prompt: str, show: Callable[[str], bool]) -> str:
         with suppress(ImportError):  # Windows has none, and its console edits lines itself
             import readline  # noqa: F401
         return input(prompt)
-    if not (show(prompt) and sys.stdin and (line := sys.stdin.readline())):
+    is_shown = show(prompt)
+    line = sys.stdin.readline() if is_shown and sys.stdin else ""
+    if not line:
         raise EOFError
     return line
 
@@ -78,7 +82,8 @@ def progress_line() -> Iterator[None]:
     with ExitStack() as stack:
         token = work.listener.set(lambda status: latest.update(status=status))
         stack.callback(work.listener.reset, token)
-        (timer := Timer(_QUIET_SECONDS, show)).start()
+        timer = Timer(_QUIET_SECONDS, show)
+        timer.start()
         try:
             yield
         finally:

@@ -10,7 +10,7 @@ Words = list[str] | None
 
 
 def option(metavar: str, help: str, *flags: str, offers: Iterable[str] = ()) -> Any:
-    """Tab completion `offers` these values."""
+    """An option that takes a value. Tab completion suggests those in `offers`."""
     return typer.Option(None, *flags, metavar=metavar, help=help, autocompletion=_offering(offers))
 
 

@@ -23,14 +23,15 @@ _HEADER = "# House rules for dicecalc. `dicecalc rules` says where to save them.
 
 def _flags(**flags: object) -> House:
     """Only the rules that were typed, with none that they imply."""
-    given = {
-        game: {k: rule.read(flags[k]) for k, rule in book.rules.items() if flags[k] is not None}
-        for game, book in BOOKS.items()
-    }
-    return {game: settings for game, settings in given.items() if settings}
+    house: dict[str, dict[str, object]] = {}
+    for game, book in BOOKS.items():
+        for key, rule in book.rules.items():
+            if flags[key] is not None:
+                house.setdefault(game, {})[key] = rule.read(flags[key])
+    return house
 
 
-with_options(_flags, {k: v for book in BOOKS.values() for k, v in flag_annotations(book).items()})
+with_options(_flags, flag_annotations(BOOKS["snyd"]) | flag_annotations(BOOKS["meier"]))
 
 
 def rules(
@@ -59,18 +60,31 @@ def rules(
         raise Unreadable(f"Give one preset or file. To keep it: dicecalc rules save {name}")
     if name is None and flags:
         raise Unreadable("To keep these rules, put save before them: dicecalc rules save ...")
-    answer = None
-    if not saving:
-        flags = {game: BOOKS[game].read(flags[game]) for game in flags}
-        answer = _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
-    if output.path and not force:  # a file to start from is the user's once they have changed it
-        ours = [_as_file(named_house(preset)).source for preset in PRESETS]
-        ours += [str(output.render(answer))] if answer else []
-        files.spare_users_work(output.path, lambda data: data.decode(errors="replace") in ours)
+    if saving:
+        if not force:
+            _spare_changed_file(output, None)
+        named = {} if rules is None else _unimplied(named_house(rules))
+        _save(_on_top(named, flags))
+        return _in_force(_overridden(flags))
+    flags = {game: BOOKS[game].read(flags[game]) for game in flags}
+    answer = _in_force() if name is None else _as_file(_on_top(named_house(name), flags))
+    if not force:
+        _spare_changed_file(output, answer)
+    return answer
+
+
+def _spare_changed_file(output: Output, answer: Document | None) -> None:
+    """A file to start from is the user's once they have changed it."""
+    if not output.path:
+        return
+    ours = [_as_file(named_house(preset)).source for preset in PRESETS]
     if answer:
-        return answer
-    _save(_on_top({} if rules is None else _unimplied(named_house(rules)), flags))
-    return _in_force(_overridden(flags))
+        ours.append(str(output.render(answer)))
+    files.spare_users_work(output.path, lambda data: data.decode(errors="replace") in ours)
+
+
+def _saved() -> House:
+    return {game: saved_settings(book) for game, book in BOOKS.items()}
 
 
 def _on_top(below: House, above: House) -> House:
@@ -101,7 +115,8 @@ def _save(changes: House) -> None:
 
 
 def _edited(path: Path, changes: House) -> bytes:
-    saved = {game: saved_settings(book) for game, book in BOOKS.items()}
+    """The saved file with these changes, in its own encoding and with its own line ends."""
+    saved = _saved()
     old, encoding = files.read_verbatim(path) if path.exists() else ("", "utf-8")
     text = files.read_text(path) if old else ""
     for game, settings in changes.items():
@@ -111,26 +126,33 @@ def _edited(path: Path, changes: House) -> bytes:
     # Refuses rules that contradict each other.
     rules_used({game: BOOKS[game].read(own) for game, own in sections_of(text, path).items()})
     mark = "\ufeff" if old.startswith("\ufeff") else ""
-    return (mark + text.replace("\n", "\r\n" if "\r\n" in old else "\n")).encode(encoding)
+    line_end = "\r\n" if "\r\n" in old else "\n"
+    return (mark + text.replace("\n", line_end)).encode(encoding)
 
 
 def _overridden(saved: House) -> Iterator[str]:
     """A preset that is typed as the game beats the saved file."""
     for preset, book in PRESETS.items():
-        own, rules = book.presets[preset] if preset != book.game else {}, saved.get(book.game, {})
-        if flags := [book.flag(k, rules[k]) for k in rules if own.get(k, rules[k]) != rules[k]]:
+        if preset == book.game:
+            continue
+        own = book.presets[preset]
+        rules = saved.get(book.game, {})
+        beaten = [key for key in rules if key in own and own[key] != rules[key]]
+        if beaten:
+            flags = [book.flag(key, rules[key]) for key in beaten]
             yield f"'dicecalc {preset}' has its own rule, so there add {' '.join(flags)} each time."
 
 
 def _in_force(exceptions: Iterable[str] = ()) -> Document:
     path = saved_path()
-    saved = {game: saved_settings(book) for game, book in BOOKS.items()}
+    saved = _saved()
     try:
         used = rules_used(saved)
     except DiceError as error:
         raise DiceError(f"{path}: {error}") from None
     presets = {name: book.kind(**book.presets[name]) for name, book in PRESETS.items()}
-    has_any, notes = any(saved.values()), list(exceptions)
+    has_any = any(saved.values())
+    notes = list(exceptions)
     return Document(
         "Your saved house rules are in force" if has_any else "No house rules are saved",
         used,

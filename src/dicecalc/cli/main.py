@@ -1,129 +1,33 @@
-"""The menus of commands, and the way out. A command loads only when it is used."""
+"""The tree of commands, and the way in and out."""
 
 import gc
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from io import TextIOWrapper
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup, TyperOption
+from typer.core import TyperOption
 
 from dicecalc import __version__
 from dicecalc.cli import console
-from dicecalc.cli.command import SETTINGS, build, epilog
-from dicecalc.core.errors import DiceError, Unreadable, missing_library
-from dicecalc.core.phrases import opens_a_phrase
-from dicecalc.core.words import game_name, nearest, quoted, suggestion
+from dicecalc.cli.menu import Branch, Groups, Menu, menu
+from dicecalc.core.errors import DiceError, missing_library
 
-BAD_INPUT, INTERRUPTED = 2, 130
-# What `dicecalc meier 62` and `dicecalc snyd 7x4` mean.
-USUAL_COMMAND = "odds"
-_TYPO = 0.72  # close enough to a command that no bid or call is
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
-# Under each heading of a help, its commands: each a further menu, or 'module:function'.
-Groups = Mapping[str, Mapping[str, "Branch | str"]]
-
-
-class Branch(NamedTuple):
-    help: str
-    commands: Groups
-    example: str
-
-
-class Menu(TyperGroup):
-    groups: Groups
-
-    @property
-    def entries(self) -> dict[str, Branch | str]:
-        return {name: entry for group in self.groups.values() for name, entry in group.items()}
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        """The commands come first, by the reason that people come for them."""
-        for title, group in self.groups.items():
-            helps = (self.get_command(ctx, name).help.partition("\n")[0] for name in group)
-            with formatter.section(title):
-                formatter.write_dl(list(zip(group, helps, strict=True)))
-        with formatter.section("Options"):
-            formatter.write_dl([param.get_help_record(ctx) for param in self.get_params(ctx)])
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(self.entries)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        name = game_name(cmd_name)
-        entry = self.entries.get(name)
-        if isinstance(entry, Branch):
-            return menu(name, entry.commands, [f"{name} {entry.example}"], entry.help)
-        if entry is None:
-            return None
-        module, function = entry.split(":")
-        return build(name, getattr(import_module(f"dicecalc.cli.{module}"), function))
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing:
-            args = self._with_command(args) if args else ["--help"]
-        elif args and USUAL_COMMAND in self.entries and args[0].lower() not in self.entries:
-            args = [USUAL_COMMAND, *args]
-        return super().parse_args(ctx, args)
-
-    def _name(self, word: str) -> str:
-        return word.lower() if word.startswith("-") else game_name(word)
-
-    def _is_mistyped_command(self, word: str) -> bool:
-        return bool(nearest(word, self.entries, _TYPO)) and not opens_a_phrase(word)
-
-    def _with_command(self, args: list[str]) -> list[str]:
-        """The arguments with their command first, wherever it stood or if it was left out."""
-        if len(args) > 1 and self._name(" ".join(args[:2])) in self.entries:  # liar's dice
-            args = [" ".join(args[:2]), *args[2:]]
-        first = self._name(args[0])
-        if first == "help":
-            return [*args[1:], "--help"]
-        if first in self.entries:
-            return [first, *args[1:]]
-        if first in SETTINGS["help_option_names"]:
-            return args
-        if first.startswith("-"):
-            for place, word in enumerate(args):
-                if self._name(word) in self.entries:
-                    return [self._name(word), *args[:place], *args[place + 1 :]]
-        elif USUAL_COMMAND not in self.entries or self._is_mistyped_command(first):
-            raise Unreadable(
-                f"There is no command {quoted(args[0])}. {suggestion(first, self.entries)}"
-            )
-        return [USUAL_COMMAND, *args] if USUAL_COMMAND in self.entries else args
-
-
-def menu(
-    name: str,
-    groups: Groups,
-    examples: Sequence[str],
-    help: str,
-    callback: Callable[..., None] | None = None,
-) -> Menu:
-    app = typer.Typer(add_completion=callback is not None, rich_markup_mode=None)
-    app.callback(cls=Menu, help=help, epilog=epilog(examples), context_settings=SETTINGS)(
-        callback or (lambda: None)
-    )
-    group = typer.main.get_command(app)
-    assert isinstance(group, Menu)
-    group.name, group.groups = name, groups
-    return group
-
-
-def _game_menu(game: str, odds: str, arguments: str, curious: str) -> Groups:
-    """Both games keep their commands in the same modules."""
+def _game_menu(game: str, odds: str, disputes: str = "", curious: str = "") -> Groups:
+    """The commands that both games have, and under each heading those that only this one has."""
     homes = {name: f"{game}.play:{name}" for name in ("advise", "solve", "arena", "game")}
     homes |= {"play": f"play:{game}", "review": f"play:{game}_review", "sheet": f"sheets:{game}"}
     homes["handout"] = f"handouts:{game}"
     groups = {
-        "Odds": odds,
+        "Odds": f"odds chance {odds} game",
         "A cheat-sheet, and advice": "sheet advise play review",
-        "Claims and house rules": f"handout compare legal judge {arguments}",
+        "Claims and house rules": f"handout compare legal judge {disputes}",
         "For the curious": f"solve arena {curious}",
     }
     return {
@@ -132,13 +36,12 @@ def _game_menu(game: str, odds: str, arguments: str, curious: str) -> Groups:
     }
 
 
-_MEIER = _game_menu("meier", "odds chance ranks game", "", "")
-_SNYD = _game_menu("snyd", "odds chance table raises hands game", "convert", "formula")
+_MEIER = _game_menu("meier", odds="ranks")
+_SNYD = _game_menu("snyd", odds="table raises hands", disputes="convert", curious="formula")
 _GAME_OF = dict.fromkeys(("snyd", "perudo", "liars-dice"), "snyd")
 _GAME_OF |= dict.fromkeys(("meier", "meyer", "maxchen"), "meier")
 _SHEETS = {name: f"sheets:{game}" for name, game in _GAME_OF.items()}
 _HANDOUTS = {name: f"handouts:{game}" for name, game in _GAME_OF.items()}
-_CHECKS = {name: f"checks:{name}" for name in ("claims", "check")}
 _TREE: Groups = {
     "Odds and advice, by game": {
         "snyd": Branch("The Danish liar's dice: a cup each.", _SNYD, "7x4 --hand 1446 --dice 16"),
@@ -154,7 +57,8 @@ _TREE: Groups = {
         ),
     },
     "Claims and house rules": {
-        **_CHECKS,
+        "claims": "checks:claims",
+        "check": "checks:check",
         "rules": "houserules:rules",
         "handout": Branch(
             "Your table's rules, on one page for a guest.",
@@ -162,7 +66,7 @@ _TREE: Groups = {
             "snyd -o house.pdf",
         ),
     },
-    "For the curious": {name: f"checks:{name}" for name in ("verify", "report")},
+    "For the curious": {"verify": "checks:verify", "report": "checks:report"},
 }
 
 
@@ -198,7 +102,8 @@ def run(arguments: Sequence[str]) -> int:
     except DiceError as error:
         return _refuse(str(error))
     except typer.TyperException as error:
-        path = getattr(getattr(error, "ctx", None), "command_path", "dicecalc")
+        ctx = getattr(error, "ctx", None)
+        path = ctx.command_path if ctx else "dicecalc"
         return _refuse(f"{error.format_message()}\nSee: {path} --help")
     except MemoryError:
         return _refuse("There is not enough memory for that. Ask a smaller question.")

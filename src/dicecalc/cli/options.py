@@ -16,7 +16,7 @@ from dicecalc.core import limits
 from dicecalc.core.errors import Impossible
 from dicecalc.core.evidence import Proof, Rolls
 from dicecalc.core.rulebook import Rule, Rulebook, Settings, saved_path
-from dicecalc.core.words import flag_name, read_choice, read_count
+from dicecalc.core.words import flag_name, read_choice, read_count, tidy
 
 R = TypeVar("R")
 PANEL = "House rules"
@@ -28,6 +28,11 @@ Force = Annotated[
 Given = Annotated[str | None, typer.Option(metavar="EVENT", help="What you know to be true.")]
 EventWords = Annotated[list[str], needed("EVENT", "In quotes. See below.")]
 BLUFF_RATE = option("R", "The chance that this one was said blind, such as 20%.")
+
+
+def as_phrase(words: Iterable[str]) -> str:
+    """Several arguments as one phrase, without the mark that ends a sentence."""
+    return tidy(" ".join(words)).rstrip(".!?")
 
 
 def read_rolls(
@@ -69,7 +74,9 @@ Matched = Annotated[Match, Shared(_read_match)]
 
 def saved_settings(book: Rulebook[Any]) -> Settings:
     path = saved_path()
-    return (book.read_file(path) if os.path.exists(path) else None) or {}  # noqa: PTH110
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that is barred)
+        return {}
+    return book.read_file(path) or {}
 
 
 def rule_reader(
@@ -77,6 +84,7 @@ def rule_reader(
 ) -> Callable[..., Any]:
     """A reader, for `Shared`, with --rules and one flag for each of the game's rules.
 
+    `finish` makes the rules from what lies below the flags, and from the flags.
     With an example rule in `both`, it gives the rules without those options, and with them.
     """
 
@@ -93,19 +101,17 @@ def rule_reader(
             named |= book.load(rules)
         elif isinstance(ctx.obj, Asked):
             named |= ctx.obj.house[book.game]
-        ctx.meta[SAVED_RULES] = {
-            key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
-            f"{book.flag(key, book.rules[key].default)} undoes it."
-            for key, value in saved.items()
-            if key not in named | given and value != book.rules[key].default
-        }
+        ctx.meta[SAVED_RULES] = _how_to_undo(book, saved, overridden=named | given)
         below = saved | named  # each layer beats those before it
         after = finish(below, given) if finish else book.kind(**below | given)
-        if both and after == book.kind(**in_force):
+        if not both:
+            return after
+        before = book.kind(**in_force)
+        if after == before:
             cause = "That is in force already" if given or rules else "There is no rule to compare"
             other = _another_rule(book, in_force, given, both)
             raise Impossible(f"{cause}. Add another house rule: {other}, say, or see --help.")
-        return (book.kind(**in_force), after) if both else after
+        return before, after
 
     source = typer.Option(
         metavar="NAME|FILE",
@@ -116,13 +122,23 @@ def rule_reader(
     return with_options(read, annotations | flag_annotations(book))
 
 
+def _how_to_undo(book: Rulebook[Any], saved: Settings, overridden: Settings) -> dict[str, str]:
+    """A sentence for each saved rule that is unusual, and still in force."""
+    return {
+        key: f"The rule {flag_name(key)} is saved in {saved_path()}; "
+        f"{book.flag(key, book.rules[key].default)} undoes it."
+        for key, value in saved.items()
+        if key not in overridden and value != book.rules[key].default
+    }
+
+
 def _another_rule(book: Rulebook[Any], in_force: Settings, given: Settings, example: str) -> str:
     """A flag that was not typed and would change these rules: the example, if that will do."""
     values = book.values(book.kind(**in_force))
     for key in (book.key_of(example.removeprefix("--")), *book.rules):
         if key not in given and isinstance(values[key], bool):
             with suppress(Impossible):
-                book.kind(**in_force | {key: not values[key]})
+                book.kind(**in_force | {key: not values[key]})  # refuses a contradiction
                 return book.flag(key, not values[key])
     return "one of your own"
 
@@ -140,6 +156,7 @@ def with_options(read: Callable[..., R], annotations: dict[str, object]) -> Call
 
 
 def _flag(book: Rulebook[Any], key: str, rule: Rule) -> object:
+    """The annotation from which typer makes a rule's flag."""
     if isinstance(rule.default, bool):
         names = [flag_name(key), *(alias for alias, real in book.aliases.items() if real == key)]
         help = f"{rule.help} Usually {'on' if rule.default else 'off'}."
@@ -160,6 +177,7 @@ PLAYER = option("card", "Another player's move: the card's, with its sums, or an
 
 
 def read_player(typed: str | None, players: Iterable[str], what_if: object) -> str:
+    """Whose move is asked for. `what_if` is true if any option asks a what-if."""
     if typed is not None and what_if:
         raise Impossible("--player gives a move, and the other options ask a what-if. Keep one.")
     return "advice" if typed is None else read_choice(typed, "--player", list(players))

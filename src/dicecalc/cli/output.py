@@ -42,7 +42,8 @@ def read_title(title: Text = option("TEXT", "Your own heading for a sheet or a c
     if title is None:
         return None
     kept = "".join(char if is_harmless(char) else " " for char in title)
-    limits.TITLE.check(len(title := " ".join(kept.split())))
+    title = " ".join(kept.split())
+    limits.TITLE.check(len(title))
     if not title:
         raise Unreadable("--title is empty. Give it some text, or leave it out.")
     return title
@@ -53,11 +54,8 @@ def read_output(
     format: Text = option("FORMAT", _FORMAT_HELP, offers=FORMATS),
     output: Text = option("FILE", _OUTPUT_HELP, "--output", "-o"),
 ) -> Output:
-    if format and format.lower() in ("latex", "tex"):
-        raise Unreadable("LaTeX is for formulas: use 'snyd formula --latex'.")
     if format is not None:
-        by_ending = _BY_ENDING.get(f".{format.lower()}")
-        format = by_ending or read_choice(format, "--format", list(FORMATS))
+        format = _read_format(format)
     if output in (None, "-"):
         if format in ("pdf", "png") and console.is_terminal():
             raise Impossible(f"A terminal cannot show {format}. Add -o picture.{format}.")
@@ -65,16 +63,32 @@ def read_output(
 
     path = read_path(output)
     check_writable(path)
-    if path.suffix.lower() == ".toml" and ctx.command.name != "rules":
+    _spare_rules_and_programs(path, ctx.command.name)
+    return Output(_format_of(path, format), path)
+
+
+def _read_format(typed: str) -> str:
+    """A format by its name, or by a file's ending, such as md."""
+    if typed.lower() in ("latex", "tex"):
+        raise Unreadable("LaTeX is for formulas: use 'snyd formula --latex'.")
+    return _BY_ENDING.get(f".{typed.lower()}") or read_choice(typed, "--format", list(FORMATS))
+
+
+def _spare_rules_and_programs(path: Path, command: str | None) -> None:
+    if path.suffix.lower() == ".toml" and command != "rules":
         raise Impossible(f"-o would write over {path.name}. To read it, use --rules {path.name}.")
     if path.resolve().suffix.lower() == ".py":  # a player's own, or a module that it imports
         raise Impossible(
             f"-o would write an answer into the program {path.name}. Choose another name."
         )
+
+
+def _format_of(path: Path, format: str | None) -> str:
     ending = _BY_ENDING.get(path.suffix.lower())
     if format and ending not in (None, format):
         raise Impossible(f"--format says {format}, but {path.name} ends like {ending}. Drop one.")
-    if not (chosen := format or ending):
+    chosen = format or ending
+    if not chosen:
         endings = listed((endings[0] for endings in FORMATS.values()), "or")
         raise Unreadable(f"Can't tell the format of {path.name}. End it in {endings}.")
-    return Output(chosen, path)
+    return chosen

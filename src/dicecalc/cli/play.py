@@ -52,7 +52,8 @@ def meier(
 
     contest, entrants = read_contest(house, sitting.players, sitting.match, lives)
     with console.progress_line():
-        (tutor := MeierTutor(contest)).get_ready()
+        tutor = MeierTutor(contest)
+        tutor.get_ready()
     return Practice(tutor, entrants, sitting).play(rules_used(house))
 
 

@@ -26,8 +26,9 @@ from dicecalc.document.coach import Mark, Marked, summary
 from dicecalc.document.model import Document, RulesUsed
 from dicecalc.render.text import block_text
 
-_USUAL_PLAYERS, _LONGEST_LINE = 4, 200
-_ALWAYS = "Or type hint, why, odds, help or quit."
+_USUAL_PLAYERS = 4
+_LONGEST_LINE = 200
+_YOU = 0  # your place among the seats
 
 
 class Tutor(Protocol):
@@ -71,18 +72,20 @@ def _read_sitting(
     ctx: typer.Context,
 ) -> Sitting:
     rivals = ["advice"] if against is None else names_in(against)
-    count = len(rivals) + 1 if rivals[1:] else _USUAL_PLAYERS
+    count = len(rivals) + 1 if len(rivals) > 1 else _USUAL_PLAYERS
     for name in ("cups", "lives"):
         if ctx.params.get(name) is not None:
             count = len(read_players(ctx.params[name], f"--{name}"))
-    limits.ADVISED_PLAYERS.check(
-        count := count if players is None else read_count(players, "--players", 2)
-    )
-    if len(rivals) not in (1, count - 1):
+    if players is not None:
+        count = read_count(players, "--players", least=2)
+    limits.ADVISED_PLAYERS.check(count)
+    if len(rivals) == 1:
+        rivals = rivals * (count - 1)
+    elif len(rivals) != count - 1:
         raise Impossible(f"Give --against one player for all, or {count - 1}: one for each rival.")
     # Where the summary is for a file or a program, the game itself goes beside it.
     show = partial(console.write, aside=output != Output("text", None))
-    return Sitting(["advice", *(rivals * count)[: count - 1]], read_match(None, 1, seed), show)
+    return Sitting(["advice", *rivals], read_match(None, 1, seed), show)
 
 
 Seated = Annotated[Sitting, Shared(_read_sitting)]
@@ -90,68 +93,87 @@ Seated = Annotated[Sitting, Shared(_read_sitting)]
 
 class Practice:
     def __init__(self, tutor: Tutor, entrants: Sequence[Entrant], sitting: Sitting) -> None:
-        self.tutor, self.contest, self.entrants = tutor, tutor.contest, entrants
-        self.seed, self.show = sitting.match.seed, sitting.show
-        self.dice, self.choices = Random(f"dice {self.seed}"), Random(f"choices {self.seed}")
+        self.tutor = tutor
+        self.contest = tutor.contest
+        self.entrants = entrants
+        self.seed = sitting.match.seed
+        self.show = sitting.show
+        self.dice = Random(f"dice {self.seed}")
+        self.choices = Random(f"choices {self.seed}")
         self.names = ["You", *(f"Seat {n}" for n in range(2, len(entrants) + 1))]
         self.rounds: list[Marked] = []
 
     def play(self, rules: RulesUsed) -> Document:
-        """The end of the input, quit and Ctrl-C all end with the summary."""
-        outcome, left = "You left the game", self.contest.start
+        """Plays a game and sums it up, also after the end of the input, quit or Ctrl-C."""
+        rivals = [rival.name for rival in self.entrants[1:]]
+        outcome = "You left the game"
+        left = self.contest.start
         with suppress(EOFError, KeyboardInterrupt):
-            rivals = listed(dict.fromkeys(f"'{rival.name}'" for rival in self.entrants[1:]))
-            self.say(
-                f"You are in seat 1. The computer plays the others as {rivals}.",
-                f"{self.tutor.moves()} {_ALWAYS}",
-            )
+            kinds = listed(f"'{name}'" for name in dict.fromkeys(rivals))
+            self.say(f"You are in seat 1. The computer plays the others as {kinds}.", self._help())
             opener = self.dice.randrange(len(left))
-            while left[0] and any(left[1:]):
+            while left[_YOU] and any(left[1:]):
                 round = self._round(self.contest.deal(left, opener, self.dice))
-                left, opener = self.contest.left_after(round), round.next_opener
-            won = bool(left[0]) == self.contest.last_one_wins
-            outcome = "You lost the game" if not won else "You won" if left[0] else "You got out"
+                left = self.contest.left_after(round)
+                opener = round.next_opener
+            outcome = self._outcome(are_you_left=bool(left[_YOU]))
         if self.rounds and self.rounds[-1].lost is None:
             self.say("", *self.rounds[-1].blocks())
         self.show("\n")
-        played = f"{outcome} after {counted(sum(r.lost is not None for r in self.rounds), 'round')}"
-        answer = summary(self.rounds, f"{played} (seed {self.seed}).", self.tutor.basis, rules)
-        answer.data |= {
-            "seed": self.seed,
-            "left": list(left),
-            "rivals": [e.name for e in self.entrants[1:]],
-        }
+        finished = sum(marked.lost is not None for marked in self.rounds)
+        ending = f"{outcome} after {counted(finished, 'round')} (seed {self.seed})."
+        answer = summary(self.rounds, ending, self.tutor.basis, rules)
+        answer.data |= {"seed": self.seed, "left": list(left), "rivals": rivals}
         return answer
 
+    def _outcome(self, *, are_you_left: bool) -> str:
+        if are_you_left != self.contest.last_one_wins:
+            return "You lost the game"
+        return "You won" if are_you_left else "You got out"
+
     def _round(self, round: Any) -> Any:
+        """Plays a round that is dealt, and gives it back as it ended."""
         marks: list[Mark] = []
         self.rounds.append(Marked(marks, None))
         self.say("", Heading(f"Round {len(self.rounds)}"), self.tutor.dealt(round, self.names))
         while not round.is_over:
-            seat, mover = self.contest.view(round), round.turn
-            if mover:
-                move = choose(self.entrants[mover].player(seat), self.choices)
+            seat = self.contest.view(round)
+            if round.turn == _YOU:
+                move = self._ask(round, seat)
+                marks.append(self.tutor.mark(seat, move))
             else:
-                marks.append(self.tutor.mark(seat, move := self._ask(round, seat)))
-            before, round = round, self.contest.play(round, move, self.dice)
-            verb, space, rest = self.tutor.told(before, round).partition(" ")
-            if verb and (mover or round.is_over):
-                self.say(f"{self.names[mover]} {verb}{'s' if mover else ''}{space}{rest}.")
-        self.rounds[-1] = Marked(marks, 0 in self.contest.losers(round))
+                move = choose(self.entrants[round.turn].player(seat), self.choices)
+            after = self.contest.play(round, move, self.dice)
+            self._tell(round, after)
+            round = after
+        self.rounds[-1] = Marked(marks, _YOU in self.contest.losers(round))
         self.say(self.tutor.ended(round, self.names))
         if marks:
             self.say("", "Coach:", *self.rounds[-1].blocks())
         return round
 
+    def _tell(self, before: Any, after: Any) -> None:
+        """Says what a rival did. Your own move is repeated only if it ends the round."""
+        verb, space, rest = self.tutor.told(before, after).partition(" ")
+        if verb and before.turn != _YOU:
+            self.say(f"{self.names[before.turn]} {verb}s{space}{rest}.")
+        elif verb and after.is_over:
+            self.say(f"You {verb}{space}{rest}.")
+
     def _ask(self, round: Any, seat: Any) -> Any:
+        """Your move, once you have typed a legal one. EOFError means that you quit."""
         answers = {
             "hint": lambda: self._hint(seat),
             "why": lambda: f"{self._hint(seat)} {self.tutor.odds(seat)}",
             "odds": lambda: self.tutor.odds(seat),
-            **dict.fromkeys(("help", "?", ""), lambda: f"{self.tutor.moves()} {_ALWAYS}"),
+            **dict.fromkeys(("help", "?", ""), self._help),
         }
         warned_of = None
-        while (word := plain_name(typed := self._line(seat))) not in ("quit", "exit", "q"):
+        while True:
+            typed = self._line(seat)
+            word = plain_name(typed)
+            if word in ("quit", "exit", "q"):
+                raise EOFError
             if word in answers:
                 self.say(answers[word]())
                 continue
@@ -166,7 +188,9 @@ class Practice:
                 return move
             self.say(f"Careful: {warning} Type another move, or the same again to go ahead.")
             warned_of = move
-        raise EOFError
+
+    def _help(self) -> str:
+        return f"{self.tutor.moves()} Or type hint, why, odds, help or quit."
 
     def _hint(self, seat: Any) -> str:
         move, words, sums = self.tutor.card(seat)
@@ -175,7 +199,7 @@ class Practice:
     def _line(self, seat: Any) -> str:
         line = console.ask(f"{self.tutor.prompt(seat)}: ", self.show)
         typed = printable(line.strip().lstrip("\ufeff")[:_LONGEST_LINE])
-        if not sys.stdin.isatty():
+        if not sys.stdin.isatty():  # no terminal has echoed it
             self.show(f"{typed}\n")
         return typed
 

@@ -58,12 +58,19 @@ def _read_cups(
     count = None if players is None else read_count(players, "--players", least=2)
     size = None if each is None else read_count(each, "--each")
     if dice is not None:
-        total = read_count(dice, "--dice", least=2)
-        size = size or (total // count if count else 0)
-        if not size or total % size or total == size or count not in (None, total // size):
-            raise Impossible("This needs equal cups. Give them as --players 4 --each 4.")
-        count = total // size
+        return _share_out(read_count(dice, "--dice", least=2), count, size)
     return count or PLAYERS, size or USUAL_CUP
+
+
+def _share_out(dice: int, players: int | None, each: int | None) -> tuple[int, int]:
+    """Two or more equal cups that hold all the dice, and agree with whatever else was given."""
+    if players and not each:
+        each = dice // players
+    if each and not players:
+        players = dice // each
+    if not players or not each or players < 2 or players * each != dice:
+        raise Impossible("This needs equal cups. Give them as --players 4 --each 4.")
+    return players, each
 
 
 EqualCups = Annotated[tuple[int, int], Shared(_read_cups)]

@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from dicecalc.cli.command import Shared, drawn
-from dicecalc.cli.compare import Tried, named_words
+from dicecalc.cli.compare import Tried
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved, rule_reader
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, as_phrase, rule_reader
 from dicecalc.core.errors import Unreadable
 from dicecalc.core.evidence import Proof
-from dicecalc.core.words import tidy
 from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
 from dicecalc.meier.answers.disputes import legality, verdict
@@ -19,6 +18,7 @@ from dicecalc.meier.read import read_table_size
 from dicecalc.meier.rules import RULEBOOK, Rules
 
 HouseRules = Annotated[Rules, Shared(rule_reader(RULEBOOK))]
+BothRules = Annotated[tuple[Rules, Rules], Shared(rule_reader(RULEBOOK, both="--killing-spree"))]
 Call = Annotated[list[str], needed("CALL", "Such as 62, par 6 or meier.")]
 
 
@@ -37,12 +37,14 @@ def odds(
     dicecalc meier 62
     dicecalc meyer odds par 6 --explain
     """
-    words = tidy(" ".join(call)).rstrip(".!?")
-    if not (event := phrase_event(words, house.ranking)):
+    words = as_phrase(call)
+    event = phrase_event(words, house.ranking)
+    if not event:
         asked = read_call(words, house.ranking)
         if throws is None:
             return backed(call_odds(asked, house), proof)
-        event, words = f"throw >= {asked}", f"{asked} or better"
+        event = f"throw >= {asked}"
+        words = f"{asked} or better"
     from dicecalc.meier.answers.events import phrase_answer
 
     return phrase_answer(house, words, event, throws, proof)
@@ -85,7 +87,7 @@ def compare(
     call: Words = argument("[CALL]", "A call or a phrase whose chance you want on both sides."),
     players: Text = option("N", "At the table. Usually 4."),
     *,
-    sides: Annotated[tuple[Rules, Rules], Shared(rule_reader(RULEBOOK, both="--killing-spree"))],
+    sides: BothRules,
     effort: Tried,
 ) -> Document:
     """What a house rule changes, in the odds and in whole games.
@@ -98,7 +100,8 @@ def compare(
     """
     from dicecalc.meier.answers.compare import comparison
 
-    found = comparison(sides, read_table_size(players, ()), effort.trial, named_words(call))
+    asked = as_phrase(call) if call else None
+    found = comparison(sides, read_table_size(players, ()), effort.trial, asked)
     return compared(found, RULEBOOK, sides, effort.rolls)
 
 

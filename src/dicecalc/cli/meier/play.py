@@ -59,26 +59,30 @@ def advise(
         raise Impossible("--bluff-rate is a what-if of its own, about a call that has reached you.")
 
     seat = read_seat(house, calls, players, have, peek, saw, lives)
-    assumed = players is None and lives is None
+    size_assumed = players is None and lives is None
     if bluff_rate is not None:
         *earlier, made = as_shaken(calls)
         before = earlier[-1].call if earlier else None
         asked = read_situation(house, made.call, before, made.is_blind, bluff_rate, have, lives)
-        if not (assumed or have):
+        if not (size_assumed or have):
             asked = asked._replace(comes_back=seat.round().is_last_to_accept())
         return _what_if(asked, only_a_what_if("--bluff-rate"), proof)
+    is_too_large = seat.players > limits.SOLVED_PLAYERS.most
     if caller is not None:
-        return backed(habit_answer(best_response(seat, caller), size_assumed=assumed), proof)
-    if seat.players > limits.SOLVED_PLAYERS.most and seat.last and not (player or peek or saw):
+        answer = habit_answer(best_response(seat, caller), size_assumed=size_assumed)
+    elif is_too_large and seat.last and not (player or peek or saw):
         why = f"This is only a what-if: the advice stops at {limits.SOLVED_PLAYERS.most} players."
         asked = Situation.of(seat._replace(history=as_shaken(calls)))
         return _what_if(asked._replace(comes_back=seat.round().is_last_to_accept()), why, proof)
-    if name != "advice":
-        return backed(player_answer(advice.advise(seat), name, size_assumed=assumed), proof)
-    return backed(advice_answer(advice.advise(seat), size_assumed=assumed), proof)
+    elif name != "advice":
+        answer = player_answer(advice.advise(seat), name, size_assumed=size_assumed)
+    else:
+        answer = advice_answer(advice.advise(seat), size_assumed=size_assumed)
+    return backed(answer, proof)
 
 
 def _what_if(situation: Situation, why: str, proof: Proof) -> Document:
+    """The move that wins most if the next player lifts, and `why` that is not the full advice."""
     found = proof.counted(weigh, situation, dice=what_if_cost(situation))
     found = found or weigh(situation, whole_game=False)
     rolled = proof.rolls and roll_what_if(situation, found.games, proof.rolls)
@@ -161,7 +165,8 @@ def game(
     if first > len(asked.start):
         raise Impossible(f"There are {len(asked.start)} players, so --opener is at most that.")
     answer = race_answer(asked, rules_used(house), proof)
-    if not add_equilibrium(answer, asked.start, first - 1, house) and opener is not None:
+    is_solved = add_equilibrium(answer, asked.start, first - 1, house)
+    if opener is not None and not is_solved:
         raise Impossible(
             "--opener matters only where the game is solved, and up to "
             f"{limits.PLAYED_POSITIONS.most:,} positions (6 players on 6 lives). Leave it out."

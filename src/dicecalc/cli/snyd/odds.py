@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from dicecalc.cli.command import drawn
-from dicecalc.cli.compare import Tried, named_words
+from dicecalc.cli.compare import Tried
 from dicecalc.cli.declare import Text, Words, argument, needed, option
-from dicecalc.cli.options import EventWords, Explain, Given, Proved
+from dicecalc.cli.options import EventWords, Explain, Given, Proved, as_phrase
 from dicecalc.cli.snyd.options import (
     HAVE,
     HISTORY,
@@ -21,7 +21,7 @@ from dicecalc.cli.snyd.options import (
 from dicecalc.core import limits
 from dicecalc.core.errors import Impossible, Unreadable
 from dicecalc.core.evidence import Proof
-from dicecalc.core.words import read_count, tidy
+from dicecalc.core.words import read_count
 from dicecalc.document.compare import compared
 from dicecalc.document.model import Document, backed
 from dicecalc.snyd import notation
@@ -36,6 +36,7 @@ from dicecalc.snyd.rules import RULEBOOK
 from dicecalc.snyd.situation import USUAL_CUP, Situation
 from dicecalc.snyd.wagers import Wager, wager
 
+_USUAL_PLAYERS = 4
 BidWords = Annotated[list[str], needed("BID", "Such as 7x4, or seven 4s.")]
 
 
@@ -57,7 +58,8 @@ def odds(
     dicecalc snyd 7x4 --hand 1446 --dice 16
     dicecalc snyd seven 4s --hand 1446 --others 4,4,4
     """
-    if event := notation.phrase_event(words := tidy(" ".join(bid)).rstrip(".!?")):
+    words = as_phrase(bid)
+    if event := notation.phrase_event(words):
         if have is not None:
             raise Impossible("--have is about one bid. For this, give your dice with --hand.")
         from dicecalc.snyd.answers.events import any_event
@@ -98,7 +100,7 @@ def chance(
 
 def hands(
     each: Text = option("N", f"Dice in the cup. Usually {USUAL_CUP}."),
-    players: Text = option("N", "At the table. Usually 4."),
+    players: Text = option("N", f"At the table. Usually {_USUAL_PLAYERS}."),
     *,
     house: HouseRules,
     proof: Proved,
@@ -110,7 +112,8 @@ def hands(
     from dicecalc.snyd.answers.events import cup_patterns
 
     size = USUAL_CUP if each is None else read_count(each, "--each")
-    limits.PLAYERS.check(count := 4 if players is None else read_count(players, "--players"))
+    count = _USUAL_PLAYERS if players is None else read_count(players, "--players")
+    limits.PLAYERS.check(count)
     return backed(cup_patterns(size, count, house), proof)
 
 
@@ -177,11 +180,11 @@ def compare(
     from dicecalc.snyd.answers.compare import comparison, why_not_played
 
     if not (seats["dice"] or seats["others"] or seats["players"]):
-        seats["players"] = 4
+        seats["players"] = _USUAL_PLAYERS
     tables = [read_situation(rules, **seats) for rules in sides]
     if effort.only_for_play and (reason := why_not_played(tables[0])):
         raise Impossible(f"{reason} Or else leave {effort.only_for_play} out.")
-    found = comparison(tables, effort.trial, named_words(bid))
+    found = comparison(tables, effort.trial, as_phrase(bid) if bid else None)
     return compared(found, RULEBOOK, sides, effort.rolls)
 
 
@@ -201,7 +204,8 @@ def legal(
     read = notation.read_bids(" ".join(words))
     if len(read) not in (1, 2):
         raise Unreadable("Give the last bid and the next one, such as: legal 5x4 6x2")
-    last, seated = read[0] if len(read) == 2 else None, read_if_given(house, **seats)
+    last = read[0] if len(read) == 2 else None
+    seated = read_if_given(house, **seats)
     answer = legality(last, read[-1], seated.highest if seated else None, house)
     return backed(answer, Proof(explain=explain))
 
@@ -268,5 +272,6 @@ def _last(words: Words) -> notation.Bid | None:
 def rolled(
     situation: Situation, moves: Sequence[Move | Wager], proof: Proof, *, ranked: bool = False
 ) -> Document:
+    """The answer from rolling alone, for a table that is too large to count."""
     assert proof.rolls
     return rolled_alone(situation, roll_moves(situation, moves, {}, proof.rolls), ranked=ranked)

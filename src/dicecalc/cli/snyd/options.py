@@ -20,6 +20,7 @@ _BIDDER = option("|".join(MODELS), _BIDDER_HELP, offers=MODELS)
 
 
 def snyd_rules(below: Settings, given: Settings) -> Rules:
+    """The rules, with the flags on top of what lies below. Refuses a flag that would do nothing."""
     rules = Rules(**below | given)
     # Beside Perudo conversion, --ones low has one use: to undo a rank that a file has set.
     if rules.perudo and "ones" in given and below.get("ones", rules.ones) == rules.ones:
@@ -30,6 +31,7 @@ def snyd_rules(below: Settings, given: Settings) -> Rules:
 
 
 def _converting(below: Settings, given: Settings) -> Rules:
+    """The rules with Perudo's conversion on, as `convert` needs them."""
     if not given.get("perudo", True):
         raise Impossible("Conversion is Perudo's rule. Leave --no-perudo out.")
     return snyd_rules(below, given | {"perudo": True})

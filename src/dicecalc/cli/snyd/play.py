@@ -16,6 +16,7 @@ from dicecalc.snyd.answers import rules_used
 from dicecalc.snyd.notation import Bid, read_moves
 from dicecalc.snyd.play import what_if
 from dicecalc.snyd.read import read_situation
+from dicecalc.snyd.situation import Situation
 from dicecalc.snyd.solved import read_effort
 
 _LIMIT = (
@@ -42,26 +43,42 @@ def advise(
     dicecalc snyd advise --hand 1446 --players 4 --player card
     """
     from dicecalc.snyd.answers.advice import advice_answer, player_answer
-    from dicecalc.snyd.answers.what_if import what_if_answer
     from dicecalc.snyd.play import advice, players
 
-    *_, called = moves = read_moves(bid) if bid else [None]
-    if called and not isinstance(called, Bid):
-        raise Impossible(f"After {called}, the round is over. See 'snyd review' and 'snyd judge'.")
-    bids = [move for move in moves if isinstance(move, Bid)]
+    bids = _bids_so_far(bid)
     assumes = any(value is not None for key, value in assumed.items() if key != "history")
-    if bids[1:]:
+    if len(bids) > 1:
         if assumed["history"] is not None:
             raise Impossible("The earlier bids are given twice. Leave --history out.")
         assumed["history"] = bids
-    situation = read_situation(house, bids[-1] if bids else None, advising=True, **seats, **assumed)
-    if (name := read_player(player, players.PLAYERS, assumes)) != "advice":
-        if not (situation.hand and (played := advice.advise(situation, players.PLAYERS[name]))):
+    last = bids[-1] if bids else None
+    situation = read_situation(house, last, advising=True, **seats, **assumed)
+    name = read_player(player, players.PLAYERS, assumes)
+    if name != "advice":
+        played = advice.advise(situation, players.PLAYERS[name]) if situation.hand else None
+        if not played:
             raise Impossible(f"--player needs your --hand, and rivals. {_LIMIT}.")
         return backed(player_answer(played, name), proof)
-    if not assumes and (given := advice.advise(situation)):
-        return backed(advice_answer(given), proof)
-    if not (found := proof.counted(what_if.weigh, situation, dice=situation.unseen)):
+    if not assumes and (advised := advice.advise(situation)):
+        return backed(advice_answer(advised), proof)
+    return _what_if(situation, proof)
+
+
+def _bids_so_far(words: Words) -> list[Bid]:
+    moves = read_moves(words) if words else []
+    if words and not isinstance(moves[-1], Bid):
+        raise Impossible(
+            f"After {moves[-1]}, the round is over. See 'snyd review' and 'snyd judge'."
+        )
+    return [move for move in moves if isinstance(move, Bid)]
+
+
+def _what_if(situation: Situation, proof: Proof) -> Document:
+    """The move that wins most if the cups come up now, and why that is not the full advice."""
+    from dicecalc.snyd.answers.what_if import what_if_answer
+
+    found = proof.counted(what_if.weigh, situation, dice=situation.unseen)
+    if not found:
         return rolled(situation, what_if.replies(situation), proof, ranked=True)
     answer = backed(what_if_answer(found), proof)
     if situation.with_usual_cups().is_advised:
@@ -153,7 +170,8 @@ def solve(
                 "'all' takes only --width, --seconds and rules. Name one size, like 3v2."
             )
         return endgames_answer(*solve_all(house, read_effort(width, seconds)), house)
-    kept, loaded = (None if name is None else read_path(name) for name in (save, load))
+    kept = None if save is None else read_path(save)
+    loaded = None if load is None else read_path(load)
     result = solve_or_load(
         house,
         words,
