@@ -218,3 +218,10 @@ WORDS = ["62", "five", "4s", "no", "not", "beat", "or", "more", "than", "pair", 
 @given(st.sampled_from(["meier", "snyd"]), st.lists(st.sampled_from(WORDS), min_size=1, max_size=5))
 def test_any_words_are_answered_or_refused(game, words):
     assert run([game, "odds", *words, *["--dice", "9"] * (game == "snyd")]).code in (0, 2)
+
+
+def test_a_stray_comma_is_no_bid_to_advise_on():
+    table = "--hand 14 --players 3"
+    answer = run(f"snyd advise , {table}")
+    assert answer.code == 0
+    assert answer.out == run(f"snyd advise {table}").out

@@ -66,7 +66,7 @@ def advise(
 
 def _bids_so_far(words: Words) -> list[Bid]:
     moves = read_moves(words) if words else []
-    if words and not isinstance(moves[-1], Bid):
+    if moves and not isinstance(moves[-1], Bid):
         raise Impossible(
             f"After {moves[-1]}, the round is over. See 'snyd review' and 'snyd judge'."
         )
