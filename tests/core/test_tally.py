@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicecalc import snyd
+from dicecalc.core.errors import DiceError
 from dicecalc.core.tally import Tally
 
-from terminal import refusal, run
+from terminal import run
 
 tallies = st.lists(st.integers(0, 9), min_size=1, max_size=5).filter(any).map(Tally)
 
@@ -79,7 +80,12 @@ def test_a_huge_cup_with_at_least_so_many():
     assert chance == Fraction(hits, sum(map(ways, held)) * 3**20)
 
 
-def test_ten_thousand_dice_are_answered_and_their_working_is_refused():
-    line = "snyd 3400x4 --others 5000,5000 --bidder-has 1700+"
-    assert "3400x4 holds" in run(line).out
-    assert "steps of work to add cups" in refusal(f"{line} --explain")
+def test_ten_thousand_dice_are_answered_with_their_working():
+    said = run("snyd 3400x4 --others 5000,5000 --bidder-has 1700+ --explain").out
+    assert "3400x4 holds" in said and "Working" in said
+
+
+def test_a_slow_sum_of_cups_is_refused_beforehand():
+    cup = Tally([2, 1]).times(5000)
+    with pytest.raises(DiceError, match="steps of work to add cups"):
+        cup.plus(cup)
