@@ -3,6 +3,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
