@@ -29,6 +29,8 @@ from dicecalc.solve.passing.game import (
 from dicecalc.solve.unshaken.game import CONCEDE, LIFT, SHAKEN, Position
 
 Lives = tuple[int, int]
+_DECIMALS = 11  # of a payoff, so that rounds with the same stakes are solved only once
+_ROUNDED_OFF = 1e-11
 
 
 class BestPlay(NamedTuple):
@@ -71,6 +73,15 @@ class Equilibrium(NamedTuple):
     strategy: Sequence[Row]
 
 
+class _ScaledRound(NamedTuple):
+    """A round with its stakes scaled to +1 and -1, how to scale back, and the error so far."""
+
+    solved: SolvedRound
+    scale: float
+    shift: float
+    error: float
+
+
 def solve(
     rules: Rules, lives: object = None, after: object = None, players: object = None
 ) -> Solution | Equilibrium:
@@ -81,37 +92,57 @@ def solve(
         seats = 2 if players is None else read_count(players, "--players", least=2)
         return _with_passes(rules, seats, last)
     if players is None:
-        turns, best = _turns_shown(rules, last), best_play(rules, left)
-        low, high = (2 * end - 1 if left else end for end in (best.low, best.high))
-        return Solution(low, high, strategy_rows(best.strategies, rules, turns))
+        return _for_two(rules, left, last)
     if left:
         raise Impossible("--players solves one round, and --lives a whole game for two. Keep one.")
-    seats = read_count(players, "--players", least=2)
-    turns, outlook = _turns_shown(rules, last), equilibrium(rules, seats)
-    if seats > 2:
+    return _for_a_table(rules, read_count(players, "--players", least=2), last)
+
+
+def _for_two(rules: Rules, lives: Sequence[int], last: int | None) -> Solution:
+    turns = _turns_shown(rules, last)
+    best = best_play(rules, lives)
+    rows = strategy_rows(best.strategies, rules, turns)
+    if lives:  # from the chance to win the game, to +1 for a win and -1 for a loss
+        return Solution(2 * best.low - 1, 2 * best.high - 1, rows)
+    return Solution(best.low, best.high, rows)
+
+
+def _for_a_table(rules: Rules, players: int, last: int | None) -> Equilibrium:
+    turns = _turns_shown(rules, last)
+    outlook = equilibrium(rules, players)
+    if players > 2:
         gap = best_response.gap(outlook.table, outlook.strategies[0])
     else:  # two count each other's lives too, and the bracket bounds what either can gain
-        gap = best_play(rules).high - best_play(rules).low
+        best = best_play(rules)
+        gap = best.high - best.low
     return Equilibrium(shares(outlook), gap, strategy_rows(outlook.strategies, rules, turns))
 
 
 def _with_passes(rules: Rules, players: int, last: int | None) -> Equilibrium:
-    """Its rows are for a player who shakes after a call that the last player was first to make."""
-    found, strategy = unshaken.solve(rules, players), {}
-    (moves, replies), calls = found.strategy, len(rules.calls)
+    solved = unshaken.solve(rules, players)
     if players == 2 and last == rules.top:
         raise Impossible(
             f"Between two, whoever accepts {last} loses. Give a lower call to --after."
         )
     turns = [call for call in _turns_shown(rules, last) if players > 2 or call != rules.top]
-    for after in turns:
-        place = found.graph.places[Position(rules.rank(after), 1, SHAKEN)] if after else -1
-        need = need_after(after, rules)
-        mixes = np.c_[moves[place, :, :calls], moves[place, :, calls:].sum(axis=1)]
-        lifts = replies[place, [*range(calls), calls + max(need, 0)], LIFT]
-        strategy[need] = TurnStrategy(mixes, lifts, bool(replies[place, calls - 1, CONCEDE] > 0.5))
-    seats = [Share(*seat) for seat in found.seats.T.tolist()]
-    return Equilibrium(seats, found.gap, strategy_rows([strategy], rules, turns))
+    strategy = {need_after(call, rules): _turn_after(call, solved, rules) for call in turns}
+    seats = [Share(*seat) for seat in solved.seats.T.tolist()]
+    return Equilibrium(seats, solved.gap, strategy_rows([strategy], rules, turns))
+
+
+def _turn_after(call: int | None, solved: unshaken.Solved, rules: Rules) -> TurnStrategy:
+    """For a player who shakes after a call that the last player was the first to make."""
+    graph = solved.graph
+    place = graph.places[Position(rules.rank(call), 1, SHAKEN)] if call else -1  # or the opening
+    moves = solved.strategy.moves[place]
+    replies = solved.strategy.replies[place]
+    rethrows = moves[:, graph.calls :].sum(axis=1)
+    least_blind_call = graph.calls + max(need_after(call, rules), 0)
+    return TurnStrategy(
+        mixes=np.c_[moves[:, : graph.calls], rethrows],
+        lifts=replies[[*range(graph.calls), least_blind_call], LIFT],
+        concedes=bool(replies[rules.rank(rules.top), CONCEDE] > 0.5),
+    )
 
 
 def _turns_shown(rules: Rules, after: int | None) -> list[int | None]:
@@ -128,7 +159,8 @@ def strategy_rows(
     rows = []
     for after in turns:
         need = need_after(after, rules)
-        mixes, answers = strategies[0][need].mixes.tolist(), strategies[-1][need]
+        mixes = strategies[0][need].mixes.tolist()
+        answers = strategies[-1][need]
         lifts = answers.lifts.tolist()
         lift_blind = lifts[BLIND] if rules.moves.rethrow and after else None
         for rank, call in enumerate(rules.calls):
@@ -145,15 +177,21 @@ def shares(outlook: Outlook) -> list[Share]:
 
 
 def need_after(last: int | None, rules: Rules) -> int:
+    """The solver's name for the turn that follows a call: the least rank that will do."""
     return OPENING if last is None else rules.rank_after(last)
 
 
 def table_of(rules: Rules, players: int) -> Table:
     limits.SOLVED_PLAYERS.check(players)
-    chances = tuple(float(exact.exactly(call, rules)) for call in rules.calls)
-    turn = int(rules.must_beat), rules.moves.rethrow, rules.moves.open_low
     return Table(
-        chances, *turn, rules.killing_spree, rules.concede, players, rules.stake(rules.top)
+        chances=tuple(float(exact.exactly(call, rules)) for call in rules.calls),
+        rise=int(rules.must_beat),
+        rethrow=rules.moves.rethrow,
+        open_low=rules.moves.open_low,
+        pay_at_top=rules.killing_spree,
+        concede=rules.concede,
+        players=players,
+        stake=rules.stake(rules.top),
     )
 
 
@@ -201,7 +239,7 @@ def game_chance(rules: Rules, lives: Lives, *, i_open: bool) -> float:
     """The first player's chance to win the game."""
     if min(lives) <= 0:
         return float(lives[0] > 0)
-    best = _game(rules, lives if i_open else (lives[1], lives[0]))
+    best = _game(rules, lives if i_open else lives[::-1])
     opener_wins = (best.low + best.high) / 2
     return opener_wins if i_open else 1 - opener_wins
 
@@ -211,20 +249,20 @@ def _game(rules: Rules, lives: Lives) -> BestPlay:
     """The first player opens, and the bracket is on their chance to win the game."""
     # One solve serves both seats. Its player 0 is the one with fewer lives.
     solved, scale, shift, error = _round_for(rules, (min(lives), max(lives)))
-    me = 0
-    if lives[0] > lives[1]:
-        me, shift = 1, 1 - shift
-    low, high = shift + scale * solved.low[me] - error, shift + scale * solved.high[me] + error
+    me = int(lives[0] > lives[1])
+    if me == 1:
+        shift = 1 - shift
+    low = shift + scale * solved.low[me] - error
+    high = shift + scale * solved.high[me] + error
     return BestPlay((solved.turns[me], solved.turns[1 - me]), low, high)
 
 
 @lru_cache(maxsize=256)
-def _round_for(rules: Rules, lives: Lives) -> tuple[SolvedRound, float, float, float]:
-    """The round with its stakes scaled to +1 and -1, how to scale back, and the error so far.
-
-    Moving every payoff by at most some error moves a game's value by at most as much.
-    """
-    (mine, theirs), stake, errors = lives, rules.stake(rules.top), [0.0]
+def _round_for(rules: Rules, lives: Lives) -> _ScaledRound:
+    """Moving every payoff by at most some error moves a game's value by at most as much."""
+    mine, theirs = lives
+    stake = rules.stake(rules.top)
+    errors = [0.0]
 
     def chance(mine: int, theirs: int, *, i_open: bool) -> float:
         if min(mine, theirs) > 0:
@@ -232,14 +270,20 @@ def _round_for(rules: Rules, lives: Lives) -> tuple[SolvedRound, float, float, f
             errors.append((best.high - best.low) / 2)
         return game_chance(rules, (mine, theirs), i_open=i_open)
 
-    # The loser of a challenge opens; after a spree that nobody challenged, the caller does.
-    win, lose = chance(mine, theirs - 1, i_open=False), chance(mine - 1, theirs, i_open=True)
+    # 1. Each ending is worth the chance to win the game from there. The loser of a challenge opens;
+    # after a spree that nobody challenged, the caller does.
+    win = chance(mine, theirs - 1, i_open=False)
+    lose = chance(mine - 1, theirs, i_open=True)
     top = [chance(mine, theirs - stake, i_open=False), chance(mine - stake, theirs, i_open=True)]
     if rules.killing_spree:
         top += [chance(mine, theirs - 1, i_open=True), chance(mine - 1, theirs, i_open=False)]
-    scale, shift = (win - lose) / 2, (win + lose) / 2
+
+    # 2. Scale them so that an ordinary win is +1 and an ordinary loss -1.
+    scale = (win - lose) / 2
+    shift = (win + lose) / 2
+    payoffs = Payoffs(*(round((payoff - shift) / scale, _DECIMALS) for payoff in top))
+    error = max(errors) + scale * _ROUNDED_OFF + best_response.ROUNDING
+
+    # 3. Solve the round.
     work.report(f"Solving {mine} lives against {theirs}")
-    # Rounded, so that rounds with the same stakes are solved only once.
-    payoffs = Payoffs(*(round((payoff - shift) / scale, 11) for payoff in top))
-    error = max(errors) + scale * 1e-11 + best_response.ROUNDING
-    return solve_round(table_of(rules, 2), payoffs), scale, shift, error
+    return _ScaledRound(solve_round(table_of(rules, 2), payoffs), scale, shift, error)

@@ -22,31 +22,34 @@ class CallMade(NamedTuple):
 
 
 def calls_made(outlook: Outlook) -> list[CallMade]:
-    table, found = outlook.table, []
-    turns = dict.fromkeys(table.needs, 0.0) | {OPENING: 1.0}
+    table = outlook.table
+    reached = dict.fromkeys(table.needs, 0.0) | {OPENING: 1.0}  # how often a round gets to a turn
+    found = []
     for need in reversed(table.needs):
-        (says, lifts, _), (_, true, calls, _) = outlook.strategies[0][need], moves_at(table, need)
-        said = np.array(table.chances)[:, None] * says
-        made, needs = said.sum(axis=0), calls + table.rise
-        ends = (calls == table.top) & (table.pay_at_top or table.concede)
-        trusted = made * (1 - lifts) * ~ends
-        often = turns[need] / (1 - trusted[needs == need].sum())
+        turn = outlook.strategies[0][need]
+        moves = moves_at(table, need)
+        said = np.array(table.chances)[:, None] * turn.mixes
+        made = said.sum(axis=0)
+        trusted = made * (1 - turn.lifts) * ~moves.may_pay
+        next_need = moves.calls + table.rise
+        often = reached[need] / (1 - trusted[next_need == need].sum())  # with its repeats
         for later in range(need + 1, table.top + 1):
-            turns[later] += often * trusted[needs == later].sum()
-        truth = (said * true).sum(axis=0)
+            reached[later] += often * trusted[next_need == later].sum()
+        truth = (said * moves.true).sum(axis=0)
         found += [
-            CallMade(rank, often * made[rank], truth[rank] / made[rank], lifts[rank])
+            CallMade(rank, often * made[rank], truth[rank] / made[rank], turn.lifts[rank])
             for rank in np.flatnonzero(made[:BLIND] * often).tolist()
         ]
     return found
 
 
 def _calls_made_with_passes(solved: unshaken.Solved) -> list[CallMade]:
-    graph, _, often, true, *_ = solved
-    lifted = np.where(graph.knows[graph.after], 1 - true, solved.strategy.replies[..., LIFT])
+    graph = solved.graph
+    unknowing = solved.strategy.replies[..., LIFT]
+    lifted = np.where(graph.knows[graph.after], 1 - solved.true, unknowing)
     return [
-        CallMade(rank, often[place, rank], true[place, rank], lifted[place, rank])
-        for place, rank in np.argwhere(often[:, : graph.calls]).tolist()
+        CallMade(rank, solved.often[place, rank], solved.true[place, rank], lifted[place, rank])
+        for place, rank in np.argwhere(solved.often[:, : graph.calls]).tolist()
     ]
 
 
@@ -54,8 +57,9 @@ def ways_to_judge(rules: Rules) -> list[Rules]:
     """With the cup always shaken; and with the unshaken pass, where that is played and solved."""
     if not rules.moves.pass_unshaken:
         return [rules]
-    solved = unshaken.find(rules, USUAL_PLAYERS)
-    return [rules.always_shaken(), *([rules] if solved else [])]
+    if unshaken.find(rules, USUAL_PLAYERS):
+        return [rules.always_shaken(), rules]
+    return [rules.always_shaken()]
 
 
 def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
@@ -64,7 +68,8 @@ def share_lifted(rules: Rules, *, unlikely: bool = False) -> float:
         made = _calls_made_with_passes(unshaken.solve(rules, USUAL_PLAYERS))
     else:
         made = calls_made(equilibrium(rules, USUAL_PLAYERS))
-    made = [call for call in made if call.true < 0.5 or not unlikely]
+    if unlikely:
+        made = [call for call in made if call.true < 0.5]
     often = sum(call.often for call in made)
     return float(sum(call.often * call.lifted for call in made) / often) if made else 1
 
@@ -78,11 +83,12 @@ class Peek(NamedTuple):
 
 
 def peeks(rules: Rules, players: int) -> list[Peek]:
-    graph, (moves, _), *_ = unshaken.solve(rules, players)
+    solved = unshaken.solve(rules, players)
+    graph = solved.graph
     found = []
     for rank, call in enumerate(rules.calls):
-        place = graph.places[Position(rank, 1, 1)]
+        place = graph.places[Position(rank, maker=1, seen=1)]
         if graph.after[place, SHAKE] >= 0:
-            passed = 1 - moves[place, :, SHAKE]
+            passed = 1 - solved.strategy.moves[place, :, SHAKE]
             found.append(Peek(call, float(passed[rank]), float(passed[0]) if rank else None))
     return found

@@ -18,6 +18,7 @@ from dicecalc.meier.solved.mixes import gathered
 from dicecalc.solve.passing.game import OPENING, Ending, Outlook
 
 _DICE_A_ROUND = 20  # about
+_SOLVED_WITHIN = 1e-6
 
 
 def roll_best_play(rules: Rules, lives: Sequence[int], rolls: Rolls) -> Simulation:
@@ -51,10 +52,14 @@ def roll_round(
     if len(loses) > 1:
         names = [f"seat {n}'s losses" for n in range(1, len(lost) + 1)]
     figures = [
-        Figure.within(name, max(chance - 1e-6, 0), min(chance + 1e-6, 1), hits, rolls)
+        Figure.within(name, *_bracket(chance), hits, rolls)
         for name, chance, hits in zip(names, loses, lost.tolist(), strict=False)
     ]
     return Simulation(rolls, figures, partial(roll_round, rules, outlook, start, loses))
+
+
+def _bracket(chance: float) -> tuple[float, float]:
+    return max(chance - _SOLVED_WITHIN, 0), min(chance + _SOLVED_WITHIN, 1)
 
 
 def _losses(endings: Counter[Ending]) -> Array:
@@ -64,7 +69,8 @@ def _losses(endings: Counter[Ending]) -> Array:
 
 def _games_won(rules: Rules, mine: int, theirs: int, games: int, rng: Generator) -> int:
     """Games with the same lives and opener are played together, those with most lives first."""
-    going, won = Counter({((mine, theirs), 0): games}), 0
+    going = Counter({((mine, theirs), 0): games})
+    won = 0
     while going:
         lives, opener = max(going, key=lambda game: sum(game[0]))
         size = going.pop((lives, opener))
@@ -87,7 +93,10 @@ def _rounds(
     first_need: int = OPENING,
     first_throw: int | None = None,
 ) -> Counter[Ending]:
-    endings, seats, top = Counter[Ending](), outlook.table.players, len(rules.calls) - 1
+    """How many rounds end in each way. Those at the same turn are played together."""
+    seats = outlook.table.players
+    top = outlook.table.top
+    endings = Counter[Ending]()
     going = Counter({(first_need, 0): rounds})
 
     def end(losses: dict[int, int], opener: int, count: int) -> None:
@@ -97,15 +106,22 @@ def _rounds(
         need, caller = min(going)
         size = going.pop((need, caller))
         turn = outlook.strategies[caller % len(outlook.strategies)][need]
-        mixes = gathered(turn.mixes, np.array(outlook.table.chances))
+
+        # 1. The caller throws, and makes a call or throws again blind.
         dice = throw(rng, size, rules) if first_throw is None else np.full(size, first_throw)
-        move, first_throw = rolling.choose(mixes[dice], rng), None
-        blind = move > top
-        call, dice = np.where(blind, need, move), np.where(blind, throw(rng, size, rules), dice)
+        first_throw = None
+        mixes = gathered(turn.mixes, np.array(outlook.table.chances))
+        move = rolling.choose(mixes[dice], rng)
+        is_blind = move > top
+        call = np.where(is_blind, need, move)
+        is_true = np.where(is_blind, throw(rng, size, rules), dice) >= call
+
+        # 2. The next player lifts, trusts or pays. Only in a spree do the others answer too.
+        listeners = seats - 1 if rules.killing_spree else 1
         paid: dict[int, int] = {}
-        for listener in ((caller + n) % seats for n in range(1, seats)):
+        for listener in ((caller + n) % seats for n in range(1, listeners + 1)):
             lifted = rng.random(len(move)) < turn.lifts[move]
-            shown = 2 * call[lifted] + (dice >= call)[lifted]  # the call and its truth, as one
+            shown = 2 * call[lifted] + is_true[lifted]  # the call and its truth, as one number
             for code, count in enumerate(np.bincount(shown).tolist()):
                 rank, true = divmod(code, 2)
                 losses = rules.losses(rules.calls[rank], bool(true), caller, listener)
@@ -113,9 +129,11 @@ def _rounds(
             paying = ~lifted & (call == top) & (rules.killing_spree or turn.concedes)
             for rank, count in enumerate(np.bincount(call[~lifted & ~paying]).tolist()):
                 going[rules.rank_after(rules.calls[rank]), listener] += count
-            move, call, dice = move[paying], call[paying], dice[paying]
+            move = move[paying]
+            call = call[paying]
+            is_true = is_true[paying]
             paid[listener] = 1
-            if not rules.killing_spree:
-                break
+
+        # 3. In the rounds that are left, every listener has paid.
         end(paid, caller if rules.killing_spree else min(paid), len(move))
     return +endings

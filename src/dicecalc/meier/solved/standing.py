@@ -81,7 +81,10 @@ class Standing(ABC):
             return {PAY: 1}
         if self.seat.saw:
             calls = self._with_dice(self.unshaken, self.seat.saw)
-            return {Said(m, PASS) if isinstance(m, int) else m: calls[m] for m in calls}
+            return {
+                Said(move, PASS) if isinstance(move, int) else move: often
+                for move, often in calls.items()
+            }
         always_shakes = (self.own_moves(self.unshaken)[:, SHAKE] == 1).all()
         return {ROLL if always_shakes else PEEK: 1}
 
@@ -96,6 +99,7 @@ class Standing(ABC):
         return {way: float(self.cost(way)[LIVES]) for way in ways}
 
     def spelled_out(self, answer: Choice) -> Chosen:
+        """One of the `answers` as real moves. There, PEEK stands for every way to accept."""
         return self.accepting() if answer == PEEK else {answer: 1}
 
     @cached_property
@@ -212,9 +216,12 @@ class Standing(ABC):
         return Said(self.seat.least, RETHROW)
 
     def _number(self, said: Said) -> int:
-        return self.seat.rules.rank(said.call) + self.graph.calls * said.is_blind
+        """A call's number among the graph's moves."""
+        rank = self.seat.rules.rank(said.call)
+        return self.graph.calls + rank if said.is_blind else rank
 
     def _with_dice(self, place: int, dice: int) -> Chosen:
+        """Your moves there with these dice, by their names at the table."""
         rules = self.seat.rules
         least = self.seat.least
         blind = [RETHROW if call == least else Said(call, RETHROW) for call in rules.calls]

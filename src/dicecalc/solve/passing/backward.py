@@ -22,7 +22,9 @@ from dicecalc.solve.linear import Program
 from dicecalc.solve.passing.best_response import guarantee
 from dicecalc.solve.passing.game import OPENING, Payoffs, Strategy, Table, TurnStrategy, moves_at
 
-_CLOSE, _TIE = 1e-13, 1e-10
+_CLOSE = 1e-13
+_TIE = 1e-10
+_MOST_GUESSES = 50
 
 
 class SolvedRound(NamedTuple):
@@ -39,30 +41,39 @@ class _Turn:
     def __init__(self, table: Table, payoffs: Payoffs, need: int, theirs: Array) -> None:
         moves = moves_at(table, need)
         trusted = payoffs.if_trusted(table, theirs)[moves.calls]
-        self.forced, self.trusted = np.isnan(trusted), np.nan_to_num(trusted)
+        self.forced = np.isnan(trusted)  # [move]: whether the listener must lift it
+        self.trusted = np.nan_to_num(trusted)
         self.concedes = bool(table.concede and trusted[table.top] == payoffs.paid)
         # [throw, move]: what a lift takes from the caller.
         self.swing = self.trusted - payoffs.if_lifted(table, need)
         self.lowest = max(need - 1, 0)
         self.chances = dict(list(enumerate(table.chances))[self.lowest :])
         self.chances[self.lowest] = fsum(table.chances[: self.lowest + 1])
-        self.ways = [(t, m) for t, m in np.argwhere(moves.allowed).tolist() if t >= self.lowest]
+        allowed = np.argwhere(moves.allowed).tolist()
+        self.ways = [(throw, move) for throw, move in allowed if throw >= self.lowest]
 
+        # 1. The turn's value: the listener lifts so that the caller wins least.
         program, self.lifts, self.wins = self._listening(np.zeros(self.swing.shape))
-        loss, self.found = program.optimum({self.wins[t]: -p for t, p in self.chances.items()})
+        goal = {self.wins[throw]: -chance for throw, chance in self.chances.items()}
+        loss, self.found = program.optimum(goal)
         self.value = -loss
 
     def strategy(self) -> TurnStrategy:
+        # 2. Of the caller's best mixes, the plainest.
         said = self._plainest_calls()
+
+        # 3. Of the listener's, the one that lifts least. The root spares the high calls first.
         program, lifts, _ = self._listening(said)
         _, found = program.optimum({lift: -sqrt(100 + move) for move, lift in enumerate(lifts)})
+
         said[: self.lowest] = said[self.lowest]
         mixes = said / said.sum(axis=1, keepdims=True)
         return TurnStrategy(mixes, np.clip([found[lift] for lift in lifts], 0, 1), self.concedes)
 
     def _listening(self, said: Array) -> tuple[Program, list[int], dict[int, int]]:
         """Each move's lifts, and the most that each throw wins. What is `said` must be best."""
-        program, gains = Program(), (said * self.swing).sum(axis=0)
+        program = Program()
+        gains = (said * self.swing).sum(axis=0)
         one = program.variable(least=1, most=1)
         lifts = [
             program.variable(least=int(must or gain > _TIE), most=int(must or gain > -_TIE))
@@ -79,23 +90,37 @@ class _Turn:
 
     def _plainest_calls(self) -> Array:
         """[throw, move]: the chance of both."""
-        program, lifts = Program(), [self.found[lift] for lift in self.lifts]
-        one, best = program.variable(least=1, most=1), {}
+        program = Program()
+        lifts = [self.found[lift] for lift in self.lifts]
+        one = program.variable(least=1, most=1)
+
+        # A throw makes only the moves that win most with it, and always one of them.
+        best = {}
         for throw, move in self.ways:
             wins = self.trusted[move] - lifts[move] * self.swing[throw, move]
             if wins > self.found[self.wins[throw]] - _TIE:
                 best[throw, move] = program.variable()
         for throw, chance in self.chances.items():
-            program.equal({one: -chance} | {best[t, m]: 1 for t, m in best if t == throw})
+            its_moves = {variable: 1 for (own, _), variable in best.items() if own == throw}
+            program.equal({one: -chance} | its_moves)
+
+        # The listener must have no reason to lift any call more often, or less.
         for move in np.flatnonzero(~self.forced).tolist():
-            gain = {best[t, m]: self.swing[t, m] for t, m in best if m == move}
+            throws = [throw for throw in self.chances if (throw, move) in best]
+            gain = {best[throw, move]: self.swing[throw, move] for throw in throws}
             if lifts[move] > _TIE:
                 program.at_least(gain)
             if lifts[move] < 1 - _TIE:
                 program.at_least({variable: -swing for variable, swing in gain.items()})
-        blind = len(lifts) - 1
-        goal = {best[t, m]: -_fuss(t, t if m == blind else m) for t, m in best if t != m}
-        said, (_, found) = np.zeros(self.swing.shape), program.optimum(goal)
+
+        rethrow = len(lifts) - 1
+        goal = {
+            variable: -_fuss(throw, throw if move == rethrow else move)
+            for (throw, move), variable in best.items()
+            if throw != move
+        }
+        _, found = program.optimum(goal)
+        said = np.zeros(self.swing.shape)
         for way, variable in best.items():
             said[way] = found[variable] * (found[variable] > _CLOSE)
         return said
@@ -109,8 +134,9 @@ def _fuss(throw: int, call: int) -> float:
 @lru_cache(maxsize=256)
 def solve_round(table: Table, payoffs: Payoffs) -> SolvedRound:
     """`payoffs` are player 0's."""
-    both, calls = (payoffs, payoffs.turned()), len(table.chances)
-    values = np.zeros((2, calls))
+    both = payoffs, payoffs.turned()
+    calls = len(table.chances)
+    values = np.zeros((2, calls))  # [player, need]: the value of being the caller
     latest: dict[tuple[int, int], _Turn] = {}
 
     def solve(player: int, need: int) -> float:
@@ -125,6 +151,7 @@ def solve_round(table: Table, payoffs: Payoffs) -> SolvedRound:
         values[0, need] = solve(0, need)
         return solve(1, need)
 
+    # 1. Value each turn, from the top call down to the opening.
     for need in reversed(range(calls)):
         if table.rise:  # no repeats, so the guess is not used
             values[1, need] = settle(need, 0)
@@ -133,23 +160,31 @@ def solve_round(table: Table, payoffs: Payoffs) -> SolvedRound:
             values[1, need] = _fixed_point(partial(settle, need), start)
     for player in (0, 1):
         solve(player, OPENING)
+
+    # 2. Pick each turn's strategy.
     strategies = {turn: turn.strategy() for turn in set(latest.values())}
-    first, second = (
-        {need: strategies[latest[p, need]] for need in range(OPENING, calls)} for p in (0, 1)
-    )
-    turns = first, second
-    (opens0, hears0), (opens1, hears1) = (guarantee(table, both, turns, p) for p in (0, 1))
-    return SolvedRound(turns, (opens0, opens1), (-hears1, -hears0))
+
+    def strategy_of(player: int) -> Strategy:
+        return {need: strategies[latest[player, need]] for need in range(OPENING, calls)}
+
+    # 3. Prove the brackets: an opener wins at most what the other player's guarantee leaves.
+    turns = strategy_of(0), strategy_of(1)
+    first_opens, first_hears = guarantee(table, both, turns, 0)
+    second_opens, second_hears = guarantee(table, both, turns, 1)
+    return SolvedRound(turns, (first_opens, second_opens), (-second_hears, -first_hears))
 
 
 def _fixed_point(function: Callable[[float], float], start: float) -> float:
     """The secant method. The function is made of straight pieces, so it ends on the right one."""
-    before, miss_before = start, function(start) - start
+    before = start
+    miss_before = function(start) - start
     guess = start + miss_before
-    for _ in range(50):
+    for _ in range(_MOST_GUESSES):
         if abs(miss_before) < _CLOSE:
             return before
         miss = function(guess) - guess
         slope = (miss - miss_before) / (guess - before) if guess != before else 0
-        before, miss_before, guess = guess, miss, guess - miss / (slope or -1)
+        before = guess
+        miss_before = miss
+        guess -= miss / (slope or -1)
     return before

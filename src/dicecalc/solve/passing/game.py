@@ -51,12 +51,14 @@ class Payoffs(NamedTuple):
 
     def if_lifted(self, table: Table, need: int) -> Array:
         """[throw, move]: the caller's payoff."""
-        ranks, least = np.arange(len(table.chances)), max(need, 0)
-        true = np.c_[ranks[:, None] >= ranks, np.full(len(ranks), fsum(table.chances[least:]))]
+        ranks = np.arange(len(table.chances))
+        least = max(need, 0)
+        blind = fsum(table.chances[least:])
+        true = np.c_[ranks[:, None] >= ranks, np.full(len(ranks), blind)]
         top = np.append(ranks, least) == table.top
-        return np.asarray(
-            true * np.where(top, self.win, 1) + (1 - true) * np.where(top, self.lose, -1)
-        )
+        win = np.where(top, self.win, 1)
+        lose = np.where(top, self.lose, -1)
+        return np.asarray(true * win + (1 - true) * lose)
 
     def if_trusted(self, table: Table, theirs: Array, concedes: bool | None = None) -> Array:
         """[call]: the caller's payoff, given the other's value at each need.
@@ -76,17 +78,26 @@ class Moves(NamedTuple):
     true: Array  # [throw, move]: the chance that the call is true
     calls: Array  # [move]: what the listener hears
     stakes: Array  # [move]: the lives lost if the cup is lifted
+    may_pay: Array  # [move]: whether the listener may pay a life instead
 
 
 @lru_cache(maxsize=512)
 def moves_at(table: Table, need: int) -> Moves:
-    ranks, least = np.arange(len(table.chances)), max(need, 0)
-    allowed = (ranks >= least) & ((table.open_low or need != OPENING) | (ranks >= ranks[:, None]))
+    ranks = np.arange(len(table.chances))
+    least = max(need, 0)
+    may_go_low = table.open_low or need != OPENING
+    may_say = (ranks >= least) & (may_go_low | (ranks >= ranks[:, None]))
     may_rethrow = np.full(len(ranks), table.rethrow and need != OPENING)
-    true = (Payoffs().if_lifted(table, need) + 1) / 2  # from +1 if true and -1 if not
+    payoff = Payoffs().if_lifted(table, need)  # +1 if true and -1 if not
     calls = np.append(ranks, least)
-    stakes = np.where(calls == table.top, table.stake, 1)
-    return Moves(np.c_[allowed, may_rethrow], true, calls, stakes)
+    top = calls == table.top
+    return Moves(
+        allowed=np.c_[may_say, may_rethrow],
+        true=(payoff + 1) / 2,
+        calls=calls,
+        stakes=np.where(top, table.stake, 1),
+        may_pay=top & (table.pay_at_top or table.concede),
+    )
 
 
 class TurnStrategy(NamedTuple):
@@ -104,10 +115,9 @@ class Ending(NamedTuple):
 
     def turned(self, seats: int) -> "Ending":
         """With everyone so many seats further on."""
-        first = -seats % len(self.lives)
-        return Ending(
-            self.lives[first:] + self.lives[:first], (self.opener + seats) % len(self.lives)
-        )
+        players = len(self.lives)
+        first = -seats % players
+        return Ending(self.lives[first:] + self.lives[:first], (self.opener + seats) % players)
 
 
 class Outlook:
@@ -117,14 +127,12 @@ class Outlook:
     """
 
     def __init__(self, table: Table, *strategies: Strategy) -> None:
-        self.table, self.strategies = table, strategies
+        self.table = table
+        self.strategies = strategies
         # In a killing spree each of the others may lift in turn, after those between have paid.
         self._lifters = range(1, table.players if table.pay_at_top else 2)
         self._all_pay = Ending((0, *[1] * (table.players - 1)), 0)
-        lifts = product((False, True), (1, 2), self._lifters)
-        firsts = [self._lifted(seat, stake, true) for true, stake, seat in lifts]
-        turned = (e.turned(n) for e in [*firsts, self._all_pay] for n in range(table.players))
-        self.endings = list(dict.fromkeys(turned))
+        self.endings = self._every_ending()
         self._places = {ending: place for place, ending in enumerate(self.endings)}
         self._back = [self._places[ending.turned(-1)] for ending in self.endings]
         self.lives = np.array([ending.lives for ending in self.endings])  # [ending, seat]
@@ -134,10 +142,13 @@ class Outlook:
 
     def after(self, need: int, move: int, true: float, player: int = 0) -> Array:
         """The endings once seat 0 has made a move whose call is true so often."""
-        table, turn = self.table, self.strategies[player][need]
-        _, _, calls, stakes = moves_at(table, need)
-        top, stake = calls[move] == table.top, int(stakes[move])
-        found, reach = np.zeros(len(self.endings)), 1.0
+        table = self.table
+        turn = self.strategies[player][need]
+        moves = moves_at(table, need)
+        top = moves.calls[move] == table.top
+        stake = int(moves.stakes[move])
+        found = np.zeros(len(self.endings))
+        reach = 1.0  # the chance that nobody has lifted yet
         for seat in self._lifters if top else [1]:
             lifted = reach * turn.lifts[move]
             found[self._places[self._lifted(seat, stake, true=False)]] += lifted * (1 - true)
@@ -147,26 +158,38 @@ class Outlook:
             found[self._places[self._all_pay]] += reach
         elif top and turn.concedes:
             found[self._places[self._lifted(seat=1, stake=1, true=True)]] += reach
-        elif (later := self.turns.get(calls[move] + table.rise)) is not None:
+        elif (later := self.turns.get(moves.calls[move] + table.rise)) is not None:
             found += reach * later[(player + 1) % len(later), self._back]
         return found
 
+    def _every_ending(self) -> list[Ending]:
+        lifts = product((False, True), (1, 2), self._lifters)
+        after_seat_0 = [self._lifted(seat, stake, true) for true, stake, seat in lifts]
+        after_any_seat = product([*after_seat_0, self._all_pay], range(self.table.players))
+        return list(dict.fromkeys(ending.turned(seats) for ending, seats in after_any_seat))
+
     def _turn(self, need: int) -> Array:
-        true, chances = moves_at(self.table, need).true, np.array(self.table.chances)
+        # 1. The endings of every move, but for a repeat that is trusted.
+        true = moves_at(self.table, need).true
+        chances = np.array(self.table.chances)
         found = np.zeros((len(self.strategies), len(self.endings)))
         for player, strategy in enumerate(self.strategies):
             said = chances[:, None] * strategy[need].mixes
-            for move in np.flatnonzero(total := said.sum(axis=0)):
-                truth = said[:, move] @ true[:, move] / total[move]
-                found[player] += total[move] * self.after(need, int(move), truth, player)
-        # What is left is the same turn again, one seat on: a geometric series.
-        again, whole = 1 - found.sum(axis=1, keepdims=True), found.copy()
+            made = said.sum(axis=0)
+            for move in np.flatnonzero(made):
+                truth = said[:, move] @ true[:, move] / made[move]
+                found[player] += made[move] * self.after(need, int(move), truth, player)
+
+        # 2. What is left is the same turn again, one seat on: a geometric series.
+        again = 1 - found.sum(axis=1, keepdims=True)
+        whole = found.copy()
         for _ in range(self.table.players - 1):
             found = again * np.roll(found, -1, axis=0)[:, self._back]
             whole += found
         return np.asarray(whole / whole.sum(axis=1, keepdims=True))
 
     def _lifted(self, seat: int, stake: int, true: bool) -> Ending:
+        """The ending when this seat lifts seat 0's call, and those between have paid."""
         loser = seat if true else 0
         lives = [int(0 < other < seat) for other in range(self.table.players)]
         lives[loser] = stake

@@ -11,10 +11,11 @@ import numpy as np
 
 from dicecalc.core.arrays import Array
 
-LIFT, ACCEPT, CONCEDE = range(3)  # a listener's replies
+REPLIES = LIFT, ACCEPT, CONCEDE = range(3)  # a listener's
 SHAKE = -1  # the last move. Before it come each call, and then each call after a blind rethrow
-SHAKEN = -1
-SEEN, BLIND, RAISED = range(3)
+SHAKEN = -1  # see `Position.seen`
+SEEN, BLIND, RAISED = range(3)  # see `Position.story`
+_ILLEGAL = -1
 
 
 class Table(NamedTuple):
@@ -27,7 +28,9 @@ class Table(NamedTuple):
     repeat: bool  # whether a pass may repeat the call all the same
 
     def need(self, call: int, *, shaken: bool) -> int:
-        return max(call + (self.rise if shaken or not self.repeat else 0), 0)
+        """The least call that may follow."""
+        rise = self.rise if shaken or not self.repeat else 0
+        return max(call + rise, 0)
 
 
 class Position(NamedTuple):
@@ -61,24 +64,45 @@ class Outlook(NamedTuple):
 
 def moves_from(table: Table, position: Position) -> dict[int, Position]:
     """Each legal move, and the position that it leads to if it is accepted."""
-    (call, maker, seen, story), seats, calls = position, table.players, len(table.chances)
-    if call == calls - 1 and seen != SHAKEN:
-        if maker == seats - 1 or (table.rise and not table.spree and not table.repeat):
+    call, maker, seen, story = position
+    seats = table.players
+    calls = len(table.chances)
+    is_shaken = seen == SHAKEN
+    seen_next = min(seen + 1, seats)
+
+    if call == calls - 1 and not is_shaken:
+        is_last_to_accept = maker == seats - 1
+        must_rise = table.rise and not table.spree and not table.repeat
+        if is_last_to_accept or must_rise:
             return {}
         if table.spree:
-            return {call: Position(call, maker + 1, min(seen + 1, seats), story)}
-    may_shake = seen != SHAKEN and table.need(call, shaken=True) < calls
-    moves = {SHAKE: Position(call, maker, SHAKEN)} if may_shake else {}
-    for said in range(table.need(call, shaken=seen == SHAKEN), calls):
+            return {call: Position(call, maker + 1, seen_next, story)}
+
+    moves = {}
+    if not is_shaken and table.need(call, shaken=True) < calls:
+        moves[SHAKE] = Position(call, maker, SHAKEN)
+    for said in range(table.need(call, shaken=is_shaken), calls):
         made = maker % seats + 1 if said == call else 1
-        if seen == SHAKEN:
-            moves[said] = Position(said, made, 1)
-            moves[calls + said] = Position(said, made, 0, BLIND)
-        elif said > call or maker < seats:
+        if is_shaken:
+            moves[said] = Position(said, made, seen=1)
+            moves[calls + said] = Position(said, made, seen=0, story=BLIND)
+        elif said > call or maker < seats:  # nobody may pass their own call on
             told = story if said == call else RAISED
-            all_know = seen + 1 >= seats
-            moves[said] = Position(said, made, min(seen + 1, seats), SEEN if all_know else told)
+            all_know = seen_next == seats
+            moves[said] = Position(said, made, seen_next, SEEN if all_know else told)
     return moves
+
+
+def _reachable(table: Table) -> dict[Position, dict[int, Position]]:
+    """Every position that a round can come to, with its moves."""
+    found = {}
+    waiting = [OPENING]
+    while waiting:
+        position = waiting.pop()
+        if position not in found:
+            found[position] = moves_from(table, position)
+            waiting += found[position].values()
+    return found
 
 
 class Graph:
@@ -88,32 +112,39 @@ class Graph:
     """
 
     def __init__(self, table: Table) -> None:
-        self.table, self.calls, self.chances = table, len(table.chances), np.array(table.chances)
-        found, waiting = {}, [OPENING]
-        while waiting:
-            if (position := waiting.pop()) not in found:
-                found[position] = moves_from(table, position)
-                waiting += found[position].values()
-        self.positions = sorted(found, key=lambda p: (-p.call, -p.seen, p))
+        self.table = table
+        self.calls = len(table.chances)
+        self.chances = np.array(table.chances)
+        found = _reachable(table)
+        self.positions = sorted(found, key=lambda each: (-each.call, -each.seen, each))
         self.places = {position: place for place, position in enumerate(self.positions)}
-        self.after = np.full((len(found), 2 * self.calls + 1), -1)  # -1 where it is not legal
+
+        # [position, move]: the place that it leads to, which is negative if it is not legal.
+        self.after = np.full((len(found), 2 * self.calls + 1), _ILLEGAL)
         for position, moves in found.items():
-            self.after[self.places[position], list(moves)] = [
-                self.places[p] for p in moves.values()
-            ]
-        self.call, maker, seen, _ = np.array(self.positions).T.copy()
+            places = [self.places[to] for to in moves.values()]
+            self.after[self.places[position], list(moves)] = places
+
+        # These are [position].
+        self.call = np.array([position.call for position in self.positions])
+        maker = np.array([position.maker for position in self.positions])
+        seen = np.array([position.seen for position in self.positions])
         top = self.call == self.calls - 1
-        self.shaken, self.knows = seen == SHAKEN, seen >= table.players
+        self.shaken = seen == SHAKEN
+        self.knows = seen >= table.players  # whether the listener had seen these dice
         self.stake = np.where(top, table.stake, 1)
         self.paid = top & table.spree
         # The seat that answers for a false call from here. Those who pay only hand it on.
         self.liar = np.where(self.paid, -maker % table.players, 0)
-        stuck = top & ~self.paid & ((maker == table.players - 1) | (table.rise > table.repeat))
+
+        must_rise = bool(table.rise and not table.repeat)
+        stuck = top & ~self.paid & ((maker == table.players - 1) | must_rise)
         self.may = np.c_[np.ones_like(top), ~stuck, top & table.concede]  # [position, reply]
         # [position, throw, reply]: who knows the dice lifts a lie, and else does what is left.
-        otherwise = np.where(stuck, np.where(self.may[:, CONCEDE], CONCEDE, LIFT), ACCEPT)
+        if_stuck = np.where(self.may[:, CONCEDE], CONCEDE, LIFT)
+        if_true = np.where(stuck, if_stuck, ACCEPT)
         true = np.arange(self.calls) >= self.call[:, None]
-        self.knowing = np.eye(3)[np.where(true, otherwise[:, None], LIFT)]
+        self.knowing = np.eye(len(REPLIES))[np.where(true, if_true[:, None], LIFT)]
 
 
 graph_of = lru_cache(maxsize=16)(Graph)
