@@ -10,8 +10,11 @@ from functools import partial
 from dicecalc.meier.rules import Rules
 from dicecalc.meier.solved import unshaken
 
-# Iterations between two measurements of the gap, and how many are made.
-EFFORT = {2: (2_000, 11), 3: (400, 5), 4: (400, 4)} | {
+# For each size of table: the iterations between two measurements of the gap, and how many are made.
+EFFORT = {
+    2: (2_000, 11),
+    3: (400, 5),
+    4: (400, 4),
     5: (500, 8),
     6: (500, 8),
     7: (400, 20),

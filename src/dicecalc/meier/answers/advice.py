@@ -19,9 +19,10 @@ from dicecalc.meier.answers.card import card_turn
 from dicecalc.meier.answers.reasons import close_choices, other_choices, reasons, whole_percent
 from dicecalc.meier.notation import LIFT, ROLL, Act, Choice, move_name
 from dicecalc.meier.odds.crosscheck import roll_calls
-from dicecalc.meier.play.advice import Advice, Aim, Cost, aim_of, is_ordinary
+from dicecalc.meier.play.advice import Advice, is_ordinary
 from dicecalc.meier.play.best_response import HABITS, BestResponse
 from dicecalc.meier.play.coach import as_weighed
+from dicecalc.meier.play.costs import Aim, Cost, aim_of
 from dicecalc.meier.play.ordinary import LYING, MARGIN
 from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK

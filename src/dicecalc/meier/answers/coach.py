@@ -26,10 +26,11 @@ from dicecalc.meier.notation import (
     read_move,
 )
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.advice import Advice, advise, is_ordinary, lifting_span
+from dicecalc.meier.play.advice import Advice, advise, is_ordinary
 from dicecalc.meier.play.card import by_card
 from dicecalc.meier.play.coach import as_weighed, own_turns
 from dicecalc.meier.play.contest import MeierContest
+from dicecalc.meier.play.costs import lifting_span
 from dicecalc.meier.read import read_round
 from dicecalc.meier.round import Round
 from dicecalc.meier.rules import Rules

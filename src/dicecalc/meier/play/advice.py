@@ -1,7 +1,6 @@
 """The advice: the best move at an ordinary table, or else an equilibrium's."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,60 +10,16 @@ from dicecalc.core import limits
 from dicecalc.core.arrays import Array
 from dicecalc.meier.notation import CONCEDE, LIFT, RETHROW, ROLL, Choice, Said
 from dicecalc.meier.odds import exact
+from dicecalc.meier.play.costs import Cost, ending_cost, lifting_cost
 from dicecalc.meier.play.ordinary import AtOrdinaryTable
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.solved import unshaken
-from dicecalc.meier.solved.equilibrium import (
-    equilibrium,
-    game_chance,
-    need_after,
-    plays_for_the_game,
-)
+from dicecalc.meier.solved.equilibrium import equilibrium, need_after
 from dicecalc.meier.solved.mixes import gathered
 from dicecalc.meier.solved.standing import BetweenTwo, Standing
-from dicecalc.solve.passing.game import BLIND, Ending, Outlook, moves_at
+from dicecalc.solve.passing.game import BLIND, Ending, Outlook, TurnStrategy, moves_at
 
 _TIE = 1e-6
-
-
-class Cost(NamedTuple):
-    loses: float  # the chance to lose a life or more
-    lives_lost: float
-    decides: float  # what the advice keeps low: see `aim_of`
-
-
-class Aim(Enum):
-    LIVES = auto()  # your own
-    LEAD = auto()  # between two: your lives lost, less theirs
-    GAME = auto()  # between two whose lives are known: the chance to lose the game
-
-
-def aim_of(seat: Seat) -> Aim:
-    if seat.players > 2 or seat.rules.moves.pass_unshaken:
-        return Aim.LIVES
-    return Aim.GAME if plays_for_the_game(seat.rules, seat.lives) else Aim.LEAD
-
-
-def ending_cost(seat: Seat, ending: Ending) -> Cost:
-    mine, theirs, *_ = map(int, ending.lives)
-    decides: float = mine - theirs if aim_of(seat) is Aim.LEAD else mine
-    if aim_of(seat) is Aim.GAME:
-        left = seat.lives[0] - mine, seat.lives[1] - theirs
-        decides = 1 - game_chance(seat.rules, left, i_open=ending.opener == 0)
-    return Cost(float(mine > 0), mine, decides)
-
-
-def lifting_cost(seat: Seat, true: float) -> Cost:
-    stake = seat.rules.stake(seat.history[-1].call)
-    if_true = ending_cost(seat, Ending((stake, 0), 0))
-    if_false = ending_cost(seat, Ending((0, stake), 1))
-    return Cost(*(a + true * (b - a) for a, b in zip(if_false, if_true, strict=True)))
-
-
-def lifting_span(seat: Seat) -> float:
-    """What decides, between losing one life and the other player losing one."""
-    lost, won = (ending_cost(seat, each) for each in (Ending((1, 0), 0), Ending((0, 1), 1)))
-    return lost.decides - won.decides
 
 
 class Advice(NamedTuple):
@@ -91,8 +46,9 @@ def advise(seat: Seat) -> Advice:
     if seat.rules.moves.pass_unshaken:
         found = _with_passes(_standing(seat))
     else:
-        lives = seat.lives if seat.players == 2 else ()
-        found = _solved(seat._replace(history=seat.history[-2:], lives=lives))._replace(seat=seat)
+        # Only what matters is passed on, so that the cache is of use.
+        in_short = seat._replace(history=seat.history[-2:], lives=_lives_that_matter(seat))
+        found = _always_shaken(in_short)._replace(seat=seat)
     return found._replace(mix={LIFT: 1}) if is_last_stand(seat) else found
 
 
@@ -104,8 +60,13 @@ def mix_for(seat: Seat) -> Mapping[Choice, float]:
         return _tidy(_standing(seat).mix())
     if not seat.have:
         return advise(seat).mix
-    outlook = equilibrium(seat.rules, seat.players, seat.lives if seat.players == 2 else ())
+    outlook = equilibrium(seat.rules, seat.players, _lives_that_matter(seat))
     return _says(seat, seat.have, outlook)
+
+
+def _lives_that_matter(seat: Seat) -> tuple[int, ...]:
+    """Only two play for the whole game."""
+    return seat.lives if seat.players == 2 else ()
 
 
 def is_last_stand(seat: Seat) -> bool:
@@ -132,14 +93,15 @@ def _with_passes(standing: Standing) -> Advice:
     mix = _tidy(standing.mix())
     moves = seat.legal_moves()
     if RETHROW in moves:
-        moves += [Said(call, RETHROW) for call in moves[1:] if isinstance(call, int)]
+        raises = moves[1:]  # RETHROW itself says the least call
+        moves += [Said(call, RETHROW) for call in raises if isinstance(call, int)]
     if not standing.has_a_belief:
         return _without_a_belief(standing, mix, moves)
     costs = {move: _as_cost(standing.cost(move)) for move in moves}
     if seat.have or seat.peek:
         caught = {move: standing.caught(move) for move in moves if move != ROLL}
         return Advice(seat, mix, costs, caught=caught)
-    return Advice(seat, mix, costs, costs[LIFT].loses if seat.last else None)
+    return Advice(seat, mix, costs, true=costs[LIFT].loses if seat.last else None)
 
 
 def _without_a_belief(
@@ -177,7 +139,7 @@ def _as_cost(pair: Array) -> Cost:
 
 
 @lru_cache(maxsize=2**14)
-def _solved(seat: Seat) -> Advice:
+def _always_shaken(seat: Seat) -> Advice:
     outlook = equilibrium(seat.rules, seat.players, seat.lives)
     if seat.have:
         return _calling(seat, seat.have, outlook)
@@ -186,75 +148,102 @@ def _solved(seat: Seat) -> Advice:
     return _listening(seat, outlook)
 
 
+def _need(seat: Seat) -> int:
+    return need_after(seat.last and seat.last.call, seat.rules)
+
+
 def _calling(seat: Seat, have: int, outlook: Outlook) -> Advice:
-    rules = seat.rules
-    need, throw = need_after(seat.last and seat.last.call, rules), rules.rank(have)
-    allowed, true, _, _ = moves_at(outlook.table, need)
-    moves: list[Choice] = [*rules.calls, RETHROW]
-    costs = {
-        moves[move]: _cost(seat, outlook, outlook.after(need, move, true[throw, move]))
-        for move in np.flatnonzero(allowed[throw]).tolist()
-    }
+    need = _need(seat)
+    throw = seat.rules.rank(have)
+    moves = moves_at(outlook.table, need)
+    choices: list[Choice] = [*seat.rules.calls, RETHROW]
     lifts = outlook.strategies[-1][need].lifts
-    caught = {
-        moves[move]: float(lifts[move] * (1 - true[throw, move]))
-        for move in np.flatnonzero(allowed[throw]).tolist()
-    }
+    costs = {}
+    caught = {}
+    for move in np.flatnonzero(moves.allowed[throw]).tolist():
+        true = moves.true[throw, move]
+        costs[choices[move]] = _cost(seat, outlook, outlook.after(need, move, true))
+        caught[choices[move]] = float(lifts[move] * (1 - true))
     return Advice(seat, _says(seat, have, outlook), costs, caught=caught)
 
 
 def _says(seat: Seat, have: int, outlook: Outlook) -> dict[Choice, float]:
     rules = seat.rules
-    says = outlook.strategies[0][need_after(seat.last and seat.last.call, rules)].mixes
-    mix = gathered(says, np.array(outlook.table.chances))[rules.rank(have)]
+    mixes = outlook.strategies[0][_need(seat)].mixes
+    mix = gathered(mixes, np.array(outlook.table.chances))[rules.rank(have)]
     return _tidy(dict(zip([*rules.calls, RETHROW], mix.tolist(), strict=True)))
 
 
 def _listening(seat: Seat, outlook: Outlook) -> Advice:
-    rules, said = seat.rules, seat.history[-1]
+    rules = seat.rules
+    said = seat.history[-1]
     rank = rules.rank(said.call)
-    need, move = (rank, BLIND) if said.is_blind else (need_after(seat.before, rules), rank)
+    need = rank if said.is_blind else need_after(seat.before, rules)
     turn = outlook.strategies[-1][need]
-    costs: dict[Choice, Cost] = {}
-    if rules.way_out and said.call == rules.top:
-        costs[rules.way_out] = ending_cost(seat, Ending((1, 0), int(rules.killing_spree)))
-    if rules.rolls_after(said.call):
-        costs[ROLL] = _rolling(seat, outlook)
-    other = CONCEDE if CONCEDE in costs and turn.concedes else [LIFT, *costs][-1]
-    lifts = float(turn.lifts[move]) if costs else 1
-    if_true = {LIFT: lifting_cost(seat, 1), **costs}
-    if_false = {LIFT: lifting_cost(seat, 0), **costs}
+
+    accepting = _accepting(seat, outlook)
+    if_true = {LIFT: lifting_cost(seat, 1), **accepting}
+    if_false = {LIFT: lifting_cost(seat, 0), **accepting}
     lift_below = _lift_below(if_true, if_false)
 
-    made = np.array(outlook.table.chances) * turn.mixes[:, move]
-    true = None
-    if said.is_blind or rank == 0:
-        true = float(exact.at_least(said.call, rules))
-    elif made.sum() > _TIE:
-        true = min(float(made[rank:].sum() / made.sum()), 1)
-    if said.is_blind and not rules.moves.rethrow and costs:  # the solver has not weighed it
-        lifts = float(exact.at_least(said.call, rules) < lift_below)
-    mix = _tidy({other: 1 - lifts} | {LIFT: lifts})
+    if not accepting:
+        mix: Mapping[Choice, float] = {LIFT: 1}
+    else:
+        lifts = float(turn.lifts[BLIND if said.is_blind else rank])
+        if said.is_blind and not rules.moves.rethrow:  # the solver has not weighed it
+            lifts = float(exact.at_least(said.call, rules) < lift_below)
+        concedes = CONCEDE in accepting and turn.concedes
+        otherwise = CONCEDE if concedes else list(accepting)[-1]
+        mix = {otherwise: 1 - lifts, LIFT: lifts}
+
+    true = _chance_true(seat, outlook, turn)
     if true is None:
-        return Advice(seat, mix, costs, lift_below=lift_below)
-    return Advice(seat, mix, {LIFT: lifting_cost(seat, true), **costs}, true)
+        return Advice(seat, _tidy(mix), accepting, lift_below=lift_below)
+    return Advice(seat, _tidy(mix), {LIFT: lifting_cost(seat, true), **accepting}, true)
+
+
+def _accepting(seat: Seat, outlook: Outlook) -> dict[Choice, Cost]:
+    """The cost of each way not to lift: paying or conceding, and then rolling."""
+    rules = seat.rules
+    call = seat.history[-1].call
+    costs: dict[Choice, Cost] = {}
+    if rules.way_out and call == rules.top:
+        costs[rules.way_out] = ending_cost(seat, Ending((1, 0), opener=int(rules.killing_spree)))
+    if rules.rolls_after(call):
+        costs[ROLL] = _rolling(seat, outlook)
+    return costs
+
+
+def _chance_true(seat: Seat, outlook: Outlook, turn: TurnStrategy) -> float | None:
+    """Of the last call, or None if the caller's strategy never makes it."""
+    said = seat.history[-1]
+    rank = seat.rules.rank(said.call)
+    if said.is_blind or rank == 0:
+        return float(exact.at_least(said.call, seat.rules))
+    made = np.array(outlook.table.chances) * turn.mixes[:, rank]
+    if made.sum() <= _TIE:
+        return None
+    return min(float(made[rank:].sum() / made.sum()), 1)
 
 
 def _rolling(seat: Seat, outlook: Outlook) -> Cost:
-    need = need_after(seat.last and seat.last.call, seat.rules)
-    return _cost(seat, outlook, outlook.turns[need][0])
+    return _cost(seat, outlook, outlook.turns[_need(seat)][0])
 
 
-def _cost(seat: Seat, outlook: Outlook, endings: np.ndarray) -> Cost:
-    loses, lives, decides = endings @ _ending_costs(Seat(*seat[:2], lives=seat.lives), outlook)
+def _cost(seat: Seat, outlook: Outlook, endings: Array) -> Cost:
+    """From the chance of each of the outlook's endings."""
+    table = Seat(seat.rules, seat.players, lives=seat.lives)
+    loses, lives, decides = endings @ _ending_costs(table, outlook)
     return Cost(float(np.clip(loses, 0, 1)), float(lives), float(decides))
 
 
 @lru_cache(maxsize=256)
-def _ending_costs(table: Seat, outlook: Outlook) -> np.ndarray:
+def _ending_costs(table: Seat, outlook: Outlook) -> Array:
     return np.array([ending_cost(table, ending) for ending in outlook.endings])
 
 
 def _tidy(mix: Mapping[Choice, float]) -> dict[Choice, float]:
+    """Without the moves that are all but never made, and with the commonest first."""
     kept = sorted((move for move in mix if mix[move] > _TIE), key=lambda move: -mix[move])
-    return {move: mix[move] / sum(map(mix.__getitem__, kept)) for move in kept}
+    total = sum(mix[move] for move in kept)
+    return {move: mix[move] / total for move in kept}

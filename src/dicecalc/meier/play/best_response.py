@@ -10,7 +10,8 @@ from dicecalc.core.errors import Impossible
 from dicecalc.core.words import read_choice
 from dicecalc.meier.notation import LIFT, PASS, Act, Choice, Said
 from dicecalc.meier.odds import exact
-from dicecalc.meier.play.advice import Advice, Cost, advise, lifting_cost
+from dicecalc.meier.play.advice import Advice, advise
+from dicecalc.meier.play.costs import Cost, lifting_cost
 from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.seat import Seat
 
@@ -31,18 +32,25 @@ def best_response(seat: Seat, caller: object) -> BestResponse:
     habit = read_choice(caller, "--caller", list(HABITS))
     if not seat.last or seat.have or seat.peek or seat.saw:
         raise Impossible("--caller matters only for a call that you may lift unseen. Leave it out.")
-    rules, call, usual, dice = seat.rules, seat.last.call, advise(seat), _dice(seat, habit)
+    rules = seat.rules
+    call = seat.last.call
+    usual = advise(seat)
+    dice = _dice(seat, habit)
     true = sum((dice[each] for each in dice if rules.stands(call, each)), Fraction(0))
-    passing = Said(call, PASS)
-    moves = [m for m in usual.moves if m in usual.mix or m == passing or isinstance(m, Act)]
-    costs = dict(sorted(_costs(seat, moves, dice).items(), key=lambda item: item[1].decides))
-    best = next(iter(costs))
 
-    def mixed(costs: Mapping[Choice, Cost]) -> float:
+    def is_weighed(move: Choice) -> bool:
+        return move in usual.mix or move == Said(call, PASS) or isinstance(move, Act)
+
+    def usual_loses(costs: Mapping[Choice, Cost]) -> float:
         return sum(often * costs[move].loses for move, often in usual.mix.items())
 
-    worst = _costs(seat, moves, {call if best == LIFT else rules.calls[0]: Fraction(1)})
-    return BestResponse(habit, true, usual, costs, mixed(costs), (worst[best].loses, mixed(worst)))
+    moves = list(filter(is_weighed, usual.moves))
+    costs = dict(sorted(_costs(seat, moves, dice).items(), key=lambda item: item[1].decides))
+    best = next(iter(costs))
+    worst_dice = call if best == LIFT else rules.calls[0]
+    worst = _costs(seat, moves, {worst_dice: Fraction(1)})
+    risks = worst[best].loses, usual_loses(worst)
+    return BestResponse(habit, true, usual, costs, usual_loses(costs), risks)
 
 
 def _costs(seat: Seat, moves: list[Choice], dice: Mapping[int, Fraction]) -> dict[Choice, Cost]:
@@ -57,16 +65,18 @@ def _costs(seat: Seat, moves: list[Choice], dice: Mapping[int, Fraction]) -> dic
 
 
 def _dice(seat: Seat, habit: str) -> dict[int, Fraction]:
-    """The habit is that of whoever shook the cup last."""
+    """The chance of each throw under the cup, if whoever shook it last has the habit."""
     rules = seat.rules
     shaken = max(n for n, said in enumerate(seat.history) if not said.is_unshaken)
-    said, theirs = seat.history[shaken], Seat(rules, seat.players, seat.history[:shaken])
+    said = seat.history[shaken]
+    theirs = Seat(rules, seat.players, seat.history[:shaken])
     weights = {}
     for dice in rules.calls:
         says = said.is_blind or PLAYERS[habit](theirs._replace(have=dice)).get(said.call, 0)
         weights[dice] = exact.exactly(dice, rules) * Fraction(says).limit_denominator(100)
-    if not any(weights.values()):
+    total = sum(weights.values())
+    if not total:
         raise Impossible(
             f"A player who {HABITS[habit]} would not say {said.call} there. Leave --caller out."
         )
-    return {dice: weight / sum(weights.values()) for dice, weight in weights.items() if weight}
+    return {dice: weight / total for dice, weight in weights.items() if weight}

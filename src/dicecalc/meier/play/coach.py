@@ -10,7 +10,7 @@ from dicecalc.meier.seat import Seat
 
 
 def as_weighed(move: Choice, found: Advice) -> Choice:
-    """A move can be typed in several ways."""
+    """The advice's name for a move, which can be typed in several ways."""
     seat = found.seat
     weighed = found.moves
     if isinstance(move, Said) and move.is_blind and seat.have:
@@ -21,7 +21,8 @@ def as_weighed(move: Choice, found: Advice) -> Choice:
     if move == PASS and seat.peek and seat.last:
         return seat.last.call
     if move in (PASS, ROLL_BLIND):
-        return next((m for m in weighed if isinstance(m, Said) and m.after == move), ROLL)
+        with_a_call = (each for each in weighed if isinstance(each, Said) and each.after == move)
+        return next(with_a_call, ROLL)
     return move if move in weighed else ROLL
 
 
@@ -32,38 +33,53 @@ def own_turns(
 
     `table` has the round's calls, and `dice` is what you saw at each turn in which you looked.
     """
-    rules, calls, found, saw = table.rules, table.history, list[tuple[Seat, Choice]](), None
+    calls = table.history
     turns = range(place - 1, len(calls) + len(endings), table.players)
-    mine = [calls[n] for n in turns if n < len(calls)]
-    looks = [said for said in mine if said.after != PASS]
-    # A blind call may have followed a look and a rethrow, or no look at all.
-    rethrew, seen = len(dice) == len(looks), list(dice)
-    if not rethrew and len(dice) != (least := sum(not said.is_blind for said in looks)):
-        raise Impossible(
-            f"You looked at the dice {counted(least, 'time')}. Give what you saw each time, in "
-            "order, such as: --have 41,65"
-            if least
-            else "From that seat you never looked at the dice. Leave --have out."
-        )
-    for n in turns:
-        seat = table._replace(history=calls[:n])
-        payers = max(n - len(calls), 0)
-        seat = seat._replace(saw=saw if seat.has_seen_the_dice(payers) else None)
-        if n >= len(calls):
-            return [*found, (seat, endings[n - len(calls)])]
-        said = calls[n]
-        if said.after == PASS or (said.is_blind and not rethrew):
-            if said in seat.legal_moves():
-                found.append((seat, said))
-            elif seat.last:
-                found.append((seat, ROLL))
-            continue
-        saw, act = seen.pop(0), PEEK if said.after == PEEK else ROLL
-        found += [(seat, act)] if seat.last else []
-        looking = (
-            seat._replace(saw=None, peek=saw) if act == PEEK else seat._replace(saw=None, have=saw)
-        )
-        move: Choice = Said(said.call, RETHROW) if said.is_blind else said.call
-        looking.round().choose(move, rules.top)  # refuses a call that the dice did not allow
-        found.append((looking, move))
+    rethrew = _rethrew([calls[turn] for turn in turns if turn < len(calls)], len(dice))
+    looks = iter(dice)
+    saw = None
+    found: list[tuple[Seat, Choice]] = []
+    for turn in turns:
+        seat = table._replace(history=calls[:turn])
+        seat = seat._replace(saw=saw if 0 in seat.knowers else None)
+        if turn >= len(calls):
+            return [*found, (seat, endings[turn - len(calls)])]
+        said = calls[turn]
+        looked = rethrew if said.is_blind else said.after != PASS
+        if looked:
+            saw = next(looks)
+            found += _with_a_look(seat, said, saw)
+        elif said in seat.legal_moves():
+            found.append((seat, said))
+        elif seat.last:
+            found.append((seat, ROLL))
     return found
+
+
+def _rethrew(own_calls: Sequence[Said], looks: int) -> bool:
+    """Whether your blind calls followed a look and a rethrow, or no look at all."""
+    may_have_looked = [said for said in own_calls if said.after != PASS]
+    if looks == len(may_have_looked):
+        return True
+    least = sum(not said.is_blind for said in may_have_looked)
+    if looks == least:
+        return False
+    if not least:
+        raise Impossible("From that seat you never looked at the dice. Leave --have out.")
+    raise Impossible(
+        f"You looked at the dice {counted(least, 'time')}. Give what you saw each time, in "
+        "order, such as: --have 41,65"
+    )
+
+
+def _with_a_look(seat: Seat, said: Said, dice: int) -> list[tuple[Seat, Choice]]:
+    """The decision to look, which the opener does not have, and then what to say."""
+    if said.after == PEEK:
+        act = PEEK
+        looking = seat._replace(saw=None, peek=dice)
+    else:
+        act = ROLL
+        looking = seat._replace(saw=None, have=dice)
+    move: Choice = Said(said.call, RETHROW) if said.is_blind else said.call
+    looking.round().choose(move, seat.rules.top)  # refuses a call that the dice did not allow
+    return [(seat, act), (looking, move)] if seat.last else [(looking, move)]

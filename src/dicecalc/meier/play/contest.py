@@ -49,8 +49,8 @@ def read_contest(
     limits.SOLVED_PLAYERS.check(len(entrants))
     if lives is not None and not match.whole_games:
         raise Impossible("Lives matter only in whole games. Play --games, or leave --lives out.")
-    start = (
-        (rules.moves.lives,) * len(entrants) if lives is None else read_players(lives, "--lives")
-    )
+    start: Sequence[int] = (rules.moves.lives,) * len(entrants)
+    if lives is not None:
+        start = read_players(lives, "--lives")
     read_table_size(len(entrants), start)
     return MeierContest(rules, start, match.whole_games), entrants

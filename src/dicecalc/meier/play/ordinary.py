@@ -43,8 +43,9 @@ class AtOrdinaryTable(Standing):
     """You make the card's move, unless another is clearly better."""
 
     def __init__(self, seat: Seat) -> None:
-        table, self.card = ordinary(seat.rules, seat.players)
-        super().__init__(seat, table)
+        found = ordinary(seat.rules, seat.players)
+        super().__init__(seat, found.table)
+        self.card = found.card
 
     def own_moves(self, place: int) -> Array:
         graph = self.graph
@@ -87,8 +88,10 @@ def _card_moves(graph: Graph, rules: Rules) -> Array:
 
     @cache
     def asked(call: int, shaken: bool) -> Array:
-        seat = Seat(rules, _ROOMY, (Said(rules.calls[call]),) if call >= 0 else ())
-        seen = (seat._replace(have=d) if shaken else seat._replace(peek=d) for d in rules.calls)
+        seat = Seat(rules, _ROOMY, _history(call, rules))
+        seen = (
+            seat._replace(have=dice) if shaken else seat._replace(peek=dice) for dice in rules.calls
+        )
         return np.array([_number(turn(each)[0], each) for each in seen])
 
     throws = np.arange(graph.calls)
@@ -104,7 +107,13 @@ def _card_moves(graph: Graph, rules: Rules) -> Array:
     return moves
 
 
+def _history(rank: int, rules: Rules) -> tuple[Said, ...]:
+    """The shortest round that has come to this call."""
+    return () if rank == OPENING.call else (Said(rules.calls[rank]),)
+
+
 def _number(move: Choice, seat: Seat) -> int:
+    """A move's number on the graph."""
     rules = seat.rules
     if isinstance(move, int):
         return rules.rank(move)
@@ -120,15 +129,18 @@ def _moves(graph: Graph, rules: Rules, card: Array) -> Array:
     ranks = np.arange(graph.calls)
     above_even = min(rules.rank(exact.middle_by_chance(rules)) + 1, graph.calls - 1)
 
+    # 1. Some poor throws are told as lies, spread evenly over the better calls.
     for place in np.flatnonzero(graph.shaken):
         good = max(graph.table.need(graph.call[place], shaken=True), above_even)
         moves[place, :good] *= 1 - LYING
         moves[place, :good, ranks[good:]] += LYING / (graph.calls - good)
 
+    # 2. Some passes are shakes instead.
     may_shake = legal[:, SHAKE]
     moves[may_shake] *= 1 - SHAKING
     moves[may_shake, :, SHAKE] += SHAKING
 
+    # 3. A few moves stray to any call.
     calls = legal[:, : graph.calls]
     any_call = calls / np.maximum(calls.sum(axis=1, keepdims=True), 1)
     moves[calls.any(axis=1)] *= 1 - STRAY
@@ -138,13 +150,12 @@ def _moves(graph: Graph, rules: Rules, card: Array) -> Array:
 
 def _replies(graph: Graph, rules: Rules) -> Array:
     """[position, move, reply]"""
-
     is_high = np.array([exact.at_least(call, rules) < Fraction(1, 2) for call in rules.calls])
 
     @cache
     def lifts(before: int, how: Act) -> Array:
         """How often each call is lifted, if it was made in this way after that one."""
-        earlier = (Said(rules.calls[before]),) if before >= 0 else ()
+        earlier = _history(before, rules)
         seats = (Seat(rules, _ROOMY, (*earlier, Said(call, how))) for call in rules.calls)
         by_the_card = np.array([by_card(seat).get(LIFT, 0) for seat in seats])
         return np.asarray((1 - SUSPICIOUS - TRUSTING) * by_the_card + SUSPICIOUS * is_high)

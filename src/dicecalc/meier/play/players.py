@@ -8,10 +8,15 @@ from dicecalc.meier.notation import LIFT, PASS, PEEK, RETHROW, ROLL, ROLL_BLIND,
 from dicecalc.meier.odds import exact
 from dicecalc.meier.play import what_if
 from dicecalc.meier.play.card import by_card
+from dicecalc.meier.rules import Rules
 from dicecalc.meier.seat import Seat
 from dicecalc.meier.situation import Situation
 
 _PATIENCE = 12  # equal calls in a row: without it, a table of repeaters would never finish
+_BLUFFERS_RANK = -4  # the fourth highest call
+# How many calls above the even one the modest player's habits start.
+_MODEST_CALL = 2
+_MODEST_DOUBT = 4
 
 
 def by_advice(seat: Seat) -> Mix:
@@ -24,7 +29,8 @@ def safest(seat: Seat) -> Mix:
     """The move that wins most if the next player lifts, believing every jump."""
     if not seat.last or seat.peek:
         return {seat.have or ROLL: 1}
-    moves, legal = _safest_first(Situation.of(seat._replace(lives=()))), seat.legal_moves()
+    moves = _safest_first(Situation.of(seat._replace(lives=())))
+    legal = seat.legal_moves()
     return {next(move for move in moves if move in legal): 1}
 
 
@@ -32,7 +38,8 @@ def safest(seat: Seat) -> Mix:
 def _safest_first(situation: Situation) -> list[Choice]:
     ranked = [option.plan.move for option in what_if.weigh(situation).options]
     instead: dict[Choice, Choice] = {PASS: Said(situation.pass_needs, PASS)}
-    instead |= {} if situation.have else {RETHROW: ROLL}
+    if not situation.have:
+        instead[RETHROW] = ROLL
     return [instead.get(move, move) for move in ranked]
 
 
@@ -51,14 +58,16 @@ def jumper(seat: Seat) -> Mix:
     if not seat.have:
         return _by_the_odds(seat, Fraction(1, 4))
     rules = seat.rules
-    good = max(rules.rank(_least(seat)), rules.rank(exact.middle_by_chance(rules)))
-    calls = [seat.have] if rules.rank(seat.have) >= good else rules.calls[good + 1 :] or [rules.top]
+    good = max(rules.rank(_least(seat)), _even_rank(rules))
+    if rules.rank(seat.have) >= good:
+        return {seat.have: 1.0}
+    calls = rules.calls[good + 1 :] or [rules.top]
     return dict.fromkeys(calls, 1 / len(calls))
 
 
 def bluffer(seat: Seat, call: int | None = None) -> Mix:
     """Says the fourth highest call whenever it may, whatever it threw. Otherwise it is honest."""
-    call = call or seat.rules.calls[-4]
+    call = call or seat.rules.calls[_BLUFFERS_RANK]
     return {call: 1} if seat.have and call in seat.legal_moves() else honest(seat)
 
 
@@ -67,48 +76,78 @@ def blind(seat: Seat) -> Mix:
     legal = seat.legal_moves()
     if seat.have:
         return {RETHROW if RETHROW in legal else legal[0]: 1}
-    move, unseen = next(iter(_by_the_odds(seat, Fraction(1, 2)))), Said(seat.least or 0, ROLL_BLIND)
+    (move,) = _by_the_odds(seat, Fraction(1, 2))
+    unseen = Said(seat.least or 0, ROLL_BLIND)
     return {unseen if move == ROLL and unseen in legal else move: 1}
 
 
 def modest(seat: Seat) -> Mix:
     """Never lies with its own throw, and says no more than it has to."""
-    rules, last, legal = seat.rules, seat.last, seat.legal_moves()
-    even = rules.rank(exact.middle_by_chance(rules))  # 61, under the ranking `meier`
-    if not (last or seat.have):
-        return {ROLL: 1}
     if seat.have:
-        again = bool(last) and seat.round().first_maker() == 0 and not rules.must_beat
-        need = min(rules.rank(_least(seat)) + again, len(rules.calls) - 1)
-        if rules.rank(seat.have) >= need:
-            modestly = rules.calls[min(rules.rank(seat.have), max(need, even + 2))]
-            return {modestly if modestly in legal else seat.have: 1}
-        if RETHROW not in legal:
-            return {rules.calls[need]: 1}
-        return {
-            Said(rules.calls[need], RETHROW) if again and rules.moves.pass_unshaken else RETHROW: 1
-        }
-    assert last
-    rank, dice = rules.rank(last.call), seat.peek or seat.saw
+        return {_modest_call(seat, seat.have): 1}
+    if not seat.last:
+        return {ROLL: 1}
     if seat.peek:
-        passes = rank >= even + 4 or (rank > even and rules.stands(last.call, seat.peek))
-        return {last.call if passes and last.call in legal else ROLL: 1}
-    doubtful = last.is_blind or (last.call == seat.before and not last.is_unshaken)
-    false = not rules.stands(last.call, dice) if dice else doubtful and rank >= even + 4
-    if false or seat.round().is_last_to_accept() or legal == [LIFT]:
-        return {LIFT: 1}
-    return {next(move for move in (rules.way_out, PEEK, ROLL) if move in legal): 1}
+        return {_modest_pass(seat, seat.last.call, seat.peek): 1}
+    return {_modest_reply(seat, seat.last): 1}
+
+
+def _modest_call(seat: Seat, throw: int) -> Choice:
+    rules = seat.rules
+    legal = seat.legal_moves()
+    need = rules.rank(_least(seat))
+    # It raises a call of its own that has come round, so that the round moves on.
+    came_round = seat.last and seat.round().first_maker() == 0 and not rules.must_beat
+    if came_round:
+        need = min(need + 1, rules.rank(rules.top))
+    if rules.rank(throw) >= need:
+        enough = max(need, _even_rank(rules) + _MODEST_CALL)
+        call = rules.calls[min(rules.rank(throw), enough)]
+        return call if call in legal else throw
+    if RETHROW not in legal:
+        return rules.calls[need]
+    if came_round and rules.moves.pass_unshaken:
+        return Said(rules.calls[need], RETHROW)
+    return RETHROW
+
+
+def _modest_pass(seat: Seat, call: int, dice: int) -> Choice:
+    rules = seat.rules
+    above_even = rules.rank(call) - _even_rank(rules)
+    passes = above_even >= _MODEST_DOUBT or (above_even > 0 and rules.stands(call, dice))
+    return call if passes and call in seat.legal_moves() else ROLL
+
+
+def _modest_reply(seat: Seat, last: Said) -> Choice:
+    rules = seat.rules
+    legal = seat.legal_moves()
+    if seat.saw:
+        disbelieves = not rules.stands(last.call, seat.saw)
+    else:
+        is_doubtful = last.is_blind or (last.call == seat.before and not last.is_unshaken)
+        disbelieves = is_doubtful and rules.rank(last.call) >= _even_rank(rules) + _MODEST_DOUBT
+    if disbelieves or seat.round().is_last_to_accept() or legal == [LIFT]:
+        return LIFT
+    return next(move for move in (rules.way_out, PEEK, ROLL) if move in legal)
 
 
 def _by_the_odds(seat: Seat, doubt: Fraction | int) -> Mix:
     """Lifts if it must, if a throw makes the call less often than this, or at a weary repeat."""
     if not seat.last or seat.peek:
         return {ROLL: 1}
-    rules, call = seat.rules, seat.last.call
+    rules = seat.rules
+    call = seat.last.call
     weary = len(seat.history) >= _PATIENCE and seat.history[-_PATIENCE].call == call
     if exact.at_least(call, rules) < doubt or weary or seat.round().is_last_to_accept():
         return {LIFT: 1}
-    return {(call == rules.top and rules.way_out) or (ROLL if rules.rolls_after(call) else LIFT): 1}
+    if call == rules.top and rules.way_out:
+        return {rules.way_out: 1}
+    return {ROLL if rules.rolls_after(call) else LIFT: 1}
+
+
+def _even_rank(rules: Rules) -> int:
+    """Of the call that half of all throws make: 61, under the ranking `meier`."""
+    return rules.rank(exact.middle_by_chance(rules))
 
 
 def _least(seat: Seat) -> int:

@@ -56,7 +56,9 @@ def _calls(rules: Rules, last: int | None, throw: int) -> dict[Choice, Fraction]
     rethrows = RETHROWS if rules.moves.rethrow else Fraction(0)
     lies = rules.calls[rules.rank(least) :][:LIES]
     calls: dict[Choice, Fraction] = dict.fromkeys(lies, (1 - rethrows) / len(lies))
-    return calls | {Said(least, RETHROW): rethrows} if rethrows else calls
+    if rethrows:
+        calls[Said(least, RETHROW)] = rethrows
+    return calls
 
 
 def _costs(seat: Seat, last: int) -> dict[Choice, float]:

@@ -45,7 +45,8 @@ class WhatIf(NamedTuple):
 
 def dice_reach(situation: Situation, target: int) -> Prospect:
     """The chance that the dice under the cup are `target` or better."""
-    rules, call = situation.rules, situation.call
+    rules = situation.rules
+    call = situation.call
     # The least call is made with every throw up to it. A higher one is made only when it is true.
     said_with = rules.calls[: rules.rank(call) + 1] if call == situation.had_to_make else [call]
     chances = {throw: exact.exactly(throw, rules) for throw in said_with}
@@ -54,9 +55,10 @@ def dice_reach(situation: Situation, target: int) -> Prospect:
 
 
 def luck_of(situation: Situation, plan: Plan) -> Prospect:
+    """The chance that a plan goes your way."""
     if plan.luck is Luck.CALL_IS_FALSE:
-        _, informed, blind = dice_reach(situation, situation.call)
-        return Prospect(plan, 1 - informed, 1 - blind)
+        true = dice_reach(situation, situation.call)
+        return Prospect(plan, 1 - true.informed, 1 - true.blind)
     if plan.luck is Luck.OLD_DICE_DO:
         return dice_reach(situation, situation.pass_needs)._replace(move=plan)
     once = exact.at_least(situation.you_need or situation.call, situation.rules)
@@ -82,8 +84,10 @@ def lift_from(rules: Rules, trusting: Move) -> int:
 
 def game_stakes(situation: Situation) -> list[Stakes]:
     """For each plan, your chance to win the game from there, if later rounds are even."""
-    plans = situation.plans()
-    ends = [[situation.lives_after(losses) for losses in (p.lucky, p.unlucky)] for p in plans]
+    ends = [
+        (situation.lives_after(plan.lucky), situation.lives_after(plan.unlucky))
+        for plan in situation.plans()
+    ]
     solved = Solved(LOSER_PAYS, [lives for pair in ends for lives in pair])
     return [Stakes(*(solved.outcome(lives).chances[YOU] for lives in pair)) for pair in ends]
 
@@ -105,20 +109,25 @@ def scored(situation: Situation, plans: Sequence[Plan], games: Sequence[Stakes])
 
 
 def weigh(situation: Situation, *, whole_game: bool = True) -> WhatIf:
-    plans, rate = situation.plans(), situation.bluff_rate
+    """Every plan with its chances, the best first."""
+    rate = situation.bluff_rate
     games = game_stakes(situation) if situation.lives and whole_game else []
-    scores, options = scored(situation, plans, games), []
+    scores = scored(situation, situation.plans(), games)
+    options = []
     for score in ranked(scores, rate):
-        plan, luck = score.move, luck_of(situation, score.move).chance(rate)
-        lost = Stakes(*(Fraction(end.get(YOU, 0)) for end in (plan.lucky, plan.unlucky))).at(luck)
+        plan = score.move
+        luck = luck_of(situation, plan).chance(rate)
+        lives = Stakes(Fraction(plan.lucky.get(YOU, 0)), Fraction(plan.unlucky.get(YOU, 0)))
         chance = score.chance(rate) if situation.may_pay else luck
-        options.append(Option(plan, luck, chance, lost, score.chance(rate) if games else None))
+        wins_game = score.chance(rate) if games else None
+        options.append(Option(plan, luck, chance, lives.at(luck), wins_game))
     return WhatIf(situation, dice_reach(situation, situation.call), options, scores, games)
 
 
 def break_even(challenge: Stakes, pay: Stakes) -> Fraction:
     """Challenging is better while the call is true less often than this."""
-    gain, loss = challenge.lucky - pay.lucky, pay.unlucky - challenge.unlucky
+    gain = challenge.lucky - pay.lucky
+    loss = pay.unlucky - challenge.unlucky
     if gain <= 0:
         return Fraction(0)
     return gain / (gain + loss) if loss > 0 else Fraction(1)
