@@ -139,7 +139,7 @@ def _studied(hunted: Mapping[str, Any], tricked: Mapping[str, Any]) -> list[Bloc
     ]
 
 
-def _miss(bands: Sequence[Mapping[str, Any]]) -> float:
+def miss(bands: Sequence[Mapping[str, Any]]) -> float:
     """How far what was said is from what happened, on average over bands of what was said."""
     misses = (abs(band["true"][0] - band["said"]) * band["times"] for band in bands)
     return float(sum(misses) / sum(band["times"] for band in bands))
@@ -151,7 +151,7 @@ def _foretold(companies: Mapping[str, Any]) -> list[Block]:
         for company, bands in companies.items()
         for band in bands
     ]
-    misses = listed([f"{_points(_miss(companies[name]))} among {name}" for name in companies])
+    misses = listed([f"{_points(miss(companies[name]))} among {name}" for name in companies])
     return [
         "What 'You lose' said at four cups of four, and how often the advice then lost. At a mixed "
         "table, each other seat is as likely to hold the advice as one of the five rivals. In "
@@ -180,7 +180,7 @@ def _belief(rivals: str, bins: Sequence[Mapping[str, Any]]) -> list[Block]:
     ]
     return [
         f"Over {bids:,} bids by {rivals}, what --bidder read said is on average "
-        f"{_points(_miss(bins))} points from how often they were true, and mostly too "
+        f"{_points(miss(bins))} points from how often they were true, and mostly too "
         f"{'low' if too_low else 'high'}.",
         Table(rows, ["It said", "They were true", "Bids"], "r"),
     ]
