@@ -46,6 +46,17 @@ def test_meyers_card_answers_every_blind_call_as_the_equilibrium_does(stakes, mu
         assert by_card(seat) == advise(seat).mix, seat.history
 
 
+@pytest.mark.parametrize("players", [3, 6])
+@pytest.mark.parametrize(("must_beat", "differing"), [(False, [65]), (True, [])])
+def test_the_blind_calls_on_which_meiers_card_and_advice_differ(must_beat, differing, players):
+    def is_lifted(mix):
+        return mix.get(LIFT, 0) > 1 / 2
+
+    seats = blind_calls(RULEBOOK.resolve({"must_beat": must_beat}), players)
+    apart = (seat for seat in seats if is_lifted(by_card(seat)) != is_lifted(advise(seat).mix))
+    assert [seat.last.call for seat in apart] == differing
+
+
 @pytest.mark.parametrize("must_beat", [False, True])
 def test_between_two_the_equilibrium_lifts_just_one_more_blind_call(must_beat):
     rules = RULEBOOK.resolve({"rules": "meyer", "must_beat": must_beat})

@@ -156,7 +156,10 @@ def when_it_comes(rows, seat):
         return {at_21 or PEEK: 1}
     *_, doubtful, usual = rows[str(last.call)]
     is_least = seat.before and rules.least_after(seat.before) == last.call and not last.is_unshaken
-    applies = {"LIFT if blind, else see right": last.is_blind, "LIFT unless blind": is_least}
+    applies = {
+        "LIFT if blind, else see right": last.is_blind,
+        "LIFT if not blind, else see right": is_least and not last.is_blind,
+    }
     words = doubtful if applies.get(doubtful, last.is_blind or is_least) else usual
     if words.startswith("LIFT"):
         return {LIFT: 1}

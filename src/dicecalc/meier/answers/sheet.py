@@ -68,7 +68,8 @@ def _if_doubtful(call: int, rules: Rules) -> Cell:
     if_blind = _move([Said(call, RETHROW)], rules)
     if if_blind == if_least or not rules.moves.rethrow:
         return if_least
-    return Line([_LIFT, " if blind, else see right" if if_blind == _LIFT else " unless blind"])
+    when = "if blind" if if_blind == _LIFT else "if not blind"
+    return Line([_LIFT, f" {when}, else see right"])
 
 
 def _move(history: Sequence[Said], rules: Rules) -> Cell:

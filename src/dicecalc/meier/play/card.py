@@ -66,11 +66,16 @@ TUNED = {
 def card_for(rules: Rules) -> Card:
     tuning = TUNED[rules.turn]
     doubtful = _above_even(tuning.doubtful, rules)
+    by_lot = _above_even(tuning.by_lot, rules)
+    blind: int | None = _first_blind_lift(rules)
+    if rules.moves.pass_unshaken:
+        # Whoever may peek and pass need not throw the call, and so can trust it longer. Where a
+        # pass may repeat it, trusting as long as the advice does would make the rounds drag.
+        blind = doubtful if rules.pass_may_repeat else by_lot
     return Card(
-        # Whoever may pass the same call on need not throw it, and so can trust a little longer.
-        blind=doubtful if rules.pass_may_repeat else _first_blind_lift(rules),
+        blind=blind,
         doubtful=doubtful,
-        by_lot=_above_even(tuning.by_lot, rules),
+        by_lot=by_lot,
         too_high=_above_even(tuning.too_high, rules),
         passes=_above_even(tuning.passes, rules),
         plays_along=_above_even(tuning.plays_along, rules),
@@ -175,7 +180,7 @@ def _suspicion(seat: Seat, drawn: bool) -> Step | None:
         return None
     if last.is_blind and _applies(card.blind, last.call, rules):
         return Step.DOUBTFUL
-    if _is_the_least(seat) and _applies(card.doubtful, last.call, rules):
+    if not last.is_blind and _is_the_least(seat) and _applies(card.doubtful, last.call, rules):
         return Step.DOUBTFUL
     may_pay = rules.way_out in seat.legal_moves()
     if _applies(card.too_high, last.call, rules) and not may_pay:
