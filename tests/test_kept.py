@@ -11,7 +11,7 @@ from dicecalc.snyd.play import card, players
 from dicecalc.snyd.play.policy import value
 from dicecalc.snyd.play.policy.net import TRAINED
 
-from tools import learning
+from tools import learning, make
 from tools.kept import entries, fits, is_current
 from tools.learning import input_names
 from tools.make import STORES
@@ -78,3 +78,11 @@ def test_a_ruined_meier_card_is_noticed(preset, monkeypatch):
         assert any(stale("card-games", f"sheet: {preset.title()}"))
     finally:
         card_for.cache_clear()
+
+
+def test_one_stale_entry_has_all_under_its_rules_remade(monkeypatch):
+    known = entries("meier-league")
+    first = next(name for name in known if name.startswith("meyer:"))
+    monkeypatch.setattr(make, "is_current", lambda entry: entry != known[first])
+    remade = make.missing_or_stale("meier-league")
+    assert {name for name in known if name.startswith("meyer:")} <= set(remade) < set(known)

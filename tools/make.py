@@ -12,7 +12,7 @@ from typing import Any
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tools import card_games, meier_league, snyd_league
-from tools.kept import entries, fits, forget_all_but, is_current, keep
+from tools.kept import Recipe, entries, fits, forget_all_but, is_current, keep
 
 STORES = {
     "card-games": card_games,
@@ -38,12 +38,21 @@ def make(store: str, names: list[str]) -> None:
 
 
 def missing_or_stale(store: str) -> list[str]:
+    """A short replay can miss a change, so one that is stale takes all under the same rules."""
     known = entries(store)
+    recipes = STORES[store].RECIPES
+    sound = [name for name in recipes if name in known and fits(known[name], recipes[name])]
+    stale_rules = [_rules_of(recipes[name]) for name in sound if not is_current(known[name])]
     return [
         name
-        for name, recipe in STORES[store].RECIPES.items()
-        if not (name in known and fits(known[name], recipe) and is_current(known[name]))
+        for name, recipe in recipes.items()
+        if name not in sound or _rules_of(recipe) in stale_rules
     ]
+
+
+def _rules_of(recipe: Recipe) -> object:
+    replay = recipe.replays[0]
+    return replay.game, replay.rules
 
 
 if __name__ == "__main__":
