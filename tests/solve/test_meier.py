@@ -103,11 +103,17 @@ def test_the_best_response_matches_a_plain_recursion(players, rise, concede, rep
 
 
 @pytest.mark.parametrize("players", GAPS)
-@pytest.mark.slow("[678]")
 def test_a_shipped_table_has_its_gap(players):
     solved = unshaken.find(Rules(), players)
     gap = best_response.gap(solved.graph, solved.strategy)
     assert gap == pytest.approx(solved.gap, abs=1e-6) and gap <= GAPS[players]
+
+
+@pytest.mark.parametrize("players", GAPS)
+@pytest.mark.slow("[3578]")
+def test_a_shipped_table_where_a_pass_may_repeat_has_the_gap_that_it_states(players):
+    solved = unshaken.find(Rules(must_beat=True, repeat_unshaken=True), players)
+    assert best_response.gap(solved.graph, solved.strategy) == pytest.approx(solved.gap, abs=1e-6)
 
 
 @pytest.mark.parametrize("spree", [False, True])
