@@ -15,7 +15,7 @@ from dicecalc.core.words import read_count
 USUAL_SEED = 1
 FEWEST_GAMES = 20  # fewer give no range to rely on
 # Unless told how many games, play until there have been so many steps: a few seconds' worth.
-_USUAL_STEPS = 30_000
+_USUAL_STEPS = 22_000
 _ALL_ROUNDS = slice(None)
 _FIRST_ROUND = slice(1)
 _LAST_ROUND = slice(-1, None)
