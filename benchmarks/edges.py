@@ -102,6 +102,12 @@ CASES: dict[limits.Limit, list[Line]] = {
         lambda n: f"snyd raises 400x4 {_cups(n)} {_BIDDER}",
     ],
     limits.BIDDER_DICE: [lambda n: f"snyd 9x4 --hand 1446 --others {n},5 {_BIDDER} --explain"],
+    limits.ADDING_STEPS: [
+        lambda n: (
+            f"snyd 200x4 --players {80 if n == limits.ADDING_STEPS.most else 600} --each 15 "
+            f"--history {_rising(200)} {_BIDDER}"
+        )
+    ],
     limits.BIDS: [lambda n: f"snyd 99x4 --hand 14462 --players 50 --history {_rising(n)}"],
     limits.ADVISED_PLAYERS: [
         lambda n: f"snyd 70x4 --each 10 --players {n} --bidder read --history {_rising(200)}",
