@@ -41,7 +41,8 @@ def own_turns(
     found: list[tuple[Seat, Choice]] = []
     for turn in turns:
         seat = table._replace(history=calls[:turn])
-        seat = seat._replace(saw=saw if 0 in seat.knowers else None)
+        payers = max(turn - len(calls), 0)
+        seat = seat._replace(saw=saw if seat.has_seen_the_dice(payers) else None)
         if turn >= len(calls):
             return [*found, (seat, endings[turn - len(calls)])]
         said = calls[turn]
