@@ -71,7 +71,7 @@ def whole(chance):
             for n, each in ((2, 4), (5, 4), (8, 5))
         ),
         "snyd --players 8 --no-jokers",
-        f"perudo --players 8 --raising one-number --paper letter --title {'W' * 80}",
+        f"perudo --raising one-number --paper letter --title {'W' * 80}",
         "meier --paper letter",
         "maxchen --killing-spree",
         f"meyer --must-beat --killing-spree --paper letter --ranking {BACKWARDS}",
@@ -85,6 +85,13 @@ def test_one_page_with_nothing_small_or_off_the_edge(line):
     for piece in pieces(page):
         assert piece.size > 8.99, piece
         assert 20 < piece.x < width - 25 and 20 < piece.y < height - 20, piece
+
+
+@pytest.mark.parametrize("line", ["perudo --players 8 --paper letter", "snyd --suites --each 4"])
+def test_odds_that_do_not_fit_go_on_the_back_and_the_strip_stays_readable(line):
+    front, back = (page.extract_text() for page in pdf(line).pages)
+    assert "No rival’s latest bid names the face" in front and "To open" in front
+    assert back.startswith("How often is a bid true?")
 
 
 @pytest.mark.slow
@@ -126,7 +133,7 @@ def test_a_ready_sheet_has_few_words_and_large_steps(line, most_words):
     [
         "snyd",
         "perudo --suites --players 8 --paper letter",
-        "snyd --jokers-until-bid --suites",
+        "snyd --jokers-until-bid",
         "meier --paper letter",
         "meier --concede --repeat-unshaken --paper letter",
         "meyer --killing-spree",

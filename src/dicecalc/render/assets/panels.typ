@@ -2,6 +2,8 @@
 #let margin = 11mm
 #let step-size = 10.5pt
 #let least-size = 9pt
+#let long-strip = 8 // columns
+#let longest-strip = 10
 
 #set page(paper: content.paper, margin: margin)
 #set text(size: step-size)
@@ -29,8 +31,13 @@
   }
   plain-table(it, air, heading: halved)
 } else {
-  set text(size: 1em - 0.5pt)
-  context plain-table(it, 0.36 * text.size)
+  // A long strip has no room for large type, and a full page has none for air.
+  let is-long = it.sides.len() > long-strip
+  set text(size: if is-long { 10pt } else { 1em - 0.5pt })
+  let air = if size == least-size { 0.22 } else { 0.36 }
+  // In the longest, each range of dice takes two lines, so that the rows' names need only one.
+  let stacked(name) = if it.sides.len() > longest-strip { name.replace("–", "–\n") } else { name }
+  context plain-table(it, air * text.size, heading: stacked)
 }
 
 #let panel(it, size, air) = {

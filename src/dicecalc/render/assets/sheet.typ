@@ -45,7 +45,7 @@
       title
       // The card has the front to itself, so each panel takes the whole width, in large type.
       let panels = content.bands.slice(0, first-grid - 1).flatten()
-      text(size: front-size, bands(panels.map(column => (column,)), least-size, least-air))
+      text(size: front-size, bands(panels.map(column => (column,)), front-size, least-air))
       pagebreak()
       back
     }
