@@ -83,4 +83,6 @@ def in_webkit(line):
 
     with Page(service=webdriver.WebKitGTKService(WEBKIT)) as page:
         page.get(made(line))
+        page.implicitly_wait(10)  # this driver returns before a module has run
+        page.find_element("id", "answer")
         yield page
