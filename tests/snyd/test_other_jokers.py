@@ -63,7 +63,12 @@ def test_the_closed_forms_read_a_bidder_with_suites(wilds, last):
 def test_the_sheet_the_card_and_the_handout_name_the_wild_faces(wilds, names, plain):
     rules = with_wild(wilds)
     said = " ".join(render(snyd_sheet(3, 2, rules, "Snyd"), "text").split())
-    for words in (f"Never bid {names}.", f"Bids on {plain}", f"Bids on {names}", "always bid 5s"):
+    for words in (
+        f"Never bid {names}.",
+        f"Bids on {plain}",
+        f"Bids on {names}",
+        "lowest bid on 5s",
+    ):
         assert words in said
     assert f"Rules: {names} are jokers" in said
     assert f"{names} are jokers" in render(snyd_handout(3, 2, rules, "Snyd"), "markdown")

@@ -62,13 +62,13 @@ def _when_it_comes(rules: Rules) -> dict[str, Line]:
 def _having_looked(rules: Rules) -> dict[str, Line]:
     card = card_for(rules)
     call = "the call" if rules.pass_may_repeat else "the next call up"
-    yours = ", unless the call began with you" if rules.pass_may_repeat else ""
+    yours = ", unless it began with you" if rules.pass_may_repeat else ""
     caught = "the next player has seen the dice"
     if rules.passes_after(rules.top):
         caught += f", or would be last to accept {rules.top}"
     return {
         f"You peeked, and {call} is true": led(
-            "Pass it on", f" if it is {card.passes} or higher{yours}."
+            "Pass it on", f" if the call is {card.passes} or higher{yours}."
         ),
         "You peeked, and it is false": led(
             "Pass it on", f" if the call is {card.plays_along} or higher, unless {caught}."
@@ -90,11 +90,12 @@ def _when_short(rules: Rules) -> Line:
 def other_steps(rules: Rules) -> list[Step]:
     card = card_for(rules)
     assert card.by_lot
+    trusting = "peek" if rules.moves.pass_unshaken else "trust"
     honest = numbers.percent(exact.at_least(card.by_lot, rules), 0)
     steps = [
         Step(
             f"1 time in {SECONDS_IN_A_MINUTE // card.seconds}",
-            f"lift if a clock shows under {card.seconds} seconds.",
+            f"lift if a clock shows under {card.seconds} seconds. Otherwise {trusting}.",
         ),
         Step(
             "Watch your friends",

@@ -133,7 +133,9 @@ def other_steps(players: int, rules: Rules) -> list[Step]:
     if players > 2:
         last_dice = f"{card.LAST_DICE} dice or fewer in all, 3 players or more"
         top = card.top_face(rules)
-        steps.append(Step(last_dice, f"always bid {top}s if you lack at most one."))
+        steps.append(
+            Step(last_dice, f"always make the lowest bid on {top}s if you lack at most one.")
+        )
     if rules.suites:
         sizes = FACES[rules.shortest_suite - 1 :][:_SUITES_SHOWN]
         suites = ", ".join("-".join(map(str, FACES[:size])) for size in sizes)
