@@ -56,7 +56,10 @@
 }
 
 #let title = {
-  let size = if content.title.clusters().len() > 30 { 14pt } else { 22pt }
+  let letters = content.title.clusters().len()
+  let size = 22pt
+  if letters > 30 { size = 14pt }
+  if letters > 70 { size = 11pt }
   block(below: 1em, grid(
     columns: (1fr, auto),
     column-gutter: 1em,
