@@ -12,7 +12,7 @@ from dicecalc.checks.vocabulary import Grounds, respelled, vocabulary
 from dicecalc.checks.written import PAGES, Written, claims_in
 from dicecalc.core import limits, work
 from dicecalc.core.errors import DiceError, Unreadable
-from dicecalc.core.words import counted, listed
+from dicecalc.core.words import capital, counted, listed
 from dicecalc.document import numbers
 from dicecalc.document.blocks import Block, Code, Table
 from dicecalc.document.model import Document, RulesUsed
@@ -153,7 +153,7 @@ def _lead(words: str | None) -> str:
     if not words:
         return ""
     stop = "" if words[-1] in ".!?" else "."
-    return f"{words[0].upper()}{words[1:]}{stop} "
+    return f"{capital(words)}{stop} "
 
 
 def _verdict(trial: Trial) -> str:

@@ -259,7 +259,10 @@ class Rulebook(Generic[R]):
                 is_house_rule = value != getattr(preset, key)
                 yield Sentence(wording.format(rules=rules), declared.says.part, is_house_rule)
 
-    def command(self, rules: R, words: str) -> str:
-        """The command line that asks this under these rules."""
+    def question(self, rules: R, words: str) -> str:
+        """The words to type after `dicecalc`, to ask something under these rules."""
         preset, *flags = self.words(rules)
-        return " ".join(["dicecalc", preset, words, *flags])
+        return " ".join([preset, words, *flags])
+
+    def command(self, rules: R, words: str) -> str:
+        return f"dicecalc {self.question(rules, words)}"

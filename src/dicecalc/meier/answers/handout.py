@@ -97,35 +97,37 @@ def _challenge(rules: Rules) -> Iterator[Block]:
         yield f"Nobody may trust a call of {top}: whoever is handed it must {otherwise}."
 
 
-def _asked(words: str, rules: Rules) -> str:
-    return RULEBOOK.command(rules, words).removeprefix("dicecalc ")
-
-
 def _examples(rules: Rules) -> Iterator[Worked]:
     below_the_top = [call for call in (_CALL, _A_PAIR, _THROW) if call != rules.top]
     last, other = below_the_top[:2]
     for before, call in [(last, last), (last, other), (other, last)]:
         is_passed = call == before and rules.repeat_unshaken
         how = "pass the cup on unshaken as" if is_passed else "shake and call"
-        question = _asked(f"legal {before} {call}", rules)
+        question = RULEBOOK.question(rules, f"legal {before} {call}")
         is_legal = rules.may_follow(before, call, unshaken=is_passed)
         yield yes_or_no(f"After {before}, may you {how} {call}?", question, is_legal)
     shown = Dice(divmod(_THROW, 10), str(_THROW), is_captioned=False)
     lifted = Line(["If the dice show ", shown, f", is a call of {_CALL} true?"])
-    yield yes_or_no(lifted, _asked(f"judge {_CALL} {_THROW}", rules), rules.stands(_CALL, _THROW))
+    yield yes_or_no(
+        lifted, RULEBOOK.question(rules, f"judge {_CALL} {_THROW}"), rules.stands(_CALL, _THROW)
+    )
 
 
 def _odds(rules: Rules) -> Iterator[Worked | None]:
     def at_least(call: int) -> Worked | None:
         words = f"A throw is {call} or better"
-        return worth_knowing(words, _asked(str(call), rules), exact.at_least(call, rules))
+        return worth_knowing(
+            words, RULEBOOK.question(rules, str(call)), exact.at_least(call, rules)
+        )
 
     middle = exact.middle_by_chance(rules)
     yield at_least(middle)
     if rules.moves.rethrow:
         words = f"One of two throws is {middle} or better"
         chance = exact.with_rethrow(exact.at_least(middle, rules))
-        yield worth_knowing(words, _asked(f"{middle} --throws 2", rules), chance)
+        yield worth_knowing(words, RULEBOOK.question(rules, f"{middle} --throws 2"), chance)
     yield at_least(rules.calls[_HIGH_RANK])
     top = rules.top
-    yield worth_knowing(f"A throw is {top}", _asked(str(top), rules), exact.at_least(top, rules))
+    yield worth_knowing(
+        f"A throw is {top}", RULEBOOK.question(rules, str(top)), exact.at_least(top, rules)
+    )

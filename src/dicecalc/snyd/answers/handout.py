@@ -1,8 +1,6 @@
 """How to play Snyd. The referee works every example."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from math import factorial
 
 from dicecalc.core import limits
 from dicecalc.core.dice import FACES, show_hand
@@ -13,7 +11,7 @@ from dicecalc.document.blocks import Cell, Claimed, Dice, Line
 from dicecalc.document.handout import Handout, Worked, handout_answer, worth_knowing, yes_or_no
 from dicecalc.document.model import Document
 from dicecalc.snyd.notation import Bid
-from dicecalc.snyd.odds import exact
+from dicecalc.snyd.odds import exact, patterns
 from dicecalc.snyd.rules import ONES, RULEBOOK, Rules
 from dicecalc.snyd.situation import Cup
 
@@ -58,11 +56,6 @@ def snyd_handout(players: int, each: int, rules: Rules, game: str) -> Document:
     return handout_answer(handout, RULEBOOK.values(rules))
 
 
-def _asked(words: str, rules: Rules) -> str:
-    """The question as a claim states it, with the flags for these rules."""
-    return RULEBOOK.command(rules, words).removeprefix("dicecalc ")
-
-
 def _raises(cups: Sequence[int], rules: Rules) -> Iterator[Worked]:
     """A raise and a bid that may be none, and the way to 1s and back where that has rules."""
     highest = rules.highest_count(cups)
@@ -79,7 +72,7 @@ def _raises(cups: Sequence[int], rules: Rules) -> Iterator[Worked]:
         pairs.append((last, Bid(last.quantity, _FACE - 1)))
     for before, bid in pairs:
         words = f"After {before.spoken()}, may you bid {bid.spoken()}?"
-        question = _asked(f"legal {before} {bid}", rules)
+        question = RULEBOOK.question(rules, f"legal {before} {bid}")
         if bid.quantity <= highest:
             yield yes_or_no(words, question, rules.ruling(before, bid).legal)
 
@@ -98,7 +91,7 @@ def _counts(each: int, rules: Rules) -> Iterator[Worked]:
     holds = rules.showdown(bid, hands).holds
     cups: list[Cell] = [_drawn(hands[0]), " and ", _drawn(hands[1])]
     words = Line(["With just ", *cups, f", is a bid of {bid.spoken()} true?"])
-    question = _asked(f"judge {bid} {' '.join(map(show_hand, hands))}", rules)
+    question = RULEBOOK.question(rules, f"judge {bid} {' '.join(map(show_hand, hands))}")
     yield yes_or_no(words, question, holds)
 
 
@@ -124,18 +117,19 @@ def _odds(cups: Sequence[int], rules: Rules) -> Iterator[Worked | None]:
     def of_a_bid(bid: Bid) -> Worked | None:
         chance = _tally(cups, bid.face, rules).at_least(bid.quantity)
         words = f"A bid of {bid.spoken()} is true"
-        return worth_knowing(words, _asked(f"{bid} {table}", rules), chance)
+        return worth_knowing(words, RULEBOOK.question(rules, f"{bid} {table}"), chance)
 
     even = _even_bet(cups, _FACE, rules)
     yield of_a_bid(even)
     yield of_a_bid(Bid(even.quantity + _A_STRETCH, _FACE))
     if rules.allows_suite(cups[0]):
-        question = _asked(f"chance 'cups(suite) >= 1' {table}", rules)
-        yield worth_knowing("Someone holds a suite", question, _any_suite(cups))
+        question = RULEBOOK.question(rules, f"chance 'cups(suite) >= 1' {table}")
+        one_cup, *_ = patterns.chances(cups[0], rules)["a suite"]
+        yield worth_knowing("Someone holds a suite", question, patterns.anyone(one_cup, len(cups)))
     for wild in set(rules.wilds) & set(rules.faces):
         yield of_a_bid(_even_bet(cups, wild, rules))
     exactly = _tally(cups, _FACE, rules).exactly(even.quantity)
-    question = _asked(f"exactly {even} {table}", rules)
+    question = RULEBOOK.question(rules, f"exactly {even} {table}")
     yield worth_knowing(f"The count is exactly {even.spoken()}", question, exactly)
     yield of_a_bid(Bid(even.quantity + 1, _FACE))
 
@@ -150,9 +144,3 @@ def _even_bet(cups: Sequence[int], face: int, rules: Rules) -> Bid:
     quantities = range(1, rules.highest_count(cups) + 1)
     even = (quantity for quantity in quantities if 2 * tally.at_least(quantity) >= 1)
     return Bid(max(even, default=1), face)
-
-
-def _any_suite(cups: Sequence[int]) -> Fraction:
-    size = cups[0]
-    one_cup = Fraction(factorial(size), len(FACES) ** size)
-    return 1 - (1 - one_cup) ** len(cups)
