@@ -112,7 +112,7 @@ def test_a_new_rule_gets_its_line_with_nothing_more():
         loud: bool = rule(False, "Bids are shouted.")
 
     book = Rulebook("new", Rules, {"new": vars(Rules())})
-    assert [each.words for each in book.sentences(Rules(True))] == ["A 6 counts as any face."]
+    assert [each.words for each in book.sentences(Rules(True), 4)] == ["A 6 counts as any face."]
 
 
 @pytest.mark.parametrize(
@@ -167,3 +167,10 @@ def test_a_guest_is_told_the_names_and_the_smallest_suite():
     assert "21 31 66 55" in said and "31 is called “Lille Meyer”" in said
     assert "a lone 1" in run("handout snyd --suites").words
     assert "a lone 1" not in run("handout snyd --suites --shortest-suite 2").words
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_palifico_and_calza_are_left_out_where_two_play(players):
+    said = " ".join(answer(f"handout perudo --players {players}")["rules_in_words"])
+    steps = " ".join(answer(f"sheet perudo --players {players}")["card"]["steps"])
+    assert {"palifico" in said, "calza" in said, "palifico" in steps} == {players > 2}

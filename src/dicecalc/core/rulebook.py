@@ -32,6 +32,7 @@ class Says(NamedTuple):
     words: str | Mapping[Any, str]
     part: str = ""  # of the handout, if not its list of further rules
     only_if: Callable[[Any], object] = bool  # where other rules may leave it with no effect
+    least_players: int = 2
 
 
 class Sentence(NamedTuple):
@@ -249,13 +250,14 @@ class Rulebook(Generic[R]):
         whole = [preset for preset, settings in self.presets.items() if len(settings) > 1]
         return min(map(starting_from, whole), key=len)
 
-    def sentences(self, rules: R) -> Iterator[Sentence]:
+    def sentences(self, rules: R, players: int) -> Iterator[Sentence]:
         """One for each rule in force that a newcomer has to be told."""
         preset = self.kind(**self.presets[self.words(rules)[0]])
         for key, declared in self.rules.items():
             value = getattr(rules, key)
             wording = declared.wording(value)
-            if wording and declared.says.only_if(rules):
+            is_in_force = declared.says.only_if(rules) and players >= declared.says.least_players
+            if wording and is_in_force:
                 is_house_rule = value != getattr(preset, key)
                 yield Sentence(wording.format(rules=rules), declared.says.part, is_house_rule)
 
@@ -265,4 +267,5 @@ class Rulebook(Generic[R]):
         return " ".join([preset, words, *flags])
 
     def command(self, rules: R, words: str) -> str:
+        """The same, as a whole command line."""
         return f"dicecalc {self.question(rules, words)}"

@@ -152,6 +152,7 @@ class Rules:
                 "face, and there are no jokers."
             },
             only_if=lambda rules: rules.plays_palifico,
+            least_players=3,
         ),
     )
     exact_call: bool = rule(
@@ -171,6 +172,7 @@ class Rules:
             "loses, you {rules.calza_reward}, and you open. Otherwise you lose the round. It is "
             "not allowed {rules.calza_bars}.",
             only_if=lambda rules: rules.exact_call,
+            least_players=3,
         ),
     )
     shed: str = rule(

@@ -34,7 +34,7 @@ def meier_handout(rules: Rules, players: int) -> Document:
         winning=[
             f"Everyone starts with {lives}, and is out when none is left. The last player in wins."
         ],
-        sentences=list(RULEBOOK.sentences(rules)),
+        sentences=list(RULEBOOK.sentences(rules, players)),
         examples=list(_examples(rules)),
         about_the_odds="These are for what the dice show, whatever people call.",
         odds=_odds(rules),

@@ -48,7 +48,7 @@ def snyd_handout(players: int, each: int, rules: Rules, game: str) -> Document:
             "there are that many or more, you lose the round. If there are fewer, the bidder does."
         ],
         winning=[],
-        sentences=list(RULEBOOK.sentences(rules)),
+        sentences=list(RULEBOOK.sentences(rules, players)),
         examples=[*_raises(cups, rules), *_counts(each, rules)],
         about_the_odds="These are for the first round, before you look at your dice.",
         odds=_odds(cups, rules),

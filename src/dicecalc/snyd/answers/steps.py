@@ -145,7 +145,7 @@ def other_steps(players: int, rules: Rules) -> list[Step]:
         plainly = f"count no jokers, and use the rows “On {rules.wild_names}”."
         if rules.jokers_until_bid:
             steps.append(Step(f"Once {rules.wild_names} are bid", plainly))
-        if rules.plays_palifico:
+        if rules.plays_palifico and players > 2:
             steps.append(Step("In palifico", plainly))
     return steps
 
@@ -157,7 +157,7 @@ def example(players: int, each: int, rules: Rules) -> list[Block]:
     turn = card.turn(seat._replace(history=(last,)))
     rows: list[list[Cell]] = []
     for raised in turn.weighed[:_EXAMPLE_RAISES]:
-        spare = f"{raised.spare} under" if raised.spare >= 0 else f"{-raised.spare} over"
+        spare = _spare_words(raised.spare)
         limit = f"limit {raised.held} + {raised.strip} = {raised.limit}"
         row = [raised.bid.spoken(), limit, spare]
         rows.append([Bold(cell) if raised.bid == turn.move else cell for cell in row])
@@ -165,6 +165,12 @@ def example(players: int, each: int, rules: Rules) -> list[Block]:
     asked = f" After {last.spoken()}, with {seat.unseen} unseen, "
     lead = Line([Dice(hand, show_hand(hand), is_captioned=False), asked, Bold(f"{move}.")])
     return [lead, Table(rows, align="l")] if rows else [lead]
+
+
+def _spare_words(spare: int) -> str:
+    if spare == 0:
+        return "just fits"
+    return f"{spare} under" if spare > 0 else f"{-spare} over"
 
 
 def pocket(players: int, each: int, rules: Rules) -> list[Block]:
