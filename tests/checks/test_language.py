@@ -111,6 +111,8 @@ def test_the_rules_option_applies_unless_a_call_names_its_own():
         ("1 < meier.at_leest(62)", "meier.at_leest", "'meier.at_least'"),
         ("at_least(62)", "at_least", "meier.at_least"),
         ("True or m > 1", "m > 1", "--for m="),
+        ("meier.at_least(62) == 44% or 1/2", "1/2", "true or false"),
+        ("meier.at_least(62) == 4/9 or 50%", "50%", "true or false"),
         ("meier.at_least(62) == 44,4%", ",4%", "decimal comma"),
         ("(0,5) == 1/2", ",5", "decimal comma"),
         ("max(1, 44,4%)", ",4%", "decimal comma"),

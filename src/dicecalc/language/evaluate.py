@@ -40,9 +40,9 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-
-
+_JOINS = {"and": all, "or": any}
 _EQUALITIES = ("==", "=", "!=")
+_NO_TRUTH = "This has to be true or false. Compare it with something."
 _NODE_STEPS = 2
 _LONGEST_NAME_SHOWN = 20
 _MOST_KEYS_SHOWN = 6
@@ -141,6 +141,15 @@ def _refuse_a_bare_percentage(asked: Side, figure: Side) -> None:
         raise Mistake("No chance is over 1. For a percentage, add %.", figure.node.start)
 
 
+def _refuse_a_lone_number(joined: Node) -> None:
+    """In `== 44% or 1/2` the second figure would never be reached, and so pass unjudged."""
+    for part in joined.parts:
+        is_written = part.kind == "value" and isinstance(part.value, Fraction)
+        is_a_sum = part.sign in _OPERATORS and part.sign not in COMPARISONS
+        if is_written or is_a_sum:
+            raise Mistake(_NO_TRUTH, part.start)
+
+
 def _hint_to_pick(value: Value) -> str:
     return " Pick one entry, such as [0]." if isinstance(value, tuple | dict) else ""
 
@@ -210,14 +219,13 @@ class Walk:
     def _truth(self, node: Node) -> bool:
         value = self.value(node)
         if not isinstance(value, bool):
-            raise Mistake("This has to be true or false. Compare it with something.", node.start)
+            raise Mistake(_NO_TRUTH, node.start)
         return value
 
     def _row(self, node: Node) -> Value:
-        if node.sign == "and":
-            return all(map(self._truth, node.parts))
-        if node.sign == "or":
-            return any(map(self._truth, node.parts))
+        if node.sign in _JOINS:
+            _refuse_a_lone_number(node)
+            return _JOINS[node.sign](map(self._truth, node.parts))
         if node.sign in COMPARISONS:
             sides = [Side(part, self.value(part)) for part in node.parts]
             # All are made, even after one fails, since each is shown.
