@@ -21,6 +21,8 @@ FALSE = [
     "snyd.at_least(n, 4, dice=6) > 1/2 for n=1..4",
     "snyd.legal(5x4, 4x4)",
     "6/36 == 1/5",
+    "6 * 6 = 35",
+    "5x3 > 5x4",
     "2*3*meier.at_least(62) == 4/9",
 ]
 UNREADABLE = [
@@ -87,6 +89,7 @@ NO_CLAIMS = [
     "Call `meier.at_least(call)` or `snyd.solve('1v1')`, and see `meier.md` or `x == y`.",
     "Ask `dicecalc snyd chance 'count(4) >= 7' --dice 16`.",
     "| 6 + 2 = 62 | `2-1 = 21` | `2,6 = 62` |\n|---|---|---|",
+    "Players 2-4 = 5 dice each, and 3 + 3 = 300 in some bars. Mind that 4×6 < 5×2.",
     "- 21 = 1/18\n- Place 1 = 50%, and your chance(s) = slim",
     '```console\n$ dicecalc check "1/3 == 1/2"\nFalse\n1/3 == 1/2\n```',
     '<img src="cup.png" width="50%">',
@@ -156,6 +159,17 @@ def test_what_claims_nothing_or_is_not_seen_is_left_alone(text):
         ("`21 > 66 > … > 11 > 65 > ... > 31`", True),
         ("Ranking: 21 > 66 > ... > 11 > 65.", True),
         ("Ranking: 21 > 11 > 66", False),
+        ("In Meyer 21 > 31 > 66.", True),
+        ("In Meyer, `21 > 66 > 31`.", False),
+        ("Unlike Meyer, 21 > 66 > 31.", True),
+        ("So 4x6 < 5x2 < 5x3.", True),
+        ("So 4x6 < 5x3 < 5x2.", False),
+        ("In Perudo 3x1 > 5x4.", True),
+        ("In Snyd 3x1 > 5x4.", False),
+        ("In Liar's dice 5x4 > 5x3.", True),
+        ("There are 6 × 6 = 36 throws.", True),
+        ("There are 6×6 = 35 throws.", False),
+        ("That leaves 36 - 6 = 31 throws.", False),
         ("P(pair) = 6/36 = 1/6", True),
         ("`p = 6/36 = 1/5`", False),
         ("So 21 = 2/36 = 5.6%.", True),
@@ -175,6 +189,24 @@ def test_what_claims_nothing_or_is_not_seen_is_left_alone(text):
 )
 def test_a_claim_is_read_as_a_reader_takes_it(text, holds):
     assert [found for _, found in verdicts(text)] == [holds]
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("meier 62 == 4/9 (44%)", [True, True]),
+        ("meier 62 == 4/9 (50%)", [True, False]),
+        ("So `meier 62 == 44%` (44.9%).", [True, False]),
+        ("So `meier 21 == 5.6%` (1 in 18).", [True, True]),
+        ("So meier 62 == 44% or 1/2 of throws.", [True, False]),
+        ("So 6/36 = 1/6, or about 20%.", [True, False]),
+        ("So meier 62 == 4/9, or 69% with a rethrow.", [True]),
+        ("So `meier pair < 1/5` (17%).", [True]),
+        ("So `meier 62 == 4/9` (2).", [True]),
+    ],
+)
+def test_a_figure_given_again_in_another_form_is_judged_too(text, holds):
+    assert [found for _, found in verdicts(text)] == holds
 
 
 @pytest.mark.parametrize("ending", ["md", "mdx", "qmd", "Rmd"])

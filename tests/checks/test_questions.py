@@ -99,7 +99,7 @@ def test_a_false_question_is_found_wherever_it_stands(place, claim):
         ("Remember that Meier 62 < 51%.", [True]),
         ("Pairs are common (Meier pair > 1/2).", [False]),
         ("So meier pair < 10 per cent.", [False]),
-        ("In meier 21 > 66 > 11, and in Snyd 5x4 > 5x3.", [True]),
+        ("In meier 21 > 66 > 11, and in Snyd 5x4 > 5x3.", [True, True]),
         ("snyd 7x4 –hand 1446 –dice 16 == 60.7%", [True]),
         ("```\ndicecalc meier 62 > odds.txt\ndicecalc meier play < moves.txt\n```", []),
         ("Ask `dicecalc snyd legal 5x4 4x4`, or `meier 62 --format=json`.", []),

@@ -30,6 +30,9 @@ FIGURE = rf"(?:about\s|~\s?)?{_NUMBER}(?:\s?%|\s?per\s?cent\b|{_ODDS})?(?:{_WHIC
 # Meier's calls in order: 21 > 66 > ... > 31.
 MEIER_CALL = rf"\b(?:{'|'.join(map(str, CALLS))})\b"
 RANKING = rf"{MEIER_CALL}(?: ?[<>] ?(?:(?:\.\.\.|…) ?[<>] ?)?{MEIER_CALL})++"
+# Snyd's bids in order: 5x4 > 5x3.
+BID = r"\b\d++x[1-6]\b"
+BIDS_RANKED = rf"{BID}(?: ?[<>] ?{BID})++"
 
 # The words of a question, which end with its sentence: 7x4 --hand 1446 --dice 16.
 _QUESTION_WORD = (

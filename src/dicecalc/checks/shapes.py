@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dicecalc.checks.grammar import (
     ABOUT,
+    BIDS_RANKED,
     FIGURE,
     FUNCTION_CALL,
     IN_PROSE,
@@ -14,7 +15,6 @@ from dicecalc.checks.grammar import (
     RANGE,
     RANKING,
     SIGN,
-    SUM,
     brackets,
 )
 from dicecalc.checks.questions import QUESTION
@@ -30,13 +30,8 @@ _FEWEST_RANKED = 3  # among words, a mere 62 > 54 may be about anything
 # In these, = means "is read as" or "gets": 6 + 2 = 62, and 21 = 1/18.
 _THROW_READ = re.compile(r"([1-6]) ?[-+,&] ?([1-6]) ?=>? ?(?:\1\2|\2\1)")
 _ENTRY = re.compile(rf"\d+ ?=>? ?(?:\d+/\d+|{FIGURE})")
-# What stands first in P(pair) = 6/36 = 1/6 only names the sum.
-_LABEL = re.compile(
-    rf"^(?:Pr?\([^()]*\)|{NAME}|{MEIER_CALL}(?= ?= ?\d+/\d+ ))"
-    rf" ?= ?(?={SUM} ?(?:==?|≈) ?\(?\d)"
-)
-# Python's way to write 1/6.
-_FRACTION = re.compile(r"\bFraction\((\d+), ?(\d+)\)")
+# Among words, 6 * 6 = 36 is a sum. But 2-4 may be a range, 3 + 3 a throw, and 4×6 < 5×2 two bids.
+_WORKS_SOMETHING_OUT = re.compile(r"(?![1-6] ?[-+] ?[1-6] ?=).*?[\d)](?: ?[*÷^+]| [-−×] |×.*=)")
 
 # A function's name, with its game or alone: snyd.mean, or at_least(. The word "throw(s)" is none.
 _FUNCTION = re.compile(rf"\b(?:({NAME})\.({NAME})|({NAME})(?=\((?!s\))))")
@@ -143,35 +138,14 @@ def claims_in_prose(prose: str) -> Iterator[slice]:
 
 def _is_meant_as_a_claim(text: str, *, is_alone_on_its_line: bool) -> bool:
     """Among words, a lone = or > is often no sum, as in: a stake > 50%."""
-    if uses_a_game(text) or asks_a_question(text):
+    if uses_a_game(text) or asks_a_question(text) or re.fullmatch(BIDS_RANKED, text):
         return True
-    if _is_arithmetic(text) and _A_CHANCE.search(text):
+    if _is_arithmetic(text) and (_A_CHANCE.search(text) or _WORKS_SOMETHING_OUT.match(text)):
         return True
     if re.fullmatch(RANKING, text) and len(re.findall(MEIER_CALL, text)) >= _FEWEST_RANKED:
         return True
     is_plainly_a_sum = is_alone_on_its_line or "==" in text or "!=" in text
     return is_plainly_a_sum and is_claim(text)
-
-
-def as_a_sum(code: str) -> str:
-    """Without a name in front, and with Python's fractions as plain ones.
-
-    >>> as_a_sum("P(pair) = 6/36 = Fraction(1, 6)")
-    '6/36 = (1/6)'
-    """
-    return _LABEL.sub("", _FRACTION.sub(r"(\1/\2)", code))
-
-
-def by_rank(claim: str) -> str:
-    """In a page, 21 > 66 is a ranking.
-
-    >>> by_rank("21 > 66"), by_rank("20 > 66")
-    ('meier.position(21) > meier.position(66)', '20 > 66')
-    """
-    if not re.fullmatch(RANKING, claim):
-        return claim
-    without_gaps = re.sub(r"(?:\.\.\.|…) ?[<>] ?", "", claim)
-    return re.sub(r"\d+", r"meier.position(\g<0>)", without_gaps)
 
 
 def _is_no_sum(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from dicecalc.checks import page, shapes
+from dicecalc.checks import page, shapes, shorthand
 from dicecalc.checks.page import Passage
 from dicecalc.checks.vocabulary import respelled
 from dicecalc.core.files import read_text
@@ -33,6 +33,7 @@ _PYTHON_FIGURE = re.compile(r"Fraction\((\d+), (\d+)\)|(\d+)")
 # A table is often typed as a block of code: "Pair   6/36 = 1/6".
 _WORDS_FIRST = re.compile(r"(?!(?:not|about) )[^\W\d]+ [^=:]*(?:[=≈<>]|$)")
 
+_GAME_NAME_REACH = 40  # letters before a claim, in which its game may be named
 _CLAIM = "\0"  # stands for a claim in its sentence
 # A claim in brackets, or at either end of its sentence, can be left out of the words.
 _ASIDE = re.compile(rf" ?\({_CLAIM}\)|^{_CLAIM}(?=\W*$|[:,] | [—–-])|[\s:,—–-]*{_CLAIM}(?=\W*$)")
@@ -93,21 +94,24 @@ def _in_page(passages: list[Passage]) -> Found:
             continue
         places = _places_of_claims(passage)
         for place, words in zip(places, _words_for(passage, places), strict=True):
-            claim = _claim_in_code(passage.text[place])
+            before = passage.text[max(place.start - _GAME_NAME_REACH, 0) : place.start]
+            claim = _claim_in_code(passage.text[place], before)
             is_example = not shapes.is_claim(claim) and place in passage.spans
             line = passage.line_at(place.start)
             claims.append(Written(line, claim, words, is_example))
+            if second := shorthand.restated(claim, passage.text[place.stop :]):
+                claims.append(Written(line, second, words))
             if not is_example:
                 holding_a_claim |= set(range(line, passage.line_at(place.stop) + 1))
         stating_a_chance |= set(map(passage.line_at, shapes.chances_in(passage.text)))
     return Found(claims, sorted(stating_a_chance - holding_a_claim))
 
 
-def _claim_in_code(code: str) -> str:
+def _claim_in_code(code: str, before: str = "") -> str:
     """The claim as the language reads it, without any prompt, bullet, comment or `assert`."""
     code = _LIST_MARK.sub("", _PROMPT.sub("", _tidy(code)))
     code = _ASSERTION.sub(r"\1", _without_comment(code).rstrip(";"))
-    return shapes.by_rank(shapes.as_a_sum(respelled(printable(code))))
+    return shorthand.by_rank(shorthand.as_a_sum(respelled(printable(code))), before)
 
 
 def _places_of_claims(passage: Passage) -> list[slice]:
