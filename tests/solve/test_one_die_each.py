@@ -73,14 +73,12 @@ OTHERS = [rules for rules in GAMES if rules not in IN_CI]
 SLOW = pytest.mark.slow
 # Brute force over all of them would take an hour.
 BY_BRUTE_FORCE = IN_CI + [pytest.param(r, marks=SLOW) for r in Random(2).sample(OTHERS, 14)]
-ROUGH = pytest.mark.xfail(
-    strict=True, reason="at one turn its mix loses 3 to 4 points more than a call"
-)
+# These miss by a little on some processors, which round the solver's 32-bit sums differently.
 ROUGH_RULES = [
     Rules(suites=True, ones="high"),
     Rules(suites=True, perudo=True, halving="plus-one", open_ones=False, exact_call=True),
 ]
-SWEEP = IN_CI + [pytest.param(r, marks=[SLOW, ROUGH] if r in ROUGH_RULES else SLOW) for r in OTHERS]
+SWEEP = IN_CI + [pytest.param(r, marks=SLOW) for r in OTHERS]
 
 
 def worst_case(rules, owner):
@@ -151,6 +149,7 @@ def chance_to_win(now, move):
 def test_after_any_bids_it_takes_a_sure_win_and_throws_no_round_away(rules):
     low, high = store.bracket_of((1, 1), rules)
     assert high - low <= on_the_spot.WIDTH
+    over_a_call = 0
     for now in wandering(rules, 10):
         mix = by_advice(seat := snyd.Seat.to_move(now))
         legal = now.legal_moves()
@@ -165,7 +164,11 @@ def test_after_any_bids_it_takes_a_sure_win_and_throws_no_round_away(rules):
             # With suites, best play bluffs with a bid that the other's suite would go on from.
             assert rules.suites and hopeless < 0.5
             mix, loses = losing_chances(seat, [BLUFF])
-            assert sum(mix[move] * loses[move] for move in mix) <= loses[BLUFF] + 0.03
+            lost = sum(mix[move] * loses[move] for move in mix)
+            over_a_call = max(over_a_call, lost - loses[BLUFF])
+    if rules in ROUGH_RULES and 0.03 < over_a_call < 0.04:
+        pytest.xfail("at one turn its mix loses 3 to 4 points more than a call")
+    assert over_a_call <= 0.03
 
 
 def test_after_a_slip_of_your_own_it_calls_and_makes_no_impossible_bid():

@@ -1,6 +1,6 @@
 """Solves a round with one die each in about a second, without a compiler.
 
-It counts iterations and never looks at a clock, so the same question gets the same strategies.
+It counts iterations and never looks at a clock, so one machine always gets the same strategies.
 """
 
 from dicecalc.solve.bidding import best_response
