@@ -1,4 +1,4 @@
-"""Holds Meier's card to the equilibrium on blind calls, and to what the manual says it can do."""
+"""Holds Meier's card to the advice on blind calls, and to what the manual says it can do."""
 
 from functools import partial
 
@@ -46,15 +46,18 @@ def test_meyers_card_answers_every_blind_call_as_the_equilibrium_does(stakes, mu
         assert by_card(seat) == advise(seat).mix, seat.history
 
 
-@pytest.mark.parametrize("players", [3, 6])
-@pytest.mark.parametrize(("must_beat", "differing"), [(False, [65]), (True, [])])
-def test_the_blind_calls_on_which_meiers_card_and_advice_differ(must_beat, differing, players):
-    def is_lifted(mix):
-        return mix.get(LIFT, 0) > 1 / 2
+@pytest.mark.parametrize("players", [3, 4, 6])
+@pytest.mark.parametrize("must_beat", [False, True])
+def test_meiers_card_lifts_every_blind_call_as_often_as_the_advice_does(must_beat, players):
+    for seat in blind_calls(RULEBOOK.resolve({"must_beat": must_beat}), players):
+        assert by_card(seat).get(LIFT, 0) == advise(seat).mix.get(LIFT, 0), seat.history
 
-    seats = blind_calls(RULEBOOK.resolve({"must_beat": must_beat}), players)
-    apart = (seat for seat in seats if is_lifted(by_card(seat)) != is_lifted(advise(seat).mix))
-    assert [seat.last.call for seat in apart] == differing
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_blind_21_is_lifted_and_never_conceded(players):
+    assert meier.strategy("21, 21 blind", players=players, player="card", concede=True) == {
+        "bluff": 1
+    }
 
 
 @pytest.mark.parametrize("must_beat", [False, True])

@@ -12,7 +12,7 @@ import pytest
 from dicecalc import kept, meier
 from dicecalc.meier.answers.coach import MeierTutor, mark
 from dicecalc.meier.answers.solved import share
-from dicecalc.meier.notation import LIFT, PEEK, RETHROW, ROLL, Said, read_history
+from dicecalc.meier.notation import LIFT, PEEK, ROLL, Said, read_history
 from dicecalc.meier.play import ordinary
 from dicecalc.meier.play.advice import advise
 from dicecalc.meier.play.card import by_card
@@ -91,7 +91,7 @@ def test_the_belief_after_62_65_by_hand():
     truths = 2 * (1 - ordinary.STRAY)
     true = (truths + 10 * stray) / (truths + lies + 36 * stray)
     found = answer("meier advise 62 65 --players 4")
-    lift = next(row for row in found["other_moves"] if row["move"] == "bluff")
+    lift = next(row for row in found["play"] if row["move"] == "bluff")
     assert found["true"]["value"] == pytest.approx(true) == lift["loses"]
 
 
@@ -174,14 +174,6 @@ def test_no_figure_in_the_answer_points_to_another_move(players):
         assert all(advised <= other for other in others), printed
 
 
-@pytest.mark.parametrize("players", range(3, 7))
-def test_the_advice_lifts_a_blind_call_from_one_above_the_card(players):
-    seats = [Seat(Rules(), players, (Said(c), Said(c, RETHROW))) for c in Rules().calls[:-1]]
-    lifts = [(LIFT in by_card(seat), LIFT in advise(seat).mix) for seat in seats]
-    differing = [seat.last.call for seat, (a, b) in zip(seats, lifts, strict=True) if a != b]
-    assert differing == [65]
-
-
 @pytest.mark.parametrize("line", ["meyer advise 32 41", "meier advise 62 65 --players 2"])
 def test_a_call_that_the_equilibrium_never_makes_has_no_belief(line):
     found = answer(line)
@@ -204,7 +196,7 @@ def test_the_coach_charges_nothing_for_want_of_a_belief():
 
 
 def test_the_coachs_reason_has_the_figures_that_made_the_error():
-    seat = seat_after("62, 65")
+    seat = seat_after("62, 64")
     costs = advise(seat).costs
     lifting = mark(seat, LIFT)
     assert lifting.cost == pytest.approx(costs[LIFT].loses - costs[PEEK].loses)

@@ -149,18 +149,18 @@ def when_it_comes(rows, seat):
     at_21 = rules.way_out if last.call == 21 else None
     is_last = last.call == 21 and accepted_by(seat) == seat.players - 2
     if is_last and "All the others accepted 21" in rows:
-        return {at_21 or LIFT: 1}
+        return {LIFT: 1}
     if seat.saw and "You saw these dice" in rows:
         return {(at_21 or PEEK) if rules.stands(last.call, seat.saw) else LIFT: 1}
     if last.is_unshaken and last.call == seat.before:
         return {at_21 or PEEK: 1}
     *_, doubtful, usual = rows[str(last.call)]
     is_least = seat.before and rules.least_after(seat.before) == last.call and not last.is_unshaken
-    applies = {
-        "LIFT if blind, else see right": last.is_blind,
-        "LIFT if not blind, else see right": is_least and not last.is_blind,
-    }
-    words = doubtful if applies.get(doubtful, last.is_blind or is_least) else usual
+    words = doubtful if last.is_blind or is_least else usual
+    if "but if blind" in words and last.is_blind:
+        words = words.partition("but if blind, ")[2]
+    elif "if blind, else" in words and not last.is_blind:
+        words = words.partition("if blind, else ")[2]
     if words.startswith("LIFT"):
         return {LIFT: 1}
     trusting = at_21 or (PEEK if "Any other peek" in rows else ROLL)

@@ -68,8 +68,9 @@ def _if_doubtful(call: int, rules: Rules) -> Cell:
     if_blind = _move([Said(call, RETHROW)], rules)
     if if_blind == if_least or not rules.moves.rethrow:
         return if_least
-    when = "if blind" if if_blind == _LIFT else "if not blind"
-    return Line([_LIFT, f" {when}, else see right"])
+    if if_blind == _LIFT:
+        return Line([_LIFT, f" if blind, else {if_least}"])
+    return Line([_LIFT, f"; but if blind, {if_blind}"])
 
 
 def _move(history: Sequence[Said], rules: Rules) -> Cell:

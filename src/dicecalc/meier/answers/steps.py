@@ -49,9 +49,8 @@ def _when_it_comes(rules: Rules) -> dict[str, Line]:
     top = rules.top
     but = f", but {paying(rules)} at {top}" if rules.way_out else ""
     moves = {"You open": led("Shake", " and look.")}
-    if rules.passes_after(top):
-        last = paying(rules).capitalize() if rules.way_out else "Lift"
-        moves[f"All the others accepted {top}"] = led(last, ".")
+    if rules.passes_after(top) and not rules.way_out:
+        moves[f"All the others accepted {top}"] = led("Lift", ".")
     moves["You saw these dice"] = led("Lift", f" if the call is false. Otherwise peek{but}.")
     if rules.pass_may_repeat:
         moves["The same call, passed unshaken"] = led("Peek", f"{but}.")
@@ -62,7 +61,7 @@ def _when_it_comes(rules: Rules) -> dict[str, Line]:
 def _having_looked(rules: Rules) -> dict[str, Line]:
     card = card_for(rules)
     call = "the call" if rules.pass_may_repeat else "the next call up"
-    yours = ", unless it began with you" if rules.pass_may_repeat else ""
+    yours = ", unless you said it first" if rules.pass_may_repeat else ""
     caught = "the next player has seen the dice"
     if rules.passes_after(rules.top):
         caught += f", or would be last to accept {rules.top}"

@@ -49,13 +49,16 @@ class Tuning(NamedTuple):
     seconds: int
     doubtful: int
     by_lot: int
+    blind: int | None = None  # without it, the odds of a throw decide
     too_high: int | None = None
     passes: int | None = None
     plays_along: int | None = None
 
 
 TUNED = {
-    "meier": Tuning(doubtful=4, by_lot=5, passes=2, plays_along=4, seconds=15),
+    # Whoever may peek and pass need not throw a blind call, and so can trust it longer. The lot
+    # starts one call lower, or that call would go round and round.
+    "meier": Tuning(doubtful=4, by_lot=4, blind=5, passes=2, plays_along=4, seconds=15),
     # The lot starts where blind calls are lifted, or always saying that call would be safe.
     "meyer": Tuning(doubtful=4, by_lot=3, seconds=12),
     "maxchen": Tuning(doubtful=0, by_lot=3, too_high=5, seconds=15),
@@ -65,17 +68,10 @@ TUNED = {
 @lru_cache(maxsize=64)
 def card_for(rules: Rules) -> Card:
     tuning = TUNED[rules.turn]
-    doubtful = _above_even(tuning.doubtful, rules)
-    by_lot = _above_even(tuning.by_lot, rules)
-    blind: int | None = _first_blind_lift(rules)
-    if rules.moves.pass_unshaken:
-        # Whoever may peek and pass need not throw the call, and so can trust it longer. Where a
-        # pass may repeat it, trusting as long as the advice does would make the rounds drag.
-        blind = doubtful if rules.pass_may_repeat else by_lot
     return Card(
-        blind=blind,
-        doubtful=doubtful,
-        by_lot=by_lot,
+        blind=_above_even(tuning.blind, rules) or _first_blind_lift(rules),
+        doubtful=_above_even(tuning.doubtful, rules),
+        by_lot=_above_even(tuning.by_lot, rules),
         too_high=_above_even(tuning.too_high, rules),
         passes=_above_even(tuning.passes, rules),
         plays_along=_above_even(tuning.plays_along, rules),
@@ -156,9 +152,11 @@ def _after_a_call(seat: Seat, drawn: bool) -> tuple[Choice, Step]:
     if seat.saw and not rules.stands(seat.history[-1].call, seat.saw):
         return LIFT, Step.KNOWN_LIE
     cornered = legal == [LIFT] or seat.round().is_last_to_accept()
-    if not cornered and (suspicion := _suspicion(seat, drawn)):
+    may_pay = rules.way_out in legal
+    has_a_choice = may_pay or not cornered
+    if has_a_choice and (suspicion := _suspicion(seat, drawn)):
         return LIFT, suspicion
-    if rules.way_out and rules.way_out in legal:
+    if rules.way_out and may_pay:
         on_last_life = seat.lives[:1] == (1,)
         if not on_last_life:
             return rules.way_out, Step.PAY

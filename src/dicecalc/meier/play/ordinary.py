@@ -23,7 +23,7 @@ from dicecalc.solve.unshaken import game
 from dicecalc.solve.unshaken.game import OPENING, SHAKE, Graph, Strategy, graph_of
 from dicecalc.solve.unshaken.value import LIVES, Valued, valued
 
-LYING = 0.45  # of the poor throws: those under the call, or no better than the even call
+LYING = 0.5  # of the poor throws: those under the call, or no better than the even call
 SHAKING = 0.25  # of the card's passes are shakes instead
 STRAY = 0.05  # of the moves made after a look are any call that is allowed
 SUSPICIOUS = 0.15  # of listeners lift every call that under half of throws make
