@@ -200,6 +200,8 @@ def test_a_claim_is_read_as_a_reader_takes_it(text, holds):
         ("So `meier 21 == 5.6%` (1 in 18).", [True, True]),
         ("So meier 62 == 44% or 1/2 of throws.", [True, False]),
         ("So 6/36 = 1/6, or about 20%.", [True, False]),
+        ("```\nPair    6/36 = 1/6 (20%)\n```", [True, False]),
+        ("```\nx = 1  # so meier 62 == 4/9 (44%)\n```", [True, True]),
         ("So meier 62 == 4/9, or 69% with a rethrow.", [True]),
         ("So `meier pair < 1/5` (17%).", [True]),
         ("So `meier 62 == 4/9` (2).", [True]),

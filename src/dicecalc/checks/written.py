@@ -94,17 +94,24 @@ def _in_page(passages: list[Passage]) -> Found:
             continue
         places = _places_of_claims(passage)
         for place, words in zip(places, _words_for(passage, places), strict=True):
-            before = passage.text[max(place.start - _GAME_NAME_REACH, 0) : place.start]
-            claim = _claim_in_code(passage.text[place], before)
+            claim, *restated = _claims_at(passage.text, place)
             is_example = not shapes.is_claim(claim) and place in passage.spans
             line = passage.line_at(place.start)
             claims.append(Written(line, claim, words, is_example))
-            if second := shorthand.restated(claim, passage.text[place.stop :]):
-                claims.append(Written(line, second, words))
+            claims += [Written(line, again, words) for again in restated]
             if not is_example:
                 holding_a_claim |= set(range(line, passage.line_at(place.stop) + 1))
         stating_a_chance |= set(map(passage.line_at, shapes.chances_in(passage.text)))
     return Found(claims, sorted(stating_a_chance - holding_a_claim))
+
+
+def _claims_at(prose: str, place: slice) -> Iterator[str]:
+    """The claim there, read with the words around it, and then any that restates its figure."""
+    before = prose[max(place.start - _GAME_NAME_REACH, 0) : place.start]
+    claim = _claim_in_code(prose[place], before)
+    yield claim
+    if again := shorthand.restated(claim, after=prose[place.stop :]):
+        yield again
 
 
 def _claim_in_code(code: str, before: str = "") -> str:
@@ -198,7 +205,8 @@ def _claims_on_line_of_code(text: str) -> Iterator[str]:
         elif shapes.is_claim(claim):
             yield claim
     for words in prose:
-        yield from (_claim_in_code(words[place]) for place in shapes.claims_in_prose(words))
+        for place in shapes.claims_in_prose(words):
+            yield from _claims_at(words, place)
 
 
 def _statements(passage: Passage) -> Iterator[tuple[int, str]]:
