@@ -7,9 +7,10 @@ import pytest
 from dicecalc import kept, meier
 from dicecalc.arena.play import Entrant, rounds
 from dicecalc.meier.answers.card import card_turn
+from dicecalc.meier.answers.steps import pocket
 from dicecalc.meier.notation import LIFT, RETHROW, Said
 from dicecalc.meier.play.advice import advise
-from dicecalc.meier.play.card import by_card, turn
+from dicecalc.meier.play.card import by_card, card_for, turn
 from dicecalc.meier.play.contest import MeierContest
 from dicecalc.meier.play.players import PLAYERS
 from dicecalc.meier.rules import RULEBOOK
@@ -51,6 +52,21 @@ def test_meyers_card_answers_every_blind_call_as_the_equilibrium_does(stakes, mu
 def test_meiers_card_lifts_every_blind_call_as_often_as_the_advice_does(must_beat, players):
     for seat in blind_calls(RULEBOOK.resolve({"must_beat": must_beat}), players):
         assert by_card(seat).get(LIFT, 0) == advise(seat).mix.get(LIFT, 0), seat.history
+
+
+def test_between_two_meiers_advice_lifts_a_blind_call_from_62():
+    seats = blind_calls(RULEBOOK.resolve({}), 2)
+    first = next(seat for seat in seats if advise(seat).mix.get(LIFT, 0) > 1 / 2)
+    assert first.last.call == 62
+
+
+@pytest.mark.parametrize(("preset", "is_excepted"), [("meier", True), ("meyer", False)])
+def test_the_pocket_card_excepts_a_blind_repeat_that_the_card_may_trust(preset, is_excepted):
+    rules = RULEBOOK.resolve({"rules": preset})
+    words = " ".join(map(str, pocket(rules)))
+    repeat = card_for(rules).doubtful
+    blind = Seat(rules, 4, (Said(repeat), Said(repeat, RETHROW)))
+    assert ("and not blind" in words) == (by_card(blind) != {LIFT: 1}) == is_excepted
 
 
 @pytest.mark.parametrize("players", [3, 4])

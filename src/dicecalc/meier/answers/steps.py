@@ -138,7 +138,10 @@ def least_call(rules: Rules) -> str:
 
 def _when_to_lift(rules: Rules) -> str:
     card = card_for(rules)
-    said = [f"{card.doubtful} or higher if it is {least_call(rules)}."]
+    assert card.blind and card.doubtful
+    blind_starts_later = rules.moves.rethrow and not rules.stands(card.blind, card.doubtful)
+    not_blind = ", and not blind" if blind_starts_later else ""
+    said = [f"{card.doubtful} or higher if it is {least_call(rules)}{not_blind}."]
     if rules.moves.rethrow:
         said.append(f"Lift a blind call from {card.blind} up.")
     if card.too_high:
