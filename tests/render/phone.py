@@ -62,7 +62,8 @@ def reopened(phone, file, line):
     """A page that finds what a released one stored."""
     kept = json.loads((RELEASED / "files" / file).read_text())[line]
     page = phone(line)
-    page.evaluate("stored => Object.assign(localStorage, stored)", kept["stored"])
+    # Chromium now and then drops what a file's page stores just before a reload.
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(kept['stored'])})")
     page.reload()
     return page
 
